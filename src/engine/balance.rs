@@ -1,0 +1,35 @@
+use super::Cluster;
+
+/// How evenly a load is spread over the nodes that are up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Balance {
+    /// The largest load / fair share.
+    pub peak: f64,
+    /// The root mean square of (load / fair share − 1).
+    pub sigma: f64,
+}
+
+impl Balance {
+    /// The balance of `loads`, one for each listed node, out of `total`. There is none if no node
+    /// is up or the total is 0.
+    pub fn of(cluster: &Cluster, loads: impl IntoIterator<Item = f64>, total: f64) -> Option<Self> {
+        let unit = total / cluster.up_weight() as f64;
+        let (mut peak, mut squares, mut count) = (0f64, 0.0, 0.0);
+        for ((_, node), load) in cluster.nodes().zip(loads).filter(|((_, node), _)| node.up) {
+            let ratio = load / (unit * f64::from(node.weight));
+            peak = peak.max(ratio);
+            squares += (ratio - 1.0) * (ratio - 1.0);
+            count += 1.0;
+        }
+        (count > 0.0 && total > 0.0).then(|| Self { peak, sigma: (squares / count).sqrt() })
+    }
+
+    /// The σ of arc shares to expect from random points, `vnodes` for each unit of weight. For N
+    /// equal nodes it is √((N−1)/(NV+1)).
+    pub fn sigma_theory(cluster: &Cluster, vnodes: u32) -> f64 {
+        // A node's share follows a beta distribution with mean p = weight / total.
+        let total = cluster.up_weight() as f64;
+        let odds: f64 = cluster.up().map(|(_, node)| total / f64::from(node.weight) - 1.0).sum();
+        (odds / cluster.up().count().max(1) as f64 / (total * f64::from(vnodes) + 1.0)).sqrt()
+    }
+}

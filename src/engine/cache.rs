@@ -1,0 +1,246 @@
+//! The nodes as caches in front of a database, under a scheme and under `hash % N` at once.
+//! `docs/experiments.md` states the model's assumptions.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::traffic::Stream;
+use super::{Cluster, HashedKeys, NodeId, Placement, Progress, Result, Traffic};
+
+/// On average a key is asked for once in this many seconds.
+const SECONDS_BETWEEN_REQUESTS: usize = 10;
+/// An entry lives for this many of those intervals on average, so about 1 request in 21 misses.
+const REQUESTS_PER_LIFETIME: f64 = 20.0;
+/// The percentage of all requests that the database can serve.
+const DATABASE_PERCENT: u32 = 40;
+/// A node fails after this many seconds over its capacity.
+const ENDURANCE: u32 = 6;
+
+/// What each node carries under one scheme.
+#[derive(Debug, PartialEq)]
+pub struct Burden {
+    /// The cluster, with the nodes that failed from overload marked down.
+    pub cluster: Cluster,
+    /// The nodes that failed from overload, in order.
+    pub overloaded: Vec<NodeId>,
+    /// Each node's share of the simulated keys.
+    pub keys: Vec<f64>,
+    /// Each node's share of the requests.
+    pub traffic: Vec<f64>,
+    /// The share of the requests above which one unit of weight fails, if there is a limit.
+    pub capacity: Option<f64>,
+}
+
+/// One simulated second under one scheme.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    /// The requests that went to the database.
+    pub misses: u32,
+    /// What the nodes carried.
+    pub burden: Arc<Burden>,
+}
+
+/// One simulated second.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Second {
+    /// The cluster as it was last set.
+    pub cluster: Cluster,
+    /// Under the cluster's scheme, and under `hash % N`.
+    pub sides: [Outcome; 2],
+}
+
+/// The simulation. Both sides get the same requests.
+#[derive(Debug)]
+pub struct CacheSim {
+    stream: Stream,
+    cluster: Cluster,
+    sides: [Side; 2],
+    now: u32,
+}
+
+#[derive(Debug)]
+struct Side {
+    burden: Arc<Burden>,
+    /// For each key, the cache that it is sent to. A cache gets a new number whenever it starts
+    /// empty, which orphans what it held.
+    routes: Vec<Option<u32>>,
+    caches: HashMap<String, u32>,
+    caches_started: u32,
+    /// For each key, the caches that hold it and when each entry expires.
+    entries: Vec<Vec<(u32, u32)>>,
+    strained_for: u32,
+}
+
+impl CacheSim {
+    /// Starts the simulation and runs it, unrecorded, to its steady state.
+    pub fn new(
+        cluster: &Cluster,
+        keys: &HashedKeys,
+        traffic: Traffic,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let stream = Stream::new(keys.keys(), traffic, cluster.settings().seed, progress)?;
+        let side = || Side {
+            burden: Arc::new(Burden {
+                cluster: cluster.clone(),
+                overloaded: vec![],
+                keys: vec![],
+                traffic: vec![],
+                capacity: None,
+            }),
+            routes: vec![],
+            caches: HashMap::new(),
+            caches_started: 0,
+            entries: vec![vec![]; stream.keys.len()],
+            strained_for: 0,
+        };
+        let sides = [side(), side()];
+        let mut sim = Self { stream, cluster: cluster.clone(), sides, now: 0 };
+        sim.set(cluster, None, keys, progress)?;
+        for _ in 0..(3.0 * sim.lifetime()) as u32 {
+            sim.serve();
+        }
+        Ok(sim)
+    }
+
+    /// Requests a second.
+    pub fn rate(&self) -> u32 {
+        match self.stream.keys.len() {
+            0 => 0,
+            keys => (keys / SECONDS_BETWEEN_REQUESTS).max(20) as u32,
+        }
+    }
+
+    /// The requests a second that the database can serve.
+    pub fn database_capacity(&self) -> u32 {
+        self.rate() * DATABASE_PERCENT / 100
+    }
+
+    /// How many keys are simulated.
+    pub fn working_set(&self) -> usize {
+        self.stream.keys.len()
+    }
+
+    /// The most requested key, and its share of the requests.
+    pub fn hottest(&self) -> Option<(&[u8], f64)> {
+        let hottest = self.stream.keys.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1));
+        hottest.map(|(key, share)| (&key[..], *share))
+    }
+
+    /// Changes the cluster, and the traffic that a node can bear as a percentage of its fair share
+    /// with every listed node up. Nodes that failed from overload come back, empty.
+    pub fn set(
+        &mut self,
+        cluster: &Cluster,
+        node_capacity: Option<u32>,
+        keys: &HashedKeys,
+        progress: &Progress,
+    ) -> Result<()> {
+        let weight: f64 = cluster.nodes().map(|(_, node)| f64::from(node.weight)).sum();
+        let capacity = node_capacity.map(|percent| f64::from(percent) / 100.0 / weight);
+        for (side, cluster) in self.sides.iter_mut().zip([cluster.clone(), cluster.as_modulo()]) {
+            let placement = Placement::for_keys(&cluster, keys, progress)?;
+            side.route(&placement, vec![], capacity, &self.stream, keys);
+        }
+        self.cluster = cluster.clone();
+        Ok(())
+    }
+
+    /// Simulates one second.
+    pub fn step(&mut self, keys: &HashedKeys, progress: &Progress) -> Result<Second> {
+        for side in &mut self.sides {
+            side.fail_if_overloaded(&self.stream, keys, progress)?;
+        }
+        let misses = self.serve();
+        let sides =
+            [0, 1].map(|i| Outcome { misses: misses[i], burden: self.sides[i].burden.clone() });
+        Ok(Second { cluster: self.cluster.clone(), sides })
+    }
+
+    /// The mean lifetime of an entry, in seconds.
+    fn lifetime(&self) -> f64 {
+        REQUESTS_PER_LIFETIME * self.stream.keys.len() as f64 / f64::from(self.rate().max(1))
+    }
+
+    fn serve(&mut self) -> [u32; 2] {
+        self.now += 1;
+        let (mut misses, lifetime) = ([0; 2], self.lifetime());
+        for _ in 0..self.rate() {
+            let key = self.stream.request();
+            // Lifetimes vary by half either way, so that refilled entries do not expire together.
+            let expiry = self.now + (lifetime * (0.5 + self.stream.uniform())).ceil() as u32;
+            for (side, misses) in self.sides.iter_mut().zip(&mut misses) {
+                *misses += u32::from(!side.hit(key, self.now, expiry));
+            }
+        }
+        misses
+    }
+}
+
+impl Side {
+    fn hit(&mut self, key: usize, now: u32, expiry: u32) -> bool {
+        let Some(cache) = self.routes[key] else { return false };
+        let entries = &mut self.entries[key];
+        entries.retain(|&(_, expires)| expires > now);
+        let hit = entries.iter().any(|&(holder, _)| holder == cache);
+        if !hit {
+            entries.push((cache, expiry));
+        }
+        hit
+    }
+
+    fn route(
+        &mut self,
+        placement: &Placement,
+        overloaded: Vec<NodeId>,
+        capacity: Option<f64>,
+        stream: &Stream,
+        hashed: &HashedKeys,
+    ) {
+        let cluster = placement.cluster().clone();
+        let running = std::mem::take(&mut self.caches);
+        for (_, node) in cluster.up() {
+            self.caches_started += 1;
+            let number = running.get(&node.name).copied().unwrap_or(self.caches_started);
+            self.caches.insert(node.name.clone(), number);
+        }
+        let (mut keys, mut traffic) = (vec![0.0; cluster.len()], vec![0.0; cluster.len()]);
+        self.routes.clear();
+        for (key, share) in &stream.keys {
+            let owner = placement.locate(key, hashed.position(key));
+            if let Some(owner) = owner {
+                keys[owner.index()] += 1.0 / stream.keys.len() as f64;
+                traffic[owner.index()] += share;
+            }
+            self.routes.push(owner.map(|id| self.caches[&cluster[id].name]));
+        }
+        self.burden = Arc::new(Burden { cluster, overloaded, keys, traffic, capacity });
+        self.strained_for = 0;
+    }
+
+    /// Fails the most overloaded node, once it has held out for long enough.
+    fn fail_if_overloaded(
+        &mut self,
+        stream: &Stream,
+        keys: &HashedKeys,
+        progress: &Progress,
+    ) -> Result<()> {
+        let Burden { cluster, overloaded, traffic, capacity, .. } = &*self.burden.clone();
+        let strain =
+            cluster.up().map(|(id, node)| (id, traffic[id.index()] / f64::from(node.weight)));
+        let worst = strain.max_by(|a, b| a.1.total_cmp(&b.1));
+        let Some((id, _)) = worst.filter(|&(_, load)| capacity.is_some_and(|most| load > most))
+        else {
+            return Ok(());
+        };
+        if self.strained_for < ENDURANCE {
+            self.strained_for += 1;
+            return Ok(());
+        }
+        let mut smaller = cluster.clone();
+        smaller.kill(&cluster[id].name)?;
+        let placement = Placement::for_keys(&smaller, keys, progress)?;
+        self.route(&placement, [&overloaded[..], &[id]].concat(), *capacity, stream, keys);
+        Ok(())
+    }
+}

@@ -1,0 +1,170 @@
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use super::migration::Ledger;
+use super::{
+    Balance, Cluster, Error, HashedKeys, Keys, Migration, Node, NodeId, Placement, Position,
+    Progress, Result, Trace,
+};
+
+/// Keys looked up between two reports of progress.
+const BATCH: usize = 1024;
+
+/// A placement, and the exact number of keys that it gives each node.
+#[derive(Debug)]
+pub struct Census {
+    placement: Placement,
+    keys: Keys,
+    loads: Vec<u64>,
+}
+
+impl Census {
+    /// Places the keys and counts them. Where the scheme has arcs, the cost follows the number of
+    /// points and not of keys.
+    pub fn new(cluster: &Cluster, keys: &HashedKeys, progress: &Progress) -> Result<Self> {
+        let placement = Placement::for_keys(cluster, keys, progress)?;
+        let mut loads = vec![0i64; cluster.len()];
+        let mut count = |owner: Option<NodeId>, keys: i64| {
+            if let Some(owner) = owner {
+                loads[owner.index()] += keys;
+            }
+        };
+        if let Some(arcs) = placement.arcs() {
+            for span in arcs.spans() {
+                count(span.owner, keys.between(span.first, span.last).len() as i64);
+            }
+            for (key, &owner) in &placement.exceptions {
+                count(arcs.owner(keys.position(key)), -1);
+                count(owner, 1);
+            }
+        } else {
+            let mut owners = vec![];
+            for (done, batch) in keys.positions().chunks(BATCH).enumerate() {
+                progress.report(done * BATCH, keys.keys().len())?;
+                placement.owners_at(batch, &mut owners);
+                owners.iter().for_each(|&owner| count(owner, 1));
+            }
+        }
+        let loads = loads.into_iter().map(|load| load as u64).collect();
+        Ok(Self { placement, keys: keys.keys().clone(), loads })
+    }
+
+    /// The census of any other cluster, and exactly which keys move on the way there. `keys` are
+    /// the same keys as before, hashed for the new cluster.
+    pub fn migrate(
+        &self,
+        cluster: &Cluster,
+        keys: &HashedKeys,
+        progress: &Progress,
+    ) -> Result<(Self, Migration)> {
+        if *keys.keys() != self.keys {
+            return Err(Error::WrongKeys);
+        }
+        let before = &self.placement;
+        let after = Placement::build(cluster, Some((keys, progress)), Some(before))?;
+        let mut ledger = Ledger::new(self, cluster);
+        let old_hash = before.cluster().key_hash();
+
+        if old_hash != keys.hash() {
+            self.keys.for_each(progress, |key| {
+                let from = before.locate(key, self.keys.position(key, old_hash));
+                ledger.record(from, after.locate(key, keys.position(key)), 1);
+            })?;
+        } else if let (Some(old), Some(new)) = (before.arcs(), after.arcs()) {
+            for (span, to) in old.overlay(new) {
+                if ledger.differ(span.owner, to) {
+                    ledger.record(span.owner, to, keys.between(span.first, span.last).len() as i32);
+                }
+            }
+        } else {
+            let (mut from, mut to) = (vec![], vec![]);
+            for (done, batch) in keys.positions().chunks(BATCH).enumerate() {
+                progress.report(done * BATCH, self.keys.len())?;
+                before.owners_at(batch, &mut from);
+                after.owners_at(batch, &mut to);
+                from.iter().zip(&to).for_each(|(&from, &to)| ledger.record(from, to, 1));
+            }
+        }
+        if old_hash == keys.hash() {
+            // Those two passes went by position, which misplaces a few keys under `bounded`.
+            let odd: BTreeSet<_> =
+                before.exceptions.keys().chain(after.exceptions.keys()).collect();
+            for key in odd {
+                let at = keys.position(key);
+                ledger.record(before.owner_at(at), after.owner_at(at), -1);
+                ledger.record(before.locate(key, at), after.locate(key, at), 1);
+            }
+        }
+        let migration = ledger.close();
+        let loads = cluster.nodes().map(|(id, _)| migration[migration.of_after(id)].keys).collect();
+        Ok((Self { placement: after, keys: self.keys.clone(), loads }, migration))
+    }
+
+    /// Visits, with its old and new owners, each key that moves on the way to `after`, until
+    /// `visit` breaks. Unlike [`migrate`](Self::migrate), this hashes the keys one by one.
+    pub fn scan_moves<B>(
+        &self,
+        after: &Self,
+        progress: &Progress,
+        mut visit: impl FnMut(&[u8], &Node, &Node) -> ControlFlow<B>,
+    ) -> Result<Option<B>> {
+        self.keys.scan(progress, |key| match (self.owner(key), after.owner(key)) {
+            (Some(from), Some(to)) if from.name != to.name => visit(key, from, to),
+            _ => ControlFlow::Continue(()),
+        })
+    }
+
+    /// Where a key falls, whether or not it is one of those counted.
+    pub fn position(&self, key: &[u8]) -> Position {
+        self.keys.position(key, self.cluster().key_hash())
+    }
+
+    /// Who owns a key, whether or not it is one of those counted.
+    pub fn owner(&self, key: &[u8]) -> Option<&Node> {
+        self.placement.locate(key, self.position(key)).map(|id| &self.cluster()[id])
+    }
+
+    /// How a key reaches its owner and replicas.
+    pub fn trace(&self, key: &[u8]) -> Trace {
+        self.placement.trace(key, self.position(key))
+    }
+
+    /// The placement that was counted.
+    pub fn placement(&self) -> &Placement {
+        &self.placement
+    }
+
+    /// The cluster that was counted.
+    pub fn cluster(&self) -> &Cluster {
+        self.placement.cluster()
+    }
+
+    /// The keys that were counted.
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    /// The keys of each listed node.
+    pub fn loads(&self) -> &[u64] {
+        &self.loads
+    }
+
+    /// The keys that have no owner.
+    pub fn unowned(&self) -> u64 {
+        self.keys.len() as u64 - self.loads.iter().sum::<u64>()
+    }
+
+    /// The fair share of one unit of weight, in keys; 0 if no node is up.
+    pub fn fair_share(&self) -> f64 {
+        match self.cluster().up_weight() {
+            0 => 0.0,
+            weight => self.keys.len() as f64 / weight as f64,
+        }
+    }
+
+    /// Peak and σ of the loads.
+    pub fn balance(&self) -> Option<Balance> {
+        let loads = self.loads.iter().map(|&load| load as f64);
+        Balance::of(self.cluster(), loads, self.keys.len() as f64)
+    }
+}

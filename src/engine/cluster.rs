@@ -1,0 +1,238 @@
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::schemes::{maglev, redis::SlotMap};
+use super::{Error, Feature, KeyHash, Limit, Node, NodeId, Result, Scheme, Settings, letter_name};
+
+/// A list of nodes and the settings that place keys on them.
+///
+/// A cluster is always valid: an edit that would break a rule is refused and changes nothing. It
+/// holds no points, and a clone shares its nodes, so a long history of clusters is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cluster {
+    nodes: Arc<Vec<Arc<Node>>>,
+    settings: Settings,
+    key_hash: KeyHash,
+    /// Redis Cluster alone depends on its history as well as its list.
+    slots: Option<Arc<SlotMap>>,
+}
+
+impl Cluster {
+    /// A cluster of these nodes, in this order.
+    pub fn new(nodes: impl IntoIterator<Item = Node>, settings: Settings) -> Result<Self> {
+        let mut nodes: Vec<Node> =
+            nodes.into_iter().take(Limit::Nodes.max() as usize + 1).collect();
+        let mut names = HashSet::new();
+        if let Some(twin) = nodes.iter().find(|node| !names.insert(node.name.clone())) {
+            return Err(Error::DuplicateName(twin.name.clone()));
+        }
+        let mut free_tags = (0..).map(letter_name).filter(|tag| !names.contains(tag));
+        for (seat, node) in nodes.iter_mut().enumerate() {
+            check_node(node)?;
+            node.seat = seat;
+            node.tag = own_tag(node).or_else(|| free_tags.next()).unwrap_or_default();
+        }
+        let nodes = Arc::new(nodes.into_iter().map(Arc::new).collect());
+        let mut cluster = Self { nodes, settings, key_hash: settings.key_hash(), slots: None };
+        cluster.configure(settings)?;
+        Ok(cluster)
+    }
+
+    /// `count` equal nodes called A…Z, AA, AB, …
+    pub fn lettered(count: usize, settings: Settings) -> Result<Self> {
+        Limit::Nodes.check(count as u64)?;
+        Self::new((0..count).map(|index| Node::new(letter_name(index))), settings)
+    }
+
+    /// The nodes, up or down, in list order.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = (NodeId, &Node)> + DoubleEndedIterator {
+        self.nodes.iter().enumerate().map(|(index, node)| (NodeId::new(index), &**node))
+    }
+
+    /// The nodes that are up, in list order.
+    pub fn up(&self) -> impl DoubleEndedIterator<Item = (NodeId, &Node)> {
+        self.nodes().filter(|(_, node)| node.up)
+    }
+
+    /// The total weight of the nodes that are up.
+    pub fn up_weight(&self) -> u64 {
+        self.up().map(|(_, node)| u64::from(node.weight)).sum()
+    }
+
+    /// How many nodes are listed, up or down.
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Whether every node has been removed.
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    /// The node with this name.
+    pub fn find(&self, name: &str) -> Result<NodeId> {
+        let index = self.nodes.iter().position(|node| node.name == name);
+        index.map(NodeId::new).ok_or_else(|| Error::UnknownNode(name.into()))
+    }
+
+    /// The settings.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// The scheme.
+    pub fn scheme(&self) -> Scheme {
+        self.settings.scheme
+    }
+
+    /// How this cluster hashes keys.
+    pub fn key_hash(&self) -> KeyHash {
+        self.key_hash
+    }
+
+    /// The same nodes under `hash % N`, with the same key hash: the baseline of every comparison.
+    #[must_use]
+    pub fn as_modulo(&self) -> Self {
+        let settings = Settings { scheme: Scheme::Modulo, replicas: 1, ..self.settings };
+        Self { settings, slots: None, ..self.clone() }
+    }
+
+    /// Changes the settings. Turning to `redis` creates a fresh Redis Cluster from the list.
+    pub fn configure(&mut self, settings: Settings) -> Result<()> {
+        self.edit(|next| {
+            next.settings = settings;
+            next.key_hash = settings.key_hash();
+            if settings.scheme != Scheme::Redis {
+                next.slots = None;
+            } else if next.slots.is_none() {
+                next.slots = Some(Arc::new(SlotMap::create(next)?));
+            }
+            Ok(())
+        })
+    }
+
+    /// Adds a node at the end of the list.
+    pub fn add(&mut self, mut node: Node) -> Result<()> {
+        check_node(&node)?;
+        if self.find(&node.name).is_ok() {
+            return Err(Error::DuplicateName(node.name));
+        }
+        let tags: HashSet<&str> = self.nodes.iter().map(|node| node.tag()).collect();
+        let seats: HashSet<usize> = self.nodes.iter().map(|node| node.seat).collect();
+        let mut wanted = own_tag(&node).into_iter().chain((0..).map(letter_name));
+        node.tag = wanted.find(|tag| !tags.contains(tag.as_str())).unwrap_or_default();
+        node.seat = (0..).find(|seat| !seats.contains(seat)).unwrap_or_default();
+        self.edit(|next| {
+            next.slots = next.slots.take().map(|slots| Arc::new(slots.with_newcomer(next.len())));
+            Arc::make_mut(&mut next.nodes).push(Arc::new(node));
+            Ok(())
+        })
+    }
+
+    /// Takes a node off the list.
+    pub fn remove(&mut self, name: &str) -> Result<()> {
+        self.find(name)?;
+        self.retain(|node| node.name != name);
+        Ok(())
+    }
+
+    /// Takes off the list, all at once, every node that `keep` rejects.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Node) -> bool) {
+        let kept: Vec<bool> = self.nodes.iter().map(|node| keep(node)).collect();
+        self.slots = self.slots.take().map(|slots| Arc::new(slots.keeping(&kept)));
+        let mut kept = kept.into_iter();
+        Arc::make_mut(&mut self.nodes).retain(|_| kept.next() == Some(true));
+    }
+
+    /// Marks a node down. It keeps its place in the list.
+    pub fn kill(&mut self, name: &str) -> Result<()> {
+        self.edit_node(name, |node| match std::mem::replace(&mut node.up, false) {
+            true => Ok(()),
+            false => Err(Error::AlreadyDown(name.into())),
+        })
+    }
+
+    /// Brings a killed node back.
+    pub fn revive(&mut self, name: &str) -> Result<()> {
+        self.edit_node(name, |node| match std::mem::replace(&mut node.up, true) {
+            true => Err(Error::AlreadyUp(name.into())),
+            false => Ok(()),
+        })
+    }
+
+    /// Changes a node's weight.
+    pub fn set_weight(&mut self, name: &str, weight: u32) -> Result<()> {
+        self.edit_node(name, |node| {
+            node.weight = weight;
+            check_node(node)
+        })
+    }
+
+    pub(super) fn slots(&self) -> Option<&SlotMap> {
+        self.slots.as_deref()
+    }
+
+    fn edit_node(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Node) -> Result<()>,
+    ) -> Result<()> {
+        let index = self.find(name)?.index();
+        self.edit(|next| change(Arc::make_mut(&mut Arc::make_mut(&mut next.nodes)[index])))
+    }
+
+    fn edit(&mut self, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let mut next = self.clone();
+        change(&mut next)?;
+        next.check()?;
+        *self = next;
+        Ok(())
+    }
+
+    fn check(&self) -> Result<()> {
+        let Settings { scheme, vnodes, replicas, table_size, .. } = self.settings;
+        Limit::Nodes.check(self.len() as u64)?;
+        match (vnodes, replicas) {
+            (0, _) => return Err(Error::Zero(Feature::Vnodes)),
+            (_, 0) => return Err(Error::Zero(Feature::Replicas)),
+            (_, 1) => {}
+            _ => scheme.require(Feature::Replicas)?,
+        }
+        let weight: u64 = self.nodes.iter().map(|node| u64::from(node.weight)).sum();
+        if weight > self.len() as u64 {
+            scheme.require(Feature::Weights)?;
+        }
+        match scheme {
+            Scheme::Ring | Scheme::Bounded => {
+                Limit::Points.check(weight.saturating_mul(vnodes.into()))
+            }
+            Scheme::Nginx => Limit::Points.check(weight * 160),
+            Scheme::Maglev => maglev::check_size(table_size, self.len()),
+            _ => Limit::Weight.check(weight),
+        }
+    }
+}
+
+impl std::ops::Index<NodeId> for Cluster {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+fn check_node(node: &Node) -> Result<()> {
+    if matches!(node.name.trim(), "" | "-") {
+        return Err(Error::NoName);
+    }
+    if node.weight == 0 {
+        return Err(Error::Zero(Feature::Weights));
+    }
+    Limit::NameBytes.check(node.name.len() as u64)
+}
+
+/// Digits are left out so that point 11 of `n` cannot be read as point 1 of `n1`.
+fn own_tag(node: &Node) -> Option<String> {
+    let short = node.name.len() <= 3 && node.name.bytes().all(|b| b.is_ascii_alphabetic());
+    short.then(|| node.name.clone())
+}

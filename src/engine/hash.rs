@@ -1,0 +1,150 @@
+//! Bytes in, a place on the circle out.
+
+use crc::{CRC_16_XMODEM, CRC_32_ISO_HDLC, Crc, Table};
+use md5::{Digest, Md5};
+use xxhash_rust::xxh3::xxh3_64;
+
+pub(crate) static CRC32: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
+static CRC16: Crc<u16> = Crc::<u16>::new(&CRC_16_XMODEM);
+
+const FNV_START: u32 = 0x811C_9DC5;
+const FNV_PRIME: u32 = 16_777_619;
+
+/// A place on the circle: 0 at the top, growing clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position(pub u32);
+
+impl std::fmt::Display for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The hash functions offered to schemes that do not fix their own.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[cfg_attr(feature = "app", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "app", serde(rename_all = "lowercase"))]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum HashFn {
+    /// The high 32 bits of XXH3-64 with seed 0.
+    #[default]
+    Xxh3,
+    /// The first four bytes of MD5, little-endian.
+    Md5,
+    /// zlib's CRC-32. It is linear, so similar labels fall into patterns.
+    Crc32,
+    /// 32-bit FNV-1a. Its last byte barely moves it, so similar labels clump.
+    Fnv1a,
+}
+
+impl HashFn {
+    /// Where these bytes fall.
+    #[inline]
+    pub fn position(self, bytes: &[u8]) -> Position {
+        Position(match self {
+            Self::Xxh3 => (xxh3_64(bytes) >> 32) as u32,
+            Self::Md5 => md5_words(bytes)[0],
+            Self::Crc32 => CRC32.checksum(bytes),
+            Self::Fnv1a => fnv1a(FNV_START, FNV_PRIME, bytes.iter().map(|&b| u32::from(b))),
+        })
+    }
+}
+
+/// How a scheme turns a key into a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum KeyHash {
+    /// One of the general hash functions, over all 2^32 positions.
+    #[strum(to_string = "{0}")]
+    Plain(HashFn),
+    /// The Java sample's mixed FNV over UTF-16, which fills only 2^31.
+    #[strum(to_string = "java-fnv")]
+    Java,
+    /// twemproxy's `fnv1a_64`: 32-bit arithmetic over sign-extended bytes.
+    #[strum(to_string = "fnv1a_64")]
+    Twemproxy,
+    /// Redis Cluster's slot: CRC-16 of the key or its hash tag, modulo 16,384.
+    #[strum(to_string = "crc16")]
+    RedisSlot,
+}
+
+impl KeyHash {
+    /// Where this key falls.
+    #[inline]
+    pub fn position(self, key: &[u8]) -> Position {
+        match self {
+            Self::Plain(hash) => hash.position(key),
+            Self::Java => Position(java(key)),
+            Self::Twemproxy => {
+                Position(fnv1a(0x8422_2325, 0x1B3, key.iter().map(|&b| b as i8 as u32)))
+            }
+            Self::RedisSlot => Position(u32::from(CRC16.checksum(hash_tag(key)) % 16_384)),
+        }
+    }
+
+    /// The circle has 2 to this power positions.
+    pub fn bits(self) -> u32 {
+        match self {
+            Self::Plain(_) | Self::Twemproxy => 32,
+            Self::Java => 31,
+            Self::RedisSlot => 14,
+        }
+    }
+
+    /// How many positions the circle has.
+    pub fn circle(self) -> u64 {
+        1 << self.bits()
+    }
+}
+
+/// The part of a key that Redis Cluster hashes: what is between the first `{` and the next `}`
+/// if that is not empty, or else the whole key.
+pub fn hash_tag(key: &[u8]) -> &[u8] {
+    let tag = key.iter().position(|&b| b == b'{').and_then(|open| {
+        let rest = &key[open + 1..];
+        Some(&rest[..rest.iter().position(|&b| b == b'}')?])
+    });
+    tag.filter(|tag| !tag.is_empty()).unwrap_or(key)
+}
+
+pub(crate) fn md5_words(bytes: &[u8]) -> [u32; 4] {
+    let digest = u128::from_le_bytes(Md5::digest(bytes).into());
+    std::array::from_fn(|i| (digest >> (32 * i)) as u32)
+}
+
+/// A 64-bit value for a name, different for each seed and each `purpose`.
+pub(crate) fn salted(name: &str, seed: u64, purpose: u64) -> u64 {
+    xxhash_rust::xxh3::xxh3_64_with_seed(name.as_bytes(), mix(mix(seed) ^ purpose))
+}
+
+/// SplitMix64's finaliser: every input bit affects every output bit.
+#[inline]
+pub(crate) fn mix(mut x: u64) -> u64 {
+    x = (x ^ (x >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    x = (x ^ (x >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    x ^ (x >> 31)
+}
+
+#[inline]
+fn fnv1a(start: u32, prime: u32, units: impl Iterator<Item = u32>) -> u32 {
+    units.fold(start, |hash, unit| (hash ^ unit).wrapping_mul(prime))
+}
+
+fn java(key: &[u8]) -> u32 {
+    let text = String::from_utf8_lossy(key);
+    let mut hash = fnv1a(FNV_START, FNV_PRIME, text.encode_utf16().map(u32::from)) as i32;
+    hash = hash.wrapping_mul(8193);
+    hash = (hash ^ (hash >> 7)).wrapping_mul(9);
+    hash = (hash ^ (hash >> 17)).wrapping_mul(33);
+    hash.unsigned_abs()
+}

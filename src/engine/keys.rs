@@ -1,0 +1,169 @@
+//! Key sets: generated, clustered, listed or placed by hand.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::label::Label;
+use super::sorted::Sorted;
+use super::{KeyHash, KeyList, Limit, Position, Progress, Result};
+
+/// A set of distinct keys. Generated keys take no memory, and a clone is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Keys(KeySource);
+
+/// Where a set of keys comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum KeySource {
+    /// `key:0`, `key:1`, … up to this count.
+    Generated(usize),
+    /// The first so many of `key:0`, `key:1`, … that this hash puts in the circle's second eighth.
+    Clustered(usize, KeyHash),
+    /// Keys of the caller's own.
+    Listed(Arc<KeyList>),
+    /// Names with hand-picked positions on a circle of 2^32, for textbook figures.
+    Placed(Arc<[(String, Position)]>),
+}
+
+impl Keys {
+    /// `key:0` … `key:count-1`.
+    pub fn generated(count: u64) -> Result<Self> {
+        Limit::Keys.check(count)?;
+        Ok(Self(KeySource::Generated(count as usize)))
+    }
+
+    /// Real keys whose hashes all fall between 1/8 and 1/4 of the way round the circle.
+    pub fn clustered(count: u64, hash: KeyHash) -> Result<Self> {
+        Limit::Keys.check(count)?;
+        Ok(Self(KeySource::Clustered(count as usize, hash)))
+    }
+
+    /// Keys at hand-picked positions. A name that is given twice keeps its first position.
+    pub fn placed(keys: impl IntoIterator<Item = (String, Position)>) -> Self {
+        let mut keys: Vec<_> = keys.into_iter().collect();
+        keys.sort_by(|a, b| a.0.cmp(&b.0));
+        keys.dedup_by(|a, b| a.0 == b.0);
+        Self(KeySource::Placed(keys.into()))
+    }
+
+    /// Where the keys come from.
+    pub fn source(&self) -> &KeySource {
+        &self.0
+    }
+
+    /// How many keys there are.
+    pub fn len(&self) -> usize {
+        match &self.0 {
+            KeySource::Generated(count) | KeySource::Clustered(count, _) => *count,
+            KeySource::Listed(list) => list.len(),
+            KeySource::Placed(keys) => keys.len(),
+        }
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Where a key falls: where it was placed if it was, or else where it hashes.
+    #[inline]
+    pub fn position(&self, key: &[u8], hash: KeyHash) -> Position {
+        if let KeySource::Placed(keys) = &self.0
+            && let Ok(index) = keys.binary_search_by(|(name, _)| name.as_bytes().cmp(key))
+        {
+            return Position(keys[index].1.0 >> (32 - hash.bits()));
+        }
+        hash.position(key)
+    }
+
+    /// Visits the keys in order until `visit` breaks, and returns what it broke with.
+    pub fn scan<B>(
+        &self,
+        progress: &Progress,
+        mut visit: impl FnMut(&[u8]) -> ControlFlow<B>,
+    ) -> Result<Option<B>> {
+        let (mut done, total) = (0, self.len());
+        let mut visit = |key: &[u8]| {
+            if done % 256 == 0
+                && let Err(cancelled) = progress.report(done, total)
+            {
+                return ControlFlow::Break(Err(cancelled));
+            }
+            done += 1;
+            visit(key).map_break(Ok)
+        };
+        let mut label = Label::new("key:", 0);
+        let stopped = match &self.0 {
+            KeySource::Generated(count) => (0..*count).try_for_each(|_| label.next(&mut visit)),
+            KeySource::Clustered(count, hash) => {
+                let inside = |key: &[u8]| hash.position(key).0 >> (hash.bits() - 3) == 1;
+                std::iter::repeat_with(|| label.next(|key| inside(key).then(|| visit(key))))
+                    .flatten()
+                    .take(*count)
+                    .try_for_each(|flow| flow)
+            }
+            KeySource::Listed(list) => list.iter().try_for_each(|(key, _)| visit(key)),
+            KeySource::Placed(keys) => keys.iter().try_for_each(|(key, _)| visit(key.as_bytes())),
+        };
+        stopped.break_value().transpose()
+    }
+
+    /// Visits every key in order.
+    pub fn for_each(&self, progress: &Progress, mut visit: impl FnMut(&[u8])) -> Result<()> {
+        let visit = |key: &[u8]| {
+            visit(key);
+            ControlFlow::<()>::Continue(())
+        };
+        self.scan(progress, visit).map(drop)
+    }
+
+    /// Hashes and sorts the keys, once, at four bytes a key.
+    pub fn hashed(&self, hash: KeyHash, progress: &Progress) -> Result<HashedKeys> {
+        let mut positions = Sorted::buffer(self.len());
+        self.for_each(progress, |key| positions.push(self.position(key, hash).0))?;
+        positions.sort_unstable();
+        Ok(HashedKeys { keys: self.clone(), hash, sorted: Sorted::new(positions, hash.bits()) })
+    }
+}
+
+impl From<KeyList> for Keys {
+    fn from(list: KeyList) -> Self {
+        Self(KeySource::Listed(Arc::new(list.sealed())))
+    }
+}
+
+/// A key set's positions in order, so that the keys of any arc are counted by two searches.
+#[derive(Clone, Debug)]
+pub struct HashedKeys {
+    keys: Keys,
+    hash: KeyHash,
+    sorted: Sorted,
+}
+
+impl HashedKeys {
+    /// The keys.
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    /// The hash that they went through.
+    pub fn hash(&self) -> KeyHash {
+        self.hash
+    }
+
+    /// Every key's position, ascending. Two keys may share one.
+    pub fn positions(&self) -> &[u32] {
+        self.sorted.values()
+    }
+
+    /// Where a key falls, whether or not it is in the set.
+    #[inline]
+    pub fn position(&self, key: &[u8]) -> Position {
+        self.keys.position(key, self.hash)
+    }
+
+    /// The indices into [`positions`](Self::positions) of the keys from `first` to `last` inclusive.
+    #[inline]
+    pub fn between(&self, first: Position, last: Position) -> std::ops::Range<usize> {
+        self.sorted.between(first.0, last.0)
+    }
+}

@@ -1,0 +1,187 @@
+use std::collections::HashMap;
+
+use super::{Census, Cluster, Node, NodeId};
+
+/// Keys that go from one node to another. The ids index [`Migration::nodes`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Flow {
+    /// The old owner.
+    pub from: NodeId,
+    /// The new owner.
+    pub to: NodeId,
+    /// How many keys.
+    pub keys: u32,
+}
+
+/// What a change did to one node.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shift {
+    /// The node as it is now; a removed node is marked down.
+    pub node: Node,
+    /// Its id in the new cluster, unless it was removed.
+    pub id: Option<NodeId>,
+    /// Whether it was listed and up before.
+    pub was_up: bool,
+    /// Its keys before.
+    pub keys_before: u64,
+    /// Its keys now.
+    pub keys: u64,
+    /// The keys that it took from other nodes.
+    pub received: u64,
+    /// The keys that other nodes took from it.
+    pub sent: u64,
+}
+
+/// Exactly what moved between two states. See [`Census::migrate`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Migration {
+    /// The old list, so that old ids index it, and then the nodes that were added.
+    pub nodes: Vec<Shift>,
+    /// Every pair of nodes between which keys moved, in order of `from` and then `to`.
+    pub flows: Vec<Flow>,
+    /// Keys that went from one owner to another.
+    pub moved: u64,
+    /// Those among them whose old and new owners are both up, before and after.
+    pub needless: u64,
+    /// Keys that had no owner and now have one. They do not count as moved.
+    pub regained: u64,
+    /// For each id of the new cluster, its id here.
+    ids: Vec<NodeId>,
+}
+
+impl Migration {
+    /// The migration of a state to itself.
+    pub fn none(census: &Census) -> Self {
+        Ledger::new(census, census.cluster()).close()
+    }
+
+    /// Translates an id of the new cluster into an index of [`nodes`](Self::nodes).
+    #[inline]
+    pub fn of_after(&self, id: NodeId) -> NodeId {
+        self.ids[id.index()]
+    }
+
+    /// The node with this name, in either state.
+    pub fn find(&self, name: &str) -> Option<NodeId> {
+        self.nodes.iter().position(|shift| shift.node.name == name).map(NodeId::new)
+    }
+
+    /// The keys that went from one node to another.
+    pub fn flow(&self, from: NodeId, to: NodeId) -> u32 {
+        let found = self.flows.binary_search_by_key(&(from, to), |flow| (flow.from, flow.to));
+        found.map_or(0, |index| self.flows[index].keys)
+    }
+
+    /// The `count` largest flows, largest first.
+    pub fn largest_flows(&self, count: usize) -> Vec<Flow> {
+        let order = |flow: &Flow| (std::cmp::Reverse(flow.keys), flow.from, flow.to);
+        let mut flows = self.flows.clone();
+        if count < flows.len() {
+            flows.select_nth_unstable_by_key(count, order);
+            flows.truncate(count);
+            flows.shrink_to_fit();
+        }
+        flows.sort_unstable_by_key(order);
+        flows
+    }
+
+    /// The fewest moves that could have turned the old loads into the new ones.
+    pub fn least(&self) -> u64 {
+        self.nodes.iter().map(|shift| shift.received.saturating_sub(shift.sent)).sum()
+    }
+}
+
+impl std::ops::Index<NodeId> for Migration {
+    type Output = Shift;
+
+    fn index(&self, id: NodeId) -> &Shift {
+        &self.nodes[id.index()]
+    }
+}
+
+/// Adds up moves as they are found.
+pub(super) struct Ledger {
+    migration: Migration,
+    /// Keys for each (from, to), with row and column 0 for "no owner". With thousands of nodes
+    /// most of its pages are never touched, so `used` lists the cells that are.
+    cells: Vec<i32>,
+    used: Vec<u32>,
+    side: usize,
+}
+
+impl Ledger {
+    pub fn new(before: &Census, after: &Cluster) -> Self {
+        let shift = |node: &Node, was_up, keys| {
+            let mut node = node.clone();
+            node.up = false;
+            Shift { node, id: None, was_up, keys_before: keys, keys, received: 0, sent: 0 }
+        };
+        let old = before.cluster();
+        let mut nodes: Vec<Shift> = old
+            .nodes()
+            .map(|(id, node)| shift(node, node.up, before.loads()[id.index()]))
+            .collect();
+        let known: HashMap<&str, NodeId> =
+            old.nodes().map(|(id, node)| (&*node.name, id)).collect();
+        let mut ids = vec![];
+        for (id, node) in after.nodes() {
+            let here = known.get(&*node.name).copied().unwrap_or_else(|| {
+                nodes.push(shift(node, false, 0));
+                NodeId::new(nodes.len() - 1)
+            });
+            nodes[here.index()].node.clone_from(node);
+            nodes[here.index()].id = Some(id);
+            ids.push(here);
+        }
+        let side = nodes.len() + 1;
+        let migration = Migration { nodes, flows: vec![], moved: 0, needless: 0, regained: 0, ids };
+        Self { migration, cells: vec![0; side * side], used: vec![], side }
+    }
+
+    /// Whether an id of the old cluster and one of the new are different nodes.
+    #[inline]
+    pub fn differ(&self, from: Option<NodeId>, to: Option<NodeId>) -> bool {
+        from != to.map(|id| self.migration.of_after(id))
+    }
+
+    #[inline]
+    pub fn record(&mut self, from: Option<NodeId>, to: Option<NodeId>, keys: i32) {
+        let row = from.map_or(0, |id| id.index() + 1);
+        let cell = row * self.side + to.map_or(0, |id| self.migration.of_after(id).index() + 1);
+        if self.cells[cell] == 0 {
+            self.used.push(cell as u32);
+        }
+        self.cells[cell] += keys;
+    }
+
+    pub fn close(mut self) -> Migration {
+        self.used.sort_unstable();
+        self.used.dedup();
+        let mut migration = self.migration;
+        for cell in self.used.into_iter().map(|cell| cell as usize) {
+            let (from, to) = ((cell / self.side).checked_sub(1), (cell % self.side).checked_sub(1));
+            let keys = self.cells[cell] as u64;
+            if from == to || keys == 0 {
+                continue;
+            }
+            let nodes = &mut migration.nodes;
+            from.inspect(|&from| nodes[from].keys -= keys);
+            to.inspect(|&to| nodes[to].keys += keys);
+            match (from, to) {
+                (Some(from), Some(to)) => {
+                    nodes[from].sent += keys;
+                    nodes[to].received += keys;
+                    migration.moved += keys;
+                    if nodes[from].node.up && nodes[to].was_up {
+                        migration.needless += keys;
+                    }
+                    let (from, to) = (NodeId::new(from), NodeId::new(to));
+                    migration.flows.push(Flow { from, to, keys: keys as u32 });
+                }
+                (None, _) => migration.regained += keys,
+                (_, None) => {}
+            }
+        }
+        migration
+    }
+}

@@ -1,0 +1,116 @@
+//! Consistent hashing, exactly and fast, with no terminal, clock or I/O.
+//!
+//! A [`Cluster`] is a list of nodes and the [`Settings`] that place keys on them. A [`Placement`]
+//! answers look-ups. A [`Census`] adds the exact load of each node for a set of [`Keys`], and
+//! gives the [`Migration`] to any other cluster. All of this works for every [`Scheme`].
+//!
+//! # Find a key's node
+//!
+//! ```
+//! use ringlab::engine::{Cluster, Node, Placement, Scheme, Settings};
+//!
+//! let nodes = (7001..=7006).map(|port| Node::new(format!("127.0.0.1:{port}")));
+//! let cluster = Cluster::new(nodes, Settings { scheme: Scheme::JavaFnv, ..Settings::default() })?;
+//! let placement = Placement::new(&cluster)?;
+//!
+//! let owner = placement.owner("太阳").expect("a node is up");
+//! assert_eq!(cluster[owner].name, "127.0.0.1:7004");
+//! # Ok::<(), ringlab::engine::Error>(())
+//! ```
+//!
+//! # Count loads, and see what a failure moves
+//!
+//! ```
+//! use ringlab::engine::{Census, Cluster, Keys, Progress, Settings};
+//!
+//! let progress = Progress::new();
+//! let mut cluster = Cluster::lettered(5, Settings::default())?;
+//! let keys = Keys::generated(10_000)?.hashed(cluster.key_hash(), &progress)?;
+//! let ring = Census::new(&cluster, &keys, &progress)?;
+//! let modulo = Census::new(&cluster.as_modulo(), &keys, &progress)?;
+//! assert_eq!(ring.loads(), [1229, 2204, 2738, 1620, 2209]);
+//!
+//! cluster.kill("C")?;
+//! let (_, migration) = ring.migrate(&cluster, &keys, &progress)?;
+//! assert_eq!((migration.moved, migration.needless), (2738, 0));
+//! let (_, migration) = modulo.migrate(&cluster.as_modulo(), &keys, &progress)?;
+//! assert_eq!((migration.moved, migration.needless), (7987, 5938));
+//! # Ok::<(), ringlab::engine::Error>(())
+//! ```
+//!
+//! # Find a key's replicas
+//!
+//! ```
+//! use ringlab::engine::{Cluster, Node, Placement, Position, Settings};
+//!
+//! let nodes = [Node::new("A").weighted(2).at([10, 20]), Node::new("B").at([30])];
+//! let cluster = Cluster::new(nodes, Settings { vnodes: 1, replicas: 2, ..Settings::default() })?;
+//! let trace = Placement::new(&cluster)?.trace(b"key", Position(5));
+//! assert_eq!(trace.nodes, [cluster.find("A")?, cluster.find("B")?]);
+//! # Ok::<(), ringlab::engine::Error>(())
+//! ```
+//!
+//! # Run an experiment
+//!
+//! [`Sweep`] measures balance against the number of virtual nodes, [`CacheSim`] puts a database
+//! behind the nodes, [`Survey`] asks clients that disagree, [`Copies`] follows replicas through a
+//! failure, and [`Comparison`] tries every scheme. Each is repeatable from the seed.
+//!
+//! # Costs
+//!
+//! Keys are hashed and sorted once, into [`HashedKeys`]. For a scheme with [`Arcs`], a load is then
+//! a difference of ranks and a migration is a merge of two sets of arcs, so a change costs in
+//! proportion to the points. The other schemes need a pass over the keys, which a [`Progress`] can
+//! watch and cancel. Input past a [`Limit`] is refused before anything is allocated.
+
+#![deny(missing_docs)]
+
+mod arcs;
+mod balance;
+mod cache;
+mod census;
+mod clients;
+mod cluster;
+mod compare;
+mod error;
+mod hash;
+mod key_list;
+mod keys;
+mod label;
+mod limits;
+mod migration;
+mod node;
+mod placement;
+mod progress;
+mod replicas;
+mod ring;
+mod schemes;
+mod settings;
+mod sorted;
+mod sweep;
+mod trace;
+mod traffic;
+
+pub use arcs::{Arcs, Span};
+pub use balance::Balance;
+pub use cache::{Burden, CacheSim, Outcome, Second};
+pub use census::Census;
+pub use clients::{Audience, Client, Survey};
+pub use cluster::Cluster;
+pub use compare::{Comparison, Score};
+pub use error::{Error, Result};
+pub use hash::{HashFn, KeyHash, Position, hash_tag};
+pub use key_list::KeyList;
+pub use keys::{HashedKeys, KeySource, Keys};
+pub use limits::Limit;
+pub use migration::{Flow, Migration, Shift};
+pub use node::{Node, NodeId, letter_name};
+pub use placement::Placement;
+pub use progress::Progress;
+pub use replicas::Copies;
+pub use ring::{Point, Ring};
+pub use schemes::jump::jumps;
+pub use settings::{Factor, Feature, Scheme, Settings};
+pub use sweep::{Percentiles, Sweep, SweepRow};
+pub use trace::{Route, Stop, Trace};
+pub use traffic::Traffic;

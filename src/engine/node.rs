@@ -1,0 +1,77 @@
+use std::num::NonZeroU16;
+
+use super::Position;
+
+/// A node's place in the list of one [`Cluster`](super::Cluster) or
+/// [`Migration`](super::Migration). Between clusters, nodes are matched by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(NonZeroU16);
+
+impl NodeId {
+    /// The id of the node at this index of the list.
+    #[inline]
+    pub fn new(index: usize) -> Self {
+        Self(NonZeroU16::MIN.saturating_add(index as u16))
+    }
+
+    /// The index in the list, from 0.
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.0.get()) - 1
+    }
+}
+
+/// A physical machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Node {
+    /// What the node is called. Most schemes hash it.
+    pub name: String,
+    /// Its share of the keys relative to the others, from 1 up.
+    pub weight: u32,
+    /// False once it is killed.
+    pub up: bool,
+    /// Hand-picked positions for its first points under `ring` and `bounded`; the rest are hashed.
+    pub placed: Vec<Position>,
+    pub(super) tag: String,
+    pub(super) seat: usize,
+}
+
+impl Node {
+    /// A node that is up, with weight 1.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), weight: 1, up: true, placed: vec![], tag: String::new(), seat: 0 }
+    }
+
+    /// The same node with another weight.
+    #[must_use]
+    pub fn weighted(self, weight: u32) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// The same node with hand-picked positions for its first points.
+    #[must_use]
+    pub fn at(self, positions: impl IntoIterator<Item = u32>) -> Self {
+        Self { placed: positions.into_iter().map(Position).collect(), ..self }
+    }
+
+    /// One to three letters, unique in its cluster and kept for life: the name itself if that is
+    /// short enough.
+    pub fn tag(&self) -> &str {
+        &self.tag
+    }
+
+    /// The smallest number that was free when the node joined, kept for life. A front end can pick
+    /// a colour by it.
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+}
+
+/// The name of the node at `index` in a counted cluster: A…Z, AA, AB, …
+pub fn letter_name(index: usize) -> String {
+    let last = char::from(b'A' + (index % 26) as u8);
+    match index / 26 {
+        0 => last.into(),
+        rest => format!("{}{last}", letter_name(rest - 1)),
+    }
+}

@@ -1,0 +1,128 @@
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::sorted::{Sorted, sort_with_origin};
+use super::{Arcs, Cluster, NodeId, Position};
+
+/// A virtual node: one of a node's positions on the ring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Point {
+    /// Where it is.
+    pub position: Position,
+    /// Whose it is.
+    pub node: NodeId,
+    /// Which of that node's points it is, from 1.
+    pub number: u32,
+}
+
+/// Points in clockwise order, those of killed nodes included. Points that collide are in the order
+/// in which the scheme prefers them.
+#[derive(Debug)]
+pub struct Ring {
+    positions: Arc<Sorted>,
+    nodes: Vec<NodeId>,
+    /// The order in which the points were made; with `firsts`, this gives their numbers.
+    serials: Vec<u32>,
+    firsts: Vec<u32>,
+    bits: u32,
+}
+
+/// What becomes of points that fall on the same position.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Collisions {
+    KeepAll,
+    KeepFirst,
+}
+
+impl Ring {
+    /// Asks `points` to append each node's positions. Nodes earlier in `order` win collisions.
+    pub(super) fn build(
+        cluster: &Cluster,
+        order: impl IntoIterator<Item = NodeId>,
+        collisions: Collisions,
+        mut points: impl FnMut(NodeId, &mut Vec<u32>),
+    ) -> Self {
+        let (mut made, mut makers, mut firsts) = (vec![], vec![], vec![0; cluster.len()]);
+        for id in order {
+            firsts[id.index()] = made.len() as u32;
+            points(id, &mut made);
+            makers.resize(made.len(), id);
+        }
+        let mut sorted = sort_with_origin(&made);
+        if collisions == Collisions::KeepFirst {
+            sorted.dedup_by_key(|item| *item >> 32);
+        }
+        made.clear();
+        made.extend(sorted.iter().map(|&item| (item >> 32) as u32));
+        let bits = cluster.key_hash().bits();
+        Self {
+            positions: Arc::new(Sorted::new(made, bits)),
+            nodes: sorted.iter().map(|&item| makers[item as u32 as usize]).collect(),
+            serials: sorted.iter().map(|&item| item as u32).collect(),
+            firsts,
+            bits,
+        }
+    }
+
+    /// Gives each arc to the first point clockwise whose node is up, looking at no more than
+    /// `reach` points.
+    pub(super) fn arcs(&self, cluster: &Cluster, reach: usize) -> Arcs {
+        let up: Vec<bool> = cluster.nodes().map(|(_, node)| node.up).collect();
+        let mut owners = vec![None; self.len() + 1];
+        if let Some(first_up) = self.nodes.iter().position(|node| up[node.index()]) {
+            let (mut found, mut owner) = (self.len() + first_up, self.nodes[first_up]);
+            for (index, &node) in self.nodes.iter().enumerate().rev() {
+                if up[node.index()] {
+                    (found, owner) = (index, node);
+                }
+                owners[index] = (found - index < reach).then_some(owner);
+            }
+            owners[self.len()] = owners[0];
+        }
+        Arcs::new(self.positions.clone(), owners, self.bits)
+    }
+
+    /// How many points there are.
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The bytes that the points take as bare (position, node) pairs of 32 bits each.
+    pub fn bytes(&self) -> u64 {
+        self.len() as u64 * 8
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    /// The point at an index, counted clockwise from 0.
+    pub fn point(&self, index: usize) -> Point {
+        let node = self.nodes[index];
+        let number = self.serials[index] - self.firsts[node.index()] + 1;
+        Point { position: Position(self.positions.values()[index]), node, number }
+    }
+
+    /// Every point, clockwise from 0.
+    pub fn points(&self) -> impl DoubleEndedIterator<Item = Point> {
+        (0..self.len()).map(|index| self.point(index))
+    }
+
+    /// One node's points, clockwise from 0.
+    pub fn points_of(&self, node: NodeId) -> impl Iterator<Item = Point> {
+        let own = self.nodes.iter().enumerate().filter(move |&(_, &maker)| maker == node);
+        own.map(|(index, _)| self.point(index))
+    }
+
+    /// The indices of the points from `first` to `last` inclusive.
+    pub fn between(&self, first: Position, last: Position) -> Range<usize> {
+        self.positions.between(first.0, last.0)
+    }
+
+    /// Every point once, clockwise, from the first at or after `from`.
+    pub fn walk(&self, from: Position) -> impl Iterator<Item = Point> {
+        let start = self.positions.rank(from.0);
+        (start..self.len()).chain(0..start).map(|index| self.point(index))
+    }
+}

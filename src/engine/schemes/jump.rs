@@ -1,0 +1,18 @@
+//! Jump consistent hash (Lamping and Veach, 2014).
+
+/// The buckets that a key jumps through, from 0. The last is the key's bucket.
+///
+/// ```
+/// assert_eq!(ringlab::engine::jumps(10123810414960916279, 3).last(), Some(2));
+/// ```
+pub fn jumps(key: u64, buckets: u32) -> impl Iterator<Item = u32> {
+    let (mut state, mut next) = (key, 0u32);
+    std::iter::from_fn(move || {
+        let bucket = (next < buckets).then_some(next)?;
+        state = state.wrapping_mul(2_862_933_555_777_941_757).wrapping_add(1);
+        // Two roundings, as in the paper. Guava rounds once, and differs on rare keys.
+        let stride = f64::from(1u32 << 31) / f64::from((state >> 33) as u32 + 1);
+        next = (f64::from(bucket + 1) * stride) as u32;
+        Some(bucket)
+    })
+}

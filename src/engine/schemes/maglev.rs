@@ -1,0 +1,64 @@
+//! Maglev hashing (Eisenbud and others, 2016): nodes take turns to claim their favourite free
+//! entry of a prime-sized table.
+
+use crate::engine::hash::salted;
+use crate::engine::{Cluster, Error, Limit, NodeId, Result};
+
+pub fn check_size(size: u32, nodes: usize) -> Result<()> {
+    Limit::Points.check(size.into())?;
+    let prime = size >= 2 && (2..=size.isqrt()).all(|divisor| !size.is_multiple_of(divisor));
+    if prime && size as usize >= nodes { Ok(()) } else { Err(Error::TableSize(size)) }
+}
+
+/// Turns go in the order of the names, so the order of the list does not matter.
+pub fn table(cluster: &Cluster) -> Vec<Option<NodeId>> {
+    let (size, seed) = (u64::from(cluster.settings().table_size), cluster.settings().seed);
+    let players = super::by_name(cluster).into_iter().filter(|&id| cluster[id].up).map(|id| {
+        let offset = salted(&cluster[id].name, seed, 1) % size;
+        let skip = salted(&cluster[id].name, seed, 2) % (size - 1) + 1;
+        (id, offset as usize, skip as usize)
+    });
+    populate(size as usize, players.collect())
+}
+
+/// Each player is (node, offset, skip). Stepping by addition cannot overflow, where
+/// `offset + turn × skip` would for a table above 65,536 entries.
+fn populate(size: usize, mut players: Vec<(NodeId, usize, usize)>) -> Vec<Option<NodeId>> {
+    let mut table = vec![None; size];
+    for player in (0..players.len()).cycle().take(size) {
+        let (id, entry, skip) = &mut players[player];
+        while table[*entry].is_some() {
+            *entry += *skip;
+            *entry -= if *entry >= size { size } else { 0 };
+        }
+        table[*entry] = Some(*id);
+    }
+    table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fills_the_papers_example() {
+        let players = [(0, 3, 4), (1, 0, 2), (2, 3, 1)].map(|(i, o, s)| (NodeId::new(i), o, s));
+        let table = populate(7, players.into());
+        let owners: Vec<usize> = table.iter().flatten().map(|id| id.index()).collect();
+        assert_eq!(owners, [1, 0, 1, 0, 2, 2, 0]);
+    }
+
+    #[test]
+    fn equal_nodes_get_equal_entries_in_small_and_large_tables() {
+        use crate::engine::{Scheme, Settings};
+        for (table_size, nodes) in [(7, 7), (251, 10), (65_537, 100), (655_373, 37)] {
+            let settings = Settings { scheme: Scheme::Maglev, table_size, ..Settings::default() };
+            let mut entries = vec![0; nodes];
+            for owner in table(&Cluster::lettered(nodes, settings).unwrap()) {
+                entries[owner.unwrap().index()] += 1;
+            }
+            let floor = table_size as usize / nodes;
+            assert!(entries.iter().all(|&n| n == floor || n == floor + 1), "{entries:?}");
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Balance of the `ring` scheme against the number of virtual nodes, over many seeds.
+
+use super::schemes::classic;
+use super::{Balance, Cluster, Error, Limit, Progress, Result, Scheme, Settings};
+
+/// The share of trials that must stay under a target peak.
+const CONFIDENCE: f64 = 0.95;
+
+/// Trials of one cluster at several virtual-node counts. Trial `t` uses the cluster's seed plus `t`.
+///
+/// ```
+/// use ringlab::engine::{Cluster, Progress, Settings, Sweep};
+///
+/// let mut sweep = Sweep::new(&Cluster::lettered(10, Settings::default())?, &[10, 100])?;
+/// sweep.run(200, &Progress::new())?;
+/// for row in sweep.rows() {
+///     assert!((row.sigma / row.sigma_theory - 1.0).abs() < 0.05);
+/// }
+/// # Ok::<(), ringlab::engine::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    cluster: Cluster,
+    counts: Vec<u32>,
+    /// For each count, the result of each trial.
+    results: Vec<Vec<Balance>>,
+    trials: u32,
+}
+
+/// The 5th, 50th, 95th and 99th percentiles of a figure over the trials.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct Percentiles {
+    pub p5: f64,
+    pub median: f64,
+    pub p95: f64,
+    pub p99: f64,
+}
+
+/// The trials at one virtual-node count, measured on arc shares.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SweepRow {
+    /// Points for each unit of weight.
+    pub vnodes: u32,
+    /// The root mean square of σ over the trials.
+    pub sigma: f64,
+    /// What random points would give.
+    pub sigma_theory: f64,
+    /// How σ varies between trials.
+    pub sigmas: Percentiles,
+    /// How the peak varies between trials.
+    pub peaks: Percentiles,
+}
+
+impl Sweep {
+    /// A sweep of the nodes that are up, with no trial run yet.
+    pub fn new(cluster: &Cluster, counts: &[u32]) -> Result<Self> {
+        let cluster = hashed_ring(cluster)?;
+        for &vnodes in counts {
+            cluster.clone().configure(Settings { vnodes, ..cluster.settings() })?;
+        }
+        Ok(Self { cluster, counts: counts.into(), results: vec![vec![]; counts.len()], trials: 0 })
+    }
+
+    /// The trials run so far.
+    pub fn trials(&self) -> u32 {
+        self.trials
+    }
+
+    /// Runs further trials until there are `total`.
+    pub fn run(&mut self, total: u32, progress: &Progress) -> Result<()> {
+        Limit::Trials.check(total.into())?;
+        let most = self.counts.iter().copied().max().unwrap_or(1);
+        while self.trials < total {
+            progress.report(self.trials as usize, total as usize)?;
+            let balances = trial(&self.cluster, self.trials, most)?;
+            for (results, &vnodes) in self.results.iter_mut().zip(&self.counts) {
+                results.extend(balances[vnodes as usize - 1]);
+            }
+            self.trials += 1;
+        }
+        Ok(())
+    }
+
+    /// A row for each count. There are none before the first trial, or if no node is up.
+    pub fn rows(&self) -> Vec<SweepRow> {
+        let tried =
+            self.counts.iter().zip(&self.results).filter(|(_, results)| !results.is_empty());
+        tried
+            .map(|(&vnodes, results)| {
+                let squares: f64 = results.iter().map(|balance| balance.sigma.powi(2)).sum();
+                SweepRow {
+                    vnodes,
+                    sigma: (squares / results.len() as f64).sqrt(),
+                    sigma_theory: Balance::sigma_theory(&self.cluster, vnodes),
+                    sigmas: percentiles(results.iter().map(|balance| balance.sigma)),
+                    peaks: percentiles(results.iter().map(|balance| balance.peak)),
+                }
+            })
+            .collect()
+    }
+
+    /// The least count of virtual nodes, listed or not, whose peak stays under `target` in 95% of
+    /// `trials` trials.
+    pub fn recommend(&self, target: f64, trials: u32, progress: &Progress) -> Result<u32> {
+        Limit::Trials.check(trials.into())?;
+        let ceiling = (Limit::Points.max() / self.cluster.up_weight().max(1)) as u32;
+        // σ falls as 1/√V, and no count serves while σ is above the margin.
+        let needed = (Balance::sigma_theory(&self.cluster, 1) / (target - 1.0)).powi(2);
+        if !(target > 1.0 && needed <= f64::from(ceiling)) {
+            return Err(Error::PeakOutOfReach);
+        }
+        let allowed = trials - (f64::from(trials) * CONFIDENCE).ceil() as u32;
+        let mut most = (needed as u32).saturating_mul(4).clamp(1, ceiling);
+        loop {
+            let mut failures = vec![0; most as usize];
+            let hope = |failures: &[u32]| failures.iter().position(|&failed| failed <= allowed);
+            for number in 0..trials {
+                progress.report(number as usize, trials as usize)?;
+                for (failed, balance) in
+                    failures.iter_mut().zip(trial(&self.cluster, number, most)?)
+                {
+                    *failed += u32::from(balance.is_none_or(|balance| balance.peak >= target));
+                }
+                if hope(&failures).is_none() {
+                    break;
+                }
+            }
+            match hope(&failures) {
+                Some(index) => return Ok(index as u32 + 1),
+                None if most == ceiling => return Err(Error::PeakOutOfReach),
+                None => most = most.saturating_mul(2).min(ceiling),
+            }
+        }
+    }
+
+    /// A number of trials that takes about as long whatever the size of the cluster.
+    pub fn usual_trials(&self) -> u32 {
+        (20_000 / self.cluster.up_weight().max(1)).clamp(20, 1000) as u32
+    }
+}
+
+/// The nodes that are up, under `ring`, with no point placed by hand.
+fn hashed_ring(cluster: &Cluster) -> Result<Cluster> {
+    let nodes = cluster.up().map(|(_, node)| node.clone().at([]));
+    Cluster::new(nodes, Settings { scheme: Scheme::Ring, vnodes: 1, ..cluster.settings() })
+}
+
+/// The balance at every count from 1 to `most`, for the price of one ring: the ring is built at
+/// `most`, and then its points are unlinked, highest numbers first.
+fn trial(cluster: &Cluster, number: u32, most: u32) -> Result<Vec<Option<Balance>>> {
+    #[derive(Clone, Copy)]
+    struct Link {
+        before: u32,
+        after: u32,
+        node: u32,
+        width: f64,
+    }
+    const CIRCLE: f64 = (1u64 << 32) as f64;
+
+    let mut cluster = cluster.clone();
+    let seed = cluster.settings().seed.wrapping_add(number.into());
+    cluster.configure(Settings { vnodes: most, seed, ..cluster.settings() })?;
+    let ring = classic::ring(&cluster);
+    let (count, per_level) = (ring.len() as u32, cluster.up_weight() as usize);
+
+    let mut widths = vec![0.0; cluster.len()];
+    let mut links = Vec::with_capacity(ring.len());
+    // The points in order of the count at which they first appear.
+    let mut by_level = vec![0u32; ring.len()];
+    let mut filled = vec![0; most as usize];
+    let mut last =
+        ring.points().next_back().map_or(0.0, |point| f64::from(point.position.0) - CIRCLE);
+    for (index, point) in (0..count).zip(ring.points()) {
+        let width = f64::from(point.position.0) - last;
+        last = point.position.0.into();
+        widths[point.node.index()] += width;
+        let (before, after) = (index.checked_sub(1).unwrap_or(count - 1), (index + 1) % count);
+        links.push(Link { before, after, node: point.node.index() as u32, width });
+        let level = ((point.number - 1) / cluster[point.node].weight) as usize;
+        by_level[level * per_level + filled[level]] = index;
+        filled[level] += 1;
+    }
+
+    let mut balances = vec![None; most as usize];
+    for (level, balance) in balances.iter_mut().enumerate().rev() {
+        *balance = Balance::of(&cluster, widths.iter().copied(), CIRCLE);
+        for &index in &by_level[level * per_level..][..per_level] {
+            let gone = links[index as usize];
+            links[gone.before as usize].after = gone.after;
+            let heir = &mut links[gone.after as usize];
+            heir.before = gone.before;
+            heir.width += gone.width;
+            widths[gone.node as usize] -= gone.width;
+            widths[heir.node as usize] += gone.width;
+        }
+    }
+    Ok(balances)
+}
+
+fn percentiles(values: impl Iterator<Item = f64>) -> Percentiles {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_unstable_by(f64::total_cmp);
+    let at = |percent: usize| values[(values.len() * percent).div_ceil(100).max(1) - 1];
+    Percentiles { p5: at(5), median: at(50), p95: at(95), p99: at(99) }
+}

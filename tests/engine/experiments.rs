@@ -1,0 +1,145 @@
+//! Sweeps, the cache simulation and the client survey, against theory.
+
+use super::*;
+
+fn swept(cluster: &Cluster, counts: &[u32], trials: u32) -> Vec<SweepRow> {
+    let mut sweep = Sweep::new(cluster, counts).unwrap();
+    sweep.run(trials, &Progress::new()).unwrap();
+    sweep.rows()
+}
+
+fn five(vnodes: u32) -> Cluster {
+    Cluster::lettered(5, settings(Scheme::Ring, vnodes)).unwrap()
+}
+
+/// Runs `before` to its steady state, changes to `after`, and records `seconds`.
+fn simulate(
+    before: &Cluster,
+    after: &Cluster,
+    capacity: Option<u32>,
+    seconds: u32,
+) -> (CacheSim, Vec<Second>) {
+    let (keys, progress) = (hashed(&generated(10_000), before), Progress::new());
+    let mut sim = CacheSim::new(before, &keys, Traffic::Uniform, &progress).unwrap();
+    sim.set(after, capacity, &keys, &progress).unwrap();
+    let seconds = (0..seconds).map(|_| sim.step(&keys, &progress).unwrap()).collect();
+    (sim, seconds)
+}
+
+#[test]
+fn a_thousand_nodes_reproduce_lamping_and_veach() {
+    let rows =
+        swept(&Cluster::lettered(1000, Settings::default()).unwrap(), &[1, 10, 100, 1000], 6);
+    for (row, published) in rows.iter().zip([0.998, 0.315, 0.0997, 0.0316]) {
+        assert!((row.sigma / published - 1.0).abs() < 0.04, "{row:?}");
+        assert!((row.sigma_theory / published - 1.0).abs() < 0.005, "{row:?}");
+    }
+}
+
+#[test]
+fn a_trial_equals_building_each_ring_afresh() {
+    let cluster = edited(&five(8), |c| c.set_weight("B", 3).and(c.kill("D")));
+    for row in swept(&cluster, &[1, 2, 7, 40], 1) {
+        let ring = edited(&cluster, |c| c.configure(settings(Scheme::Ring, row.vnodes)));
+        let shares = Placement::new(&ring).unwrap().arcs().unwrap().shares(5);
+        let Balance { peak, sigma } = Balance::of(&ring, shares, 1.0).unwrap();
+        assert!((row.sigma - sigma).abs() < 1e-12 && (row.peaks.median - peak).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn theory_holds_for_unequal_weights() {
+    let row = swept(&edited(&five(8), |c| c.set_weight("B", 6)), &[10], 2000)[0];
+    assert!((row.sigma / row.sigma_theory - 1.0).abs() < 0.03, "{row:?}");
+}
+
+#[test]
+fn the_recommendation_is_the_least_count_that_passes() {
+    let ten = Cluster::lettered(10, Settings::default()).unwrap();
+    let sweep = Sweep::new(&ten, &[]).unwrap();
+    let count = sweep.recommend(1.1, 1000, &Progress::new()).unwrap();
+    assert!((550..700).contains(&count), "{count}");
+    let rows = swept(&ten, &Vec::from_iter(1..=count), 1000);
+    assert_eq!(rows.iter().find(|row| row.peaks.p95 < 1.1).map(|row| row.vnodes), Some(count));
+    assert_eq!(sweep.recommend(1.0001, 100, &Progress::new()), Err(Error::PeakOutOfReach));
+}
+
+#[test]
+fn a_weak_hash_is_worse_than_theory() {
+    let weak = Settings { hash: HashFn::Fnv1a, ..Settings::default() };
+    let row = swept(&Cluster::lettered(10, weak).unwrap(), &[160], 100)[0];
+    assert!(row.sigma > 2.0 * row.sigma_theory, "{row:?}");
+}
+
+#[test]
+fn clustered_keys_swamp_one_node_until_points_break_the_stretch_up() {
+    let keys = Keys::clustered(5000, five(1).key_hash()).unwrap();
+    assert!(hashed(&keys, &five(1)).positions().iter().all(|at| (1 << 29..1 << 30).contains(at)));
+    let peak = |vnodes| census(&five(vnodes), &keys).balance().unwrap().peak;
+    assert!(peak(1) > 4.0 && peak(1000) < 1.3, "{} {}", peak(1), peak(1000));
+}
+
+#[test]
+fn the_steady_state_misses_what_renewal_theory_says() {
+    let (sim, seconds) = simulate(&five(8), &five(8), None, 200);
+    let misses: u32 = seconds.iter().map(|second| second.sides[0].misses).sum();
+    let share = f64::from(misses) / f64::from(200 * sim.rate());
+    assert!((share - 1.0 / 21.0).abs() < 0.003, "{share}");
+}
+
+#[test]
+fn any_one_failure_swamps_only_the_modulo_database_and_both_recover() {
+    for victim in ["A", "B", "C", "D", "E"] {
+        let (sim, seconds) = simulate(&five(8), &edited(&five(8), |c| c.kill(victim)), None, 60);
+        let peak =
+            |side: usize| seconds.iter().map(|second| second.sides[side].misses).max().unwrap();
+        assert!(peak(0) < sim.database_capacity() && peak(1) > sim.database_capacity() * 3 / 2);
+        assert!(seconds[59].sides.iter().all(|side| side.misses < sim.rate() / 12));
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_stream_in_every_release() {
+    let (_, seconds) = simulate(&five(8), &edited(&five(8), |c| c.kill("C")), None, 3);
+    let misses: Vec<_> =
+        seconds.iter().map(|s| s.sides.each_ref().map(|side| side.misses)).collect();
+    assert_eq!(misses, [[287, 765], [280, 670], [232, 644]], "recorded from release 0.1");
+}
+
+#[test]
+fn a_failure_cascades_with_one_point_each_and_is_absorbed_with_many() {
+    let survivors = |vnodes, victim: Option<&str>| {
+        let after = edited(&five(vnodes), |c| victim.map_or(Ok(()), |name| c.kill(name)));
+        let (_, seconds) = simulate(&five(vnodes), &after, Some(300), 50);
+        seconds[49].sides[0].burden.cluster.up().count()
+    };
+    let loads = census(&five(1), &generated(10_000)).loads().to_vec();
+    let busiest = letter_name((0..5).max_by_key(|&i| loads[i]).unwrap());
+    assert_eq!(survivors(1, None), 5, "{loads:?}");
+    assert_eq!(survivors(1, Some(&busiest)), 0, "{loads:?}");
+    assert_eq!(survivors(160, Some(&busiest)), 4);
+}
+
+#[test]
+fn one_hot_key_overloads_a_node_however_many_points_there_are() {
+    let (cluster, progress) = (five(1000), Progress::new());
+    let mut list = KeyList::default();
+    (0..5000).for_each(|i| list.push(format!("key:{i}").as_bytes(), 1).unwrap());
+    list.push(b"hot", 5000).unwrap();
+    let keys = hashed(&list.into(), &cluster);
+    let mut sim = CacheSim::new(&cluster, &keys, Traffic::Recorded, &progress).unwrap();
+    assert_eq!(sim.hottest(), Some((&b"hot"[..], 0.5)));
+    let burden = sim.step(&keys, &progress).unwrap().sides[0].burden.clone();
+    let most = |shares: &[f64]| shares.iter().copied().fold(0.0, f64::max);
+    assert!(most(&burden.keys) < 0.23 && most(&burden.traffic) > 0.58);
+}
+
+#[test]
+fn stale_modulo_clients_move_keys_needlessly_by_a_count_of_each_key() {
+    let (cluster, audience) = (five(8).as_modulo(), Audience::default());
+    let (truth, keys) = (Placement::new(&cluster).unwrap(), generated(2000));
+    let survey = Survey::new(&truth, audience, &hashed(&keys, &cluster), &Progress::new()).unwrap();
+    let learning = |client| migrate(&audience.view(&cluster, client), &cluster, &keys).1.needless;
+    assert_eq!(survey.needless, (0..audience.clients).map(learning).sum::<u64>());
+    assert!(survey.needless > 0);
+}

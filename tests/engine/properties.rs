@@ -1,0 +1,246 @@
+//! Random clusters and edits, against answers worked out one key at a time.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use strum::VariantArray;
+
+use super::*;
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Add(usize),
+    Remove(usize),
+    Kill(usize),
+    Revive(usize),
+    Weight(usize, u32),
+    Vnodes(u32),
+    Seed(u64),
+    Hash(HashFn),
+    Scheme(Scheme),
+}
+
+fn membership() -> impl Strategy<Value = Edit> {
+    let kinds: Vec<fn(usize) -> Edit> = vec![Edit::Add, Edit::Remove, Edit::Kill, Edit::Revive];
+    (select(kinds), 0..7usize).prop_map(|(kind, node)| kind(node))
+}
+
+fn ring_edit() -> impl Strategy<Value = Edit> {
+    prop_oneof![
+        6 => membership(),
+        1 => (0..7usize, 1..4u32).prop_map(|(node, weight)| Edit::Weight(node, weight)),
+        1 => prop_oneof![1..12u32, Just(160)].prop_map(Edit::Vnodes),
+        1 => (0..3u64).prop_map(Edit::Seed),
+        1 => select(HashFn::VARIANTS).prop_map(Edit::Hash),
+    ]
+}
+
+fn any_edit() -> impl Strategy<Value = Edit> {
+    prop_oneof![3 => ring_edit(), 1 => select(Scheme::VARIANTS).prop_map(Edit::Scheme)]
+}
+
+/// A refused edit is part of the test: it must leave a cluster that still works.
+fn apply(cluster: &Cluster, edit: &Edit) -> Cluster {
+    let (mut next, now) = (cluster.clone(), cluster.settings());
+    let _ = match *edit {
+        Edit::Add(node) => next.add(Node::new(letter_name(node))),
+        Edit::Remove(node) => next.remove(&letter_name(node)),
+        Edit::Kill(node) => next.kill(&letter_name(node)),
+        Edit::Revive(node) => next.revive(&letter_name(node)),
+        Edit::Weight(node, weight) => next.set_weight(&letter_name(node), weight),
+        Edit::Vnodes(vnodes) => next.configure(Settings { vnodes, ..now }),
+        Edit::Seed(seed) => next.configure(Settings { seed, ..now }),
+        Edit::Hash(hash) => next.configure(Settings { hash, ..now }),
+        Edit::Scheme(scheme) => next.configure(Settings { scheme, ..now }),
+    };
+    next
+}
+
+fn after_all(start: Settings, edits: &[Edit]) -> Cluster {
+    edits.iter().fold(Cluster::lettered(4, start).unwrap(), |cluster, edit| apply(&cluster, edit))
+}
+
+fn key_names(count: usize) -> Vec<String> {
+    let twins = ["user:31984", "user:157375"].map(String::from);
+    (0..count).map(|i| format!("key:{i}")).chain(twins).collect()
+}
+
+/// The ring as the manual words it, sharing nothing with the engine but the hash function.
+struct PlainRing(Vec<(u32, String)>, HashFn);
+
+impl PlainRing {
+    fn new(cluster: &Cluster) -> Self {
+        let Settings { hash, vnodes, seed, .. } = cluster.settings();
+        let prefix = if seed == 0 { String::new() } else { format!("{seed}/") };
+        let mut points = vec![];
+        for (_, node) in cluster.up() {
+            for k in 1..=vnodes * node.weight {
+                let label = format!("{prefix}{}#{k}", node.name);
+                points.push((hash.position(label.as_bytes()).0, node.name.clone()));
+            }
+        }
+        points.sort();
+        Self(points, hash)
+    }
+
+    /// Every node that is up, in the order in which the key meets them.
+    fn walk(&self, key: &str) -> Vec<String> {
+        let at = self.1.position(key.as_bytes()).0;
+        let (ahead, behind) =
+            (self.0.iter().filter(|p| p.0 >= at), self.0.iter().filter(|p| p.0 < at));
+        let mut seen = BTreeSet::new();
+        ahead.chain(behind).filter(|p| seen.insert(&p.1)).map(|p| p.1.clone()).collect()
+    }
+}
+
+fn is_up(cluster: &Cluster, name: &str) -> bool {
+    cluster.find(name).is_ok_and(|id| cluster[id].up)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 96,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_edits_give_the_ring_of_a_fresh_build(edits in prop::collection::vec(ring_edit(), 1..12)) {
+        let (names, progress) = (key_names(100), Progress::new());
+        let keys = listed(&names);
+        let mut now = census(&after_all(Settings::default(), &[]), &keys);
+        for edit in &edits {
+            let next = apply(now.cluster(), edit);
+            now = now.migrate(&next, &hashed(&keys, &next), &progress).unwrap().0;
+        }
+        let plain = PlainRing::new(now.cluster());
+        for key in &names {
+            let owner = name(now.placement(), now.placement().owner(key));
+            prop_assert_eq!(owner, plain.walk(key).first().cloned());
+        }
+        let fresh = census(now.cluster(), &keys);
+        prop_assert_eq!(now.loads(), fresh.loads());
+    }
+
+    #[test]
+    fn loads_and_flows_equal_a_count_by_key(
+        scheme in select(Scheme::VARIANTS),
+        history in prop::collection::vec(any_edit(), 0..5),
+        change in prop::collection::vec(any_edit(), 1..4),
+    ) {
+        let names = key_names(400);
+        let keys = listed(&names);
+        let start = Settings { table_size: 251, factor: Factor::new(1.0).unwrap(), ..settings(scheme, 8) };
+        let old = after_all(start, &history);
+        let new = change.iter().fold(old.clone(), |cluster, edit| apply(&cluster, edit));
+        let (before, fresh) = (census(&old, &keys), census(&new, &keys));
+        let (after, migration) = migrate(&old, &new, &keys);
+
+        let (mut flows, mut loads, mut needless) = (BTreeMap::new(), vec![0; new.len()], 0);
+        for key in &names {
+            let owner = fresh.placement().owner(key);
+            owner.inspect(|id| loads[id.index()] += 1);
+            let trace = fresh.placement().trace(key.as_bytes(), new.key_hash().position(key.as_bytes()));
+            prop_assert_eq!(trace.nodes.first().copied(), owner);
+            let from = name(before.placement(), before.placement().owner(key));
+            if let (Some(from), Some(to)) = (from, name(fresh.placement(), owner)) && from != to {
+                needless += u64::from(is_up(&new, &from) && is_up(&old, &to));
+                *flows.entry((from, to)).or_insert(0) += 1;
+            }
+        }
+        let called = |id| migration[id].node.name.clone();
+        let found = migration.flows.iter().map(|f| ((called(f.from), called(f.to)), f.keys));
+        prop_assert_eq!(found.collect::<BTreeMap<_, _>>(), flows.clone());
+        prop_assert_eq!(migration.moved, u64::from(flows.values().sum::<u32>()));
+        prop_assert_eq!(migration.needless, needless);
+        prop_assert_eq!(after.loads(), &loads);
+        prop_assert_eq!(fresh.loads(), &loads);
+    }
+
+    #[test]
+    fn a_node_coming_or_going_causes_no_needless_move(
+        scheme in select(&[Scheme::Ring, Scheme::Rendezvous][..]),
+        history in prop::collection::vec(ring_edit(), 0..8),
+        edit in membership(),
+    ) {
+        let before = after_all(settings(scheme, 8), &history);
+        prop_assert_eq!(migrate(&before, &apply(&before, &edit), &generated(2000)).1.needless, 0);
+    }
+
+    #[test]
+    fn modulo_is_a_remainder(history in prop::collection::vec(ring_edit(), 0..8), at: u32) {
+        let cluster = after_all(settings(Scheme::Modulo, 8), &history);
+        let list: Vec<_> = cluster.up().flat_map(|(id, node)| vec![id; node.weight as usize]).collect();
+        let expected = (at as usize).checked_rem(list.len()).map(|index| list[index]);
+        prop_assert_eq!(Placement::new(&cluster).unwrap().owner_at(Position(at)), expected);
+    }
+
+    #[test]
+    fn bounded_equals_placing_keys_one_at_a_time(
+        history in prop::collection::vec(ring_edit(), 0..8),
+        percent in select(&[100u64, 101, 110, 125][..]),
+        count in 0..200usize,
+    ) {
+        let factor = Factor::new(percent as f64 / 100.0).unwrap();
+        let cluster = after_all(Settings { factor, ..settings(Scheme::Bounded, 8) }, &history);
+        let mut names = key_names(count);
+        let census = census(&cluster, &listed(&names));
+        names.sort_by_key(|key| (cluster.key_hash().position(key.as_bytes()), key.clone()));
+        let (plain, mut held) = (PlainRing::new(&cluster), BTreeMap::new());
+        for key in &names {
+            let owner = plain.walk(key).into_iter().find(|node| {
+                let share = percent * names.len() as u64 * u64::from(cluster[cluster.find(node).unwrap()].weight);
+                *held.entry(node.clone()).or_insert(0) < share.div_ceil(100 * cluster.up_weight())
+            });
+            owner.iter().for_each(|node| *held.get_mut(node).unwrap() += 1);
+            prop_assert_eq!(name(census.placement(), census.placement().owner(key)), owner);
+        }
+    }
+
+    #[test]
+    fn copies_equal_a_count_by_key(
+        replicas in 1..5u32,
+        history in prop::collection::vec(ring_edit(), 0..5),
+        change in prop::collection::vec(ring_edit(), 1..5),
+    ) {
+        let old = after_all(Settings { replicas, ..Settings::default() }, &history);
+        let new = change.iter().fold(old.clone(), |cluster, edit| apply(&cluster, edit));
+        let (names, rings) = (key_names(150), [&old, &new].map(PlainRing::new));
+        let mut expected = Copies::default();
+        for key in &names {
+            let [were, are] = [0, 1].map(|i| Vec::from_iter(rings[i].walk(key).into_iter().take(replicas as usize)));
+            if were.iter().any(|node| is_up(&new, node)) {
+                expected.served_by_copy += u64::from(!is_up(&new, &were[0]));
+                expected.to_rebuild += are.iter().filter(|node| !were.contains(node)).count() as u64;
+            } else {
+                expected.lost += u64::from(!were.is_empty());
+            }
+        }
+        let [before, after] = [&old, &new].map(|cluster| Placement::new(cluster).unwrap());
+        let found = Copies::between(&before, &after, &hashed(&listed(&names), &new), &Progress::new());
+        prop_assert_eq!(found, Ok(expected));
+    }
+
+    #[test]
+    fn spread_and_load_equal_a_count_by_key(
+        history in prop::collection::vec(ring_edit(), 0..6),
+        clients in 1..6u32,
+        stale in 0..=100u32,
+    ) {
+        let (cluster, audience) = (after_all(Settings::default(), &history), Audience { clients, stale });
+        let names = key_names(80);
+        let rings: Vec<_> = (0..clients).map(|c| PlainRing::new(&audience.view(&cluster, c))).collect();
+        let (mut spread, mut load) = (vec![0; clients as usize + 1], vec![0; cluster.len()]);
+        for key in &names {
+            let targets: BTreeSet<_> = rings.iter().filter_map(|ring| ring.walk(key).into_iter().next()).collect();
+            spread[targets.len()] += 1;
+            targets.iter().for_each(|node| load[cluster.find(node).unwrap().index()] += 1);
+        }
+        let (truth, keys) = (Placement::new(&cluster).unwrap(), hashed(&listed(&names), &cluster));
+        let survey = Survey::new(&truth, audience, &keys, &Progress::new()).unwrap();
+        prop_assert_eq!((survey.spread, survey.load, survey.needless), (spread, load, 0));
+    }
+}
