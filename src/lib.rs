@@ -5,3 +5,25 @@
 //! public API.
 
 pub mod engine;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod app;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod export;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod input;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod terminal;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod text;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod ui;

@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+use clap::Parser;
+
+fn main() -> std::process::ExitCode {
+    ringlab::cli::Cli::parse().run()
 }

@@ -28,7 +28,7 @@ impl Cluster {
         }
         let mut free_tags = (0..).map(letter_name).filter(|tag| !names.contains(tag));
         for (seat, node) in nodes.iter_mut().enumerate() {
-            check_node(node)?;
+            node.check()?;
             node.seat = seat;
             node.tag = own_tag(node).or_else(|| free_tags.next()).unwrap_or_default();
         }
@@ -113,7 +113,7 @@ impl Cluster {
 
     /// Adds a node at the end of the list.
     pub fn add(&mut self, mut node: Node) -> Result<()> {
-        check_node(&node)?;
+        node.check()?;
         if self.find(&node.name).is_ok() {
             return Err(Error::DuplicateName(node.name));
         }
@@ -164,7 +164,7 @@ impl Cluster {
     pub fn set_weight(&mut self, name: &str, weight: u32) -> Result<()> {
         self.edit_node(name, |node| {
             node.weight = weight;
-            check_node(node)
+            node.check()
         })
     }
 
@@ -219,16 +219,6 @@ impl std::ops::Index<NodeId> for Cluster {
     fn index(&self, id: NodeId) -> &Node {
         &self.nodes[id.index()]
     }
-}
-
-fn check_node(node: &Node) -> Result<()> {
-    if matches!(node.name.trim(), "" | "-") {
-        return Err(Error::NoName);
-    }
-    if node.weight == 0 {
-        return Err(Error::Zero(Feature::Weights));
-    }
-    Limit::NameBytes.check(node.name.len() as u64)
 }
 
 /// Digits are left out so that point 11 of `n` cannot be read as point 1 of `n1`.

@@ -1,6 +1,6 @@
 use std::num::NonZeroU16;
 
-use super::Position;
+use super::{Error, Feature, Limit, Position, Result};
 
 /// A node's place in the list of one [`Cluster`](super::Cluster) or
 /// [`Migration`](super::Migration). Between clusters, nodes are matched by name.
@@ -52,6 +52,17 @@ impl Node {
     #[must_use]
     pub fn at(self, positions: impl IntoIterator<Item = u32>) -> Self {
         Self { placed: positions.into_iter().map(Position).collect(), ..self }
+    }
+
+    /// Refuses a name or weight that no cluster would take.
+    pub fn check(&self) -> Result<()> {
+        if matches!(self.name.trim(), "" | "-") {
+            return Err(Error::NoName);
+        }
+        if self.weight == 0 {
+            return Err(Error::Zero(Feature::Weights));
+        }
+        Limit::NameBytes.check(self.name.len() as u64)
     }
 
     /// One to three letters, unique in its cluster and kept for life: the name itself if that is

@@ -35,6 +35,9 @@ pub(super) enum Collisions {
 }
 
 impl Ring {
+    /// What a typical client stores for a point: a position and a node, of 32 bits each.
+    pub const BYTES_PER_POINT: u64 = 8;
+
     /// Asks `points` to append each node's positions. Nodes earlier in `order` win collisions.
     pub(super) fn build(
         cluster: &Cluster,
@@ -87,9 +90,9 @@ impl Ring {
         self.nodes.len()
     }
 
-    /// The bytes that the points take as bare (position, node) pairs of 32 bits each.
+    /// The cost of the points, at [`BYTES_PER_POINT`](Self::BYTES_PER_POINT).
     pub fn bytes(&self) -> u64 {
-        self.len() as u64 * 8
+        self.len() as u64 * Self::BYTES_PER_POINT
     }
 
     /// Whether there are none.

@@ -1,0 +1,227 @@
+//! The figures that a caption can quote, as `{name}` or `{name:argument}`.
+
+use super::Choice;
+use super::file::Mistake;
+use crate::app::{Findings, Side, View, peak_since_change};
+use crate::engine::{Balance, NodeId, Scheme, Shift};
+use crate::text::{bytes, count, ratio, safe, share};
+
+pub(super) enum Reading {
+    Count(u64),
+    Share(f64),
+    Ratio(f64),
+    Text(String),
+}
+
+impl Reading {
+    pub fn text(&self) -> String {
+        match self {
+            Self::Count(value) => count(*value),
+            Self::Share(value) => share(*value),
+            Self::Ratio(value) => ratio(*value),
+            Self::Text(text) => safe(text).into(),
+        }
+    }
+
+    /// Whether a choice's claim is true. Shares are compared in percent.
+    pub fn bears_out(&self, choice: &Choice) -> bool {
+        let number = match *self {
+            Self::Count(value) => value as f64,
+            Self::Share(value) => value * 100.0,
+            Self::Ratio(value) => value,
+            Self::Text(_) => f64::NAN,
+        };
+        choice.is.as_ref().is_some_and(|text| *text == self.text())
+            || choice.between.is_some_and(|(least, most)| (least..=most).contains(&number))
+    }
+}
+
+enum Piece<'a> {
+    Plain(&'a str),
+    Figure(&'a str),
+}
+
+/// `{{` and `}}` stand for braces.
+fn pieces(mut text: &str) -> Result<Vec<Piece<'_>>, Mistake> {
+    let mut pieces = vec![];
+    while let Some(brace) = text.find(['{', '}']) {
+        let (plain, rest) = text.split_at(brace);
+        pieces.push(Piece::Plain(plain));
+        if rest.starts_with("{{") || rest.starts_with("}}") {
+            pieces.push(Piece::Plain(&rest[..1]));
+            text = &rest[2..];
+        } else {
+            let (name, after) = rest
+                .strip_prefix('{')
+                .and_then(|it| it.split_once('}'))
+                .ok_or(Mistake::OpenBrace)?;
+            pieces.push(Piece::Figure(name));
+            text = after;
+        }
+    }
+    pieces.push(Piece::Plain(text));
+    Ok(pieces)
+}
+
+pub(super) fn placeholders(text: &str) -> Result<Vec<&str>, Mistake> {
+    let figure = |piece| if let Piece::Figure(name) = piece { Some(name) } else { None };
+    Ok(pieces(text)?.into_iter().filter_map(figure).collect())
+}
+
+/// A caption with its figures filled in; `…` stands for one that is still being worked out.
+pub fn fill(text: &str, findings: Option<&Findings>, view: View) -> String {
+    let filled = pieces(text).unwrap_or_default().into_iter().map(|piece| match piece {
+        Piece::Plain(plain) => plain.into(),
+        Piece::Figure(name) => {
+            let reading = findings.and_then(|findings| read(name, findings, view).ok());
+            reading.map_or_else(|| "…".into(), |reading| reading.text())
+        }
+    });
+    filled.collect()
+}
+
+/// A name that starts with `modulo_` reads the `hash % N` side.
+pub(super) fn read(placeholder: &str, findings: &Findings, view: View) -> Result<Reading, Mistake> {
+    let (name, argument) = placeholder.split_once(':').unwrap_or((placeholder, ""));
+    let (name, which) = name.strip_prefix("modulo_").map_or((name, 0), |name| (name, 1));
+    let side =
+        [findings.scene.as_ref().map(|scene| &scene.side), findings.modulo.as_deref()][which];
+    let source = Source { findings, view, which, argument };
+    let (_, figure) = FIGURES
+        .iter()
+        .find(|(known, _)| *known == name)
+        .ok_or_else(|| Mistake::UnknownFigure(placeholder.into()))?;
+    side.and_then(|side| figure(side, &source))
+        .ok_or_else(|| Mistake::FigureNotHere(placeholder.into()))
+}
+
+struct Source<'a> {
+    findings: &'a Findings,
+    view: View,
+    which: usize,
+    argument: &'a str,
+}
+
+impl Source<'_> {
+    fn key(&self) -> &[u8] {
+        self.argument.as_bytes()
+    }
+
+    fn node<'s>(&self, side: &'s Side) -> Option<&'s Shift> {
+        side.migration.find(self.argument).map(|id| &side.migration[id])
+    }
+
+    fn cache(&self) -> Option<&crate::app::CacheReport> {
+        self.findings.cache.as_deref().filter(|_| self.view == View::Cache)
+    }
+
+    fn burden(&self) -> Option<&crate::engine::Burden> {
+        Some(&self.cache()?.seconds.back()?.sides[self.which].burden)
+    }
+
+    fn survey(&self) -> Option<&crate::engine::Survey> {
+        let (_, surveys) = self.findings.surveys.as_ref().filter(|_| self.view == View::Clients)?;
+        Some(&surveys.as_ref().ok()?[self.which])
+    }
+
+    fn trials(&self, side: &Side) -> Option<&crate::engine::SweepRow> {
+        let chart = self.findings.sweep.as_ref().filter(|_| self.view == View::Balance)?;
+        chart.as_ref().ok()?.row(side.after.cluster().settings().vnodes)
+    }
+
+    fn score(&self) -> Option<&crate::engine::Score> {
+        let wanted: Scheme = self.argument.parse().ok().filter(|_| self.view == View::Schemes)?;
+        self.findings.scores.iter().find(|(scheme, _)| *scheme == wanted)?.1.as_ref().ok()
+    }
+}
+
+type Figure = fn(&Side, &Source) -> Option<Reading>;
+
+fn size(value: usize) -> Option<Reading> {
+    Some(Reading::Count(value as u64))
+}
+
+fn text(value: impl ToString) -> Option<Reading> {
+    Some(Reading::Text(value.to_string()))
+}
+
+fn busiest(side: &Side) -> Option<&Shift> {
+    side.migration.nodes.iter().max_by_key(|shift| shift.keys)
+}
+
+fn names(side: &Side, ids: &[NodeId]) -> Option<Reading> {
+    text(ids.iter().map(|&id| &*side.after.cluster()[id].name).collect::<Vec<_>>().join(", "))
+}
+
+fn most(shares: &[f64]) -> Option<Reading> {
+    shares.iter().copied().reduce(f64::max).map(Reading::Share)
+}
+
+#[rustfmt::skip]
+const FIGURES: &[(&str, Figure)] = {
+    use Reading::{Count, Ratio, Share};
+    &[
+        ("keys", |side, _| size(side.after.keys().len())),
+        ("nodes", |side, _| size(side.after.cluster().up().count())),
+        ("vnodes", |side, _| size(side.after.cluster().settings().vnodes as usize)),
+        ("replicas", |side, _| size(side.after.cluster().settings().replicas as usize)),
+        ("factor", |side, _| text(side.after.cluster().settings().factor.get())),
+        ("points", |side, _| size(side.after.placement().table_size())),
+        ("bytes", |side, _| text(bytes(side.after.placement().ring()?.bytes()))),
+        ("circle", |side, _| Some(Count(side.after.cluster().key_hash().circle()))),
+        ("fair", |side, _| Some(Count(side.after.fair_share().round() as u64))),
+        ("peak", |side, _| Some(Ratio(side.after.balance()?.peak))),
+        ("sigma", |side, _| Some(Share(side.after.balance()?.sigma))),
+        ("sigma_theory", |side, _| Some(Share(Balance::sigma_theory(side.after.cluster(), side.after.cluster().settings().vnodes)))),
+        ("busiest", |side, _| text(&busiest(side)?.node.name)),
+        ("busiest_share", |side, _| Some(Share(side.share(busiest(side)?.keys)))),
+        ("moved", |side, _| Some(Count(side.migration.moved))),
+        ("moved_share", |side, _| Some(Share(side.share(side.migration.moved)))),
+        ("needless", |side, _| Some(Count(side.migration.needless))),
+        ("unowned", |side, _| Some(Count(side.after.unowned()))),
+        ("givers", |side, _| size(side.migration.nodes.iter().filter(|shift| shift.sent > 0).count())),
+        ("takers", |side, _| size(side.migration.nodes.iter().filter(|shift| shift.received > 0).count())),
+        ("giver", |side, _| text(&side.migration[side.largest_flows.first()?.from].node.name)),
+        ("taker", |side, _| text(&side.migration[side.largest_flows.first()?.to].node.name)),
+        ("load", |side, it| Some(Count(it.node(side)?.keys))),
+        ("share", |side, it| Some(Share(side.share(it.node(side)?.keys)))),
+        ("weight", |side, it| size(it.node(side)?.node.weight as usize)),
+        ("hash", |side, it| text(side.after.position(it.key()))),
+        ("remainder", |side, it| text(u64::from(side.after.position(it.key()).0).checked_rem(side.after.cluster().up_weight())?)),
+        ("owner", |side, it| text(side.after.owner(it.key()).map_or("-", |node| &node.name))),
+        ("holders", |side, it| names(side, &side.after.trace(it.key()).nodes)),
+        ("served", |_, it| Some(Count(it.findings.copies?.0.served_by_copy))),
+        ("rebuild", |_, it| Some(Count(it.findings.copies?.0.to_rebuild))),
+        ("lost", |_, it| Some(Count(it.findings.copies?.0.lost))),
+        ("peak_median", |side, it| Some(Ratio(it.trials(side)?.peaks.median))),
+        ("peak_p95", |side, it| Some(Ratio(it.trials(side)?.peaks.p95))),
+        ("rate", |_, it| size(it.cache()?.rate as usize)),
+        ("db_capacity", |_, it| size(it.cache()?.database_capacity as usize)),
+        ("db_load", |_, it| size(it.cache()?.seconds.back()?.sides[it.which].misses as usize)),
+        ("db_peak", |_, it| size(peak_since_change(&it.cache()?.until(u32::MAX), it.which) as usize)),
+        ("hot_share", |_, it| Some(Share(it.cache()?.hottest.as_ref()?.1))),
+        ("most_keys", |_, it| most(&it.burden()?.keys)),
+        ("most_traffic", |_, it| most(&it.burden()?.traffic)),
+        ("survivors", |_, it| size(it.burden()?.cluster.up().count())),
+        ("clients", |_, it| size(it.survey()?.clients.len())),
+        ("spread", |_, it| Some(Ratio(it.survey()?.mean_spread()))),
+        ("max_load", |_, it| Some(Count(it.survey()?.max_load()))),
+        ("client_needless", |_, it| Some(Count(it.survey()?.needless))),
+        ("scheme_moved", |side, it| Some(Share(side.share(it.score()?.moved)))),
+        ("scheme_peak", |_, it| Some(Ratio(it.score()?.balance?.peak))),
+    ]
+};
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_manual_lists_every_figure() {
+        let manual = include_str!("../../../docs/lessons.md");
+        for (name, _) in super::FIGURES {
+            assert!(
+                manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name}:")),
+                "{name}"
+            );
+        }
+    }
+}

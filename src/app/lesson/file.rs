@@ -1,0 +1,259 @@
+//! Reading a lesson, and finding every mistake in it before it is shown.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+use serde::Deserialize;
+use strum::VariantArray;
+use toml::Spanned;
+
+use super::figures;
+use super::{FORMAT, Lesson, MAX_BYTES, Slide, Start, Step, Words};
+use crate::app::{Lab, Refusal, SimClock, Stage};
+use crate::engine::{Keys, Progress};
+use crate::input::{FileError, read_keys};
+use crate::text::{Lang, width};
+
+/// In columns. The longest caption still leaves half of an 80×24 screen to the picture.
+const MAX_CAPTION: usize = 500;
+const MAX_CHOICE: usize = 70;
+const MAX_CHOICES: usize = 6;
+
+#[derive(Debug)]
+pub struct LessonError {
+    pub line: Option<usize>,
+    mistake: Mistake,
+}
+
+#[derive(Debug)]
+pub(super) enum Mistake {
+    Io(std::io::Error),
+    TooLarge,
+    Toml(String),
+    NoFormat,
+    NewerFormat(u32),
+    NoSteps,
+    Refused(Refusal),
+    KeyFileElsewhere,
+    KeyFile(String, FileError),
+    TooLong(usize),
+    BadQuestion,
+    OpenBrace,
+    UnknownFigure(String),
+    FigureNotHere(String),
+    WrongAnswer { figure: String, value: String },
+}
+
+impl LessonError {
+    pub fn words(&self, lang: Lang) -> String {
+        match &self.mistake {
+            Mistake::Io(error) => error.to_string(),
+            Mistake::TooLarge => lang.lesson_too_large(),
+            Mistake::Toml(message) => message.clone(),
+            Mistake::NoFormat => lang.lesson_no_format(FORMAT),
+            Mistake::NewerFormat(format) => lang.lesson_newer(format, FORMAT),
+            Mistake::NoSteps => lang.lesson_no_steps(),
+            Mistake::Refused(refusal) => refusal.words(lang),
+            Mistake::KeyFileElsewhere => lang.lesson_key_file_elsewhere(),
+            Mistake::KeyFile(name, error) => lang.file_error(name, error),
+            Mistake::TooLong(most) => lang.lesson_too_long(most),
+            Mistake::BadQuestion => lang.lesson_bad_question(MAX_CHOICES),
+            Mistake::OpenBrace => lang.lesson_open_brace(),
+            Mistake::UnknownFigure(name) => lang.lesson_unknown_figure(name),
+            Mistake::FigureNotHere(name) => lang.lesson_figure_not_here(name),
+            Mistake::WrongAnswer { figure, value } => lang.lesson_wrong_answer(figure, value),
+        }
+    }
+}
+
+impl From<Mistake> for LessonError {
+    fn from(mistake: Mistake) -> Self {
+        Self { line: None, mistake }
+    }
+}
+
+/// Read on its own first, because a newer file may have fields that are unknown here.
+#[derive(Deserialize)]
+struct Version {
+    format: Option<Spanned<u32>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    #[serde(rename = "format")]
+    _format: u32,
+    #[serde(default)]
+    title: Words,
+    #[serde(default)]
+    about: Words,
+    start: Option<Spanned<Start>>,
+    #[serde(default)]
+    step: Vec<Spanned<Step>>,
+}
+
+struct Source<'a>(&'a str);
+
+impl Source<'_> {
+    fn blame(&self, span: Range<usize>, mistake: Mistake) -> LessonError {
+        let line = self.0.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+        LessonError { line: Some(line), mistake }
+    }
+
+    /// Blames the line of a step on which `needle` stands, or else the step's first.
+    fn blame_in(&self, step: &Range<usize>, needle: &str, mistake: Mistake) -> LessonError {
+        let at =
+            step.start + self.0.get(step.start..).and_then(|rest| rest.find(needle)).unwrap_or(0);
+        self.blame(at..at, mistake)
+    }
+
+    fn parse<T: for<'de> Deserialize<'de>>(&self) -> Result<T, LessonError> {
+        toml::from_str(self.0).map_err(|error| {
+            self.blame(error.span().unwrap_or(0..0), Mistake::Toml(error.message().into()))
+        })
+    }
+}
+
+impl Lesson {
+    /// Reads a user's file, and checks its captions and answers against the engine as well.
+    pub fn open(path: &Path) -> Result<Self, LessonError> {
+        let mut bytes = vec![];
+        let read = File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+        if read.map_err(Mistake::Io)? > MAX_BYTES {
+            return Err(Mistake::TooLarge.into());
+        }
+        let mut text = String::new();
+        encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .build(&bytes[..])
+            .read_to_string(&mut text)
+            .map_err(Mistake::Io)?;
+        Self::verified(&text, path.parent())
+    }
+
+    /// As `parse`, and then works out every slide that quotes a figure or checks an answer.
+    pub fn verified(text: &str, folder: Option<&Path>) -> Result<Self, LessonError> {
+        let mut lab = Lab::default();
+        Self::read(text, folder, |source, lesson, slide, span, stage| {
+            let step = &lesson.steps[slide.step];
+            let texts = Lang::VARIANTS
+                .iter()
+                .flat_map(|&lang| step.texts(slide.revealed).map(move |words| words.get(lang)));
+            let mut quoted = vec![];
+            for text in texts {
+                quoted.extend(
+                    figures::placeholders(text)
+                        .map_err(|mistake| source.blame(span.clone(), mistake))?,
+                );
+            }
+            let check = step.check.as_deref().filter(|_| slide.revealed);
+            if quoted.is_empty() && check.is_none() {
+                return Ok(());
+            }
+            // A run of its own for each slide, as in the player.
+            let run = 2 * slide.step as u32 + u32::from(slide.revealed);
+            lab.study(&stage.request(run, SimClock::LESSON_SECONDS), &Progress::new(), |_| {});
+            let read = |name: &str| {
+                let reading = figures::read(name, lab.findings(), stage.view);
+                reading.map_err(|mistake| source.blame_in(span, name, mistake))
+            };
+            quoted.into_iter().try_for_each(|name| read(name).map(drop))?;
+            let Some(figure) = check else { return Ok(()) };
+            let reading = read(figure)?;
+            if step.choices.iter().all(|choice| reading.bears_out(choice) == choice.right) {
+                return Ok(());
+            }
+            let mistake = Mistake::WrongAnswer { figure: figure.into(), value: reading.text() };
+            Err(source.blame_in(span, "check", mistake))
+        })
+    }
+
+    /// Reads a lesson and tries its commands. A key file is looked for in `folder`.
+    pub fn parse(text: &str, folder: Option<&Path>) -> Result<Self, LessonError> {
+        Self::read(text, folder, |_, _, _, _, _| Ok(()))
+    }
+
+    fn read(
+        text: &str,
+        folder: Option<&Path>,
+        mut inspect: impl FnMut(&Source, &Self, Slide, &Range<usize>, &Stage) -> Result<(), LessonError>,
+    ) -> Result<Self, LessonError> {
+        let source = Source(text);
+        let format = source.parse::<Version>()?.format.ok_or(Mistake::NoFormat)?;
+        match *format.get_ref() {
+            0 => return Err(source.blame(format.span(), Mistake::NoFormat)),
+            newer if newer > FORMAT => {
+                return Err(source.blame(format.span(), Mistake::NewerFormat(newer)));
+            }
+            _ => {}
+        }
+        let contents: Contents = source.parse()?;
+        let (span, start) =
+            contents.start.map_or((0..0, Start::default()), |it| (it.span(), it.into_inner()));
+        let keys = start.keys_file.as_deref().map(|name| key_file(name, folder)).transpose();
+        let keys = keys.map_err(|mistake| source.blame_in(&span, "keys_file", mistake))?;
+        let setup =
+            start.setup(keys).map_err(|refusal| source.blame(span, Mistake::Refused(refusal)))?;
+        let (spans, steps): (Vec<_>, Vec<_>) =
+            contents.step.into_iter().map(|it| (it.span(), it.into_inner())).unzip();
+        if steps.is_empty() {
+            return Err(Mistake::NoSteps.into());
+        }
+
+        let lesson = Self { title: contents.title, about: contents.about, setup, steps };
+        let mut stage = Stage::new(lesson.setup.clone());
+        for slide in lesson.slides() {
+            let (step, span) = (&lesson.steps[slide.step], &spans[slide.step]);
+            step.check_shape().map_err(|mistake| source.blame(span.clone(), mistake))?;
+            if let Err((index, refusal)) = stage.run(&lesson.commands(slide)) {
+                let listed = if slide.revealed { &step.reveal } else { &step.commands };
+                return Err(source.blame(listed[index].span(), Mistake::Refused(refusal)));
+            }
+            inspect(&source, &lesson, slide, span, &stage)?;
+        }
+        Ok(lesson)
+    }
+}
+
+impl Step {
+    /// The texts that are shown before the answer is revealed, or after.
+    fn texts(&self, revealed: bool) -> impl Iterator<Item = &Words> {
+        let whys = self.choices.iter().map(|choice| &choice.why).filter(move |_| revealed);
+        let caption = self.say.iter().filter(move |_| !revealed);
+        caption.chain(self.choices.iter().map(|choice| &choice.say)).chain(whys)
+    }
+
+    fn check_shape(&self) -> Result<(), Mistake> {
+        let well_formed = match self.choices.len() {
+            0 => self.reveal.is_empty() && self.check.is_none(),
+            2..=MAX_CHOICES => {
+                self.say.is_some() && self.choices.iter().filter(|choice| choice.right).count() == 1
+            }
+            _ => false,
+        };
+        let fits = |words: &Words, most| match Lang::VARIANTS
+            .iter()
+            .all(|&lang| width(words.get(lang)) <= most)
+        {
+            true => Ok(()),
+            false => Err(Mistake::TooLong(most)),
+        };
+        well_formed.then_some(()).ok_or(Mistake::BadQuestion)?;
+        self.choices.iter().try_for_each(|choice| fits(&choice.say, MAX_CHOICE))?;
+        self.texts(false).chain(self.texts(true)).try_for_each(|words| fits(words, MAX_CAPTION))
+    }
+}
+
+/// Only a bare file name is taken, so that someone else's lesson cannot read your other files into
+/// an export.
+fn key_file(name: &str, folder: Option<&Path>) -> Result<Keys, Mistake> {
+    let bare =
+        Path::new(name).file_name().is_some_and(|file| file == name) && name.ends_with(".keys");
+    let path = folder.filter(|_| bare).ok_or(Mistake::KeyFileElsewhere)?.join(name);
+    let keys =
+        File::open(path).map_err(|error| crate::input::Fault::Io(error).into()).and_then(read_keys);
+    keys.map_err(|error| Mistake::KeyFile(name.into(), error))
+}

@@ -1,0 +1,143 @@
+//! Guided lessons: their files, their figures, and the player. `docs/lessons.md` gives the format.
+
+mod figures;
+mod file;
+mod player;
+mod record;
+mod start;
+
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+pub use figures::fill;
+pub use file::LessonError;
+pub use player::Player;
+pub use record::Recording;
+pub use start::Start;
+
+use super::{Command, Setup};
+use crate::text::Lang;
+
+/// The newest version of the file format that this program reads, and the one that it writes.
+pub const FORMAT: u32 = 1;
+pub const MAX_BYTES: usize = 1 << 20;
+
+macro_rules! course {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../../assets/lessons/", $name, ".toml")))),*]
+    };
+}
+
+/// The built-in lessons in teaching order, as (name, file).
+pub const COURSE: [(&str, &str); 8] = course![
+    "modulo",
+    "ring",
+    "changes",
+    "vnodes",
+    "properties",
+    "replicas",
+    "java-sample",
+    "beyond"
+];
+
+/// The built-in lessons, read once.
+pub fn course() -> &'static [Lesson] {
+    static LESSONS: std::sync::LazyLock<Vec<Lesson>> = std::sync::LazyLock::new(|| {
+        let parse =
+            |(_, text)| Lesson::parse(text, None).expect("the tests read every built-in lesson");
+        COURSE.into_iter().map(parse).collect()
+    });
+    &LESSONS
+}
+
+/// A lesson whose every command is known to succeed.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub title: Words,
+    pub about: Words,
+    pub setup: Setup,
+    pub steps: Vec<Step>,
+}
+
+/// Text for both languages, or one text for either.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+#[serde(expecting = "text is a string, or a table with both en and zh")]
+pub enum Words {
+    Any(String),
+    Each { en: String, zh: String },
+}
+
+impl Words {
+    pub fn get(&self, lang: Lang) -> &str {
+        match (self, lang) {
+            (Self::Any(text), _)
+            | (Self::Each { en: text, .. }, Lang::En)
+            | (Self::Each { zh: text, .. }, Lang::Zh) => text,
+        }
+    }
+}
+
+impl Default for Words {
+    fn default() -> Self {
+        Self::Any(String::new())
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    /// Without a caption, the screen's own sentence is shown.
+    pub say: Option<Words>,
+    #[serde(default, rename = "do")]
+    pub commands: Vec<Spanned<Command>>,
+    /// A step with choices is a question.
+    #[serde(default, rename = "choice")]
+    pub choices: Vec<Choice>,
+    /// What happens when the answer is revealed.
+    #[serde(default)]
+    pub reveal: Vec<Spanned<Command>>,
+    /// The figure that settles the question.
+    pub check: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Choice {
+    pub say: Words,
+    pub why: Words,
+    #[serde(default)]
+    pub right: bool,
+    /// What this choice claims of the checked figure: its exact text, or a range.
+    pub is: Option<String>,
+    pub between: Option<(f64, f64)>,
+}
+
+/// One click of a lesson. A question takes two: asked, and revealed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slide {
+    pub step: usize,
+    pub revealed: bool,
+}
+
+impl Lesson {
+    pub fn slides(&self) -> Vec<Slide> {
+        let of_step = |(step, it): (usize, &Step)| {
+            let clicks = if it.choices.is_empty() { 1 } else { 2 };
+            [false, true].into_iter().take(clicks).map(move |revealed| Slide { step, revealed })
+        };
+        self.steps.iter().enumerate().flat_map(of_step).collect()
+    }
+
+    /// A question clears the last change off the screen, so that no panel gives its answer away.
+    pub fn commands(&self, slide: Slide) -> Vec<Command> {
+        let step = &self.steps[slide.step];
+        let listed = if slide.revealed { &step.reveal } else { &step.commands };
+        let asks = !step.choices.is_empty() && !slide.revealed;
+        listed
+            .iter()
+            .map(|command| command.get_ref().clone())
+            .chain(asks.then_some(Command::Settle))
+            .collect()
+    }
+}

@@ -1,0 +1,60 @@
+//! A name for the node that `a` adds.
+
+use std::ops::Range;
+
+use crate::engine::{Cluster, letter_name};
+
+/// Continues the list's pattern: `F` after `E`, and `10.0.0.4:11211` after `10.0.0.3:11211`.
+pub fn next_name(cluster: &Cluster) -> String {
+    let mut names = cluster.nodes().rev().map(|(_, node)| &*node.name);
+    let (last, previous) = (names.next().unwrap_or(""), names.next());
+    let runs = numbers(last);
+    let differs = |&(index, run): &(usize, &Range<usize>)| {
+        previous.is_some_and(|name| {
+            numbers(name).get(index).is_some_and(|other| name[other.clone()] != last[run.clone()])
+        })
+    };
+    let counter = runs.iter().enumerate().rev().find(differs).map(|(_, run)| run).or(runs.last());
+
+    let counted = counter.into_iter().flat_map(|run| {
+        let (start, width) = (last[run.clone()].parse::<u32>().map_or(0, u64::from), run.len());
+        (start + 1..).map(move |n| format!("{}{n:0width$}{}", &last[..run.start], &last[run.end..]))
+    });
+    let after_last =
+        (0..2 * cluster.len() + 26).find(|&i| letter_name(i) == last).map_or(0, |i| i + 1);
+    let is_free =
+        |name: &String| cluster.nodes().all(|(_, node)| node.name != *name && node.tag() != name);
+    counted.chain((after_last..).map(letter_name)).find(is_free).unwrap_or_default()
+}
+
+/// Where the runs of digits are.
+fn numbers(name: &str) -> Vec<Range<usize>> {
+    let mut end = 0;
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.filter_map(|run| {
+        end += run.len();
+        run[0].is_ascii_digit().then_some(end - run.len()..end)
+    })
+    .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Node, Settings};
+
+    #[test]
+    fn continues_the_pattern_of_the_list() {
+        for (names, next) in [
+            (&["A", "B", "E"][..], "F"),
+            (&[], "A"),
+            (&["10.0.0.2:11211", "10.0.0.3:11211"], "10.0.0.4:11211"),
+            (&["h:7002", "h:7001"], "h:7003"),
+            (&["web-08.eu1", "web-09.eu1"], "web-10.eu1"),
+            (&["北京", "上海"], "C"),
+        ] {
+            let nodes = names.iter().copied().map(Node::new);
+            assert_eq!(next_name(&Cluster::new(nodes, Settings::default()).unwrap()), next);
+        }
+    }
+}

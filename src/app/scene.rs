@@ -1,0 +1,125 @@
+//! One change, worked out: what every view draws.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::{Change, Setup};
+use crate::engine::{Census, Cluster, Flow, HashedKeys, Migration, Node, Progress, Result};
+
+/// More flows and moved keys than the largest screen lists.
+const LISTED: usize = 64;
+
+#[derive(Debug)]
+pub struct Scene {
+    pub before: Option<Setup>,
+    pub after: Setup,
+    pub change: Option<Change>,
+    pub keys: Arc<HashedKeys>,
+    pub side: Side,
+}
+
+/// The change under one scheme.
+#[derive(Debug)]
+pub struct Side {
+    /// There is none before the first change, or when the keys themselves changed.
+    pub before: Option<Arc<Census>>,
+    pub after: Arc<Census>,
+    pub migration: Migration,
+    pub largest_flows: Vec<Flow>,
+    /// Each node's share of the circle, if the scheme has arcs.
+    pub arc_shares: Option<Vec<f64>>,
+}
+
+/// A key that moved.
+#[derive(Debug)]
+pub struct Mover {
+    pub key: Vec<u8>,
+    pub from: Node,
+    pub to: Node,
+}
+
+impl Side {
+    /// `keys` are hashed for `after`. What `earlier` has already counted is not counted again.
+    pub fn new(
+        before: Option<&Cluster>,
+        after: &Cluster,
+        keys: &HashedKeys,
+        earlier: Option<&Side>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let count = |cluster: &Cluster| -> Result<Arc<Census>> {
+            let mut known = earlier.iter().flat_map(|side| side.before.iter().chain([&side.after]));
+            if let Some(same) = known.find(|it| it.cluster() == cluster && it.keys() == keys.keys())
+            {
+                Ok(same.clone())
+            } else if cluster.key_hash() == keys.hash() {
+                Census::new(cluster, keys, progress).map(Arc::new)
+            } else {
+                let rehashed = keys.keys().hashed(cluster.key_hash(), progress)?;
+                Census::new(cluster, &rehashed, progress).map(Arc::new)
+            }
+        };
+        let before = before.map(count).transpose()?;
+        let (after, migration) = match &before {
+            Some(before) if before.cluster() != after => {
+                let (census, migration) = before.migrate(after, keys, progress)?;
+                (Arc::new(census), migration)
+            }
+            _ => {
+                let census = before.clone().map_or_else(|| count(after), Ok)?;
+                (census.clone(), Migration::none(&census))
+            }
+        };
+        let arc_shares = after.placement().arcs().map(|arcs| arcs.shares(after.cluster().len()));
+        Ok(Self {
+            largest_flows: migration.largest_flows(LISTED),
+            before,
+            after,
+            migration,
+            arc_shares,
+        })
+    }
+
+    /// A count of keys as a share of all of them.
+    pub fn share(&self, keys: u64) -> f64 {
+        keys as f64 / self.after.keys().len().max(1) as f64
+    }
+
+    /// The first few keys that moved.
+    pub fn movers(&self, progress: &Progress) -> Result<Vec<Mover>> {
+        let (mut movers, wanted) = (vec![], LISTED.min(self.migration.moved as usize));
+        if let Some(before) = self.before.as_ref().filter(|_| wanted > 0) {
+            before.scan_moves(&self.after, progress, |key, from, to| {
+                movers.push(Mover { key: key.into(), from: from.clone(), to: to.clone() });
+                if movers.len() < wanted {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            })?;
+        }
+        Ok(movers)
+    }
+}
+
+impl Scene {
+    pub fn new(
+        before: Option<&Setup>,
+        after: &Setup,
+        keys: Arc<HashedKeys>,
+        earlier: Option<&Side>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let same_keys = before.filter(|before| before.keys == after.keys);
+        let side =
+            Side::new(same_keys.map(|it| &it.cluster), &after.cluster, &keys, earlier, progress)?;
+        let change = before.map(|before| Change::between(before, after));
+        Ok(Self { before: before.cloned(), after: after.clone(), change, keys, side })
+    }
+
+    /// The same change under `hash % N`.
+    pub fn under_modulo(&self, earlier: Option<&Side>, progress: &Progress) -> Result<Side> {
+        let before = self.side.before.as_ref().map(|census| census.cluster().as_modulo());
+        Side::new(before.as_ref(), &self.after.cluster.as_modulo(), &self.keys, earlier, progress)
+    }
+}

@@ -1,0 +1,203 @@
+//! The sentence that says what happened, computed from the result.
+
+use super::{Change, Scene, Side};
+use crate::engine::{Census, Feature, Node, NodeId, Route, Scheme, Stop};
+use crate::text::{Lang, count, ratio, share, shorten};
+
+/// A name in a sentence is cut to this many columns.
+const NAME_WIDTH: usize = 24;
+
+/// What stands below the picture before anything has changed.
+pub fn opening(scene: &Scene, selected: Option<&Node>, newcomer: bool, lang: Lang) -> [String; 2] {
+    let (cluster, keys) = (&scene.after.cluster, lang.keys(scene.after.keys.len() as u64));
+    let first = match selected {
+        _ if cluster.up().next().is_none() => lang.no_owner_at_all(),
+        Some(node) if node.up => lang.opening(
+            keys,
+            lang.nodes(cluster.up().count() as u64),
+            shorten(&node.name, NAME_WIDTH),
+        ),
+        _ => lang.opening_plain(keys, lang.nodes(cluster.up().count() as u64)),
+    };
+    [first, if newcomer { lang.invitation() } else { String::new() }]
+}
+
+/// Where a key hashes, and why it goes where it goes.
+pub fn trace(census: &Census, key: &str, lang: Lang) -> [String; 2] {
+    let (cluster, trace) = (census.cluster(), census.trace(key.as_bytes()));
+    let (name, position) = (shorten(key, NAME_WIDTH), trace.position);
+    let place = match cluster.scheme() {
+        _ if position != cluster.key_hash().position(key.as_bytes()) => {
+            lang.key_placed(name, position)
+        }
+        Scheme::Redis => lang.key_slot(name, position),
+        _ => lang.key_hashes(name, position),
+    };
+    let Some(owner) = trace.nodes.first().map(|&id| shorten(&cluster[id].name, NAME_WIDTH)) else {
+        let why = match trace.route {
+            Route::Walk { .. } => lang.route_round_robin(),
+            Route::Slots { .. } => lang.route_master_down(),
+            _ => lang.no_owner_at_all(),
+        };
+        return [place, why];
+    };
+    let why = match &trace.route {
+        Route::Walk { stops, .. } => {
+            let first = stops.iter().position(|(_, stop)| *stop == Stop::Taken).unwrap_or(0);
+            let point = stops[first].0;
+            let label = format!("{}{}", cluster[point.node].tag(), point.number);
+            match point.position.cmp(&position) {
+                _ if first > 0 => lang.route_skipping(label, owner),
+                std::cmp::Ordering::Equal => lang.route_exact(label, owner),
+                std::cmp::Ordering::Less => lang.route_wrapping(label, owner),
+                std::cmp::Ordering::Greater => lang.route_clockwise(label, owner),
+            }
+        }
+        Route::Remainder { divisor, remainder } => lang.route_remainder(divisor, remainder, owner),
+        Route::Slots { range, .. } => lang.route_slots(range.first, range.last, owner),
+        Route::Jumps(buckets) => lang.route_jumps(buckets[buckets.len() - 1], owner),
+        Route::Scores(_) => lang.route_score(owner),
+        Route::Entry { index, .. } => lang.route_entry(index, owner),
+        Route::Nowhere => String::new(),
+    };
+    let (wanted, found) = (cluster.settings().replicas as usize, trace.nodes.len());
+    let short =
+        if found < wanted { lang.too_few_for_replicas(wanted, found) } else { String::new() };
+    [lang.join(&[place, short]), why]
+}
+
+/// The same as a line of arithmetic.
+pub fn arithmetic(census: &Census, key: &[u8], lang: Lang) -> String {
+    let (cluster, trace) = (census.cluster(), census.trace(key));
+    let Some(&owner) = trace.nodes.first() else {
+        return format!("{} → {}", trace.position, lang.no_owner());
+    };
+    let step = match trace.route {
+        Route::Walk { stops, .. } => {
+            let taken = stops.iter().find(|(_, stop)| *stop == Stop::Taken);
+            taken
+                .map(|(point, _)| format!(" → {}{}", cluster[owner].tag(), point.number))
+                .unwrap_or_default()
+        }
+        Route::Remainder { divisor, remainder: index } | Route::Entry { index, size: divisor } => {
+            format!(" % {divisor} = {index}")
+        }
+        Route::Slots { range, .. } => format!(" → {}–{}", range.first, range.last),
+        Route::Jumps(buckets) => format!(" → #{}", buckets[buckets.len() - 1]),
+        Route::Scores(scores) => format!(" → {:.2}", scores[0].1),
+        Route::Nowhere => String::new(),
+    };
+    format!("{}{step} → {}", trace.position, cluster[owner].tag())
+}
+
+/// What happened, and then what it did to the keys. There is none before the first change.
+pub fn headline(scene: &Scene, lang: Lang) -> Option<String> {
+    let change = scene.change.as_ref()?;
+    Some(lang.join(&[event(scene, change, lang), outcome(scene, change, lang)]))
+}
+
+/// Why keys moved needlessly, or else what `hash % N` would have done.
+pub fn remark(scene: &Scene, modulo: Option<&Side>, lang: Lang) -> Option<String> {
+    let (change, side) = (scene.change.as_ref()?, &scene.side);
+    let scheme = scene.after.cluster.scheme();
+    if *change == Change::Scheme {
+        return Some(lang.scheme_summary(scheme));
+    }
+    if !change.is_membership() {
+        let (before, after) =
+            (side.before.as_ref().and_then(|it| it.balance()), side.after.balance()?);
+        return Some(match before {
+            Some(before) => lang.balance_changed(
+                ratio(before.peak),
+                ratio(after.peak),
+                share(before.sigma),
+                share(after.sigma),
+            ),
+            None => lang.balance_now(ratio(after.peak), share(after.sigma)),
+        });
+    }
+    let needless = count(side.migration.needless);
+    Some(match scheme {
+        _ if side.migration.needless == 0 => lang.with_modulo(lang.keys(modulo?.migration.moved)),
+        Scheme::JavaFnv => lang.needless_java(needless),
+        Scheme::Ketama | Scheme::Twemproxy => lang.needless_ketama(needless),
+        Scheme::Jump => lang.needless_jump(needless),
+        Scheme::Maglev => lang.needless_maglev(needless),
+        Scheme::Bounded => lang.needless_bounded(needless),
+        Scheme::Modulo => lang.needless_modulo(needless),
+        _ => lang.needless_other(needless),
+    })
+}
+
+pub fn event(scene: &Scene, change: &Change, lang: Lang) -> String {
+    let new = scene.after.cluster.settings();
+    let old = scene.before.as_ref().map_or(new, |before| before.cluster.settings());
+    let who = match change.subjects() {
+        names @ ([_] | [_, _] | [_, _, _]) => lang.list(
+            &names.iter().map(|name| shorten(name, NAME_WIDTH / names.len())).collect::<Vec<_>>(),
+        ),
+        names => lang.nodes(names.len() as u64),
+    };
+    match change {
+        Change::Killed(_) => lang.failed(who),
+        Change::Revived(_) => lang.came_back(who),
+        Change::Added(_) => lang.joined(who),
+        Change::Removed(_) => lang.left(who),
+        Change::Weight { from, to, .. } => lang.reweighted(who, from, to),
+        Change::Vnodes => lang.vnodes_changed(old.vnodes, new.vnodes),
+        Change::Seed if new.scheme.supports(Feature::Seed) => lang.reseeded(new.seed),
+        Change::Seed => lang.reseeded_in_vain(new.seed, new.scheme),
+        Change::Hash => lang.hash_changed(old.hash, new.hash),
+        Change::Scheme => lang.scheme_changed(old.scheme, new.scheme),
+        Change::Replicas => lang.replicas_changed(old.replicas, new.replicas),
+        Change::Factor => lang.factor_changed(old.factor.get(), new.factor.get()),
+        Change::Keys if scene.after.is_clustered() => {
+            lang.now_clustered(count(scene.after.keys.len() as u64))
+        }
+        Change::Keys => lang.now_keys(lang.keys(scene.after.keys.len() as u64)),
+        Change::Several => lang.cluster_changed(),
+    }
+}
+
+fn outcome(scene: &Scene, change: &Change, lang: Lang) -> String {
+    let (side, migration) = (&scene.side, &scene.side.migration);
+    let (cluster, unowned) = (&scene.after.cluster, side.after.unowned());
+    let moved = lang.keys(migration.moved);
+    if cluster.up().next().is_none() {
+        return lang.no_owner_at_all();
+    }
+    if side.before.is_none() {
+        return String::new();
+    }
+    let tag = |id: NodeId| migration[id].node.tag();
+    let givers = migration.nodes.iter().filter(|shift| shift.sent > 0).count() as u64;
+    let takers = migration.nodes.iter().filter(|shift| shift.received > 0).count() as u64;
+    let flow = side
+        .largest_flows
+        .first()
+        .filter(|_| migration.needless == 0 && change.subjects().len() == 1);
+    let moves = match (change, flow) {
+        _ if migration.moved == 0 && (unowned > 0 || migration.regained > 0) => String::new(),
+        _ if migration.moved == 0 => lang.nothing_moved(),
+        (Change::Killed(_) | Change::Removed(_), Some(flow)) if takers == 1 => {
+            lang.all_moved_to(moved, tag(flow.to))
+        }
+        (Change::Killed(_) | Change::Removed(_), Some(_)) => {
+            lang.only_its_moved(moved, lang.nodes(takers))
+        }
+        (Change::Added(_) | Change::Revived(_), Some(flow)) if givers == 1 => {
+            lang.took_from_one(moved, tag(flow.from))
+        }
+        (Change::Added(_) | Change::Revived(_), Some(_)) => {
+            lang.took_from(moved, lang.nodes(givers))
+        }
+        _ => lang.moved(moved, share(side.share(migration.moved))),
+    };
+    let strays = match cluster.scheme() {
+        _ if migration.regained > 0 && unowned == 0 => lang.regained(lang.keys(migration.regained)),
+        _ if unowned == 0 => String::new(),
+        Scheme::Nginx => lang.unowned_nginx(lang.keys(unowned)),
+        _ => lang.unowned_redis(lang.keys(unowned)),
+    };
+    lang.join(&[moves, strays])
+}

@@ -1,0 +1,82 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::parse;
+use super::screen::Appearance;
+use crate::app::Shade;
+use crate::export::{self, Studio, write_whole};
+use crate::text::Lang;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// A folder, with a picture for each step
+    Svg,
+    /// One page that plays the lesson in a browser
+    Html,
+    /// A recording for asciinema
+    Cast,
+    /// One animated SVG that loops
+    Movie,
+}
+
+#[derive(clap::Args)]
+pub struct Export {
+    /// A built-in lesson's name or number, or a lesson file
+    #[arg(value_name = "NAME|FILE")]
+    lesson: PathBuf,
+    /// What to write
+    #[arg(long, ignore_case = true)]
+    format: Format,
+    /// The file to write; for svg, the folder
+    #[arg(short, long, value_name = "PATH")]
+    output: PathBuf,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+    /// The screen's size in cells
+    #[arg(long, value_name = "COLUMNSxROWS", default_value = "100x30", value_parser = parse::size)]
+    size: (u16, u16),
+    #[command(flatten)]
+    appearance: Appearance,
+}
+
+impl Export {
+    pub fn run(&self, lang: Lang) -> Result<()> {
+        let (lesson, _) = super::lesson::find(&self.lesson, lang)?;
+        let slides = lesson.slides().len();
+        let digits = slides.to_string().len().max(2);
+        let paths: Vec<PathBuf> = match self.format {
+            Format::Svg => (1..=slides)
+                .map(|slide| self.output.join(format!("{slide:0digits$}.svg")))
+                .collect(),
+            _ => vec![self.output.clone()],
+        };
+        if let Some(taken) =
+            paths.iter().find(|path| !self.force && path.symlink_metadata().is_ok())
+        {
+            bail!(lang.already_exists(taken.display()));
+        }
+
+        let shade = self.appearance.theme.shade().unwrap_or(Shade::Dark);
+        let studio = Studio { lesson, size: self.size, lang, shade, ascii: self.appearance.ascii };
+        let write = |path: &Path, text: String| {
+            let folder = std::fs::create_dir_all(path.parent().unwrap_or(path));
+            let written = folder
+                .and_then(|()| write_whole(path, self.force, |out| out.write_all(text.as_bytes())));
+            written.map_err(|error| anyhow!(lang.in_file(path.display(), error)))
+        };
+        match self.format {
+            Format::Svg => {
+                for (path, shot) in paths.iter().zip(studio.shots(false)) {
+                    write(path, export::svg(&shot.frames[0], &studio.theme()))?;
+                }
+            }
+            Format::Html => write(&self.output, export::html(&studio))?,
+            Format::Cast => write(&self.output, export::cast(&studio)?)?,
+            Format::Movie => write(&self.output, export::movie(&studio))?,
+        }
+        super::note(&lang.wrote(self.output.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,59 @@
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::screen::Screen;
+use crate::app::Action;
+use crate::app::lesson::{COURSE, Lesson, Start, course};
+use crate::text::Lang;
+
+#[derive(clap::Args)]
+pub struct Present {
+    /// A built-in lesson's name or number, or a lesson file
+    #[arg(value_name = "NAME|FILE")]
+    lesson: Option<PathBuf>,
+    /// Print the built-in lessons, one a line, name first
+    #[arg(long, conflicts_with = "lesson")]
+    pub list: bool,
+    #[command(flatten)]
+    screen: Screen,
+}
+
+impl Present {
+    pub fn run(&self, lang: Lang) -> Result<u8> {
+        let found = self.lesson.as_deref().map(|name| find(name, lang)).transpose()?;
+        let setup = Start::default().setup(None).map_err(|refusal| anyhow!(refusal.words(lang)))?;
+        self.screen.open(setup, lang, |app| {
+            match found {
+                Some((lesson, number)) => app.present(lesson, number),
+                None => drop(app.update(Action::Menu)),
+            }
+            Ok(())
+        })
+    }
+}
+
+pub fn list(out: &mut impl Write, lang: Lang) -> io::Result<()> {
+    COURSE
+        .iter()
+        .zip(course())
+        .try_for_each(|((name, _), lesson)| writeln!(out, "{name:<12} {}", lesson.title.get(lang)))
+}
+
+/// A built-in lesson with its place in the course, or else a file.
+pub fn find(name: &Path, lang: Lang) -> Result<(Lesson, Option<usize>)> {
+    let text = name.to_string_lossy();
+    let is_it = |&number: &usize| {
+        text.eq_ignore_ascii_case(COURSE[number].0) || text.parse() == Ok(number + 1)
+    };
+    if let Some(number) = (0..COURSE.len()).find(is_it) {
+        return Ok((course()[number].clone(), Some(number)));
+    }
+    if !name.exists() {
+        bail!(lang.no_such_lesson(text, lang.list(&COURSE.map(|(name, _)| name))));
+    }
+    let lesson = Lesson::open(name)
+        .map_err(|error| anyhow!(lang.located(&text, error.line, error.words(lang))))?;
+    Ok((lesson, None))
+}

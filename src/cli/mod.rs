@@ -1,0 +1,135 @@
+//! The command line: its types here, and one file a subcommand.
+
+mod change;
+mod compare;
+mod export;
+mod lesson;
+mod lookup;
+mod moved;
+mod output;
+mod parse;
+mod report;
+mod screen;
+mod sweep;
+mod world;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::engine;
+use crate::text::{Lang, safe};
+
+const EXAMPLES: &str = "\
+Examples:
+  ringlab                                   open the ring; x kills a node, ? lists the keys
+  ringlab lesson                            guided lessons, for a class or for yourself
+  ringlab --nodes-file servers.txt --keys-file keys.txt --scheme nginx
+  ringlab lookup user:42 太阳               who owns these keys?
+  ringlab report --kill C --format json     what does losing C move?
+  ringlab sweep --nodes 10 --target-peak 1.1
+  ringlab compare --nodes 10 --remove E
+  ringlab export ring --format html -o ring.html";
+
+/// See consistent hashing: add and kill nodes on a ring, and watch the keys migrate.
+#[derive(Parser)]
+#[command(name = "ringlab", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The language of the screen, tables and messages [default: from the locale]
+    #[arg(long, global = true, ignore_case = true)]
+    lang: Option<Lang>,
+    #[command(flatten)]
+    world: world::World,
+    #[command(flatten)]
+    screen: screen::Screen,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print NODE<TAB>HASH<TAB>KEY for each key given, or each line of --keys-file
+    #[command(
+        after_help = "Example:\n  ringlab lookup --scheme ketama --nodes-file servers.txt user:42"
+    )]
+    Lookup(lookup::Lookup),
+    /// Print load, balance and what a change moves
+    #[command(after_help = "Example:\n  ringlab report --vnodes 160 --keys 1M --kill C")]
+    Report(report::Report),
+    /// Print FROM<TAB>TO<TAB>KEY for each key that the change moves
+    #[command(after_help = "Example:\n  ringlab moved --keys-file keys.txt --add F")]
+    Moved(moved::Moved),
+    /// Measure balance against the virtual-node count, over many seeds
+    #[command(
+        after_help = "Example:\n  ringlab sweep --nodes 10 --vnodes 1,10,100 --target-peak 1.1"
+    )]
+    Sweep(sweep::Sweep),
+    /// Run every scheme on the same cluster, keys and change
+    #[command(after_help = "Example:\n  ringlab compare --nodes 10 --vnodes 160 --remove E")]
+    Compare(compare::Compare),
+    /// Present a lesson, or open the menu of lessons
+    #[command(after_help = "Example:\n  ringlab lesson modulo --lang zh")]
+    Lesson(lesson::Present),
+    /// Write a lesson as slides, a web page or a terminal recording
+    #[command(
+        after_help = "Example:\n  ringlab export vnodes --format svg --theme light -o slides"
+    )]
+    Export(export::Export),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  ringlab completions bash > ~/.local/share/bash-completion/completions/ringlab"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Cli {
+    pub fn run(self) -> ExitCode {
+        let chinese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+        let lang = self.lang.unwrap_or_else(|| if chinese() { Lang::Zh } else { Lang::En });
+        let error = match self.dispatch(lang) {
+            Ok(code) => return code.into(),
+            Err(error) => error,
+        };
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        note(
+            &error
+                .downcast_ref::<engine::Error>()
+                .map_or_else(|| error.to_string(), |it| lang.engine_error(it)),
+        );
+        ExitCode::FAILURE
+    }
+
+    fn dispatch(self, lang: Lang) -> anyhow::Result<u8> {
+        let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout());
+        match self.command {
+            None => return self.screen.explore(&self.world, lang),
+            Some(Command::Lesson(present)) if !present.list => return present.run(lang),
+            Some(Command::Lesson(_)) => lesson::list(&mut out, lang)?,
+            Some(Command::Lookup(lookup)) => lookup.run(&mut out, lang)?,
+            Some(Command::Report(report)) => report.run(&mut out, lang)?,
+            Some(Command::Moved(moved)) => moved.run(&mut out, lang)?,
+            Some(Command::Sweep(sweep)) => sweep.run(&mut out, lang)?,
+            Some(Command::Compare(compare)) => compare.run(&mut out, lang)?,
+            Some(Command::Export(export)) => export.run(lang)?,
+            Some(Command::Completions { shell }) => {
+                // The generator panics on a write error, such as a closed pipe.
+                let mut script = vec![];
+                clap_complete::generate(shell, &mut Self::command(), "ringlab", &mut script);
+                out.write_all(&script)?;
+            }
+        }
+        out.flush()?;
+        Ok(0)
+    }
+}
+
+/// A line on standard error, which may be closed.
+fn note(words: &str) {
+    let _ = writeln!(io::stderr(), "ringlab: {}", safe(words));
+}

@@ -1,0 +1,128 @@
+//! Tables, JSON, CSV and tab-separated lines, each keeping the user's text as text.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::Value;
+
+use crate::engine::Progress;
+use crate::text::{safe, safe_bytes, width};
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Json,
+    Csv,
+}
+
+/// To four decimal places, so that results compare equal across platforms.
+pub fn rounded(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
+}
+
+/// The first column is aligned left, and the others right.
+pub fn table(out: &mut impl Write, rows: &[Vec<String>]) -> io::Result<()> {
+    let widest = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| width(&safe(cell))).max()
+    };
+    let widths: Vec<usize> = (0..).map_while(widest).collect();
+    for row in rows {
+        let mut line = String::new();
+        for (column, cell) in row.iter().map(|cell| safe(cell)).enumerate() {
+            let padding = " ".repeat(widths[column] - width(&cell));
+            line += &if column == 0 {
+                format!("{cell}{padding}")
+            } else {
+                format!("  {padding}{cell}")
+            };
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+/// JSON leaves DEL and the C1 controls raw, and terminals obey some of them.
+pub fn json(out: &mut impl Write, value: &Value) -> io::Result<()> {
+    let text = serde_json::to_string_pretty(value)?;
+    let is_raw = |c: char| c.is_control() && c != '\n';
+    for piece in text.split_inclusive(is_raw) {
+        match piece.char_indices().next_back().filter(|&(_, c)| is_raw(c)) {
+            Some((at, control)) => write!(out, "{}\\u{:04x}", &piece[..at], control as u32)?,
+            None => write!(out, "{piece}")?,
+        }
+    }
+    writeln!(out)
+}
+
+/// A row for each object, under the fields of the first.
+pub fn csv(out: &mut impl Write, rows: &[Value]) -> io::Result<()> {
+    let cell = |value: &Value| match value {
+        Value::Null => String::new(),
+        // A leading apostrophe keeps a spreadsheet from reading a name as a formula.
+        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", safe(text))
+        }
+        Value::String(text) => safe(text).into(),
+        other => other.to_string(),
+    };
+    let mut writer = csv::Writer::from_writer(vec![]);
+    for (index, row) in rows.iter().filter_map(Value::as_object).enumerate() {
+        if index == 0 {
+            writer.write_record(row.keys())?;
+        }
+        writer.write_record(row.values().map(cell))?;
+    }
+    out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
+}
+
+/// Writes `FIRST<TAB>SECOND<TAB>KEY` lines. A script gets the key byte for byte, and a terminal
+/// gets it escaped.
+pub struct KeyLines {
+    escaped: bool,
+}
+
+impl KeyLines {
+    pub fn new() -> Self {
+        Self { escaped: io::stdout().is_terminal() }
+    }
+
+    pub fn write(
+        &self,
+        out: &mut impl Write,
+        first: &str,
+        second: &str,
+        key: &[u8],
+    ) -> io::Result<()> {
+        write!(out, "{}\t{}\t", safe(first), safe(second))?;
+        if self.escaped || key.contains(&b'\n') {
+            out.write_all(safe_bytes(key).as_bytes())?
+        } else {
+            out.write_all(key)?
+        }
+        out.write_all(b"\n")
+    }
+}
+
+/// Runs `work`, with a progress bar on standard error if it is slow and that is a terminal.
+pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    let (progress, (done, waiting)) = (&Progress::new(), std::sync::mpsc::channel::<()>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let (mut bar, mut delay) = (None, Duration::from_millis(400));
+            while waiting.recv_timeout(delay) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                let style = || {
+                    ProgressStyle::with_template("{bar:40} {percent}%")
+                        .unwrap_or(ProgressStyle::default_bar())
+                };
+                let bar = bar.get_or_insert_with(|| ProgressBar::new(1000).with_style(style()));
+                bar.set_position((progress.fraction() * 1000.0) as u64);
+                delay = Duration::from_millis(100);
+            }
+            bar.inspect(ProgressBar::finish_and_clear);
+        });
+        let _done = done;
+        work(progress)
+    })
+}

@@ -1,0 +1,79 @@
+//! The values that flags take.
+
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+
+use crate::ui::MIN_SIZE;
+
+const MAX_SIZE: (u16, u16) = (300, 90);
+
+/// One of an engine enum's names, in any letter case.
+pub fn choice<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
+
+/// `10000`, `10,000`, `10_000`, `10k`, `1.5M`. A count too large for 64 bits stays too large.
+pub fn count(text: &str) -> Result<u64, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, zeros) = [("k", 3), ("m", 6), ("g", 9), ("b", 9)]
+        .into_iter()
+        .find_map(|(suffix, zeros)| Some((text.strip_suffix(suffix)?, zeros)))
+        .unwrap_or((&text, 0));
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let digits = format!("{}{fraction:0<zeros$}", whole.replace([',', '_'], ""));
+    let grouped = whole.split([',', '_']).skip(1).all(|group| group.len() == 3);
+    if whole.starts_with(|c: char| c.is_ascii_digit())
+        && grouped
+        && fraction.len() <= zeros
+        && digits.bytes().all(|b| b.is_ascii_digit())
+    {
+        Ok(digits.parse().unwrap_or(u64::MAX))
+    } else {
+        Err("expected a whole number, such as 10000, 10,000, 10k or 1M".into())
+    }
+}
+
+#[derive(Clone)]
+pub enum Nodes {
+    Count(u64),
+    Names(Vec<String>),
+}
+
+pub fn nodes(text: &str) -> Result<Nodes, String> {
+    // No cluster has ten thousand nodes, so `101,102` is two names where `1,000` is a count.
+    let may_be_count = text.find(',').is_none_or(|comma| comma == 1 && text.len() == 5);
+    match count(text).ok().filter(|_| may_be_count) {
+        Some(count @ 1..) => Ok(Nodes::Count(count)),
+        None if !text.parse::<f64>().is_ok_and(f64::is_finite) => {
+            Ok(Nodes::Names(text.split(',').map(|name| name.trim().into()).collect()))
+        }
+        _ => Err("expected a count from 1 up, or names with commas between them".into()),
+    }
+}
+
+/// `100x30`
+pub fn size(text: &str) -> Result<(u16, u16), String> {
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(w, h)| w.parse().ok().zip(h.parse().ok()));
+    size.filter(|(w, h)| {
+        (MIN_SIZE.0..=MAX_SIZE.0).contains(w) && (MIN_SIZE.1..=MAX_SIZE.1).contains(h)
+    })
+    .ok_or_else(|| {
+        format!(
+            "expected COLUMNSxROWS, from {}x{} to {}x{}",
+            MIN_SIZE.0, MIN_SIZE.1, MAX_SIZE.0, MAX_SIZE.1
+        )
+    })
+}
+
+pub fn peak(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|peak: &f64| *peak > 1.0 && peak.is_finite())
+        .ok_or("expected a number above 1, such as 1.1".into())
+}

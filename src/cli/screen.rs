@@ -1,0 +1,88 @@
+//! Opening the interactive screen.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::world::{Purpose, World};
+use crate::app::{App, Setup, Shade};
+use crate::terminal;
+use crate::text::Lang;
+use crate::ui::Look;
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Theme {
+    #[default]
+    Auto,
+    Dark,
+    Light,
+    Mono,
+}
+
+impl Theme {
+    pub fn shade(self) -> Option<Shade> {
+        match self {
+            Self::Auto => None,
+            Self::Dark => Some(Shade::Dark),
+            Self::Light => Some(Shade::Light),
+            Self::Mono => Some(Shade::Mono),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The look")]
+pub struct Appearance {
+    /// auto follows the terminal's background and NO_COLOR, and is dark in an export
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub theme: Theme,
+    /// Draw with ASCII only, for terminals that show blocks and lines at double width
+    #[arg(long)]
+    pub ascii: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Screen {
+    #[command(flatten)]
+    appearance: Appearance,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    no_mouse: bool,
+}
+
+impl Screen {
+    pub fn explore(&self, world: &World, lang: Lang) -> Result<u8> {
+        let (setup, _) = world.setups(Purpose::Screen, lang)?;
+        self.open(setup, lang, |app| {
+            app.perform(world.commands()).map_err(|refusal| anyhow!(refusal.words(lang)))
+        })
+    }
+
+    /// Returns the exit code.
+    pub fn open(
+        &self,
+        setup: Setup,
+        lang: Lang,
+        prepare: impl FnOnce(&mut App) -> Result<()>,
+    ) -> Result<u8> {
+        if !io::stdout().is_terminal() {
+            bail!(lang.needs_terminal());
+        }
+        let chosen =
+            self.appearance.theme.shade().or(anstyle_query::no_color().then_some(Shade::Mono));
+        let background = chosen.is_none().then(terminal::background).flatten();
+        let shade = chosen.unwrap_or(if background.is_none_or(|it| it.is_dark()) {
+            Shade::Dark
+        } else {
+            Shade::Light
+        });
+        let mut app = App::new(setup, lang, shade);
+        prepare(&mut app)?;
+        let look = Look {
+            truecolor: anstyle_query::truecolor(),
+            ascii: self.appearance.ascii,
+            background,
+        };
+        Ok(terminal::run(app, look, !self.no_mouse)?)
+    }
+}

@@ -1,0 +1,127 @@
+use std::io::Write;
+
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
+
+use super::output::{self, Format, with_progress};
+use super::parse;
+use super::world::{Purpose, World};
+use crate::engine::{self, Limit, Ring, Scheme, SweepRow};
+use crate::text::{Lang, bytes, count, share};
+
+const USUAL_COUNTS: [u32; 5] = [1, 10, 100, 160, 1000];
+
+#[derive(clap::Args)]
+pub struct Sweep {
+    /// Seeds to try [default: 1000, or fewer for more than 20 nodes]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u32).range(1..))]
+    trials: Option<u32>,
+    /// Also find the least count whose peak stays under this in 95% of trials
+    #[arg(long, value_name = "PEAK", value_parser = parse::peak)]
+    target_peak: Option<f64>,
+    /// csv has a row for each count
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    world: World,
+}
+
+impl Sweep {
+    pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
+        let world = &self.world;
+        if world.scheme != Scheme::Ring {
+            bail!(lang.sweep_is_ring());
+        }
+        if world.keys.is_some() || world.keys_file.is_some() {
+            super::note(&lang.sweep_ignores_keys());
+        }
+        let cluster = world.setups_with(Purpose::Sweep, lang, |_| Ok(None))?.1.cluster;
+        let points = |vnodes: u32| cluster.up_weight() * u64::from(vnodes);
+        if points(1) == 0 {
+            bail!(lang.none_up());
+        }
+        let counts: Vec<u32> = match &world.vnodes[..] {
+            [] => USUAL_COUNTS
+                .into_iter()
+                .filter(|&vnodes| Limit::Points.check(points(vnodes)).is_ok())
+                .collect(),
+            given => given.iter().map(|&vnodes| vnodes.try_into().unwrap_or(u32::MAX)).collect(),
+        };
+        let mut sweep = engine::Sweep::new(&cluster, &counts)?;
+        let trials = self.trials.unwrap_or_else(|| sweep.usual_trials());
+        let recommended = with_progress(|progress| {
+            let recommended =
+                self.target_peak.map(|peak| sweep.recommend(peak, trials, progress)).transpose()?;
+            sweep.run(trials, progress).map(|()| recommended)
+        })?;
+
+        let rows = sweep.rows();
+        let precise = |value: f64| (value * 1e6).round() / 1e6;
+        let object = |row: &SweepRow| {
+            let mut object = json!({
+                "vnodes": row.vnodes,
+                "sigma": precise(row.sigma),
+                "sigma_theory": precise(row.sigma_theory),
+                "peak_median": precise(row.peaks.median),
+                "peak_p95": precise(row.peaks.p95),
+                "peak_p99": precise(row.peaks.p99),
+                "points": points(row.vnodes),
+                "bytes": points(row.vnodes) * Ring::BYTES_PER_POINT,
+            });
+            if let Some(vnodes) = recommended.filter(|_| self.format == Format::Csv) {
+                object["recommended_vnodes"] = vnodes.into();
+            }
+            object
+        };
+        let objects: Vec<Value> = rows.iter().map(object).collect();
+        match self.format {
+            Format::Csv => output::csv(out, &objects)?,
+            Format::Json => {
+                let mut report = json!({ "trials": trials, "rows": objects });
+                recommended.inspect(|&vnodes| report["recommended_vnodes"] = vnodes.into());
+                output::json(out, &report)?;
+            }
+            Format::Table => {
+                writeln!(
+                    out,
+                    "{}\n",
+                    lang.sweep_heading(
+                        lang.nodes(cluster.up().count() as u64),
+                        count(trials.into()),
+                        cluster.settings().hash
+                    )
+                )?;
+                let heading = vec![
+                    lang.column_vnodes(),
+                    "σ".into(),
+                    lang.column_theory(),
+                    lang.column_median_peak(),
+                    lang.column_p95_peak(),
+                    lang.column_p99_peak(),
+                    lang.column_points(),
+                    lang.column_bytes(),
+                ];
+                let cells = rows.iter().map(|row| {
+                    let [median, p95, p99] = [row.peaks.median, row.peaks.p95, row.peaks.p99]
+                        .map(|peak| format!("{peak:.3}"));
+                    let points = points(row.vnodes);
+                    vec![
+                        count(row.vnodes.into()),
+                        share(row.sigma),
+                        share(row.sigma_theory),
+                        median,
+                        p95,
+                        p99,
+                        count(points),
+                        bytes(points * Ring::BYTES_PER_POINT),
+                    ]
+                });
+                output::table(out, &Vec::from_iter([heading].into_iter().chain(cells)))?;
+                if let Some((vnodes, peak)) = recommended.zip(self.target_peak) {
+                    writeln!(out, "\n{}", lang.recommended(lang.vnodes(vnodes.into()), peak))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! The flags that describe a cluster, its keys and a change. Every command shares them, so the
+//! screen and the commands always agree.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::change::Change;
+use super::parse::{self, Nodes};
+use crate::app::{Command, Setup};
+use crate::engine::{Cluster, Factor, Feature, HashFn, Keys, Node, Scheme, Settings};
+use crate::input::{self, Fault, FileError};
+use crate::text::Lang;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The cluster and its keys")]
+pub struct World {
+    /// A count, which names them A, B, C…, or names with commas between [default: 5]
+    #[arg(long, value_name = "N|a,b,c", value_parser = parse::nodes, allow_negative_numbers = true)]
+    nodes: Option<Nodes>,
+    /// A file with NAME [WEIGHT] [down] on each line; CSV works too
+    #[arg(long, value_name = "FILE", conflicts_with = "nodes")]
+    nodes_file: Option<PathBuf>,
+    /// Virtual nodes for each unit of weight; a list for sweep [default: 8]
+    #[arg(long, value_name = "V", value_delimiter = ',', value_parser = parse::count, allow_negative_numbers = true)]
+    pub vnodes: Vec<u64>,
+    /// The keys key:0 … key:K-1; also 10k, 1M or 10,000 [default: 10000]
+    #[arg(long, value_name = "K", value_parser = parse::count, allow_negative_numbers = true)]
+    pub keys: Option<u64>,
+    /// A file with one key on each line; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "keys")]
+    pub keys_file: Option<PathBuf>,
+    /// Use only keys whose hashes fall in one eighth of the circle
+    #[arg(long, conflicts_with = "keys_file")]
+    clustered: bool,
+    /// How keys are placed
+    #[arg(long, default_value_t, ignore_case = true, value_parser = parse::choice::<Scheme>())]
+    pub scheme: Scheme,
+    /// The hash of keys and points, unless the scheme fixes its own [default: xxh3]
+    #[arg(long, ignore_case = true, value_parser = parse::choice::<HashFn>())]
+    hash: Option<HashFn>,
+    /// Each seed gives another ring, and other random choices
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Copies of each key, on distinct nodes
+    #[arg(long, value_name = "R", default_value_t = 1)]
+    pub replicas: u32,
+    /// bounded: no node holds more than this times its fair share [default: 1.25]
+    #[arg(long, value_name = "C")]
+    factor: Option<f64>,
+    /// maglev: the entries in its table, a prime [default: 65537]
+    #[arg(long, value_name = "M")]
+    table_size: Option<u32>,
+    #[command(flatten)]
+    change: Change,
+}
+
+/// What the flags are for, which decides how strictly the scheme is held to them.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Screen,
+    OneScheme,
+    /// Each scheme takes the settings that it supports.
+    EveryScheme,
+    Sweep,
+}
+
+impl World {
+    /// The setups before and after the change.
+    pub fn setups(&self, purpose: Purpose, lang: Lang) -> Result<(Setup, Setup)> {
+        self.setups_with(purpose, lang, |path| read_file(path, lang, input::read_keys).map(Some))
+    }
+
+    /// As `setups`, with the caller's way of reading a key file, which may be not to.
+    pub fn setups_with(
+        &self,
+        purpose: Purpose,
+        lang: Lang,
+        read_keys: impl FnOnce(&Path) -> Result<Option<Keys>>,
+    ) -> Result<(Setup, Setup)> {
+        let mut before = Setup {
+            cluster: self.cluster(purpose, lang)?,
+            keys: Keys::generated(self.keys.unwrap_or(Setup::KEYS))?,
+        };
+        before
+            .edit(&Command::Clustered(self.clustered))
+            .map_err(|refusal| anyhow!(refusal.words(lang)))?;
+        let mut after = before.clone();
+        for (flag, command) in &self.change.0 {
+            after.edit(command).map_err(|refusal| {
+                anyhow!(lang.flag_refused(format!("--{flag}"), refusal.words(lang)))
+            })?;
+        }
+        // Last, so that a mistake in a flag is reported before a long read.
+        if let Some(keys) = self.keys_file.as_deref().map(read_keys).transpose()?.flatten() {
+            (before.keys, after.keys) = (keys.clone(), keys);
+        }
+        Ok((before, after))
+    }
+
+    pub fn commands(&self) -> Vec<Command> {
+        self.change.0.iter().map(|(_, command)| command.clone()).collect()
+    }
+
+    fn cluster(&self, purpose: Purpose, lang: Lang) -> Result<Cluster> {
+        let settings = self.settings(purpose, lang)?;
+        if self.nodes_file.as_deref() == Some(Path::new("-")) && self.keys_file == self.nodes_file {
+            bail!(lang.both_from_stdin());
+        }
+        Ok(
+            match (
+                &self.nodes_file,
+                self.nodes.as_ref().unwrap_or(&Nodes::Count(Setup::NODES as u64)),
+            ) {
+                (Some(path), _) => read_file(path, lang, |file| {
+                    Cluster::new(input::read_nodes(file)?, settings)
+                        .map_err(|error| Fault::Refused(error).into())
+                })?,
+                (None, Nodes::Count(count)) => {
+                    Cluster::lettered(usize::try_from(*count).unwrap_or(usize::MAX), settings)?
+                }
+                (None, Nodes::Names(names)) => Cluster::new(names.iter().map(Node::new), settings)?,
+            },
+        )
+    }
+
+    fn settings(&self, purpose: Purpose, lang: Lang) -> Result<Settings> {
+        let given = [
+            ("--vnodes", !self.vnodes.is_empty(), Feature::Vnodes),
+            ("--hash", self.hash.is_some(), Feature::Hash),
+            ("--replicas", self.replicas > 1, Feature::Replicas),
+            ("--factor", self.factor.is_some(), Feature::Factor),
+            ("--table-size", self.table_size.is_some(), Feature::TableSize),
+        ];
+        for (flag, _, feature) in
+            given.into_iter().filter(|&(_, given, _)| given && purpose != Purpose::EveryScheme)
+        {
+            self.scheme
+                .require(feature)
+                .map_err(|error| anyhow!(lang.flag_refused(flag, lang.engine_error(&error))))?;
+        }
+        if purpose == Purpose::OneScheme && self.seed != 0 && !self.scheme.supports(Feature::Seed) {
+            super::note(&lang.seed_unused(self.scheme));
+        }
+        let usual = Settings::default();
+        let vnodes = match self.vnodes[..] {
+            _ if purpose == Purpose::Sweep => 1,
+            [] => usual.vnodes,
+            [vnodes] => vnodes.try_into().unwrap_or(u32::MAX),
+            _ => bail!(lang.one_vnodes()),
+        };
+        Ok(Settings {
+            scheme: self.scheme,
+            hash: self.hash.unwrap_or(usual.hash),
+            vnodes,
+            seed: self.seed,
+            replicas: self.replicas,
+            factor: self.factor.map_or(Ok(usual.factor), Factor::new)?,
+            table_size: self.table_size.unwrap_or(usual.table_size),
+        })
+    }
+}
+
+/// Reads a file, or standard input for `-`. An error names the file.
+pub fn read_file<T>(
+    path: &Path,
+    lang: Lang,
+    read: impl FnOnce(Box<dyn Read>) -> Result<T, FileError>,
+) -> Result<T> {
+    open(path).and_then(read).map_err(|error| blame(path, &error, lang))
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read>, FileError> {
+    Ok(if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(Fault::Io)?)
+    })
+}
+
+pub fn blame(path: &Path, error: &FileError, lang: Lang) -> anyhow::Error {
+    anyhow!(lang.file_error(&path.to_string_lossy(), error))
+}

@@ -1,0 +1,33 @@
+//! asciicast v2: a header, and then a line for each piece of output.
+
+use std::io;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::Painter;
+use super::film::{FRAME, Studio};
+use crate::text::safe;
+
+pub fn cast(studio: &Studio) -> io::Result<String> {
+    let (width, height) = studio.size;
+    let title = safe(studio.lesson.title.get(studio.lang));
+    let mut lines = vec![
+        json!({ "version": 2, "width": width, "height": height, "title": title }),
+        json!([0.0, "o", "\x1b[?25l"]),
+    ];
+    let (mut painter, mut now) = (Painter::default(), Duration::ZERO);
+    for shot in studio.shots(true) {
+        for frame in &shot.frames {
+            lines.push(json!([
+                now.as_secs_f64(),
+                "o",
+                String::from_utf8_lossy(&painter.paint(frame)?)
+            ]));
+            now += FRAME;
+        }
+        now += shot.hold;
+    }
+    lines.push(json!([now.as_secs_f64(), "o", format!("\x1b[{height};1H\x1b[?25h")]));
+    Ok(lines.iter().map(|line| format!("{line}\n")).collect())
+}

@@ -1,0 +1,43 @@
+//! One SVG that plays a lesson in a loop, with no script, so that a README can show it.
+
+use std::collections::BTreeMap;
+
+use super::film::{FRAME, Studio};
+use super::svg::opening;
+use super::tiles::{Tiles, places};
+
+pub fn movie(studio: &Studio) -> String {
+    let (theme, mut tiles) = (studio.theme(), Tiles::default());
+    let (mut frames, mut times) = (vec![], vec![0.0]);
+    for shot in studio.shots(true) {
+        for (index, frame) in shot.frames.iter().enumerate() {
+            let length = if index + 1 == shot.frames.len() { shot.hold } else { FRAME };
+            times.push(times[frames.len()] + length.as_secs_f64());
+            frames.push(tiles.cut(frame, &theme));
+        }
+    }
+
+    // The tiles that are on screen from one frame until another.
+    let mut stretches: BTreeMap<(usize, usize), String> = BTreeMap::new();
+    for (slot, place) in places(studio.size).enumerate() {
+        let mut start = 0;
+        for run in frames.chunk_by(|a, b| a[slot] == b[slot]) {
+            *stretches.entry((start, start + run.len())).or_default() +=
+                &format!("<use href=\"#t{}\" {place}/>", run[0][slot]);
+            start += run.len();
+        }
+    }
+    let total = times[frames.len()];
+    let group = |((start, end), uses): ((usize, usize), String)| {
+        // A viewer that does not animate shows the last frame.
+        let still = if end == frames.len() { "visible" } else { "hidden" };
+        format!(
+            "<g visibility=\"{still}\"><animate attributeName=\"visibility\" values=\"hidden;visible;hidden\" \
+             keyTimes=\"0;{:.5};{:.5}\" dur=\"{total}s\" repeatCount=\"indefinite\"/>{uses}</g>\n",
+            times[start] / total,
+            times[end] / total,
+        )
+    };
+    let groups: String = stretches.into_iter().map(group).collect();
+    format!("{}{}{groups}</svg>\n", opening(studio.size, &theme), tiles.definitions())
+}

@@ -1,0 +1,213 @@
+//! Cells as SVG. Blocks, braille and lines are shapes, so that no font can leave gaps between them.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
+
+use crate::text::width;
+use crate::ui::{Rgb, Theme};
+
+/// A cell's size in SVG units. Both divide into eighths.
+pub const CELL: (u32, u32) = (16, 32);
+
+pub fn svg(buffer: &Buffer, theme: &Theme) -> String {
+    let Buffer { area, .. } = buffer;
+    let row = |y: u16| {
+        format!(
+            "<g transform=\"translate(0 {})\">{}</g>\n",
+            u32::from(y) * CELL.1,
+            piece(buffer, y, 0..area.width, theme)
+        )
+    };
+    format!(
+        "{}{}</svg>\n",
+        opening((area.width, area.height), theme),
+        (0..area.height).map(row).collect::<String>()
+    )
+}
+
+/// The `<svg>` tag, the font and the background.
+pub fn opening((columns, rows): (u16, u16), theme: &Theme) -> String {
+    let (width, height) = (u32::from(columns) * CELL.0, u32::from(rows) * CELL.1);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-16 -12 {} {}\" font-size=\"26\" \
+         font-family=\"'DejaVu Sans Mono',Menlo,Consolas,'Noto Sans Mono CJK SC','PingFang SC','Microsoft YaHei',monospace\">\n\
+         <rect x=\"-16\" y=\"-12\" width=\"{0}\" height=\"{1}\" fill=\"{}\"/>\n",
+        width + 32,
+        height + 24,
+        hex(theme.paper),
+    )
+}
+
+pub fn hex(Rgb(red, green, blue): Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// Some cells of one row, with the first at the origin.
+pub fn piece(buffer: &Buffer, y: u16, columns: Range<u16>, theme: &Theme) -> String {
+    // Path data by colour, for square shapes and for round ones.
+    let mut layers: [BTreeMap<String, String>; 2] = Default::default();
+    // Each run of text is (colour, bold, the x of each letter, the letters).
+    let mut runs: Vec<(String, bool, Vec<String>, String)> = vec![];
+    let (first, mut joinable) = (columns.start, false);
+    for column in columns {
+        let cell = &buffer[(column, y)];
+        let (symbol, x) = (cell.symbol(), u32::from(column - first) * CELL.0);
+        if column > 0 && width(buffer[(column - 1, y)].symbol()) > 1 {
+            continue;
+        }
+        let (ink, ground) = colours(cell, theme);
+        let mut shape = |layer: usize, colour: Rgb, data: String| {
+            if colour != theme.paper {
+                *layers[layer].entry(hex(colour)).or_default() += &data;
+            }
+        };
+        let mut chars = symbol.chars();
+        let single = chars.next().filter(|_| chars.next().is_none());
+        let eighths = single.and_then(blocks);
+        let block = |&(left, top, right, bottom): &(u32, u32, u32, u32)| {
+            format!(
+                "M{} {}h{}v{}H{0}z",
+                x + 2 * left,
+                4 * top,
+                2 * (right - left),
+                4 * (bottom - top)
+            )
+        };
+        match (single, eighths) {
+            (Some('▒'), _) => shape(0, ground.towards(ink, 0.45), block(&(0, 0, 8, 8))),
+            (Some('░'), _) => shape(0, ground.towards(ink, 0.22), block(&(0, 0, 8, 8))),
+            // Both colours are drawn edge to edge, so neither shows round the other.
+            (_, Some((inked, rest))) => {
+                shape(0, ink, inked.iter().map(block).collect());
+                shape(0, ground, rest.iter().map(block).collect());
+            }
+            _ => {
+                shape(0, ground, block(&(0, 0, 8 * width(symbol).max(1) as u32, 8)));
+                if let Some(data) = single.and_then(|glyph| mark(glyph, x)) {
+                    shape(1, ink, data);
+                } else if !symbol.trim().is_empty() {
+                    let (colour, bold) = (hex(ink), cell.modifier.contains(Modifier::BOLD));
+                    // A list of x positions counts UTF-16 units in some viewers and letters in others.
+                    let simple = single.is_some_and(|c| {
+                        c.len_utf16() == 1 && c < '\u{590}'
+                            || width(symbol) == 2 && c.len_utf16() == 1
+                    });
+                    if !(joinable
+                        && simple
+                        && runs.last().is_some_and(|run| (&run.0, run.1) == (&colour, bold)))
+                    {
+                        runs.push((colour, bold, vec![], String::new()));
+                    }
+                    joinable = simple;
+                    let last = runs.len() - 1;
+                    runs[last].2.push((x + if width(symbol) == 2 { 3 } else { 0 }).to_string());
+                    runs[last].3 += symbol;
+                } else if let Some(run) =
+                    runs.last_mut().filter(|run| joinable && !run.3.ends_with(' '))
+                {
+                    // One space between words keeps the text searchable.
+                    run.2.push(x.to_string());
+                    run.3.push(' ');
+                }
+            }
+        }
+    }
+    let mut out = String::new();
+    for (layer, extra) in layers.iter().zip([" shape-rendering=\"crispEdges\"", ""]) {
+        out.extend(
+            layer
+                .iter()
+                .map(|(colour, data)| format!("<path fill=\"{colour}\"{extra} d=\"{data}\"/>")),
+        );
+    }
+    for (colour, bold, xs, text) in runs {
+        let weight = if bold { " font-weight=\"bold\"" } else { "" };
+        out += &format!(
+            "<text x=\"{}\" y=\"25\" fill=\"{colour}\"{weight}>{}</text>",
+            xs.join(" "),
+            html_escape::encode_text(&text)
+        );
+    }
+    out
+}
+
+fn colours(cell: &Cell, theme: &Theme) -> (Rgb, Rgb) {
+    let rgb = |colour, usual| {
+        if let Color::Rgb(red, green, blue) = colour { Rgb(red, green, blue) } else { usual }
+    };
+    let (ink, ground) = (rgb(cell.fg, theme.text), rgb(cell.bg, theme.paper));
+    let ink = if cell.modifier.contains(Modifier::DIM) { ink.towards(ground, 0.5) } else { ink };
+    if cell.modifier.contains(Modifier::REVERSED) { (ground, ink) } else { (ink, ground) }
+}
+
+/// Rectangles as (left, top, right, bottom), in eighths of a cell.
+type Eighths = Vec<(u32, u32, u32, u32)>;
+
+/// What a block glyph covers, and what it leaves.
+fn blocks(glyph: char) -> Option<(Eighths, Eighths)> {
+    let swap = |(a, b)| (b, a);
+    let level = |top| (vec![(0, top, 8, 8)], vec![(0, 0, 8, top)]);
+    let upright = |right| (vec![(0, 0, right, 8)], vec![(right, 0, 8, 8)]);
+    let quarter = |x: u32, y: u32| {
+        (vec![(x, y, x + 4, y + 4)], vec![(4 - x, y, 8 - x, y + 4), (0, 4 - y, 8, 8 - y)])
+    };
+    Some(match glyph {
+        '█' => (vec![(0, 0, 8, 8)], vec![]),
+        '▁'..='▇' => level('█' as u32 - glyph as u32),
+        '▉'..='▏' => upright('▐' as u32 - glyph as u32),
+        '▀' => swap(level(4)),
+        '▐' => swap(upright(4)),
+        '▘' => quarter(0, 0),
+        '▝' => quarter(4, 0),
+        '▖' => quarter(0, 4),
+        '▗' => quarter(4, 4),
+        '▟' => swap(quarter(0, 0)),
+        '▙' => swap(quarter(4, 0)),
+        '▜' => swap(quarter(0, 4)),
+        '▛' => swap(quarter(4, 4)),
+        _ => return None,
+    })
+}
+
+/// The outline of a dot, line or marker in the cell that starts at `x`.
+fn mark(glyph: char, x: u32) -> Option<String> {
+    let disc = |x: u32, y: u32, r: u32| {
+        format!("M{} {y}a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0-{d} 0", x - r, d = 2 * r)
+    };
+    let outline = match glyph {
+        '\u{2800}'..='\u{28FF}' => {
+            const DOTS: [(u32, u32); 8] =
+                [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+            let raised = DOTS.iter().enumerate().filter(|(bit, _)| glyph as u32 >> bit & 1 == 1);
+            return Some(
+                raised.map(|(_, (column, row))| disc(x + 4 + 8 * column, 4 + 8 * row, 2)).collect(),
+            );
+        }
+        '●' => return Some(disc(x + 8, 16, 7)),
+        '•' => return Some(disc(x + 8, 16, 4)),
+        '◉' => {
+            return Some(
+                disc(x + 8, 16, 8) + "m2 0a6 6 0 1 1 12 0a6 6 0 1 1-12 0" + &disc(x + 8, 16, 4),
+            );
+        }
+        '◆' => "m8 8l8 8-8 8-8-8z",
+        '▲' => "m8 9l7 14h-14z",
+        '▼' => "m8 25l7-14h-14z",
+        '▶' => "m2 9l12 7-12 7z",
+        '─' => "m0 15h16v2h-16z",
+        '━' => "m0 13h16v6h-16z",
+        '╌' => "m2 15h10v2h-10z",
+        '│' => "m7 0h2v32h-2z",
+        '┃' => "m5 0h6v32h-6z",
+        '┊' => "m7 3h2v10h-2zm0 16h2v10h-2z",
+        '╭' => "m7 32v-8q0-9 9-9v2q-7 0-7 7v8z",
+        '╮' => "m9 32v-8q0-9-9-9v2q7 0 7 7v8z",
+        '╰' => "m7 0v8q0 9 9 9v-2q-7 0-7-7v-8z",
+        '╯' => "m9 0v8q0 9-9 9v-2q7 0 7-7v-8z",
+        _ => return None,
+    };
+    Some(format!("M{x} 0{outline}"))
+}

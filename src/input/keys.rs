@@ -1,0 +1,26 @@
+use std::io::{self, Read, Write};
+
+use super::{Fault, FileError, Lines};
+use crate::engine::{KeyList, Keys};
+
+/// One key a line, verbatim. A repeated line is the same key, asked for again.
+pub fn read_keys(source: impl Read) -> Result<Keys, FileError> {
+    let (mut lines, mut list) = (Lines::new(source), KeyList::default());
+    while let Some((number, key)) = lines.read()? {
+        list.push(key, 1).map_err(|error| Fault::Refused(error).at(number))?;
+    }
+    if list.is_empty() { Err(Fault::NoKeys.into()) } else { Ok(list.into()) }
+}
+
+/// Writes a file that `read_keys` reads back as the same list. The mark and the CRLFs protect a
+/// key that itself begins with a mark or ends in a carriage return.
+pub fn write_keys(list: &KeyList, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all("\u{feff}".as_bytes())?;
+    for (key, requests) in list.iter() {
+        for _ in 0..requests {
+            out.write_all(key)?;
+            out.write_all(b"\r\n")?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! Taking the terminal over, and giving it back whatever happens.
+
+use std::io::{self, stdout};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+use crossterm::cursor::{Hide, Show};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::execute;
+use crossterm::style::ResetColor;
+use crossterm::terminal::{
+    DisableLineWrap, EnableLineWrap, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The terminal in full-screen mode, until this is dropped or any thread panics.
+pub struct Tty {
+    mouse: bool,
+}
+
+impl Tty {
+    pub fn new(mouse: bool) -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            Self::give_back();
+            report(panic);
+            std::process::exit(101);
+        }));
+        let tty = Self { mouse };
+        tty.take()?;
+        Ok(tty)
+    }
+
+    pub fn take(&self) -> io::Result<()> {
+        TAKEN.store(true, SeqCst);
+        enable_raw_mode()?;
+        execute!(stdout(), EnterAlternateScreen, DisableLineWrap, Hide)?;
+        // The old Windows console has no bracketed paste, and works without it.
+        let _ = execute!(stdout(), EnableBracketedPaste);
+        if self.mouse { execute!(stdout(), EnableMouseCapture) } else { Ok(()) }
+    }
+
+    /// Errors are ignored: the terminal may be gone, and then there is nowhere to report them.
+    pub fn give_back() {
+        if TAKEN.swap(false, SeqCst) {
+            let _ = execute!(stdout(), DisableMouseCapture);
+            let _ = execute!(stdout(), DisableBracketedPaste);
+            let _ = execute!(
+                stdout(),
+                EndSynchronizedUpdate,
+                ResetColor,
+                EnableLineWrap,
+                LeaveAlternateScreen,
+                Show
+            );
+            let _ = disable_raw_mode();
+        }
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        Self::give_back();
+    }
+}

@@ -1,0 +1,89 @@
+//! Every word that a person reads, English beside Chinese. A message is a typed function of
+//! [`Lang`], so one without its translation does not compile.
+
+/// `name(arguments) "English", "中文";`
+macro_rules! messages {
+    ($($name:ident($($argument:ident),*) $en:literal, $zh:literal;)*) => {
+        impl super::Lang {
+            $(pub fn $name(self $(, $argument: impl std::fmt::Display)*) -> String {
+                match self {
+                    Self::En => format!($en),
+                    Self::Zh => format!($zh),
+                }
+            })*
+        }
+    };
+}
+
+mod commands;
+mod errors;
+mod keys;
+mod numbers;
+mod screen;
+mod story;
+mod user_text;
+
+use std::fmt::Display;
+
+pub use numbers::{bytes, count, power_of_two, ratio, share, signed};
+pub use user_text::{safe, safe_bytes, shorten, width};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, clap::ValueEnum)]
+pub enum Lang {
+    /// English
+    En,
+    /// 中文
+    Zh,
+}
+
+impl Lang {
+    pub fn keys(self, keys: u64) -> String {
+        self.counted(keys, "key", "个键")
+    }
+
+    pub fn nodes(self, nodes: u64) -> String {
+        self.counted(nodes, "node", "个节点")
+    }
+
+    pub fn points(self, points: u64) -> String {
+        self.counted(points, "point", "个点")
+    }
+
+    pub fn vnodes(self, vnodes: u64) -> String {
+        self.counted(vnodes, "vnode", "个虚拟节点")
+    }
+
+    /// "A, B and C".
+    pub fn list(self, items: &[impl Display]) -> String {
+        let items: Vec<String> = items.iter().map(ToString::to_string).collect();
+        match (self, &items[..]) {
+            (Self::En, [most @ .., last]) if !most.is_empty() => {
+                format!("{} and {last}", most.join(", "))
+            }
+            _ => items.join("、"),
+        }
+    }
+
+    /// Sentences one after another. Empty ones are left out.
+    pub fn join(self, sentences: &[String]) -> String {
+        let sentences: Vec<&str> =
+            sentences.iter().map(|it| &**it).filter(|it| !it.is_empty()).collect();
+        sentences.join(if self == Self::En { " " } else { "" })
+    }
+
+    /// An error's words as a sentence of their own.
+    pub fn sentence(self, mut words: String) -> String {
+        if let Some(first) = words.get_mut(..1).filter(|_| self == Self::En) {
+            first.make_ascii_uppercase();
+        }
+        words + if self == Self::En { "." } else { "。" }
+    }
+
+    fn counted(self, number: u64, en: &str, zh: &str) -> String {
+        match (self, number) {
+            (Self::En, 1) => format!("1 {en}"),
+            (Self::En, _) => format!("{} {en}s", count(number)),
+            (Self::Zh, _) => format!("{} {zh}", count(number)),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Numbers as both languages write them.
+
+/// `10,000`
+pub fn count(value: u64) -> String {
+    let mut digits = value.to_string();
+    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(comma, ',');
+    }
+    digits
+}
+
+/// `+935`, `-2,738`
+pub fn signed(value: i64) -> String {
+    format!("{}{}", if value < 0 { '-' } else { '+' }, count(value.unsigned_abs()))
+}
+
+/// `27.4%`. Some is never rounded to none, nor most to all.
+pub fn share(fraction: f64) -> String {
+    match fraction * 100.0 {
+        0.0 => "0%".into(),
+        100.0 => "100%".into(),
+        ..0.05 => "<0.1%".into(),
+        99.95..100.0 => "99.9%".into(),
+        percent @ 100.0.. => format!("{percent:.0}%"),
+        percent => format!("{percent:.1}%"),
+    }
+}
+
+/// `1.20`
+pub fn ratio(value: f64) -> String {
+    if value < 100.0 { format!("{value:.2}") } else { format!("{value:.0}") }
+}
+
+/// `320 B`, `6.3 KiB`
+pub fn bytes(value: u64) -> String {
+    match value {
+        0..1024 => format!("{value} B"),
+        1024..0x10_0000 => format!("{:.1} KiB", value as f64 / 1024.0),
+        _ => format!("{:.1} MiB", value as f64 / 1024.0 / 1024.0),
+    }
+}
+
+/// `2³¹`
+pub fn power_of_two(exponent: u32) -> String {
+    let raised = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'));
+    "2".chars().chain(exponent.to_string().bytes().filter_map(raised)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_as_people_write_them() {
+        assert_eq!(
+            [0, 999, 1000, 123_456, 1 << 32].map(count),
+            ["0", "999", "1,000", "123,456", "4,294,967,296"]
+        );
+        assert_eq!(
+            [0.0, 1e-6, 0.2738, 0.99999, 1.0, 1.93].map(share),
+            ["0%", "<0.1%", "27.4%", "99.9%", "100%", "193%"]
+        );
+    }
+}

@@ -1,0 +1,147 @@
+//! Titles, labels and notices on the screen.
+
+messages! {
+    too_small(columns, rows, has_columns, has_rows)
+        "ringlab needs {columns}×{rows}; this is {has_columns}×{has_rows}.",
+        "ringlab 需要 {columns}×{rows}，当前为 {has_columns}×{has_rows}。";
+    view_ring() "Ring", "哈希环";
+    view_versus() "vs % N", "对比 % N";
+    view_balance() "Balance", "平衡";
+    view_cache() "Cache", "缓存";
+    view_clients() "Clients", "客户端";
+    view_schemes() "Schemes", "方案";
+
+    nodes_up(up, all) "{up}/{all} up", "{up}/{all} 在线";
+    clustered_keys(keys) "{keys} clustered keys", "{keys} 个聚集的键";
+    seed(seed) "seed {seed}", "种子 {seed}";
+    replicas(replicas) "{replicas} replicas", "{replicas} 个副本";
+    slots(slots) "{slots} slots", "{slots} 个槽";
+    circle_of(size) "a circle of {size}", "环长仅 {size}";
+    placed_by_hand() "placed by hand, not hashed", "位置为手工摆放，非哈希";
+    working(percent) "working {percent}%", "计算中 {percent}%";
+    waiting() "working…", "计算中…";
+    paused() "paused", "已暂停";
+    speed_slow() "Animation: slow.", "动画：慢速。";
+    speed_normal() "Animation: normal speed.", "动画：正常速度。";
+    speed_fast() "Animation: fast.", "动画：快速。";
+    speed_off() "Animation: off.", "动画：关闭。";
+
+    one_dot(dot, keys) "{dot} = {keys}", "{dot} = {keys}";
+    more_nodes(nodes) "+{nodes} nodes", "另 {nodes} 节点";
+    legend_title() "how to read it", "图例";
+    legend_band() "hashes, by owner", "哈希空间，按归属着色";
+    legend_guide() "hashes, from 0 clockwise", "哈希空间，从 0 顺时针";
+    legend_point() "a virtual node", "虚拟节点";
+    legend_machine() "a physical node", "物理节点";
+    legend_keys() "keys, where they hash", "键，位于其哈希值处";
+
+    keys_per_node() "keys per node", "各节点的键数";
+    fair_share() "fair", "应得";
+    fair_share_of(keys) "fair {keys}", "应得份额 {keys}";
+    peak(ratio) "peak {ratio}×", "峰值 {ratio}×";
+    theory(sigma) "theory {sigma}", "理论 {sigma}";
+    down() "down", "宕机";
+    removed() "gone", "已移除";
+    unowned(keys) "{keys} unowned", "{keys} 无主";
+    no_owner() "no owner", "无主";
+    no_owner_short() "no key has an owner", "所有键都没有归属";
+    most() "most", "最多";
+    least() "least", "最少";
+    selected() "chosen", "选中";
+    column_keys() "keys", "键";
+    column_arc() "arcs", "弧长";
+    column_traffic() "traffic", "流量";
+
+    keys_that_moved() "keys that moved", "迁移的键";
+    more_flows(flows) "and {flows} more flows", "另有 {flows} 条流向";
+    outage_of(nodes) "{nodes} nodes down together:", "{nodes} 个节点同时宕机：";
+    served_by_copy() "served by a copy", "由副本继续服务";
+    copies_to_rebuild() "copies to rebuild", "待重建的副本";
+    lost_every_copy() "lost every copy", "副本全部丢失";
+
+    ask_key() "Trace a key: ", "追踪一个键：";
+    ask_key_advice() "Type or paste any text, such as user:42 or 太阳.", "输入或粘贴任意文本，例如 user:42 或 太阳。";
+    ask_name() "Add a node called: ", "新节点的名称：";
+    ask_name_advice() "Any name that is not taken, such as 10.0.0.9:11211.", "任何未被占用的名称，例如 10.0.0.9:11211。";
+    trace_title() "trace", "追踪";
+    trace_key() "key", "键";
+    trace_tag() "tag", "标签";
+    trace_hash() "hash", "哈希";
+    trace_slot() "slot", "槽";
+    trace_placed() "at", "位置";
+    of_the_circle(share) "{share} of the way round", "环的 {share} 处";
+    trace_walk() "walk", "前行";
+    trace_wrap() "past 0", "越过 0";
+    trace_repeat() "again", "重复";
+    trace_full() "full", "已满";
+    trace_range() "range", "区间";
+    trace_jumps() "jumps", "跳跃";
+    trace_score() "score", "得分";
+    trace_entry() "entry", "表项";
+    trace_node() "node", "节点";
+    trace_copies() "copy", "副本";
+    more_steps(steps) "… {steps} more", "… 另有 {steps} 个";
+    pins_title() "pinned keys", "固定的键";
+    zoom_title(times) "the ring unrolled, ×{times}", "展开的环，×{times}";
+    tallest_column(keys) "tallest column {keys}", "最高一列 {keys}";
+
+    share_moved(share) "{share} moved", "迁移 {share}";
+    needless_count(keys) "{keys} needless", "多余迁移 {keys}";
+    had_to_move(keys) "{keys} had to move", "至少须迁移 {keys}";
+
+    chart_sigma() "σ, by virtual nodes per node", "标准差 σ 与虚拟节点数";
+    chart_peak() "peak, by virtual nodes per node", "峰值与虚拟节点数";
+    chart_here() "this ring's arcs", "当前环的弧长";
+    chart_typical(seeds) "typical, of {seeds} seeds", "{seeds} 个种子的典型值";
+    chart_band() "9 seeds in 10", "九成种子的范围";
+    chart_theory() "theory", "理论值";
+    cost_title() "cost, and key to the charts", "开销与图例";
+    cost(points, bytes) "{points}, {bytes}", "{points}，{bytes}";
+
+    database_load(scheme) "{scheme}: database", "{scheme}：数据库";
+    per_second(requests) "{requests}/s", "{requests}/秒";
+    capacity() "capacity", "容量";
+    hit_rate() "hit rate", "命中率";
+    overloaded() "failed from overload", "因过载而宕机";
+    traffic_uniform() "Uniform traffic", "均匀流量";
+    traffic_recorded() "The key file's traffic", "按键文件中的重复次数";
+    hottest_key(key, share) "{key} draws {share}", "{key} 占 {share}";
+    node_capacity(times) "a node bears {times}× its share", "节点可承载应得流量的 {times} 倍";
+    cache_sample(keys) "{keys} keys sampled", "抽样 {keys} 个键";
+
+    properties_title() "Karger's four properties (less is better)", "Karger 的四个性质（越小越好）";
+    balance() "balance", "平衡性";
+    balance_means() "peak / fair share", "峰值 / 应得份额";
+    monotonicity() "monotonicity", "单调性";
+    monotonicity_means() "needless moves to update", "更新列表时的多余迁移";
+    spread() "spread", "分散性";
+    spread_means() "nodes per key, mean", "每个键平均发往的节点数";
+    load() "load", "负载";
+    load_means() "most keys at one node", "单个节点收到的最多键数";
+    routes_title(key) "where {key} goes", "{key} 发往哪里";
+    client_knows() "client knows", "客户端所知";
+    spread_title() "spread: keys by nodes reached", "分散性：键发往几个节点";
+    load_title() "load: keys that reach each node", "负载：各节点收到的键";
+
+    schemes_title() "the same cluster, keys and change", "相同的集群、键与变更";
+    column_moved() "moved", "迁移";
+    column_needless() "needless", "多余迁移";
+    column_peak() "peak", "峰值";
+    column_table() "table", "表大小";
+    legend_needed() "needed", "必要迁移";
+
+    menu_title() "lessons", "课程";
+    clicks(clicks) "{clicks} clicks", "{clicks} 步";
+    leave_lesson() "Leave the lesson", "退出课程";
+    leave_lesson_about() "Keep the cluster as it is, and explore.", "保留当前集群，自由探索。";
+    improvising() "Off the script: → goes on with the lesson, ← returns to this step.", "自由操作中：→ 继续课程，← 回到本步。";
+    answer_right() "Right.", "答对了。";
+    answer_wrong() "No.", "不对。";
+    recording_title() "A recorded session", "录制的操作";
+    recording_note() "Play this with `ringlab lesson FILE`. To caption a step, give it say = \"...\".", "用 `ringlab lesson 文件名` 播放。给某一步加上 say = \"...\" 即可添加说明。";
+    saved_lesson(file) "Saved. Replay it with: ringlab lesson {file}", "已保存。重放：ringlab lesson {file}";
+    saved_lesson_with_keys(file, keys) "Saved, with the keys in {keys}; keep the two together. Replay it with: ringlab lesson {file}", "已保存，键在 {keys} 中，两个文件请放在一起。重放：ringlab lesson {file}";
+    saved_screen(file) "Saved the screen as {file}", "屏幕已保存为 {file}";
+    not_saved(cause) "Nothing was saved: {cause}", "未保存任何内容：{cause}";
+    page_keys() "→ or click: next · ←: back · Space: replay · 1-6: answer", "→ 或点击：下一步 · ←：上一步 · 空格：重播 · 1-6：作答";
+}

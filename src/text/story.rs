@@ -1,0 +1,109 @@
+//! The sentences that say what happened.
+
+use crate::engine::Scheme;
+
+messages! {
+    opening(keys, nodes, name) "{keys} on {nodes}. Press x to kill {name} and watch its keys move.", "{keys}分布在 {nodes}上。按 x 让 {name} 宕机，看它的键如何迁移。";
+    opening_plain(keys, nodes) "{keys} on {nodes}.", "{keys}分布在 {nodes}上。";
+    invitation() "New to consistent hashing? Press L for guided lessons.", "第一次接触一致性哈希？按 L 打开课程。";
+    undone() "Undo:", "撤销：";
+
+    failed(who) "{who} failed.", "{who} 宕机。";
+    came_back(who) "{who} came back.", "{who} 已恢复。";
+    joined(who) "{who} joined.", "{who} 已加入。";
+    left(who) "{who} left.", "{who} 已移除。";
+    reweighted(who, from, to) "{who}: weight {from} → {to}.", "{who} 的权重 {from} → {to}。";
+    vnodes_changed(from, to) "Virtual nodes: {from} → {to}.", "虚拟节点数 {from} → {to}。";
+    reseeded(seed) "Seed {seed} places the nodes anew.", "种子 {seed} 重新安排了节点的位置。";
+    reseeded_in_vain(seed, scheme) "Seed {seed}; {scheme} does not use one to place keys.", "种子为 {seed}，但 {scheme} 放置键时不用种子。";
+    hash_changed(from, to) "Hash: {from} → {to}.", "哈希函数 {from} → {to}。";
+    scheme_changed(from, to) "Scheme: {from} → {to}.", "方案 {from} → {to}。";
+    replicas_changed(from, to) "Copies of each key: {from} → {to}.", "每个键的副本数 {from} → {to}。";
+    factor_changed(from, to) "The cap: {from} → {to} times the fair share.", "负载上限：应得份额的 {from} → {to} 倍。";
+    now_keys(keys) "Now {keys}.", "现在有 {keys}。";
+    now_clustered(keys) "{keys} real keys whose hashes all fall in one eighth of the circle.", "{keys} 个真实的键，哈希值全落在环的八分之一内。";
+    cluster_changed() "The cluster changed.", "集群已变更。";
+    skipped_schemes(scheme, skipped, reason) "Now {scheme}, passing over {skipped}: {reason}.", "已切换到 {scheme}，跳过了 {skipped}：{reason}。";
+
+    no_owner_at_all() "No node is up, so no key has an owner.", "没有在线的节点，所有键都没有归属。";
+    nothing_moved() "No key moved.", "没有键迁移。";
+    moved(keys, share) "{keys} moved ({share}).", "{keys}迁移（{share}）。";
+    all_moved_to(keys, node) "Only its {keys} moved, all to {node}.", "只有它的 {keys}迁移，全部归 {node}。";
+    only_its_moved(keys, nodes) "Only its {keys} moved, shared among {nodes}.", "只有它的 {keys}迁移，由 {nodes}分担。";
+    took_from_one(keys, node) "It took {keys}, all from {node}; nothing else moved.", "它接手 {keys}，全部来自 {node}，其余不动。";
+    took_from(keys, nodes) "It took {keys} from {nodes}; nothing else moved.", "它从 {nodes}接手 {keys}，其余不动。";
+    regained(keys) "{keys} found an owner again.", "{keys}重新有了归属。";
+    unowned_nginx(keys) "{keys} fell to round robin, with no owner.", "{keys}落入轮询，没有固定归属。";
+    unowned_redis(keys) "No master serves {keys} now.", "{keys}所在的槽没有主节点。";
+    with_modulo(keys) "With hash % N, {keys} would have moved.", "若用 hash % N，会有 {keys}迁移。";
+    balance_changed(peak_was, peak, sigma_was, sigma) "The peak went from {peak_was} to {peak} times the fair share, and σ from {sigma_was} to {sigma}.", "峰值由应得份额的 {peak_was} 倍变为 {peak} 倍，标准差由 {sigma_was} 变为 {sigma}。";
+    balance_now(peak, sigma) "The peak is {peak} times the fair share, and σ is {sigma}.", "峰值为应得份额的 {peak} 倍，标准差为 {sigma}。";
+
+    needless_java(keys) "{keys} moved needlessly: points are named by list position, which shifted.", "{keys} 个是多余迁移：点按列表位置命名，而位置变了。";
+    needless_ketama(keys) "{keys} moved needlessly: the other servers' point counts were recomputed.", "{keys} 个是多余迁移：其他服务器的点数被重新计算了。";
+    needless_jump(keys) "{keys} moved needlessly: jump's buckets are numbered, and the numbers shifted.", "{keys} 个是多余迁移：jump 的桶按顺序编号，而编号变了。";
+    needless_maglev(keys) "{keys} moved needlessly: the table was refilled, and a few entries changed hands.", "{keys} 个是多余迁移：查找表重新填充，少数表项易主。";
+    needless_bounded(keys) "{keys} moved needlessly: the cap changed, and so did the overflow.", "{keys} 个是多余迁移：上限变了，溢出的键也随之改变。";
+    needless_modulo(keys) "{keys} moved needlessly: N changed, and most remainders with it.", "{keys} 个是多余迁移：N 变了，多数余数也随之改变。";
+    needless_other(keys) "{keys} moved needlessly, between nodes that stayed up.", "{keys} 个是多余迁移，发生在一直在线的节点之间。";
+
+    key_hashes(key, position) "“{key}” hashes to {position}.", "“{key}”的哈希值是 {position}。";
+    key_placed(key, position) "“{key}” is placed at {position}.", "“{key}”被摆放在 {position}。";
+    key_slot(key, slot) "“{key}” is in slot {slot}.", "“{key}”位于槽 {slot}。";
+    route_clockwise(point, node) "The next point clockwise is {point}, so it belongs to {node}.", "顺时针的下一个点是 {point}，所以它归 {node}。";
+    route_exact(point, node) "That is exactly on {point}, so it belongs to {node}.", "它正好落在 {point} 上，所以归 {node}。";
+    route_wrapping(point, node) "The walk wraps past 0 to {point}, so it belongs to {node}.", "越过 0 之后遇到 {point}，所以它归 {node}。";
+    route_skipping(point, node) "The first point clockwise that can take it is {point}, so it goes to {node}.", "顺时针第一个能接收它的点是 {point}，所以它归 {node}。";
+    route_remainder(divisor, remainder, node) "Divided by {divisor} that leaves {remainder}, and entry {remainder} of the list is {node}.", "除以 {divisor} 余 {remainder}，列表的第 {remainder} 项是 {node}。";
+    route_slots(first, last, node) "Slots {first} to {last} are assigned to {node}.", "槽 {first} 到 {last} 分配给了 {node}。";
+    route_jumps(bucket, node) "Its last jump lands in bucket {bucket}, which is {node}.", "最后一跳落在 {bucket} 号桶，即 {node}。";
+    route_score(node) "Every node scores the key, and {node} scores highest.", "每个节点都为它打分，{node} 得分最高。";
+    route_entry(entry, node) "That picks entry {entry} of the table, which {node} claimed.", "对应查找表的第 {entry} 项，该项属于 {node}。";
+    route_round_robin() "nginx finds no live server in reach and uses round robin: no owner.", "nginx 在可达范围内找不到在线的服务器，改用轮询：没有固定归属。";
+    route_master_down() "The slot's master is down, so the key has no owner.", "该槽的主节点已宕机，所以这个键没有归属。";
+    too_few_for_replicas(wanted, found) "{wanted} copies are wanted, but the nodes that are up can hold only {found}.", "需要 {wanted} 个副本，但在线的节点只够放 {found} 个。";
+
+    balance_luck(vnodes, peak, low, high) "At {vnodes} this ring's arcs peak at {peak}×; 9 seeds in 10 give {low} to {high}.", "{vnodes}时，当前环的弧长峰值为 {peak}×；九成种子在 {low} 到 {high} 之间。";
+    balance_enough(vnodes) "The first count charted that keeps 95% of seeds under 1.1× is {vnodes}.", "图中能让 95% 的种子峰值低于 1.1× 的最小值是 {vnodes}。";
+    balance_never(vnodes) "No count up to {vnodes} keeps 95% of seeds under a peak of 1.1×.", "直到 {vnodes} 个虚拟节点，都无法让 95% 的种子峰值低于 1.1×。";
+    balance_needs_ring(reason) "{reason} Press s until the scheme is ring.", "{reason}按 s 切换到 ring。";
+    cache_steady(rate, capacity) "{rate} requests a second, and a database that can serve {capacity}. Press x.", "每秒 {rate} 个请求，数据库每秒能处理 {capacity} 个。按 x 试试。";
+    cache_peaks(scheme, ours, modulo) "The database peaked at {ours} of capacity under {scheme}, {modulo} under hash % N.", "数据库负载峰值：{scheme} 为容量的 {ours}，hash % N 为 {modulo}。";
+    cache_overloaded(scheme, ours, modulo) "Nodes that failed from overload: {ours} under {scheme}, {modulo} under hash % N.", "因过载而宕机的节点：{scheme} 有 {ours} 个，hash % N 有 {modulo} 个。";
+    cascade_ready(name) "One point each, and just enough capacity. Press x to kill {name}. Then undo, add virtual nodes with +, and kill it again.", "每个节点一个点，承载力刚好够用。按 x 让 {name} 宕机；然后撤销，用 + 增加虚拟节点，再试一次。";
+    clients_spread(scheme, ours, modulo) "A key is sent to {ours} nodes on average under {scheme}, and {modulo} under hash % N.", "每个键平均发往的节点数：{scheme} 为 {ours}，hash % N 为 {modulo}。";
+    clients_setting(clients, stale) "Clients: {clients}, each with a {stale}% chance of not knowing any one node.", "{clients} 个客户端，各有 {stale}% 的概率不知道某个节点。";
+    clients_too_many(reason) "Together the clients' rings are {reason}. Use fewer clients or virtual nodes.", "所有客户端的环加在一起{reason}。请减少客户端或虚拟节点。";
+    schemes_invitation() "Add, kill or remove a node to see what each scheme moves.", "添加、移除节点或让节点宕机，看各方案迁移多少键。";
+    schemes_tidy(tidy, all) "{tidy} of {all} schemes moved nothing needlessly and lost no key.", "{all} 个方案中有 {tidy} 个既无多余迁移，也没有键失去归属。";
+
+    about_ring() "A key belongs to the first point clockwise from its hash.", "键属于从其哈希值起顺时针遇到的第一个点。";
+    about_modulo() "The hash's remainder by N picks from the N nodes that are up.", "哈希值除以 N 的余数，决定它归 N 个在线节点中的哪一个。";
+    about_java() "The Java sample: 160 points each, named by list position, on half a ring.", "Java 示例：每个节点 160 个点，按列表位置命名，只用到半个环。";
+    about_ketama() "libmemcached: about 160 MD5 points each, dealt by share of the weight.", "libmemcached：每个节点约 160 个 MD5 点，按权重占比分配。";
+    about_twemproxy() "twemproxy: ketama's points, and a key hash that clumps consecutive keys.", "twemproxy：点与 ketama 相同，但其键哈希会让连续的键扎堆。";
+    about_nginx() "nginx: 160 CRC-32 points for each unit of weight.", "nginx：每单位权重 160 个 CRC-32 点。";
+    about_redis() "Redis Cluster is no ring: 16,384 slots, each assigned to one master.", "Redis Cluster 不是环：16,384 个槽，每个槽指派给一个主节点。";
+    about_jump() "Jump stores nothing: a key leaps forward through numbered buckets.", "Jump 不存任何表：键在编了号的桶之间向前跳跃。";
+    about_rendezvous() "Rendezvous: every node scores the key, and the highest score wins.", "Rendezvous：每个节点都给键打分，得分最高者胜出。";
+    about_maglev() "Maglev: nodes take turns to fill a table, and the hash picks an entry.", "Maglev：节点轮流填充一张查找表，哈希值选中其中一项。";
+    about_bounded() "Bounded loads: the ring, but a key walks on past nodes that are full.", "有界负载：仍是环，但键会越过已满的节点继续前行。";
+}
+
+impl super::Lang {
+    pub fn scheme_summary(self, scheme: Scheme) -> String {
+        match scheme {
+            Scheme::Ring => self.about_ring(),
+            Scheme::Modulo => self.about_modulo(),
+            Scheme::JavaFnv => self.about_java(),
+            Scheme::Ketama => self.about_ketama(),
+            Scheme::Twemproxy => self.about_twemproxy(),
+            Scheme::Nginx => self.about_nginx(),
+            Scheme::Redis => self.about_redis(),
+            Scheme::Jump => self.about_jump(),
+            Scheme::Rendezvous => self.about_rendezvous(),
+            Scheme::Maglev => self.about_maglev(),
+            Scheme::Bounded => self.about_bounded(),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The rows that frame every view: tabs, status and the footer of keys.
+
+use strum::VariantArray;
+
+use super::canvas::span;
+use super::{Area, Canvas};
+use crate::app::keymap::bindings;
+use crate::app::{Action, App, Command, Direction, Overlay, View};
+use crate::engine::{Feature, HashFn, KeySource, Scheme};
+use crate::text::{Lang, count, power_of_two, shorten};
+
+fn view_name(view: View, lang: Lang) -> String {
+    match view {
+        View::Ring => lang.view_ring(),
+        View::Versus => lang.view_versus(),
+        View::Balance => lang.view_balance(),
+        View::Cache => lang.view_cache(),
+        View::Clients => lang.view_clients(),
+        View::Schemes => lang.view_schemes(),
+    }
+}
+
+pub fn header(canvas: &mut Canvas, mut area: Area, app: &App) {
+    let (theme, lang) = (canvas.theme, canvas.lang);
+    if area.w >= 72 {
+        canvas.label(area.take_left(10), " ringlab ", theme.chip(theme.text));
+    }
+    if let Some(player) = &app.player {
+        let place = format!(" {}/{} ", player.at + 1, player.slides.len());
+        canvas.label(area.take_right(place.len() as i32), place, theme.quiet());
+        let done = (player.at + 1) as f64 / player.slides.len() as f64;
+        let track = area.take_right(area.w / 5);
+        for (index, (x, y)) in track.cells().enumerate() {
+            let reached = (index as f64) < done * f64::from(track.w);
+            canvas.put(
+                x,
+                y,
+                if reached { '━' } else { '─' },
+                if reached { theme.ink(theme.accent) } else { theme.rule() },
+            );
+        }
+        let number = player.number.map(|number| format!("{} · ", number + 1)).unwrap_or_default();
+        let title = format!("{number}{}", player.lesson.title.get(lang));
+        canvas.label(area, shorten(&title, area.w as usize - 1), theme.strong());
+        return;
+    }
+    let gap = if area.w >= 66 { 2 } else { 1 };
+    for (index, &view) in View::VARIANTS.iter().enumerate() {
+        let text = format!("{} {}", index + 1, view_name(view, lang));
+        let tab = area.take_left(canvas.width(&text) + gap);
+        let style = if view == app.stage.view {
+            theme.bold(theme.accent).underlined()
+        } else {
+            theme.quiet()
+        };
+        canvas.label(tab, text, style);
+        canvas.on_click(tab, Action::Do(Command::View(view)));
+    }
+}
+
+/// The settings behind the picture, on the rule below it.
+pub fn status(canvas: &mut Canvas, mut area: Area, app: &App) {
+    let (theme, lang, setup) = (canvas.theme, canvas.lang, app.stage.setup());
+    area.cells().for_each(|(x, y)| canvas.put(x, y, '─', theme.rule()));
+    let paused =
+        if app.stage.view == View::Cache { app.clock.paused } else { app.playback.is_paused() };
+    let state =
+        app.busy.map(|done| lang.working((done * 100.0) as u32)).or(paused.then(|| lang.paused()));
+    if let Some(state) = state {
+        let text = format!(" {state} ");
+        canvas.label(area.take_right(canvas.width(&text) + 1), text, theme.bold(theme.accent));
+    }
+
+    let (cluster, settings) = (&setup.cluster, setup.cluster.settings());
+    let (scheme, bits, keys) =
+        (settings.scheme, cluster.key_hash().bits(), setup.keys.len() as u64);
+    let notable = [
+        setup.is_placed().then(|| lang.placed_by_hand()),
+        (scheme == Scheme::JavaFnv).then(|| lang.circle_of(power_of_two(bits))),
+        (scheme == Scheme::Redis).then(|| lang.slots(count(1 << bits))),
+        (scheme == Scheme::Bounded).then(|| format!("c = {}", settings.factor.get())),
+        (scheme.supports(Feature::Hash) && settings.hash != HashFn::Xxh3)
+            .then(|| settings.hash.to_string()),
+        (settings.replicas > 1).then(|| lang.replicas(settings.replicas)),
+    ];
+    let usual = [
+        Some(lang.nodes_up(cluster.up().count(), cluster.len())),
+        scheme.supports(Feature::Vnodes).then(|| lang.vnodes(settings.vnodes.into())),
+        Some(match setup.keys.source() {
+            KeySource::Clustered(..) => lang.clustered_keys(count(keys)),
+            _ => lang.keys(keys),
+        }),
+        (settings.seed != 0).then(|| lang.seed(settings.seed)),
+    ];
+    let mut parts = vec![span(scheme, theme.plain())];
+    parts.extend(notable.into_iter().flatten().map(|text| span(text, theme.ink(theme.accent))));
+    parts.extend(usual.into_iter().flatten().map(|text| span(text, theme.quiet())));
+    let room = area.inset(2, 0);
+    let mut used = -3;
+    parts.retain(|(text, _)| {
+        used += canvas.width(text) + 3;
+        used <= room.w
+    });
+    canvas.clear(Area::new(
+        room.x - 1,
+        room.y,
+        canvas.spans_width(&parts) + 3 * parts.len() as i32 - 1,
+        1,
+    ));
+    canvas.parts(room, &parts);
+}
+
+/// The keys that apply now. The least important are dropped first.
+pub fn footer(canvas: &mut Canvas, area: Area, app: &App) {
+    let (theme, lang) = (canvas.theme, canvas.lang);
+    let close = (0, "Esc", lang.hint_close(), Action::Close);
+    let scroll = |word| (0, "↑ ↓", word, Action::Scroll(Direction::Forward));
+    let mut hints = match app.overlay {
+        Some(Overlay::Prompt { .. }) => {
+            vec![(0, "Enter", lang.hint_confirm(), Action::Confirm), close]
+        }
+        Some(Overlay::Menu { .. }) => vec![
+            scroll(lang.hint_select()),
+            (0, "Enter →", lang.hint_start(), Action::Confirm),
+            close,
+        ],
+        Some(Overlay::Help { .. }) => vec![scroll(lang.hint_page()), close],
+        None => {
+            let active = bindings().into_iter().filter(|binding| app.is_in(binding.scope));
+            let hinted = active.filter_map(|binding| {
+                let (rank, words) = binding.hint?;
+                let named = binding
+                    .keys
+                    .iter()
+                    .find(|(key, _)| binding.label.chars().next() == key.as_char());
+                let (_, action) = named.or(binding.keys.last())?;
+                let rank =
+                    if app.stage.zoom.is_some() && binding.label == "z Z" { 1 } else { rank };
+                Some((rank, binding.label, words(lang), action.clone()))
+            });
+            hinted.collect()
+        }
+    };
+    let size = |canvas: &Canvas, key: &str, word: &str| canvas.width(key) + canvas.width(word) + 3;
+    while hints.iter().map(|(_, key, word, _)| size(canvas, key, word)).sum::<i32>() > area.w {
+        hints.remove((0..hints.len()).max_by_key(|&index| hints[index].0).unwrap_or(0));
+    }
+    let mut rest = area.inset(1, 0);
+    for (_, key, word, action) in hints {
+        let hint = rest.take_left(size(canvas, key, &word));
+        canvas.line(
+            hint,
+            &[span(key, theme.bold(theme.accent)), span(format!(" {word}"), theme.quiet())],
+        );
+        canvas.on_click(hint, action);
+    }
+}

@@ -1,0 +1,77 @@
+//! State in, cells out. Drawing only reads, so any frame can be tested and exported.
+
+mod area;
+mod bar;
+mod braille;
+mod canvas;
+mod caption;
+mod chrome;
+mod glyphs;
+mod names;
+mod overlay;
+mod panels;
+mod ring;
+mod theme;
+mod views;
+mod xterm;
+
+use ratatui::buffer::Buffer;
+
+pub use theme::{Look, Rgb, Theme};
+
+use crate::app::{Action, App, View};
+use area::Area;
+use canvas::Canvas;
+
+/// Below this the screen only says what it needs.
+pub const MIN_SIZE: (u16, u16) = (64, 20);
+
+/// What drawing found out along the way.
+#[derive(Default)]
+pub struct Drawn {
+    /// What a click does where; later entries lie on top.
+    clicks: Vec<(Area, Action)>,
+    /// Text that did not fit and was cut short.
+    pub cut: Vec<String>,
+}
+
+impl Drawn {
+    pub fn click(&self, column: u16, row: u16) -> Option<Action> {
+        let hit = self.clicks.iter().rfind(|(area, _)| area.contains(column.into(), row.into()));
+        hit.map(|(_, action)| action.clone())
+    }
+}
+
+pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Drawn {
+    let theme = Theme::new(app.shade, look);
+    let mut canvas = Canvas::new(buffer, &theme, app.lang);
+    let screen = canvas.area();
+    let (least_width, least_height) = MIN_SIZE;
+    if screen.w < least_width.into() || screen.h < least_height.into() {
+        let text = app.lang.too_small(least_width, least_height, screen.w, screen.h);
+        canvas.paragraph(screen, &text, theme.plain());
+        return canvas.finish();
+    }
+
+    let caption = caption::Caption::new(&canvas, app, screen.w - 2);
+    let (header, rest) = screen.split_top(1);
+    let (rest, footer) = rest.split_bottom(1);
+    let (rest, words) = rest.split_bottom(caption.height().min(screen.h / 2));
+    let (body, rule) = rest.split_bottom(1);
+    chrome::header(&mut canvas, header, app);
+    chrome::status(&mut canvas, rule, app);
+    chrome::footer(&mut canvas, footer, app);
+    caption.draw(&mut canvas, words.inset(1, 0));
+
+    match (&app.findings.scene, app.stage.view) {
+        (None, _) => views::waiting(&mut canvas, body),
+        (Some(scene), View::Ring) => views::ring::draw(&mut canvas, body, app, scene),
+        (Some(scene), View::Versus) => views::versus::draw(&mut canvas, body, app, scene),
+        (Some(scene), View::Balance) => views::balance::draw(&mut canvas, body, app, scene),
+        (Some(scene), View::Cache) => views::cache::draw(&mut canvas, body, app, scene),
+        (Some(scene), View::Clients) => views::clients::draw(&mut canvas, body, app, scene),
+        (Some(scene), View::Schemes) => views::schemes::draw(&mut canvas, body, app, scene),
+    }
+    overlay::draw(&mut canvas, screen.split_bottom(1).0.split_top(1).1, app);
+    canvas.finish()
+}

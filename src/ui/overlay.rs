@@ -1,0 +1,97 @@
+//! The help and the lesson menu.
+
+use strum::VariantArray;
+
+use super::canvas::{Span, span};
+use super::{Area, Canvas};
+use crate::app::keymap::{Group, bindings};
+use crate::app::lesson::course;
+use crate::app::{Action, App, Overlay};
+
+const HELP_COLUMN: i32 = 38;
+
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App) {
+    match app.overlay {
+        Some(Overlay::Help { page }) => help(canvas, area, page),
+        Some(Overlay::Menu { chosen }) => menu(canvas, area, app, chosen),
+        _ => {}
+    }
+}
+
+fn pop_up(canvas: &mut Canvas, area: Area, columns: i32, rows: i32, title: &str) -> Area {
+    canvas.dim(area);
+    canvas.forget_clicks();
+    canvas.on_click(canvas.area(), Action::Close);
+    let frame = area.centred(columns + 4, rows + 2);
+    canvas.clear(frame);
+    canvas.panel(frame, title)
+}
+
+/// Groups fill columns, and columns fill pages.
+fn help(canvas: &mut Canvas, area: Area, page: usize) {
+    let (theme, lang, bindings) = (canvas.theme, canvas.lang, bindings());
+    let mut columns: Vec<Vec<Vec<Span>>> = vec![];
+    let most_rows = (area.h - 2).min(24) as usize;
+    for &group in Group::VARIANTS {
+        let title = match group {
+            Group::Cluster => lang.group_cluster(),
+            Group::Looking => lang.group_looking(),
+            Group::Settings => lang.group_settings(),
+            Group::Experiments => lang.group_experiments(),
+            Group::Lessons => lang.group_lessons(),
+            Group::Program => lang.group_program(),
+        };
+        let mut lines = vec![vec![span(title, theme.strong())]];
+        lines.extend(bindings.iter().filter(|binding| binding.group == group).map(|binding| {
+            vec![
+                span(format!("{:<6}", binding.label), theme.bold(theme.accent)),
+                span((binding.help)(lang), theme.plain()),
+            ]
+        }));
+        match columns.last_mut().filter(|column| column.len() + 1 + lines.len() <= most_rows) {
+            Some(column) => column.extend([vec![]].into_iter().chain(lines)),
+            None => columns.push(lines),
+        }
+    }
+    let across = ((area.w - 4) / HELP_COLUMN).clamp(1, columns.len() as i32);
+    let pages: Vec<_> = columns.chunks(across as usize).collect();
+    let page = page % pages.len();
+    let title = match pages.len() {
+        1 => lang.help_title(),
+        count => format!("{} {}/{count}", lang.help_title(), page + 1),
+    };
+    let rows = columns.iter().map(Vec::len).max().unwrap_or(0);
+    let mut inside = pop_up(canvas, area, across * HELP_COLUMN, rows as i32, &title);
+    for lines in pages[page] {
+        let column = inside.take_left(HELP_COLUMN);
+        column.rows().zip(lines).for_each(|(row, line)| canvas.line(row, line));
+    }
+}
+
+fn menu(canvas: &mut Canvas, area: Area, app: &App, chosen: usize) {
+    let (theme, lang, entries) = (canvas.theme, canvas.lang, app.menu_entries());
+    let mut inside = pop_up(canvas, area, 66, entries as i32 + 6, &lang.menu_title());
+    inside.take_row();
+    for entry in 0..entries {
+        let mut row = inside.take_row();
+        canvas.on_click(row, Action::Choose(entry));
+        let lesson = course().get(entry);
+        let title =
+            lesson.map_or_else(|| lang.leave_lesson(), |lesson| lesson.title.get(lang).into());
+        if let Some(lesson) = lesson {
+            canvas.label_right(
+                row.take_right(10),
+                lang.clicks(lesson.slides().len()),
+                theme.quiet(),
+            );
+        }
+        let (mark, style) =
+            if entry == chosen { ('▶', theme.bold(theme.accent)) } else { (' ', theme.plain()) };
+        canvas.label(row, format!("{mark} {}  {title}", entry + 1), style);
+    }
+    inside.take_row();
+    let about = course()
+        .get(chosen)
+        .map_or_else(|| lang.leave_lesson_about(), |lesson| lesson.about.get(lang).into());
+    canvas.paragraph(inside, &about, theme.quiet());
+}

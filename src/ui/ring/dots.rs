@@ -1,0 +1,54 @@
+//! The keys: every n-th in order of position, just inside the band. They stay where they hash.
+
+use std::collections::HashSet;
+
+use super::Picture;
+use super::flights::round_numbers;
+use crate::engine::Position;
+use crate::ui::Canvas;
+
+/// Draws the dots, and returns how many keys each stands for.
+pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
+    let (theme, circle, positions) = (canvas.theme, picture.circle, picture.scene.keys.positions());
+    let banded = picture.side.after.placement().arcs().is_some();
+    let first_lane = if banded { circle.inner - 1.5 } else { circle.outer - 2.2 };
+    let lanes = (circle.outer / 4.0) as i32;
+
+    // Dots that meet stack inwards. If a stack grows too deep, each dot must stand for more keys.
+    let lay_out = |step: u64| {
+        let mut taken = HashSet::new();
+        let sample = positions.iter().skip(step as usize / 2).step_by(step as usize);
+        let place = |&position: &u32| {
+            let turn = picture.turn(Position(position));
+            let mut cells =
+                (0..lanes.max(2)).map(|lane| circle.cell(turn, first_lane - f64::from(lane)));
+            Some((
+                cells.find(|&(x, y)| canvas.is_blank(x, y) && taken.insert((x, y)))?,
+                Position(position),
+            ))
+        };
+        Some((step, sample.map(place).collect::<Option<Vec<_>>>()?))
+    };
+    let most = circle.inner * 4.0;
+    let steps = round_numbers().take_while(|&step| step <= positions.len() as u64);
+    let (step, dots) =
+        steps.filter(|&step| positions.len() as f64 / step as f64 <= most).find_map(lay_out)?;
+
+    for ((x, y), position) in dots {
+        let patch = picture.sweep.patch(position);
+        let glyph = match patch.owner {
+            None => '×',
+            Some(_)
+                if patch.changed && picture.shows_change() && picture.sweep.beats.light > 0.3 =>
+            {
+                '◆'
+            }
+            Some(_) => '•',
+        };
+        let colour =
+            if patch.owner.is_some() { picture.sweep.colour(patch, theme) } else { theme.bad };
+        let backdrop = picture.trace.is_some();
+        canvas.put(x, y, glyph, theme.ink(theme.fade(colour, if backdrop { 0.5 } else { 0.0 })));
+    }
+    Some(step)
+}

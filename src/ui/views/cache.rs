@@ -1,0 +1,237 @@
+//! View 4: the nodes as caches in front of a database.
+
+use crate::app::{App, CacheReport, Change, Scene, Setup, peak_since_change};
+use crate::engine::{Burden, Node, NodeId, Second, Traffic};
+use crate::text::{count, ratio, safe_bytes, share, shorten};
+use crate::ui::bar::Fill;
+use crate::ui::canvas::span;
+use crate::ui::{Area, Canvas, Rgb};
+
+/// The least stretch of simulated time that a chart shows.
+const WINDOW: i32 = 60;
+const AXIS: i32 = 6;
+
+fn report(app: &App) -> Option<&CacheReport> {
+    app.findings.cache.as_deref().filter(|report| report.run == app.clock.run)
+}
+
+pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
+    let (lang, report) = (app.lang, report(app)?);
+    let seconds = report.until(app.clock.second);
+    let last = seconds.last().filter(|_| report.rate > 0)?;
+    let failed = last.sides.each_ref().map(|side| side.burden.overloaded.len());
+    let peaks = [0, 1].map(|side| {
+        share(f64::from(peak_since_change(&seconds, side)) / f64::from(report.database_capacity))
+    });
+    let scheme = scene.after.cluster.scheme();
+    let first = match failed {
+        [0, 0] if seconds[0].cluster == last.cluster => {
+            lang.cache_steady(count(report.rate.into()), count(report.database_capacity.into()))
+        }
+        [0, 0] => lang.cache_peaks(scheme, &peaks[0], &peaks[1]),
+        [ours, modulo] => lang.cache_overloaded(scheme, ours, modulo),
+    };
+    let sampled = (report.working_set < scene.after.keys.len())
+        .then(|| lang.cache_sample(count(report.working_set as u64)));
+    let hottest = report.hottest.as_ref().filter(|_| app.stage.traffic != Traffic::Uniform);
+    let dials = [
+        Some(match app.stage.traffic {
+            Traffic::Uniform => lang.traffic_uniform(),
+            Traffic::Zipf(skew) => format!("Zipf {}", f64::from(skew) / 100.0),
+            Traffic::Recorded => lang.traffic_recorded(),
+        }),
+        hottest.map(|(key, part)| lang.hottest_key(shorten(&safe_bytes(key), 12), share(*part))),
+        app.stage.capacity.map(|percent| lang.node_capacity(ratio(f64::from(percent) / 100.0))),
+        sampled,
+    ];
+    Some([first, dials.into_iter().flatten().collect::<Vec<_>>().join(" · ")])
+}
+
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
+    let Some(report) = report(app) else { return super::waiting(canvas, area) };
+    let (theme, lang, seconds) = (canvas.theme, canvas.lang, report.until(app.clock.second));
+    let Some(last) = seconds.last().filter(|_| report.rate > 0) else {
+        return super::explain(canvas, area, &lang.keys(0));
+    };
+    let (rate, capacity) = (f64::from(report.rate), f64::from(report.database_capacity));
+    let node_rows = (last.cluster.len() as i32).clamp(1, (area.h / 3).max(5)).min(area.h - 11);
+
+    for (side, (half, (name, colour))) in
+        area.halves().into_iter().zip(super::rivals(canvas, scene)).enumerate()
+    {
+        let (charts, nodes) = half.split_bottom(node_rows + 2);
+        let misses = last.sides[side].misses;
+        let inside = canvas.panel(charts, &lang.database_load(name));
+        let (database, hits) = inside.split_bottom((inside.h / 4).max(2));
+
+        // A column holds whole seconds, cut at fixed times so that it does not shimmer as it scrolls.
+        let per_column = (WINDOW as usize).div_ceil((inside.w - AXIS).max(1) as usize);
+        let (earlier, latest) = seconds
+            .split_at(seconds.len().saturating_sub(app.clock.second as usize % per_column + 1));
+        let mut columns: Vec<&[&Second]> = [latest]
+            .into_iter()
+            .chain(earlier.rchunks(per_column))
+            .take((inside.w - AXIS).max(0) as usize)
+            .collect();
+        columns.reverse();
+        let load = |column: &[&Second]| {
+            column.iter().map(|second| f64::from(second.sides[side].misses)).fold(0.0, f64::max)
+                / rate
+        };
+
+        let (labels, plot) = database.split_left(AXIS);
+        let limit = capacity / rate;
+        for (x, column) in (plot.x..).zip(&columns) {
+            let over = |height: f64| {
+                if height > limit && load(column) > limit { theme.bad } else { theme.accent }
+            };
+            canvas.column(Area::new(x, plot.y, 1, plot.h), load(column), over);
+        }
+        let line = plot.row(plot.h - 1 - (limit * f64::from(plot.h)) as i32);
+        for (x, y) in line.cells().filter(|&(x, y)| canvas.is_blank(x, y)).collect::<Vec<_>>() {
+            canvas.put(x, y, '╌', theme.ink(theme.bad));
+        }
+        let word = Area { y: line.y - 1, ..line }.split_right(canvas.width(&lang.capacity())).1;
+        if plot.holds(word) && word.cells().all(|(x, y)| canvas.is_blank(x, y)) {
+            canvas.label(word, lang.capacity(), theme.ink(theme.bad));
+        }
+        canvas.label_right(
+            labels.row(0).split_right(1).0,
+            count(report.rate.into()),
+            theme.quiet(),
+        );
+        canvas.label_right(
+            Area { x: labels.x, w: AXIS - 1, ..line },
+            count(report.database_capacity.into()),
+            theme.ink(theme.bad),
+        );
+        marks(canvas, plot, &columns, scene, side);
+        let now = lang.per_second(count(misses.into()));
+        canvas.label_right(
+            charts.inset(1, 0).row(0),
+            format!(" {now} "),
+            theme.bold(if f64::from(misses) > capacity { theme.bad } else { theme.text }),
+        );
+
+        let (heading, hits) = hits.split_top(1);
+        canvas.line(
+            heading,
+            &[
+                span(lang.hit_rate(), theme.quiet()),
+                span(format!(" {}", share(1.0 - f64::from(misses) / rate)), theme.strong()),
+            ],
+        );
+        for (x, column) in (hits.x + AXIS..).zip(&columns) {
+            canvas.column(Area::new(x, hits.y, 1, hits.h), 1.0 - load(column), |_| {
+                theme.fade(colour, 0.25)
+            });
+        }
+        canvas.label_right(hits.row(0).split_left(AXIS - 1).0, "100%", theme.quiet());
+        burdens(canvas, nodes, app, &last.sides[side].burden);
+    }
+}
+
+/// A flag at each change, and at each failure from overload.
+fn marks(canvas: &mut Canvas, plot: Area, columns: &[&[&Second]], scene: &Scene, side: usize) {
+    let theme = canvas.theme;
+    let setup =
+        |second: &Second| Setup { cluster: second.cluster.clone(), keys: scene.after.keys.clone() };
+    for (x, pair) in (plot.x + 1..).zip(columns.windows(2)) {
+        let (Some(was), Some(now)) = (pair[0].last(), pair[1].last()) else { continue };
+        let burden = &now.sides[side].burden;
+        let tag = |name: &str| {
+            [now, was]
+                .iter()
+                .find_map(|it| Some(it.cluster[it.cluster.find(name).ok()?].tag().to_owned()))
+                .unwrap_or_default()
+        };
+        let flag = if was.cluster != now.cluster {
+            match Change::between(&setup(was), &setup(now)) {
+                Change::Killed(names) => format!("×{}", tag(&names[0])),
+                Change::Removed(names) => format!("−{}", tag(&names[0])),
+                Change::Added(names) | Change::Revived(names) => format!("+{}", tag(&names[0])),
+                _ => "◆".into(),
+            }
+        } else if let Some(&id) = burden.overloaded.get(was.sides[side].burden.overloaded.len()) {
+            format!("×{}", burden.cluster[id].tag())
+        } else {
+            continue;
+        };
+        for y in (plot.y..plot.bottom()).filter(|&y| canvas.is_blank(x, y)).collect::<Vec<_>>() {
+            canvas.put(x, y, '┊', theme.quiet());
+        }
+        canvas.text(
+            x.min(plot.right() - canvas.width(&flag)),
+            plot.y,
+            &flag,
+            theme.chip(theme.text),
+        );
+    }
+}
+
+/// Keys beside traffic for each node, or for the busiest if they do not all fit.
+fn burdens(canvas: &mut Canvas, area: Area, app: &App, burden: &Burden) {
+    let (theme, lang) = (canvas.theme, canvas.lang);
+    let inside = canvas.panel(area, &lang.column_keys());
+    let mut nodes: Vec<(NodeId, &Node)> = burden.cluster.nodes().collect();
+    let is_selected =
+        |node: &Node| app.stage.selected().is_some_and(|selected| selected.name == node.name);
+    if nodes.len() > inside.h as usize {
+        nodes.sort_by(|a, b| {
+            is_selected(b.1)
+                .cmp(&is_selected(a.1))
+                .then(burden.traffic[b.0.index()].total_cmp(&burden.traffic[a.0.index()]))
+        });
+        nodes.truncate(inside.h as usize);
+    }
+    let tag_width = nodes.iter().map(|(_, node)| node.tag().len()).max().unwrap_or(1);
+    let limit = |node: &Node| burden.capacity.map(|share| share * f64::from(node.weight));
+    let largest = nodes.iter().flat_map(|&(id, node)| {
+        [burden.keys[id.index()], burden.traffic[id.index()], limit(node).unwrap_or(0.0).min(1.0)]
+    });
+    let scale = largest.fold(f64::MIN_POSITIVE, f64::max);
+    let halves = |row: Area| row.split_left(tag_width as i32 + 3).1.halves();
+    canvas.label(
+        Area { y: area.y, ..halves(inside.row(0))[1] },
+        format!(" {} ", lang.column_traffic()),
+        theme.strong(),
+    );
+
+    for (row, (id, node)) in inside.rows().zip(nodes) {
+        canvas.label(row, format!(" {:<tag_width$} ", node.tag()), theme.node_chip(node));
+        canvas.selects(row, node);
+        if is_selected(node) {
+            canvas.put(row.x - 1, row.y, '▶', theme.strong());
+        }
+        let [keys, traffic] = halves(row);
+        if !node.up {
+            let (word, style) = if burden.overloaded.contains(&id) {
+                (lang.overloaded(), theme.bold(theme.bad))
+            } else {
+                (lang.down(), theme.quiet())
+            };
+            canvas.label(Area { w: keys.w + traffic.w, ..keys }, word, style);
+            continue;
+        }
+        let mut gauge = |mut area: Area, part: f64, colour: Rgb, limit: Option<f64>| {
+            let over = limit.is_some_and(|limit| part > limit);
+            canvas.label_right(
+                area.take_right(6),
+                share(part),
+                if over { theme.bold(theme.bad) } else { theme.plain() },
+            );
+            canvas.bar(area, &[(part / scale, Fill::Solid, colour)]);
+            if let Some(limit) = limit.filter(|&limit| limit <= scale && area.w > 0) {
+                let x = area.x + ((limit / scale * f64::from(area.w)) as i32).min(area.w - 1);
+                canvas.put(
+                    x,
+                    area.y,
+                    '│',
+                    if over { theme.chip(theme.bad) } else { theme.bold(theme.bad) },
+                );
+            }
+        };
+        gauge(keys, burden.keys[id.index()], theme.fade(theme.colour(node), 0.4), None);
+        gauge(traffic.split_left(1).1, burden.traffic[id.index()], theme.colour(node), limit(node));
+    }
+}
