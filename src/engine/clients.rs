@@ -14,7 +14,7 @@ pub struct Audience {
 
 impl Default for Audience {
     fn default() -> Self {
-        Self { clients: 6, stale: 20 }
+        Self { clients: 8, stale: 10 }
     }
 }
 

@@ -47,91 +47,112 @@ pub fn hex(Rgb(red, green, blue): Rgb) -> String {
 
 /// Some cells of one row, with the first at the origin.
 pub fn piece(buffer: &Buffer, y: u16, columns: Range<u16>, theme: &Theme) -> String {
-    // Path data by colour, for square shapes and for round ones.
-    let mut layers: [BTreeMap<String, String>; 2] = Default::default();
-    // Each run of text is (colour, bold, the x of each letter, the letters).
-    let mut runs: Vec<(String, bool, Vec<String>, String)> = vec![];
-    let (first, mut joinable) = (columns.start, false);
-    for column in columns {
-        let cell = &buffer[(column, y)];
-        let (symbol, x) = (cell.symbol(), u32::from(column - first) * CELL.0);
-        if column > 0 && width(buffer[(column - 1, y)].symbol()) > 1 {
-            continue;
-        }
-        let (ink, ground) = colours(cell, theme);
-        let mut shape = |layer: usize, colour: Rgb, data: String| {
-            if colour != theme.paper {
-                *layers[layer].entry(hex(colour)).or_default() += &data;
-            }
-        };
-        let mut chars = symbol.chars();
-        let single = chars.next().filter(|_| chars.next().is_none());
-        let eighths = single.and_then(blocks);
-        let block = |&(left, top, right, bottom): &(u32, u32, u32, u32)| {
-            format!(
-                "M{} {}h{}v{}H{0}z",
-                x + 2 * left,
-                4 * top,
-                2 * (right - left),
-                4 * (bottom - top)
-            )
-        };
-        match (single, eighths) {
-            (Some('▒'), _) => shape(0, ground.towards(ink, 0.45), block(&(0, 0, 8, 8))),
-            (Some('░'), _) => shape(0, ground.towards(ink, 0.22), block(&(0, 0, 8, 8))),
-            // Both colours are drawn edge to edge, so neither shows round the other.
-            (_, Some((inked, rest))) => {
-                shape(0, ink, inked.iter().map(block).collect());
-                shape(0, ground, rest.iter().map(block).collect());
-            }
-            _ => {
-                shape(0, ground, block(&(0, 0, 8 * width(symbol).max(1) as u32, 8)));
-                if let Some(data) = single.and_then(|glyph| mark(glyph, x)) {
-                    shape(1, ink, data);
-                } else if !symbol.trim().is_empty() {
-                    let (colour, bold) = (hex(ink), cell.modifier.contains(Modifier::BOLD));
-                    // A list of x positions counts UTF-16 units in some viewers and letters in others.
-                    let simple = single.is_some_and(|c| {
-                        c.len_utf16() == 1 && c < '\u{590}'
-                            || width(symbol) == 2 && c.len_utf16() == 1
-                    });
-                    if !(joinable
-                        && simple
-                        && runs.last().is_some_and(|run| (&run.0, run.1) == (&colour, bold)))
-                    {
-                        runs.push((colour, bold, vec![], String::new()));
-                    }
-                    joinable = simple;
-                    let last = runs.len() - 1;
-                    runs[last].2.push((x + if width(symbol) == 2 { 3 } else { 0 }).to_string());
-                    runs[last].3 += symbol;
-                } else if let Some(run) =
-                    runs.last_mut().filter(|run| joinable && !run.3.ends_with(' '))
-                {
-                    // One space between words keeps the text searchable.
-                    run.2.push(x.to_string());
-                    run.3.push(' ');
-                }
-            }
+    let mut piece = Piece::default();
+    for column in columns.clone() {
+        if column == 0 || width(buffer[(column - 1, y)].symbol()) < 2 {
+            piece.add(&buffer[(column, y)], u32::from(column - columns.start) * CELL.0, theme);
         }
     }
     let mut out = String::new();
-    for (layer, extra) in layers.iter().zip([" shape-rendering=\"crispEdges\"", ""]) {
+    for (layer, extra) in [(piece.square, " shape-rendering=\"crispEdges\""), (piece.round, "")] {
+        let visible =
+            layer.into_iter().filter(|(colour, data)| *colour != theme.paper && !data.is_empty());
         out.extend(
-            layer
-                .iter()
-                .map(|(colour, data)| format!("<path fill=\"{colour}\"{extra} d=\"{data}\"/>")),
+            visible.map(|(colour, data)| {
+                format!("<path fill=\"{}\"{extra} d=\"{data}\"/>", hex(colour))
+            }),
         );
     }
-    for (colour, bold, xs, text) in runs {
-        let weight = if bold { " font-weight=\"bold\"" } else { "" };
+    for Run { style, xs, text, .. } in piece.runs {
         out += &format!(
-            "<text x=\"{}\" y=\"25\" fill=\"{colour}\"{weight}>{}</text>",
+            "<text x=\"{}\" y=\"25\" {style}>{}</text>",
             xs.join(" "),
             html_escape::encode_text(&text)
         );
     }
     out
+}
+
+#[derive(Default)]
+struct Piece {
+    /// Path data by colour.
+    square: BTreeMap<Rgb, String>,
+    round: BTreeMap<Rgb, String>,
+    runs: Vec<Run>,
+}
+
+/// Text in one style, with each letter put in its own cell whatever the font's widths are.
+struct Run {
+    style: String,
+    xs: Vec<String>,
+    text: String,
+    /// Viewers disagree on how to count anything but simple letters against a list of positions.
+    simple: bool,
+}
+
+impl Piece {
+    fn add(&mut self, cell: &Cell, x: u32, theme: &Theme) {
+        let (symbol, (ink, ground)) = (cell.symbol(), colours(cell, theme));
+        let glyph = symbol.parse().unwrap_or(' ');
+        let whole = vec![(0, 0, 8 * width(symbol).max(1) as u32, 8)];
+        let mut fill = |colour: Rgb, eighths: Eighths| {
+            self.square.entry(colour).or_default().extend(eighths.into_iter().map(
+                |(left, top, right, bottom)| {
+                    format!(
+                        "M{} {}h{}v{}H{0}z",
+                        x + 2 * left,
+                        4 * top,
+                        2 * (right - left),
+                        4 * (bottom - top)
+                    )
+                },
+            ));
+        };
+        match (glyph, blocks(glyph)) {
+            ('▒', _) => fill(ground.towards(ink, 0.35), whole),
+            ('░', _) => fill(ground.towards(ink, 0.22), whole),
+            // Both colours are drawn edge to edge, so neither shows round the other.
+            (_, Some((inked, rest))) => {
+                fill(ink, inked);
+                fill(ground, rest);
+            }
+            _ => {
+                fill(ground, whole);
+                match mark(glyph, x) {
+                    Some(data) => *self.round.entry(ink).or_default() += &data,
+                    None => self.write(symbol, x, ink, cell.modifier.contains(Modifier::BOLD)),
+                }
+            }
+        }
+    }
+
+    fn write(&mut self, symbol: &str, x: u32, ink: Rgb, bold: bool) {
+        let wide = width(symbol) > 1;
+        let simple =
+            symbol.parse::<char>().is_ok_and(|c| c < '\u{590}' || wide && c.len_utf16() == 1);
+        let (weight, size) = (
+            if bold { " font-weight=\"bold\"" } else { "" },
+            if wide { " font-size=\"29\"" } else { "" },
+        );
+        let style = format!("fill=\"{}\"{weight}{size}", hex(ink));
+        let blank = symbol.trim().is_empty();
+        // One space between words keeps the text searchable; viewers would collapse a second.
+        let continues = |run: &Run| {
+            run.simple
+                && simple
+                && if blank { !run.text.ends_with(' ') } else { run.style == style }
+        };
+        match self.runs.last_mut().filter(|run| continues(run)) {
+            Some(run) => {
+                run.xs.push(x.to_string());
+                run.text += symbol;
+            }
+            None if blank => {}
+            None => {
+                self.runs.push(Run { style, xs: vec![x.to_string()], text: symbol.into(), simple })
+            }
+        }
+    }
 }
 
 fn colours(cell: &Cell, theme: &Theme) -> (Rgb, Rgb) {

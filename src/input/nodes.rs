@@ -60,8 +60,10 @@ fn rows(source: impl Read) -> Result<Vec<Row>, FileError> {
         // A lone carriage return ends a row too: Excel for Mac saves them.
         for (index, text) in text.ok_or(Fault::NotText.at(number))?.split('\r').enumerate() {
             returns += usize::from(index > 0);
-            let content = text.trim_start_matches(|c| is_gap(c) || c == '"');
-            if !(content.is_empty() || content.starts_with('#') || content.starts_with("sep=")) {
+            let blank = text.chars().all(|c| is_gap(c) || c == '"');
+            // A spreadsheet quotes a comment that has a comma in it; `"#7"` is still a name.
+            let content = text.trim_start_matches(is_gap);
+            if !(blank || ["#", "\"# ", "sep="].iter().any(|mark| content.starts_with(mark))) {
                 rows.push(Row { line: number + returns, text: text.into() });
             }
         }

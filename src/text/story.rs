@@ -71,7 +71,7 @@ messages! {
     cache_peaks(scheme, ours, modulo) "The database peaked at {ours} of capacity under {scheme}, {modulo} under hash % N.", "数据库负载峰值：{scheme} 为容量的 {ours}，hash % N 为 {modulo}。";
     cache_overloaded(scheme, ours, modulo) "Nodes that failed from overload: {ours} under {scheme}, {modulo} under hash % N.", "因过载而宕机的节点：{scheme} 有 {ours} 个，hash % N 有 {modulo} 个。";
     cascade_ready(name) "One point each, and just enough capacity. Press x to kill {name}. Then undo, add virtual nodes with +, and kill it again.", "每个节点一个点，承载力刚好够用。按 x 让 {name} 宕机；然后撤销，用 + 增加虚拟节点，再试一次。";
-    clients_spread(scheme, ours, modulo) "A key is sent to {ours} nodes on average under {scheme}, and {modulo} under hash % N.", "每个键平均发往的节点数：{scheme} 为 {ours}，hash % N 为 {modulo}。";
+    clients_spread(scheme, ours, modulo) "A key reaches {ours} nodes on average under {scheme}, {modulo} under hash % N.", "每个键平均发往的节点数：{scheme} 为 {ours}，hash % N 为 {modulo}。";
     clients_setting(clients, stale) "Clients: {clients}, each with a {stale}% chance of not knowing any one node.", "{clients} 个客户端，各有 {stale}% 的概率不知道某个节点。";
     clients_too_many(reason) "Together the clients' rings are {reason}. Use fewer clients or virtual nodes.", "所有客户端的环加在一起{reason}。请减少客户端或虚拟节点。";
     schemes_invitation() "Add, kill or remove a node to see what each scheme moves.", "添加、移除节点或让节点宕机，看各方案迁移多少键。";

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Modifier, Style};
 use crate::app::Shade;
 use crate::engine::Node;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
 impl Rgb {
@@ -48,11 +48,11 @@ impl Default for Look {
 }
 
 const DARK_NODES: [u32; 12] = [
-    0x5AB4F0, 0xF59414, 0x14B98C, 0xF2EE5A, 0xD98CB8, 0x6F7FF0, 0xF0703A, 0xB8E6D0, 0xA8805A,
+    0x5AB4F0, 0xF59414, 0x14B98C, 0xF2EE5A, 0xD98CB8, 0x6F7FF0, 0xE0404F, 0xB8E6D0, 0xA8805A,
     0xC9B8FF, 0x8FA82E, 0xFFC9B0,
 ];
 const LIGHT_NODES: [u32; 12] = [
-    0x2A93D5, 0xE08A00, 0x00916A, 0x9A8C00, 0xC4619A, 0x3340A8, 0xC8480A, 0x2E6570, 0x7A5230,
+    0x2A93D5, 0xD55E00, 0x00916A, 0xBFA000, 0xC4619A, 0x3340A8, 0x8F2A08, 0x2E6570, 0x7A5230,
     0x8A63D2, 0x4F6B10, 0x8C2450,
 ];
 

@@ -10,9 +10,11 @@ pub fn nearest(colour: Rgb) -> u8 {
     let (light, a, b) = opponents(colour);
     let distance = |index: u8| {
         let (other_light, other_a, other_b) = opponents(entry(index));
-        let chroma = (a.hypot(b) - other_a.hypot(other_b)).powi(2);
-        let hue = (a - other_a).powi(2) + (b - other_b).powi(2) - chroma;
-        (light - other_light).powi(2) + 0.6 * chroma + 6.0 * hue
+        let duller = a.hypot(b) - other_a.hypot(other_b);
+        let hue = (a - other_a).powi(2) + (b - other_b).powi(2) - duller.powi(2);
+        (light - other_light).powi(2)
+            + if duller > 0.0 { 4.0 } else { 0.6 } * duller.powi(2)
+            + 6.0 * hue
     };
     let scored = (16..=255).map(|index| (index, distance(index)));
     scored.min_by(|x, y| x.1.total_cmp(&y.1)).map_or(16, |(index, _)| index)

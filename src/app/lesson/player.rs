@@ -25,6 +25,10 @@ impl Player {
         &self.lesson.steps[self.slide().step]
     }
 
+    pub fn is_asking(&self) -> bool {
+        self.takes_answers() && !self.slide().revealed
+    }
+
     pub fn takes_answers(&self) -> bool {
         !self.improvising && !self.step().choices.is_empty()
     }

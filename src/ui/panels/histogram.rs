@@ -225,7 +225,7 @@ impl Histogram<'_> {
             );
             let long = lang.fair_share_of(count(fair.round() as u64));
             let (left, right) =
-                (x - legend.x, if headed { bars.right() } else { legend.right() } - x);
+                (x - legend.x, if headed { bars.right() - 1 } else { legend.right() } - x);
             let text =
                 if canvas.width(&long) + 2 <= left.max(right) { long } else { lang.fair_share() };
             match canvas.width(&text) {

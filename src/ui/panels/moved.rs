@@ -1,7 +1,8 @@
 //! What the last change moved, beside what `hash % N` would have; before any change, a legend.
 
+use crate::app::keymap::bindings;
 use crate::app::{App, Cue, Scene};
-use crate::engine::{Copies, Node};
+use crate::engine::{Copies, Node, Scheme};
 use crate::text::{count, safe_bytes, share, shorten};
 use crate::ui::bar::Fill;
 use crate::ui::canvas::{Span, span};
@@ -25,7 +26,10 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     for (name, side, colour) in [
         (&*scheme, Some(side), theme.good),
         ("hash % N", app.findings.modulo.as_deref(), theme.bad),
-    ] {
+    ]
+    .into_iter()
+    .skip((scene.after.cluster.scheme() == Scheme::Modulo).into())
+    {
         gap(&mut inside);
         let mut row = inside.take_row();
         canvas.label(row.take_left(name_width), name, theme.plain());
@@ -43,6 +47,11 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     }
     gap(&mut inside);
 
+    if side.after.unowned() > 0 && inside.h > 0 {
+        let row = inside.take_row();
+        canvas.label(row, lang.no_owner(), theme.plain());
+        canvas.label_right(row, count(side.after.unowned()), theme.bold(theme.bad));
+    }
     if let Some((copies, failed)) =
         app.findings.copies.filter(|(copies, _)| *copies != Copies::default())
     {
@@ -68,7 +77,9 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     inside = inside.split_top(flows(canvas, for_flows, scene)).1;
     gap(&mut inside);
 
-    let columns = (inside.w / 22).max(1);
+    let listed = movers.iter().take(inside.h as usize * 3);
+    let longest = listed.map(|mover| canvas.width(&safe_bytes(&mover.key))).max().unwrap_or(0);
+    let columns = ((inside.w + 2) / (longest + 14)).clamp(1, 3);
     let width = (inside.w + 2) / columns;
     let slots = inside.rows().flat_map(|row| {
         (0..columns).map(move |column| Area::new(row.x + column * width, row.y, width - 2, 1))
@@ -80,6 +91,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
                 .map_or(node.clone(), |id| side.migration[id].node.clone())
         };
         let route = arrow(canvas, &now(&mover.from), &mover.to);
+        slot.w = slot.w.min(longest + 3 + canvas.spans_width(&route));
         canvas.line(slot.take_right(canvas.spans_width(&route)), &route);
         let key = shorten(&safe_bytes(&mover.key), (slot.w - 3).max(0) as usize);
         canvas.line(slot, &[span("◆ ", theme.node_ink(&mover.to)), span(key, theme.quiet())]);
@@ -121,7 +133,7 @@ fn flows(canvas: &mut Canvas, area: Area, scene: &Scene) -> i32 {
         }
     }
     let rows = (shown + columns - 1) / columns;
-    if shown < total {
+    if (1..total).contains(&shown) {
         canvas.label(
             area.row(rows),
             canvas.lang.more_flows(count((total - shown) as u64)),
@@ -133,7 +145,18 @@ fn flows(canvas: &mut Canvas, area: Area, scene: &Scene) -> i32 {
 
 fn legend(canvas: &mut Canvas, area: Area, scene: &Scene) {
     let (theme, lang, after) = (canvas.theme, canvas.lang, scene.side.after.placement());
-    let inside = canvas.panel(area, &lang.legend_title());
+    let mut inside = canvas.panel(area, &lang.legend_title());
+    if inside.h >= 15 {
+        let tips;
+        (inside, tips) = inside.split_bottom(4);
+        let worth_trying = bindings()
+            .into_iter()
+            .filter(|binding| ["x", "a", "+ -", "/"].contains(&binding.label));
+        for (mut row, binding) in tips.rows().zip(worth_trying) {
+            canvas.label(row.take_left(4), binding.label, theme.bold(theme.accent));
+            canvas.label(row, (binding.help)(lang), theme.plain());
+        }
+    }
     let Some((_, node)) = after.cluster().nodes().next() else { return };
     let ink = theme.bold(theme.colour(node));
     let entries = [

@@ -52,7 +52,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene, zoom: Zoo
     };
     let (overview, window) = (inside.take_row(), inside.take_row());
     band(canvas, overview, '▄', &whole);
-    let nearest = (u64::from(zoom.centre) * window.w as u64 >> 32) as i32;
+    let nearest = ((u64::from(zoom.centre) * window.w as u64) >> 32) as i32;
     for column in 0..window.w {
         if zoom.offset(whole(column), hash).is_some() || column == nearest {
             canvas.put(window.x + column, window.y, '▲', theme.ink(theme.accent));

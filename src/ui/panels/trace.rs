@@ -71,7 +71,9 @@ pub fn draw(canvas: &mut Canvas, area: Area, side: &Side, key: &str) {
 
     let mut steps = steps(canvas, cluster, &trace, room);
     let spare = (inside.h as usize).saturating_sub(head.len() + tail.len());
-    if steps.len() > spare {
+    if matches!(trace.route, Route::Scores(_)) {
+        steps.truncate(spare);
+    } else if steps.len() > spare {
         // The last step is the one that decides, so the middle makes way.
         let hidden = steps.drain(spare.saturating_sub(1) / 2..steps.len() - spare / 2).len();
         if spare > 0 {

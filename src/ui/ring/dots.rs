@@ -12,7 +12,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
     let (theme, circle, positions) = (canvas.theme, picture.circle, picture.scene.keys.positions());
     let banded = picture.side.after.placement().arcs().is_some();
     let first_lane = if banded { circle.inner - 1.5 } else { circle.outer - 2.2 };
-    let lanes = (circle.outer / 4.0) as i32;
+    let lanes = (circle.outer / 2.5) as i32;
 
     // Dots that meet stack inwards. If a stack grows too deep, each dot must stand for more keys.
     let lay_out = |step: u64| {

@@ -5,8 +5,8 @@ use super::Picture;
 use super::circle::cell;
 use super::machines::{Machine, orbit};
 use super::sweep::ease;
+use crate::ui::Canvas;
 use crate::ui::braille::Braille;
-use crate::ui::{Canvas, Rgb};
 
 /// The part of the third beat that one token spends in the air.
 const AIRTIME: f64 = 0.45;
@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine], unit: 
     let streams = streams(picture, machines);
     let tokens = apportion(&streams.iter().map(|stream| stream.keys).collect::<Vec<_>>(), unit);
     let mut threads = Braille::default();
-    let (mut beads, mut flying): (Vec<((i32, i32), Rgb)>, Vec<_>) = (vec![], vec![]);
+    let (mut beads, mut flying) = (vec![], vec![]);
     let mut serial = 0;
     for (stream, count) in streams.iter().zip(tokens) {
         let colour =

@@ -9,6 +9,7 @@ use crate::ui::names::Names;
 use crate::ui::{Area, Canvas};
 
 const MOST_MACHINES: usize = 26;
+const MOST_CHOSEN: usize = 12;
 const MOST_SPOKES: usize = 16;
 
 pub struct Machine {
@@ -27,63 +28,83 @@ impl Machine {
 
 /// The distance of the machines from the centre.
 pub fn orbit(picture: &Picture) -> f64 {
-    (picture.circle.inner - 6.0).min(picture.circle.inner * 0.66).max(3.0)
+    (picture.circle.inner - 4.5).min(picture.circle.inner * 0.66).max(3.0)
 }
 
-/// As many machines as fit, those that matter to the last change first.
+/// Every machine if they fit, smaller if need be; or else those that matter to the last change.
 pub fn place(picture: &Picture) -> Vec<Machine> {
-    let (migration, circle) = (&picture.side.migration, picture.circle);
-    let big = circle.outer >= 40.0;
-    let at = |id: NodeId, turn: f64, radius: f64| {
-        let padding = if big {
-            10
-        } else if circle.outer >= 24.0 {
-            6
-        } else {
-            4
-        };
-        let (columns, rows) =
-            (migration[id].node.tag().len() as i32 + padding, if big { 3 } else { 1 });
-        let (x, y) = circle.at(turn, radius);
-        let (x, y) = cell((x - f64::from(columns - 1) / 2.0, y - f64::from(rows - 1) / 2.0));
-        Machine { id, area: Area::new(x, y, columns, rows) }
+    let outer = picture.circle.outer;
+    let sizes = [(10, 3, 40.0), (6, 1, 24.0), (4, 1, 15.0), (2, 1, 0.0)]
+        .into_iter()
+        .filter(|size| outer >= size.2);
+    let seatings: Vec<Seating> =
+        sizes.map(|(padding, rows, _)| Seating { picture, padding, rows }).collect();
+    let (everyone, relevant) = (picture.side.migration.nodes.len(), relevant(picture));
+    let by_point = single_points(picture)
+        .and_then(|turns| seatings.iter().find_map(|seating| seating.by_point(&turns)));
+    let all = || {
+        let ids: Vec<NodeId> = (0..everyone).map(NodeId::new).collect();
+        seatings
+            .iter()
+            .filter(|_| everyone <= MOST_MACHINES)
+            .find_map(|seating| seating.evenly(&ids))
     };
-    // A machine needs a column beside it, and the row below for its gain or loss.
-    let clear_of = |placed: &[Machine], new: &Machine| {
-        let room = |machine: &Machine| Area {
-            w: machine.area.w + 1,
-            h: machine.area.h + 1,
-            ..machine.area
-        };
-        placed.iter().all(|machine| !room(machine).overlaps(room(new)))
+    let some = || {
+        (0..=relevant.len().min(MOST_CHOSEN))
+            .rev()
+            .find_map(|count| seatings[0].evenly(&relevant[..count]))
     };
+    by_point.or_else(all).or_else(some).unwrap_or_default()
+}
 
-    let by_point = single_points(picture).and_then(|turns| {
-        turns.into_iter().try_fold(vec![], |mut placed, (id, turn)| {
-            let nudges = [0.0, 0.02, -0.02, 0.04, -0.04, 0.07, -0.07, 0.1, -0.1, 0.14, -0.14];
-            let mut tries = nudges.into_iter().flat_map(|nudge| {
-                [1.0, 0.55].map(|out| at(id, turn + nudge, orbit(picture) * out))
-            });
-            placed.push(tries.find(|machine| clear_of(&placed, machine))?);
-            Some(placed)
-        })
-    });
-    let cast = cast(picture);
-    let evenly = |count: usize| {
-        let mut ids = cast[..count].to_vec();
+/// One size of machine.
+struct Seating<'a> {
+    picture: &'a Picture<'a>,
+    padding: i32,
+    rows: i32,
+}
+
+impl Seating<'_> {
+    /// A machine at an angle and a fraction of the orbit, if it keeps clear of those placed.
+    fn seat(&self, placed: &[Machine], id: NodeId, turn: f64, out: f64) -> Option<Machine> {
+        let columns = self.picture.side.migration[id].node.tag().len() as i32 + self.padding;
+        let (x, y) = self.picture.circle.at(turn, orbit(self.picture) * out);
+        let (x, y) = cell((x - f64::from(columns - 1) / 2.0, y - f64::from(self.rows - 1) / 2.0));
+        let area = Area::new(x, y, columns, self.rows);
+        // It needs a column beside it and, unless it is tiny, the row below for its gain or loss.
+        let room =
+            |area: Area| Area { w: area.w + 1, h: area.h + i32::from(self.padding > 2), ..area };
+        placed
+            .iter()
+            .all(|other| !room(other.area).overlaps(room(area)))
+            .then_some(Machine { id, area })
+    }
+
+    fn evenly(&self, ids: &[NodeId]) -> Option<Vec<Machine>> {
+        let (mut ids, mut placed) = (ids.to_vec(), vec![]);
         ids.sort_unstable();
-        let radius = if count == 1 { 0.0 } else { orbit(picture) };
-        ids.into_iter().enumerate().try_fold(vec![], |mut placed, (index, id)| {
-            placed.push(
-                Some(at(id, (index as f64 + 0.5) / count as f64, radius))
-                    .filter(|new| clear_of(&placed, new))?,
-            );
-            Some(placed)
-        })
-    };
-    let everyone = || (cast.len() == migration.nodes.len()).then(|| evenly(cast.len())).flatten();
-    let relevant = relevant(picture).len().min(cast.len());
-    by_point.or_else(everyone).or_else(|| (0..=relevant).rev().find_map(evenly)).unwrap_or_default()
+        for (index, &id) in ids.iter().enumerate() {
+            let out = if ids.len() == 1 { 0.0 } else { 1.0 };
+            placed.push(self.seat(&placed, id, (index as f64 + 0.5) / ids.len() as f64, out)?);
+        }
+        Some(placed)
+    }
+
+    fn by_point(&self, turns: &[(NodeId, f64)]) -> Option<Vec<Machine>> {
+        let nudges: &[f64] = if self.padding > 2 {
+            &[0.0, 0.015, -0.015]
+        } else {
+            &[0.0, 0.02, -0.02, 0.04, -0.04, 0.07, -0.07]
+        };
+        let depths: &[f64] = if self.padding > 2 { &[1.0] } else { &[1.0, 0.6] };
+        let mut placed = vec![];
+        for &(id, turn) in turns {
+            let mut tries =
+                depths.iter().flat_map(|&out| nudges.iter().map(move |nudge| (turn + nudge, out)));
+            placed.push(tries.find_map(|(turn, out)| self.seat(&placed, id, turn, out))?);
+        }
+        Some(placed)
+    }
 }
 
 /// The nodes that the trace, the selection and the last change are about, most important first.
@@ -98,14 +119,6 @@ fn relevant(picture: &Picture) -> Vec<NodeId> {
             .chain(subjects.filter_map(|name| migration.find(name)))
             .chain(picture.selected)
             .chain(flows),
-    )
-}
-
-fn cast(picture: &Picture) -> Vec<NodeId> {
-    distinct(
-        relevant(picture)
-            .into_iter()
-            .chain((0..picture.side.migration.nodes.len()).map(NodeId::new)),
     )
 }
 
@@ -156,10 +169,11 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
             if picture.sweep.beats.flight >= 1.0
                 && picture.circle.outer >= 16.0
                 && canvas.width(&signed(gain)) <= area.w + 2
+                && area.w > 4
             {
                 canvas.label_centred(below, &signed(gain), theme.node_ink(node));
             }
-        } else if picture.circle.outer >= 24.0 && machines.len() <= 8 {
+        } else if area.w > 6 && machines.len() <= 8 {
             canvas.label_centred(below, &names.short(node, below.w), theme.quiet());
         }
     }

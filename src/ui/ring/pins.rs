@@ -7,7 +7,7 @@ use super::circle::cell;
 use super::machines::Machine;
 use crate::app::Cue;
 use crate::engine::{Position, Route, Stop};
-use crate::text::shorten;
+use crate::text::{shorten, width};
 use crate::ui::{Area, Canvas};
 
 /// The part of the trace's animation spent walking; the rest is the step to the machine.
@@ -67,7 +67,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture, machines: &[Mach
     }
     for key in picture.app.stage.pins.iter().rev() {
         let place = |most: usize| {
-            let text = shorten(key, most);
+            let text = if width(key) == 1 { format!(" {key} ") } else { shorten(key, most) };
             let columns = canvas.width(&text);
             let mut inside = [1.0, 2.0, 3.0]
                 .into_iter()

@@ -59,6 +59,15 @@ pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture) {
         placed.inspect(|&room| canvas.selects(room, node)).is_none()
     });
 
+    match after.arcs().filter(|_| after.ring().is_none()) {
+        Some(slots) if slots.spans().count() <= 24 => {
+            for span in slots.spans().skip(1) {
+                label(canvas, picture.turn(span.first), &count(span.first.0.into()), theme.quiet());
+            }
+        }
+        _ => drop(label(canvas, 0.5, &power_of_two(cluster.key_hash().bits() - 1), theme.quiet())),
+    }
+
     let mut ticks = Braille::default();
     for point in points {
         let (node, turn) = (&cluster[point.node], picture.turn(point.position));
@@ -68,6 +77,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture) {
             area.contains(x, y) && canvas.is_blank(x, y)
         };
         match [0.6, 1.2, 1.8].map(|out| circle.outer + out).into_iter().find(free) {
+            Some(_) if !nameable => ticks.dot(circle.at(turn, circle.outer + 1.3), colour),
             Some(radius) => {
                 ticks.line(circle.at(turn, radius), circle.at(turn, radius + 0.5), colour)
             }
@@ -79,13 +89,4 @@ pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture) {
         }
     }
     ticks.draw_behind(canvas);
-
-    match after.arcs().filter(|_| after.ring().is_none()) {
-        Some(slots) if slots.spans().count() <= 24 => {
-            for span in slots.spans().skip(1) {
-                label(canvas, picture.turn(span.first), &count(span.first.0.into()), theme.quiet());
-            }
-        }
-        _ => drop(label(canvas, 0.5, &power_of_two(cluster.key_hash().bits() - 1), theme.quiet())),
-    }
 }

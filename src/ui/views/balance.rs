@@ -1,7 +1,7 @@
 //! View 3: σ and peak against the number of virtual nodes, over many seeds.
 
 use crate::app::{App, Scene, SweepChart};
-use crate::engine::{Balance, Percentiles, SweepRow};
+use crate::engine::{Balance, Percentiles, Ring, SweepRow};
 use crate::text::{bytes, count, ratio, share};
 use crate::ui::canvas::span;
 use crate::ui::panels::histogram;
@@ -69,17 +69,15 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
         Some(Ok(chart)) => chart,
     };
     let band = theme.ink(theme.fade(theme.accent, 0.68));
-    let pitch = if cost.h >= 9 { 2 } else { 1 };
     for (sample, words) in [
         (span("◆ ", theme.strong()), lang.chart_here()),
         (span("▄ ", theme.ink(theme.accent)), lang.chart_typical(chart.trials)),
         (span(if theme.mono { "░ " } else { "█ " }, band), lang.chart_band()),
         (span("+ ", theme.plain()), lang.chart_theory()),
     ] {
-        let rows;
-        (rows, cost) = cost.split_top(pitch);
-        canvas.line(rows.row(pitch - 1), &[sample, span(words, theme.plain())]);
+        canvas.line(cost.take_row(), &[sample, span(words, theme.plain())]);
     }
+    prices(canvas, cost.split_top(1).1, chart, scene);
 
     let here = arc_balance(scene);
     let plots = [
@@ -113,6 +111,31 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     let (upper, lower) = charts.split_top(charts.h / 2);
     for (plot, area) in plots.iter().zip([upper, lower]) {
         plot.draw(canvas, area, chart, scene.after.cluster.settings().vnodes);
+    }
+}
+
+/// What a few counts buy and cost, as many as fit.
+fn prices(canvas: &mut Canvas, mut area: Area, chart: &SweepChart, scene: &Scene) {
+    let (theme, lang, cluster) = (canvas.theme, canvas.lang, &scene.after.cluster);
+    let wanted = [cluster.settings().vnodes, 160, 1, 1000, 10, 100, 40, 400];
+    let mut rows: Vec<&SweepRow> =
+        wanted.into_iter().filter_map(|vnodes| chart.row(vnodes)).collect();
+    rows.truncate((area.h - 1).max(0) as usize);
+    rows.sort_by_key(|row| row.vnodes);
+    rows.dedup_by_key(|row| row.vnodes);
+    if rows.len() < 2 {
+        return;
+    }
+    let mut line = |cells: [String; 3], style| {
+        let mut row = area.take_row();
+        let third = row.w / 3;
+        cells.into_iter().for_each(|cell| canvas.label_right(row.take_left(third), cell, style));
+    };
+    line([lang.column_vnodes(), lang.column_p95_peak(), lang.column_bytes()], theme.quiet());
+    for row in rows {
+        let size = bytes(cluster.up_weight() * u64::from(row.vnodes) * Ring::BYTES_PER_POINT);
+        let style = if row.vnodes == wanted[0] { theme.bold(theme.accent) } else { theme.plain() };
+        line([count(row.vnodes.into()), format!("{}×", ratio(row.peaks.p95)), size], style);
     }
 }
 

@@ -26,14 +26,18 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     let surveys = match &app.findings.surveys {
         None => return super::waiting(canvas, area),
         Some((_, Err(refusal))) => {
-            return super::explain(canvas, area, &lang.clients_too_many(lang.engine_error(refusal)));
+            return super::explain(
+                canvas,
+                area,
+                &lang.clients_too_many(lang.engine_error(refusal)),
+            );
         }
         Some((_, Ok(surveys))) => surveys,
     };
     let rivals = super::rivals(canvas, scene);
     let (table, rest) = area.split_top(if area.h >= 28 { 11 } else { 7 });
     properties(canvas, table, surveys, &rivals);
-    let (left, right) = rest.split_left((rest.w * 2 / 5).max(32));
+    let (left, right) = rest.split_left((rest.w * 2 / 5).max(27 + rivals[0].0.len().max(5) as i32));
     routes(canvas, left, app, scene, surveys, &rivals);
     let (spread, load) = right.split_top(right.h / 2);
 
@@ -195,7 +199,10 @@ fn pairs(
     let inside = canvas.panel(area, title);
     let scale = entries.iter().flat_map(|entry| entry.1).fold(f64::MIN_POSITIVE, f64::max);
     if entries.len() as i32 <= inside.h {
-        for (mut row, (label, parts)) in inside.rows().zip(entries) {
+        let pitch = (inside.h as usize / entries.len().max(1)).min(2);
+        for (mut row, (label, parts)) in
+            inside.rows().skip(pitch.saturating_sub(1)).step_by(pitch.max(1)).zip(entries)
+        {
             canvas.line(row.take_left(3), &[label]);
             for ((mut half, part), (_, colour)) in row.halves().into_iter().zip(parts).zip(rivals) {
                 canvas.label_right(

@@ -1,5 +1,6 @@
 //! View 1: the ring, the histogram, and what moved.
 
+use crate::app::lesson::Player;
 use crate::app::{App, Figure, Part, Scene};
 use crate::ui::panels::{histogram, moved, strip, trace};
 use crate::ui::ring::{self, Style, bend};
@@ -36,9 +37,14 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, scene: &Scene) {
             moved::draw(canvas, lower, app, scene);
         }
         Some(key) => trace::draw(canvas, details, side, key),
-        None if !stage.pins.is_empty()
-            && details.h >= pin_rows + 4 + 4 * i32::from(app.findings.copies.is_some()) =>
-        {
+        // The list of pins names their owners, which a question may be asking for.
+        None if stage.pins.is_empty() || app.player.as_ref().is_some_and(Player::is_asking) => {
+            moved::draw(canvas, details, app, scene);
+        }
+        None if side.before.is_none() && details.h < pin_rows + 6 => {
+            trace::pins(canvas, details, app, side)
+        }
+        None if details.h >= pin_rows + 4 + 4 * i32::from(app.findings.copies.is_some()) => {
             let (upper, lower) = details.split_bottom(pin_rows);
             moved::draw(canvas, upper, app, scene);
             trace::pins(canvas, lower, app, side);

@@ -1,0 +1,76 @@
+use ringlab::app::lesson::Lesson;
+use ringlab::export::{self, Painter, Studio};
+
+use super::*;
+
+fn studio(text: &str, size: (u16, u16)) -> Studio {
+    Studio {
+        lesson: Lesson::verified(text, None).unwrap(),
+        size,
+        lang: Lang::En,
+        shade: Shade::Dark,
+        ascii: false,
+    }
+}
+
+#[test]
+fn the_readmes_picture_is_what_its_command_makes() {
+    let made = export::movie(&studio(include_str!("../../assets/demo.toml"), (110, 34)));
+    assert!(
+        made == include_str!("../../assets/demo.svg"),
+        "remake it with the command in docs/architecture.md"
+    );
+}
+
+#[test]
+fn svg_is_well_formed_and_draws_blocks_as_shapes_and_markup_as_text() {
+    let studio = studio(
+        "format = 1\n[start]\nnodes = ['<a>&\u{ffff}', 'b']\n[[step]]\nsay = '</text><script>'\ndo = [{ kill = 'b' }]",
+        (100, 30),
+    );
+    let svg = export::svg(&studio.shots(false).next().unwrap().frames[0], &studio.theme());
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let text: String = document
+        .descendants()
+        .filter(|node| node.is_text())
+        .filter_map(|node| node.text())
+        .collect();
+    assert!(text.contains("</text><script>") && text.contains("<a>&\\u{ffff}"), "{text}");
+    assert!(!text.contains(|c| matches!(c, '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}')));
+    assert_eq!(export::html(&studio).matches("<script>").count(), 1);
+}
+
+#[test]
+fn a_cast_played_in_a_terminal_ends_on_the_last_slide() {
+    let cast = export::cast(&studio(include_str!("../../assets/demo.toml"), (100, 30))).unwrap();
+    let mut lines =
+        cast.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    assert_eq!(lines.next().unwrap()["version"], 2);
+    let (mut terminal, mut now) =
+        (vt100::Parser::new(30.try_into().unwrap(), 100.try_into().unwrap(), 0), 0.0);
+    for event in lines {
+        assert!(
+            event[0].as_f64().unwrap() >= std::mem::replace(&mut now, event[0].as_f64().unwrap())
+        );
+        terminal.process(event[2].as_str().unwrap().as_bytes());
+    }
+    assert!(terminal.screen().contents().contains("C fails. Only its 2,738 keys move"));
+}
+
+/// Wide letters and pop-ups are where a partial repaint leaves debris.
+#[test]
+fn painting_only_the_changes_leaves_the_same_screen_as_painting_it_all() {
+    let (mut rig, mut painter, mut terminal) = (
+        Rig::usual(),
+        Painter::default(),
+        vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+    );
+    for key in "gx/太阳\n?j\x1bL\x1b24g56g1z".chars() {
+        let frame = rig.press(&key.to_string()).wait(900).draw().0;
+        terminal.process(&painter.paint(&frame).unwrap());
+        let shown: Vec<_> =
+            terminal.screen().rows(0, 80).map(|row| row.trim_end().to_owned()).collect();
+        assert_eq!(shown, Vec::from_iter(rig.screen().lines()));
+        assert_eq!(painter.paint(&frame).unwrap(), b"");
+    }
+}

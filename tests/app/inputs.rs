@@ -1,0 +1,151 @@
+//! Files as people really save them, and as nobody would.
+
+use proptest::prelude::*;
+use ringlab::app::lesson::{COURSE, Lesson};
+use ringlab::engine::KeySource;
+use ringlab::input::{MAX_LINE, read_keys, read_nodes, write_keys};
+
+use super::*;
+
+fn nodes(bytes: impl AsRef<[u8]>) -> Result<Vec<(String, u32, bool)>, String> {
+    let nodes = read_nodes(bytes.as_ref()).map_err(|error| Lang::En.file_error("f", &error))?;
+    Ok(nodes.into_iter().map(|node| (node.name, node.weight, node.up)).collect())
+}
+
+fn keys(bytes: impl AsRef<[u8]>) -> Result<Vec<(Vec<u8>, u32)>, String> {
+    let keys = read_keys(bytes.as_ref()).map_err(|error| Lang::En.file_error("f", &error))?;
+    let KeySource::Listed(list) = keys.source() else { panic!("a file's keys are listed") };
+    Ok(list.iter().map(|(key, requests)| (key.to_vec(), requests)).collect())
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn a_node_file_gives_the_same_cluster_however_it_was_saved() {
+    let expected =
+        Ok(vec![("a:1".into(), 1, true), ("北京".into(), 2, true), ("c".into(), 1, false)]);
+    for text in [
+        "a:1\n北京 2\nc down",
+        "  a:1 \t\r\n\r\n北京\t2\r\nc  1  DOWN\r\n",
+        "a:1\r北京 2\rc down\r",
+        "\u{feff}# comment\na:1 # the first\n,,\n北京,2,\nc,,down\n",
+        "\"a:1\";\"1\";\"up\"\n'北京';2.0;\n“c”;1;Down\n",
+        "a:1，1\n北京，2\nc\u{3000}down\n",
+        "Name,Weight,Status\na:1,1,up\n北京,2,\nc,,down\n",
+        "Server list\n\nHOST\tWEIGHT\tSTATUS\na:1\t1\n北京\t2\tup\nc\t1\tdown\n",
+        "Cluster 2026,,\nexported today,,\nstatus,weight,node\nup,1,a:1\nup,2,北京\ndown,1,c\n",
+        "sep=;\n;name;weight;status;notes\n0;a:1;1;up;\"old; slow\"\n1;北京;2,00;up;\n2;c;1;down;x\n",
+        "name weight status\na:1\n北京 2\nname weight status\nc down\n",
+        "host,port,weight\na,1,1\n北京,,2\nc,,1,down\n",
+        "server\na:1\n北京 2\nc down\n",
+    ] {
+        assert_eq!(nodes(text), expected, "{text:?}");
+        assert_eq!(
+            nodes(utf16(text.trim_start_matches('\u{feff}'), u16::to_le_bytes)),
+            expected,
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn names_may_look_like_other_things() {
+    let names = |text| Vec::from_iter(nodes(text).unwrap().into_iter().map(|node| node.0));
+    assert_eq!(names("server 2\nhost 1\nrack#4"), ["server", "host", "rack#4"]);
+    assert_eq!(names("\"web 1\" 2\ncache one,2\n\"#7\""), ["web 1", "cache one", "#7"]);
+    assert_eq!(names("name,weight\nweb 1,2\nweb 2\nweb 3,"), ["web 1", "web 2", "web 3"]);
+}
+
+#[test]
+fn a_bad_node_file_is_refused_with_its_line_and_cause() {
+    for (text, expected) in [
+        ("a\n\nb\na", "f, line 4: duplicate name: \"a\" is already on line 1"),
+        ("a 0", "f, line 1: the weight \"0\""),
+        ("a\nb -1", "f, line 2: the weight \"-1\""),
+        ("a 1.5", "f, line 1: the weight \"1.5\""),
+        ("a 1,5", "f, line 1: the status \"5\""),
+        ("name;weight\na;1,000", "f, line 2: the weight \"1,000\""),
+        ("a 99999999999", "f, line 1: over the limit"),
+        ("a 1 down 2", "f, line 1: \"2\" is one field too many"),
+        ("\"a 1", "f, line 1: a quote is never closed"),
+        ("name,wieght\na,2", "f, line 2: the column \"wieght\""),
+        ("web\nserver\ndb", "f, line 2: \"server\" could be a header"),
+        ("# nothing", "f: the file lists no nodes"),
+    ] {
+        let found = nodes(text).unwrap_err();
+        assert!(found.starts_with(expected), "{found}");
+    }
+    assert!(nodes(b"a\n\xb1\xb1").unwrap_err().starts_with("f, line 2: this is not UTF-8"));
+    assert!(
+        nodes(String::from_iter((0..4097).map(|i| format!("n{i}\n"))))
+            .unwrap_err()
+            .contains("4,096 nodes")
+    );
+}
+
+#[test]
+fn a_key_file_is_verbatim() {
+    let expected = Ok(vec![(b" a ".to_vec(), 2), (b"#b".to_vec(), 1), ("太".into(), 1)]);
+    let text = " a \r\n\n#b\n a \n太";
+    assert_eq!(keys(text), expected);
+    assert_eq!(keys(format!("\u{feff}{text}")), expected);
+    assert_eq!(keys(utf16(text, u16::to_le_bytes)), expected);
+    assert_eq!(keys(utf16(text, u16::to_be_bytes)), expected);
+    assert_eq!(keys(b"\xff\x00\n"), Ok(vec![(b"\xff\x00".to_vec(), 1)]));
+}
+
+#[test]
+fn a_line_may_reach_the_limit_but_not_pass_it() {
+    assert!(keys("k".repeat(MAX_LINE) + "\r\n").is_ok());
+    assert_eq!(
+        keys(format!("a\n{}", "k".repeat(MAX_LINE + 1))).unwrap_err(),
+        "f, line 2: the line is over the limit of 64 KiB"
+    );
+    assert!(read_keys(std::io::repeat(b'k')).is_err());
+}
+
+fn bytes_of(pieces: &'static [&'static [u8]]) -> impl Strategy<Value = Vec<u8>> {
+    let piece = prop_oneof![8 => prop::sample::select(pieces).prop_map(Vec::from), 1 => any::<u8>().prop_map(|b| vec![b])];
+    prop::collection::vec(piece, 0..30).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn any_bytes_give_a_valid_cluster_or_an_error(
+        bytes in bytes_of(&[b"a", b"b", b"name", b"weight", b"down", b"2", b"\n", b"\n", b"\r", b",", b";", b" ", b"\t", b"\"", b"#", b"-", b"\xff\xfe"]),
+    ) {
+        if let Ok(nodes) = read_nodes(&bytes[..]) {
+            let settings = Settings { vnodes: 1, ..Settings::default() };
+            prop_assert!(Cluster::new(nodes, settings).is_ok_and(|it| !it.is_empty()));
+        }
+    }
+
+    #[test]
+    fn any_keys_are_written_back_as_they_were_read(bytes in bytes_of(&[b"a", b"\n", b"\r", b" ", b"\xef\xbb\xbf", b"\xff\xfe"])) {
+        if let Ok(read) = read_keys(&bytes[..]) && let KeySource::Listed(list) = read.source() {
+            let mut written = vec![];
+            write_keys(list, &mut written).unwrap();
+            prop_assert_eq!(read_keys(&written[..]).unwrap(), read);
+        }
+    }
+
+    #[test]
+    fn a_damaged_lesson_is_read_or_blamed_on_one_of_its_lines(
+        which in 0..9usize,
+        at: prop::sample::Index,
+        dropped in 0..12usize,
+        added in bytes_of(&[b"0", b"9", b"-", b"\"", b"{", b"]", b"\n", b"nan", b"[[step]]"]),
+    ) {
+        let mut bytes = COURSE.get(which).map_or("format = 1\n", |lesson| lesson.1).as_bytes().to_vec();
+        let at = at.index(bytes.len());
+        bytes.splice(at..bytes.len().min(at + dropped), added.into_iter().take(dropped));
+        let text = String::from_utf8_lossy(&bytes);
+        if let Err(error) = Lesson::parse(&text, None) {
+            prop_assert!(error.line.unwrap_or(1) <= text.lines().count() + 1 && !error.words(Lang::En).is_empty());
+        }
+    }
+}

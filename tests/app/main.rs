@@ -1,0 +1,119 @@
+//! The program without a terminal: keys in, screen out.
+#![cfg(feature = "app")]
+
+mod exports;
+mod inputs;
+mod lessons;
+mod monkey;
+mod screens;
+
+use std::time::Duration;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use proptest::test_runner::{Config, RngSeed};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ringlab::app::{Action, App, Lab, Setup, Shade};
+use ringlab::engine::{Cluster, Keys, Settings};
+use ringlab::text::{Lang, width};
+use ringlab::ui::{self, Drawn, Look};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn setup(nodes: usize, settings: Settings, keys: u64) -> Setup {
+    Setup {
+        cluster: Cluster::lettered(nodes, settings).unwrap(),
+        keys: Keys::generated(keys).unwrap(),
+    }
+}
+
+struct Rig {
+    app: App,
+    lab: Lab,
+    look: Look,
+    size: (u16, u16),
+}
+
+impl Rig {
+    fn new(setup: Setup) -> Self {
+        let app = App::new(setup, Lang::En, Shade::Dark);
+        let mut rig = Self { app, lab: Lab::default(), look: Look::default(), size: (80, 24) };
+        rig.app.study(&mut rig.lab);
+        rig
+    }
+
+    fn usual() -> Self {
+        Self::new(setup(5, Settings::default(), 10_000))
+    }
+
+    fn act(&mut self, action: Action) -> &mut Self {
+        self.app.update(action);
+        self.app.study(&mut self.lab);
+        self
+    }
+
+    fn key(&mut self, code: KeyCode) -> &mut Self {
+        if let Some(action) = self.app.action_for(KeyEvent::from(code)) {
+            self.act(action);
+        }
+        self
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            self.key(match key {
+                '\n' => KeyCode::Enter,
+                '\x1b' => KeyCode::Esc,
+                key => KeyCode::Char(key),
+            });
+        }
+        self
+    }
+
+    fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        self.act(Action::Tick(Duration::from_millis(milliseconds)))
+    }
+
+    /// Lets the animation end, and the simulation run for `seconds`.
+    fn settle(&mut self, seconds: u32) -> &mut Self {
+        for _ in 0..seconds.max(1) {
+            self.wait(10_000);
+        }
+        self
+    }
+
+    fn draw(&self) -> (Buffer, Drawn) {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
+        let drawn = ui::draw(&self.app, self.look, &mut buffer);
+        (buffer, drawn)
+    }
+
+    fn screen(&self) -> String {
+        let (buffer, mut screen) = (self.draw().0, String::new());
+        for y in 0..self.size.1 {
+            let (mut line, mut x) = (String::new(), 0);
+            while x < self.size.0 {
+                line += buffer[(x, y)].symbol();
+                x += width(buffer[(x, y)].symbol()).max(1) as u16;
+            }
+            screen += line.trim_end();
+            screen.push('\n');
+        }
+        screen
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
+        self
+    }
+
+    #[track_caller]
+    fn is_whole(&mut self) -> &mut Self {
+        let cut = self.draw().1.cut;
+        assert!(cut.is_empty(), "{cut:?} cut from\n{}", self.screen());
+        self
+    }
+}

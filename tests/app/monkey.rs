@@ -1,0 +1,123 @@
+//! Long random runs of keys, clicks, pastes, resizes and clock ticks.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use ringlab::app::keymap::bindings;
+use ringlab::app::{Command, Figure, View};
+use ringlab::engine::Scheme;
+use ringlab::text::count;
+use strum::VariantArray;
+
+use super::*;
+
+#[derive(Clone, Debug)]
+enum Input {
+    Key(KeyCode),
+    Click(u16, u16),
+    Paste(String),
+    Resize(u16, u16),
+    Wait(u64),
+    Look(bool, bool),
+}
+
+fn input() -> impl Strategy<Value = Input> {
+    let bound = bindings().into_iter().flat_map(|binding| binding.keys).map(|(key, _)| key);
+    let keys: Vec<_> = bound
+        .chain([KeyCode::Enter; 5])
+        .chain([KeyCode::Esc, KeyCode::Backspace, KeyCode::Char('键')])
+        .collect();
+    prop_oneof![
+        30 => select(keys).prop_map(Input::Key),
+        3 => (0..130u16, 0..40u16).prop_map(|(x, y)| Input::Click(x, y)),
+        1 => any::<String>().prop_map(Input::Paste),
+        1 => select(&["\x1b[31m\t", "e\u{301}\u{200d}", "👩‍👩‍👧", "\u{200b}", "ﾊﾟ"][..]).prop_map(|text| Input::Paste(text.into())),
+        2 => (56..140u16, 16..50u16).prop_map(|(w, h)| Input::Resize(w, h)),
+        5 => (0..1500u64).prop_map(Input::Wait),
+        1 => any::<(bool, bool)>().prop_map(|(truecolor, ascii)| Input::Look(truecolor, ascii)),
+    ]
+}
+
+fn feed(rig: &mut Rig, input: Input, lessons: bool) {
+    let action = match input {
+        Input::Key(key) => rig.app.action_for(key.into()),
+        Input::Click(x, y) => rig.draw().1.click(x, y),
+        Input::Paste(text) => Some(Action::Paste(text)),
+        Input::Wait(milliseconds) => Some(Action::Tick(Duration::from_millis(milliseconds))),
+        Input::Resize(columns, rows) => return rig.size = (columns, rows),
+        Input::Look(truecolor, ascii) => {
+            return rig.look = Look { truecolor, ascii, background: None };
+        }
+    };
+    if let Some(action) = action.filter(|action| lessons || !matches!(action, Action::Menu)) {
+        rig.app.update(action);
+    }
+    // Millions of keys would only make the test slow.
+    if rig.app.stage.setup().keys.len() > 10_000 {
+        rig.app.update(Action::Do(Command::Keys(300)));
+    }
+    // First the frame that is drawn while the worker is still busy.
+    rig.draw();
+    rig.app.study(&mut rig.lab);
+}
+
+fn check_counts(rig: &Rig) {
+    let (scene, screen) = (rig.app.findings.scene.as_ref().unwrap(), rig.screen());
+    for side in [&scene.side, rig.app.findings.modulo.as_ref().unwrap()] {
+        let (shifts, flows) = (&side.migration.nodes, &side.migration.flows);
+        let held: u64 = shifts.iter().map(|shift| shift.keys).sum();
+        assert_eq!(held + side.after.unowned(), scene.after.keys.len() as u64);
+        assert_eq!(
+            flows.iter().map(|flow| u64::from(flow.keys)).sum::<u64>(),
+            side.migration.moved
+        );
+    }
+    let stage = &rig.app.stage;
+    let plain = stage.view == View::Ring
+        && stage.figure == Figure::Full
+        && stage.zoom.is_none()
+        && rig.app.overlay.is_none();
+    let listed = scene.side.migration.nodes.len() <= 6 && rig.size.0 >= 120 && rig.size.1 >= 30;
+    for shift in scene.side.migration.nodes.iter().filter(|shift| plain && listed && shift.node.up)
+    {
+        let share = ringlab::text::share(scene.side.share(shift.keys));
+        assert!(
+            screen.contains(&count(shift.keys)) || screen.contains(&share),
+            "{}\n{screen}",
+            shift.keys
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn nothing_panics_the_counts_add_up_and_undo_returns_to_the_start(
+        scheme in select(Scheme::VARIANTS),
+        nodes in select(&[3usize, 5, 14][..]),
+        inputs in prop::collection::vec(input(), 250),
+    ) {
+        let first = setup(nodes, Settings { scheme, table_size: 251, ..Settings::default() }, 300);
+        let mut rig = Rig::new(first.clone());
+        for input in inputs {
+            feed(&mut rig, input, false);
+            check_counts(&rig);
+        }
+        while rig.app.perform(vec![Command::Undo]).is_ok() {}
+        prop_assert_eq!(rig.app.stage.setup(), &first);
+    }
+
+    #[test]
+    fn nothing_panics_in_a_lesson(lesson in 0..8usize, slide in 0..12usize, inputs in prop::collection::vec(input(), 100)) {
+        let mut rig = Rig::usual();
+        rig.app.update(Action::Choose(lesson));
+        for _ in 0..slide {
+            rig.app.update(Action::Slide(ringlab::app::Direction::Forward));
+        }
+        for input in inputs {
+            feed(&mut rig, input, true);
+            rig.app.study(&mut rig.lab);
+            check_counts(&rig);
+        }
+    }
+}

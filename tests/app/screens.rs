@@ -1,0 +1,214 @@
+use ratatui::style::Color;
+use ringlab::app::keymap::bindings;
+use ringlab::app::{Command, Cue};
+use ringlab::engine::{Node, Scheme};
+use strum::VariantArray;
+
+use super::*;
+
+/// The snapshots are in ASCII and mono, where the band is letters and so can be read in a diff.
+#[test]
+fn each_view_after_a_failure() {
+    for (name, size, keys) in [
+        ("ring_80x24", (80, 24), ""),
+        ("ring_120x36", (120, 36), ""),
+        ("versus", (80, 24), "2"),
+        ("balance", (80, 24), "3"),
+        ("cache", (80, 24), "4"),
+        ("clients", (80, 24), "5"),
+        ("schemes", (80, 24), "6"),
+        ("trace", (80, 24), "/太阳\n"),
+        ("zoom", (80, 24), "zzzzzzzzz"),
+        ("help", (80, 24), "?"),
+        ("chinese", (80, 24), "g"),
+    ] {
+        let mut rig = Rig::usual();
+        (rig.size, rig.app.shade, rig.look.ascii) = (size, Shade::Mono, true);
+        rig.press("jjx").press(keys).settle(20).is_whole();
+        insta::assert_snapshot!(name, rig.screen());
+    }
+}
+
+#[test]
+fn a_failure_shows_the_documented_figures() {
+    let mut rig = Rig::usual();
+    for load in ["1,229", "2,204", "2,738", "1,620", "2,209"] {
+        rig.shows(load);
+    }
+    rig.press("jjx").shows("C failed. Only its 2,738 keys moved").shows("7,987").shows("+935");
+    rig.press("2").shows("5,938 needless").shows("2,738 had to move");
+}
+
+#[test]
+fn nothing_is_cut_in_any_view_scheme_or_language() {
+    for &scheme in Scheme::VARIANTS {
+        let mut rig = Rig::new(setup(5, Settings { scheme, ..Settings::default() }, 2000));
+        for keys in ["", "jx", "a", "/user:42\n", "\x1bz", "\x1b"] {
+            rig.press(keys);
+            for view in "123456".chars().filter(|&view| view != '3' || keys.is_empty()) {
+                for size in [(80, 24), (120, 36)] {
+                    rig.size = size;
+                    rig.press(&view.to_string())
+                        .settle(1)
+                        .is_whole()
+                        .press("g")
+                        .is_whole()
+                        .press("g");
+                }
+            }
+            rig.press("1");
+        }
+    }
+}
+
+#[test]
+fn no_size_panics_and_a_small_one_says_what_it_needs() {
+    let mut rig = Rig::usual();
+    rig.press("x/k\n").wait(700);
+    for keys in ["1", "2", "3", "4", "5", "6", "1z", "?", "\x1bL", "\x1b/"] {
+        rig.press(keys);
+        for columns in [0, 1, 2, 9, 63, 64, 65, 79, 81, 300] {
+            for rows in [0, 1, 5, 19, 20, 21, 23, 35, 90] {
+                rig.size = (columns, rows);
+                assert_eq!(rig.screen().lines().count(), usize::from(rows));
+            }
+        }
+    }
+    rig.size = (50, 10);
+    rig.shows("ringlab needs 64×20; this is 50×10.");
+}
+
+#[test]
+fn with_every_node_down_the_screen_says_so_and_revive_works() {
+    let mut rig = Rig::new(setup(2, Settings::default(), 100));
+    rig.press("xjx").shows("no key has an owner").press("r").shows("100 keys found an owner again");
+    rig.press("dd")
+        .shows("no key has an owner")
+        .press("x")
+        .shows("There are no nodes")
+        .press("a")
+        .shows("A joined");
+}
+
+#[test]
+fn revive_takes_the_selected_node_or_else_the_last_one_killed() {
+    let mut rig = Rig::usual();
+    rig.press("jjjxkkxk").press("r").shows("B came back").press("r").shows("D came back");
+    rig.press("r").shows("No node is down");
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    Rig::usual().press("[").shows("A weight must be a whole number from 1 up");
+    Rig::usual().press("AB\n").shows("already a node called \"B\"");
+    Rig::usual().press("s+").shows("The modulo scheme does not support a virtual-node count");
+    Rig::usual().press("]ss").shows("passing over java-fnv");
+}
+
+#[test]
+fn needless_moves_are_explained() {
+    let ketama = Settings { scheme: Scheme::Ketama, ..Settings::default() };
+    Rig::new(setup(24, ketama, 10_000)).press("a").shows("point counts were recomputed");
+    let java = Settings { scheme: Scheme::JavaFnv, ..Settings::default() };
+    Rig::new(setup(6, java, 10_000))
+        .shows("a circle of 2³¹")
+        .press("d")
+        .shows("named by list position");
+}
+
+#[test]
+fn the_animation_pauses_replays_yields_to_a_key_and_then_rests() {
+    let mut rig = Rig::usual();
+    assert_eq!(rig.app.next_tick(), None);
+    rig.press("x").wait(1100).press(" ").wait(5000);
+    assert_eq!((rig.app.playback.progress(Cue::Change), rig.app.next_tick()), (0.5, None));
+    rig.press("a").shows("F joined");
+    assert_eq!(rig.app.playback.progress(Cue::Change), 0.0);
+    assert_eq!(rig.wait(2200).app.next_tick(), None);
+    assert!(rig.press(" ").app.playback.is_playing());
+    assert_eq!(rig.press("vvx").app.next_tick(), None);
+}
+
+#[test]
+fn the_simulation_runs_only_in_its_own_view_and_unpaused() {
+    let mut rig = Rig::usual();
+    assert_eq!(rig.settle(5).press("4").settle(5).app.clock.second, 5);
+    assert_eq!(rig.press(" ").settle(5).press(" 1").settle(5).app.clock.second, 5);
+}
+
+#[test]
+fn the_cascade_takes_two_keys_and_more_points_absorb_it() {
+    let mut rig = Rig::usual();
+    rig.press("4C").settle(30).press("x").settle(50).shows("overload: 4 under ring");
+    rig.press("u++++++++++++x").settle(50).shows("160 vnodes");
+    assert!(!rig.screen().contains("overload"), "{}", rig.screen());
+}
+
+#[test]
+fn a_traced_key_stays_pinned_through_changes() {
+    let mut rig = Rig::usual();
+    rig.press("/太阳\n").shows("“太阳” hashes to 2459081844").press("xa++u").shows("太阳");
+}
+
+#[test]
+fn too_many_replicas_are_said_to_be_too_many() {
+    Rig::new(setup(2, Settings::default(), 100)).press("RR/k\n").shows("3 copies are wanted");
+}
+
+#[test]
+fn a_click_selects_a_node() {
+    let mut rig = Rig::usual();
+    let row = rig.screen().lines().position(|line| line.contains("2,738")).unwrap();
+    let action = rig.draw().1.click(60, row as u16).unwrap();
+    rig.act(action).press("x").shows("C failed");
+}
+
+#[test]
+fn control_characters_in_names_and_keys_are_shown_as_escapes() {
+    let cluster = Cluster::new([Node::new("a\x1b[2J\u{9b}")], Settings::default()).unwrap();
+    let mut rig = Rig::new(Setup { cluster, keys: Keys::generated(10).unwrap() });
+    rig.act(Action::Do(Command::Trace("\x07\u{202e}".into())))
+        .shows("\\u{7}\\u{202e}")
+        .shows("a\\u{1b}[2J");
+    assert!(!rig.screen().contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[test]
+fn ascii_mono_and_256_colours_keep_their_promises_in_every_view() {
+    let mut rig = Rig::usual();
+    rig.press("jx/k\n ");
+    for keys in ["1", "2", "3", "4", "5", "6", "1z", "?", "\x1bL", "2", "\x1b"] {
+        rig.press(keys).wait(1400);
+        let colours = |rig: &Rig| {
+            Vec::from_iter(rig.draw().0.content.iter().flat_map(|cell| [cell.fg, cell.bg]))
+        };
+        (rig.app.shade, rig.look) =
+            (Shade::Light, Look { truecolor: false, ascii: true, background: None });
+        assert!(rig.screen().replace("中文", "").is_ascii(), "{}", rig.screen());
+        assert!(
+            colours(&rig)
+                .iter()
+                .all(|colour| matches!(colour, Color::Reset | Color::Indexed(16..)))
+        );
+        rig.app.shade = Shade::Mono;
+        assert!(colours(&rig).iter().all(|&colour| colour == Color::Reset));
+    }
+}
+
+#[test]
+fn the_help_and_the_manual_list_every_binding() {
+    let manual = include_str!("../../docs/screen.md");
+    for lang in [Lang::En, Lang::Zh] {
+        let mut rig = Rig::usual();
+        rig.app.lang = lang;
+        let pages = rig.press("?").is_whole().screen() + &rig.press("j").is_whole().screen();
+        for binding in bindings() {
+            assert!(pages.contains(&(binding.help)(lang)), "{}", binding.label);
+            assert!(
+                binding.label.split(' ').all(|key| manual.contains(&format!("`{key}`"))),
+                "{}",
+                binding.label
+            );
+        }
+    }
+}

@@ -1,0 +1,247 @@
+use std::io::Read;
+use std::path::Path;
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+fn ringlab(arguments: &str) -> Command {
+    let mut command = Command::new(super::BINARY);
+    command.args(arguments.split_whitespace()).env("LANGUAGE", "en").env("LC_ALL", "C");
+    command
+}
+
+fn printed(command: &mut Command) -> String {
+    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
+}
+
+fn refusal(command: &mut Command) -> String {
+    String::from_utf8(command.assert().failure().stdout("").get_output().stderr.clone()).unwrap()
+}
+
+fn parsed(arguments: &str) -> Value {
+    serde_json::from_str(&printed(&mut ringlab(&format!("{arguments} --format json")))).unwrap()
+}
+
+#[test]
+fn lookup_matches_every_recorded_placement() {
+    let mut rows = 0;
+    for entry in
+        std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/placement")).unwrap()
+    {
+        let folder = entry.unwrap().path();
+        let Ok(recorded) = std::fs::read_to_string(folder.join("placements.tsv")) else { continue };
+        let scheme = folder.file_name().unwrap().to_str().unwrap().rsplit_once('-').unwrap().0;
+        let expected: Vec<_> = recorded.lines().map(|row| row.split_once('\t').unwrap()).collect();
+        let keys = String::from_iter(expected.iter().map(|(key, _)| format!("{key}\n")));
+        let mut lookup = ringlab(&format!("lookup --scheme {scheme} --keys-file - --nodes-file"));
+        let answers = printed(lookup.arg(folder.join("nodes.txt")).write_stdin(keys));
+        let found: Vec<_> = answers
+            .lines()
+            .map(|row| row.splitn(3, '\t').collect::<Vec<_>>())
+            .map(|row| (row[2], row[0]))
+            .collect();
+        assert_eq!(found, expected, "{}", folder.display());
+        rows += found.len();
+    }
+    assert_eq!(rows, 10_799);
+}
+
+#[test]
+fn lookup_prints_node_hash_and_key() {
+    let servers = Vec::from_iter((7001..=7006).map(|port| format!("127.0.0.1:{port}"))).join(",");
+    assert_eq!(
+        printed(&mut ringlab(&format!(
+            "lookup --scheme java-fnv --nodes {servers} 太阳 月亮 星星"
+        ))),
+        "127.0.0.1:7004\t1977106057\t太阳\n127.0.0.1:7003\t1132637661\t月亮\n127.0.0.1:7005\t880019273\t星星\n"
+    );
+    assert_eq!(printed(&mut ringlab("lookup --nodes 1 --kill A key:0")), "-\t3026513531\tkey:0\n");
+    assert_eq!(
+        printed(&mut ringlab("lookup --scheme redis --nodes 3 123456789")),
+        "C\t12739\t123456789\n"
+    );
+    let three_of_two = ringlab("lookup --nodes 2 --replicas 3 key:0").assert().success();
+    assert!(matches!(&three_of_two.get_output().stdout[..4], b"A,B\t" | b"B,A\t"));
+    assert!(String::from_utf8_lossy(&three_of_two.get_output().stderr).contains("only 2"));
+}
+
+#[test]
+fn bounded_answers_each_line_of_standard_input_whatever_their_order() {
+    let owners = |keys: Vec<String>| {
+        let answers = printed(
+            ringlab("lookup --scheme bounded --factor 1 --keys-file -")
+                .write_stdin(keys.join("\n")),
+        );
+        let mut lines = Vec::from_iter(answers.lines().map(String::from));
+        lines.sort();
+        lines
+    };
+    let forward = owners((0..100).map(|i| format!("k{i}")).collect());
+    assert_eq!(forward, owners((0..100).rev().map(|i| format!("k{i}")).collect()));
+    assert_eq!(forward.iter().filter(|line| line.starts_with('C')).count(), 20);
+}
+
+#[test]
+fn report_has_the_documented_fields_and_moved_agrees() {
+    let report = parsed("report --kill C");
+    for (pointer, expected) in [
+        ("/scheme", json!("ring")),
+        ("/keys", json!(10_000)),
+        ("/nodes/0/keys_before", json!(1229)),
+        ("/nodes/0/keys", json!(2164)),
+        ("/nodes/2/up", json!(false)),
+        ("/balance", json!({ "peak": 1.1964, "sigma": 0.1417 })),
+        ("/moved", json!(2738)),
+        ("/moved_needlessly", json!(0)),
+        ("/unowned", json!(0)),
+        ("/flows/0", json!({ "from": "C", "to": "A", "keys": 935 })),
+        ("/modulo", json!({ "moved": 7987, "moved_needlessly": 5938 })),
+    ] {
+        assert_eq!(report.pointer(pointer), Some(&expected), "{pointer}");
+    }
+    let moved = printed(&mut ringlab("moved --kill C"));
+    assert_eq!(
+        (moved.lines().count(), moved.lines().filter(|line| line.starts_with("C\tA\t")).count()),
+        (2738, 935)
+    );
+    assert_eq!(parsed("report --kill C --replicas 2")["replicas"]["served_by_copy"], 2738);
+    assert!(printed(&mut ringlab("report --kill C --lang zh")).contains("C 宕机"));
+}
+
+#[test]
+fn changes_apply_in_the_order_typed() {
+    assert_eq!(parsed("report --add F --kill F --remove A --add A")["moved"], 0);
+    assert!(
+        refusal(&mut ringlab("report --kill F --add F"))
+            .contains("--kill: there is no node called \"F\"")
+    );
+}
+
+#[test]
+fn counts_may_be_written_in_several_ways() {
+    for keys in ["12000", "12k", "12K", "12,000", "0.012M"] {
+        assert_eq!(parsed(&format!("report --keys {keys}"))["keys"], 12_000);
+    }
+    let nodes =
+        |nodes: &str| parsed(&format!("report --nodes {nodes}"))["nodes"].as_array().unwrap().len();
+    assert_eq!([nodes("1,000"), nodes("101,102"), nodes("a,b,c")], [1000, 2, 3]);
+}
+
+#[test]
+fn bad_flags_are_refused_with_the_cause() {
+    for (arguments, cause) in [
+        ("", "ringlab report"),
+        ("--nodes-file missing.txt", "missing.txt"),
+        ("report --nodes 4097", "4,096 nodes"),
+        ("report --nodes 99999999999999999999999", "4,096 nodes"),
+        ("report --nodes 0", "from 1 up"),
+        ("report --nodes -3", "from 1 up"),
+        ("report --nodes a,b,a", "duplicate name"),
+        ("report --vnodes 2000001", "10 million points"),
+        ("report --vnodes 0", "from 1 up"),
+        ("report --keys 101M", "100 million keys"),
+        ("report --keys 1,5", "whole number"),
+        ("report --scheme nginx --vnodes 160", "--vnodes: the nginx scheme"),
+        ("report --scheme ketama --hash md5", "--hash: the ketama scheme"),
+        ("report --scheme jump --replicas 2", "--replicas: the jump scheme"),
+        ("report --scheme bounded --factor 0.9", "from 1 to 100"),
+        ("report --scheme maglev --nodes-file assets/servers.txt", "does not support a weight"),
+        ("sweep --nodes 4096 --vnodes 10000", "10 million points"),
+        ("sweep --target-peak 1.00001", "10 million points"),
+        ("moved", "give a change"),
+        ("lesson nonsense", "java-sample"),
+    ] {
+        let found = refusal(&mut ringlab(arguments));
+        assert!(found.contains(cause), "{arguments}: {found}");
+    }
+}
+
+#[test]
+fn sweep_and_compare_have_the_documented_fields() {
+    let sweep = parsed("sweep --nodes 10 --vnodes 1,10 --trials 300 --target-peak 1.5");
+    assert!((sweep["rows"][1]["sigma"].as_f64().unwrap() - (9.0f64 / 101.0).sqrt()).abs() < 0.015);
+    assert!(sweep["rows"][1]["peak_median"].as_f64() < sweep["rows"][1]["peak_p99"].as_f64());
+    assert!((20..45).contains(&sweep["recommended_vnodes"].as_u64().unwrap()));
+
+    for change in ["--kill C", "--remove B --add F"] {
+        let rows = parsed(&format!("compare {change}"))["rows"].as_array().unwrap().clone();
+        assert_eq!(rows.len(), 11);
+        for row in rows {
+            let report =
+                parsed(&format!("report {change} --scheme {}", row["scheme"].as_str().unwrap()));
+            assert_eq!(
+                [&row["moved"], &row["moved_needlessly"], &row["peak"]],
+                [&report["moved"], &report["moved_needlessly"], &report["balance"]["peak"]]
+            );
+        }
+    }
+    let weighted = parsed("compare --nodes-file assets/servers.txt --keys-file assets/keys.txt");
+    assert_eq!(weighted["skipped"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn names_never_become_formulas_or_control_sequences() {
+    let output = |format: &str| {
+        printed(ringlab(&format!("report --format {format} --nodes")).arg("=1+1,a\x1b[2J\u{9b}"))
+    };
+    assert!(output("csv").contains("\n'=1+1,"));
+    for format in ["table", "csv", "json"] {
+        assert!(!output(format).contains(['\x1b', '\u{9b}']), "{format}");
+    }
+    assert_eq!(
+        serde_json::from_str::<Value>(&output("json")).unwrap()["nodes"][1]["name"],
+        "a\x1b[2J\u{9b}"
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let mut command = std::process::Command::new(super::BINARY);
+    let mut child = command
+        .args(["moved", "--kill", "C", "--keys", "1M"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn export_writes_a_file_a_step_and_replaces_nothing_unless_told() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |arguments: &str| {
+        let mut command = ringlab(&format!("export ring {arguments}"));
+        command.current_dir(&folder);
+        command
+    };
+    export("--format svg -o slides").assert().success();
+    assert_eq!(std::fs::read_dir(folder.path().join("slides")).unwrap().count(), 10);
+    assert!(refusal(&mut export("--format svg -o slides")).contains("--force"));
+
+    let page = folder.path().join("page.html");
+    std::fs::write(&page, "mine").unwrap();
+    assert!(refusal(&mut export("--format html -o page.html")).contains("already exists"));
+    assert_eq!(std::fs::read_to_string(&page).unwrap(), "mine");
+    export("--format html -o page.html --force").assert().success();
+    assert!(std::fs::read_to_string(&page).unwrap().starts_with("<!DOCTYPE html>"));
+}
+
+#[test]
+fn the_lessons_are_listed_name_first_and_the_locale_picks_the_language() {
+    let list = printed(&mut ringlab("lesson --list"));
+    let names = Vec::from_iter(list.lines().filter_map(|line| line.split(' ').next()));
+    assert_eq!(
+        names,
+        ["modulo", "ring", "changes", "vnodes", "properties", "replicas", "java-sample", "beyond"]
+    );
+    if cfg!(target_os = "linux") {
+        assert!(
+            printed(ringlab("lesson --list").env_remove("LANGUAGE").env("LC_ALL", "zh_CN.UTF-8"))
+                .contains("哈希环")
+        );
+    }
+    assert!(printed(&mut ringlab("completions zsh")).contains("--nodes-file"));
+}

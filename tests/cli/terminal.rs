@@ -1,0 +1,222 @@
+//! Each test waits for something to appear; the deadline only ends a test that has failed.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use vt100::{MouseProtocolMode, Screen};
+
+const DEADLINE: Duration = Duration::from_secs(60);
+
+struct Terminal {
+    master: Box<dyn MasterPty + Send>,
+    writer: Box<dyn Write + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    folder: tempfile::TempDir,
+}
+
+impl Terminal {
+    /// `$RINGLAB` is the binary.
+    fn run(script: &str) -> Self {
+        let pair = native_pty_system()
+            .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
+            .unwrap();
+        let (mut command, folder) = (CommandBuilder::new("sh"), tempfile::tempdir().unwrap());
+        command.args(["-c", script]);
+        command.cwd(folder.path());
+        command.env_clear();
+        command.env("PATH", std::env::var_os("PATH").unwrap());
+        command.env("TERM", "xterm-256color");
+        command.env("RINGLAB", super::BINARY);
+        command.env("THIS_TEST", std::env::current_exe().unwrap());
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 8192];
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..count].to_vec());
+            }
+        });
+        let writer = pair.master.take_writer().unwrap();
+        Self {
+            master: pair.master,
+            writer,
+            child,
+            output,
+            parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
+            folder,
+        }
+    }
+
+    fn ringlab(arguments: &str) -> Self {
+        let mut terminal = Self::run(&format!("exec \"$RINGLAB\" --theme dark {arguments}"));
+        terminal.sees("keys per node");
+        terminal
+    }
+
+    fn types(&mut self, text: &str) -> &mut Self {
+        self.writer.write_all(text.as_bytes()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn until(&mut self, done: impl Fn(&Screen) -> bool) -> &mut Self {
+        while !done(self.parser.screen()) {
+            match self.output.recv_timeout(DEADLINE) {
+                Ok(bytes) => self.parser.process(&bytes),
+                Err(error) => {
+                    panic!("{error}, with this on screen:\n{}", self.parser.screen().contents())
+                }
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.until(|screen| screen.contents().contains(text))
+    }
+
+    #[track_caller]
+    fn is_restored(&mut self) -> &mut Self {
+        self.until(|screen| {
+            let modes =
+                screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste();
+            !modes && screen.mouse_protocol_mode() == MouseProtocolMode::None
+        })
+    }
+
+    /// Reads to the end, and checks that the terminal is as it was found.
+    #[track_caller]
+    fn ends_with(&mut self, code: u32) {
+        loop {
+            match self.output.recv_timeout(DEADLINE) {
+                Ok(bytes) => self.parser.process(&bytes),
+                Err(error) => break assert_eq!(error, RecvTimeoutError::Disconnected),
+            }
+        }
+        assert_eq!(
+            self.child.wait().unwrap().exit_code(),
+            code,
+            "{}",
+            self.parser.screen().contents()
+        );
+        self.is_restored();
+        assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
+    }
+
+    fn signal(&mut self, name: &str) -> &mut Self {
+        let kill = format!("kill -s {name} {}", self.child.process_id().unwrap());
+        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self
+    }
+}
+
+#[test]
+fn a_node_is_killed_by_key_and_by_mouse_and_quitting_restores_the_terminal() {
+    let mut terminal = Terminal::ringlab("");
+    terminal.types("jjx").sees("C failed. Only its 2,738 keys moved").sees("7,987");
+    terminal.types("\x1b[<0;60;4M").types("x").sees("B failed");
+    terminal.types("/\x1b[200~太阳\nq\x1b[201~\r").sees("2459081844").types("q").ends_with(0);
+    Terminal::ringlab("").types("/\x03").ends_with(0);
+}
+
+#[test]
+fn signals_restore_the_terminal() {
+    for (name, code) in [("TERM", 143), ("INT", 130), ("HUP", 129)] {
+        Terminal::ringlab("").signal(name).ends_with(code);
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
+    let mut terminal =
+        Terminal::run("set -m; \"$RINGLAB\" --theme dark; echo stopped; read line; fg");
+    terminal
+        .sees("keys per node")
+        .types("x")
+        .sees("A failed")
+        .types("\x1a")
+        .sees("stopped")
+        .is_restored();
+    terminal.types("\n").sees("A failed").types("r").sees("A came back").types("q").ends_with(0);
+}
+
+#[test]
+fn a_panic_on_any_thread_restores_the_terminal_and_is_shown() {
+    if std::env::var_os("THIS_TEST").is_some() {
+        let _tty = ringlab::terminal::Tty::new(true).unwrap();
+        let _ = std::thread::spawn(|| panic!("on purpose")).join();
+        return;
+    }
+    Terminal::run("exec \"$THIS_TEST\" --nocapture a_panic_on_any_thread")
+        .sees("on purpose")
+        .ends_with(101);
+}
+
+#[test]
+fn closing_the_terminal_ends_the_process() {
+    let pair =
+        native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+    // The shell ignores the hang-up and stays, so ringlab is sent no signal.
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", "trap '' HUP; \"$0\" --theme dark; exit 7", super::BINARY]);
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+    drop(pair);
+    let (sender, ended) = channel();
+    std::thread::spawn(move || sender.send(child.wait().unwrap().exit_code()));
+    assert_eq!(ended.recv_timeout(DEADLINE), Ok(7));
+}
+
+#[test]
+fn a_bad_file_is_reported_before_the_screen_opens() {
+    let mut terminal =
+        Terminal::run("printf 'a\\nb 0\\n' > n.txt; exec \"$RINGLAB\" --nodes-file n.txt");
+    terminal.sees("n.txt, line 2: the weight \"0\"").ends_with(1);
+}
+
+#[test]
+fn keys_come_from_a_pipe_and_a_light_background_is_followed() {
+    let mut terminal = Terminal::run("printf 'a\\nb\\na\\n' | \"$RINGLAB\" --keys-file -");
+    terminal.output.recv_timeout(DEADLINE).unwrap();
+    terminal.types("\x1b]11;rgb:ffff/ffff/ffff\x07\x1b[?62c").sees("2 keys on 5 nodes");
+    assert_eq!(terminal.parser.screen().cell(10, 0).unwrap().bgcolor(), vt100::Color::Default);
+    terminal.types("q").ends_with(0);
+}
+
+#[test]
+fn a_resize_redraws_and_a_key_does_not_wait_for_slow_work() {
+    let mut terminal =
+        Terminal::run("exec \"$RINGLAB\" --theme dark --scheme rendezvous --nodes 4096 --keys 20M");
+    terminal.sees("working").types("?").sees("add a node by name");
+    terminal.master.resize(PtySize { rows: 10, cols: 50, ..PtySize::default() }).unwrap();
+    terminal.sees("this is 50×10").types("q").ends_with(0);
+}
+
+#[test]
+fn saving_never_overwrites() {
+    let mut terminal =
+        Terminal::run("echo mine > ringlab-lesson-1.toml; exec \"$RINGLAB\" --theme dark");
+    terminal
+        .sees("keys per node")
+        .types("xw")
+        .sees("ringlab-lesson-2.toml")
+        .types("e")
+        .sees("ringlab-screen-1.svg");
+    let read = |name| std::fs::read_to_string(terminal.folder.path().join(name)).unwrap();
+    assert_eq!(read("ringlab-lesson-1.toml"), "mine\n");
+    assert!(read("ringlab-lesson-2.toml").contains("kill = \"A\""));
+    assert_eq!(std::fs::read_dir(&terminal.folder).unwrap().count(), 3);
+    terminal.types("q").ends_with(0);
+}
+
+#[test]
+fn a_key_printed_to_a_terminal_is_escaped() {
+    Terminal::run("printf 'a\\033[2Jb\\n' | \"$RINGLAB\" lookup --keys-file -")
+        .sees("a\\u{1b}[2Jb")
+        .ends_with(0);
+}
