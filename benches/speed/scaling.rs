@@ -12,11 +12,11 @@ fn compare(what: &str, small: &mut dyn FnMut(), large: &mut dyn FnMut()) {
 
 pub fn scaling() {
     let progress = Progress::new();
-    let [few, many] = [500_000, 5_000_000]
+    let [few, many] = [2_000_000, 20_000_000]
         .map(|keys| String::from_iter((0..keys).map(|i| format!("user:{i}\n"))));
     let hash = cluster(1, Scheme::Ring).key_hash();
     let load = |file: &str| drop(read_keys(file.as_bytes()).unwrap().hashed(hash, &progress));
-    compare("key file, 500k → 5M lines", &mut || load(&few), &mut || load(&many));
+    compare("key file, 2M → 20M lines", &mut || load(&few), &mut || load(&many));
 
     let keys = ringlab::engine::Keys::generated(100_000).unwrap();
     let files = [400, 4000].map(|nodes| String::from_iter((0..nodes).map(|i| address(i) + "\n")));

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::sorted::Sorted;
+use super::sorted::{Sorted, WINDOW};
 use super::{NodeId, Position};
 
 /// A stretch of the circle with one owner. It includes both ends and never crosses 0.
@@ -44,9 +44,20 @@ impl Arcs {
     }
 
     /// Who owns a position.
-    #[inline]
+    #[inline(always)]
     pub fn owner(&self, position: Position) -> Option<NodeId> {
-        self.owners[self.ends.rank(position.0)]
+        let (start, below) = self.ends.probe(position.0);
+        match self.owners.get(start..start + WINDOW) {
+            // Reading all the candidates as one word lets that fetch overlap the ends'.
+            Some(owners) if below < WINDOW => {
+                let word = owners
+                    .iter()
+                    .rev()
+                    .fold(0, |word, &id| word << 16 | u64::from(NodeId::pack(id)));
+                NodeId::unpack((word >> (16 * below)) as u16)
+            }
+            _ => self.owners[self.ends.rank(position.0)],
+        }
     }
 
     /// The span that holds a position.

@@ -76,11 +76,13 @@ impl Cluster {
     }
 
     /// The settings.
+    #[inline]
     pub fn settings(&self) -> Settings {
         self.settings
     }
 
     /// The scheme.
+    #[inline]
     pub fn scheme(&self) -> Scheme {
         self.settings.scheme
     }

@@ -1,10 +1,9 @@
 //! Bytes in, a place on the circle out.
 
-use crc::{CRC_16_XMODEM, CRC_32_ISO_HDLC, Crc, Table};
+use crc::{CRC_16_XMODEM, Crc};
 use md5::{Digest, Md5};
 use xxhash_rust::xxh3::xxh3_64;
 
-pub(crate) static CRC32: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
 static CRC16: Crc<u16> = Crc::<u16>::new(&CRC_16_XMODEM);
 
 const FNV_START: u32 = 0x811C_9DC5;
@@ -50,12 +49,12 @@ pub enum HashFn {
 
 impl HashFn {
     /// Where these bytes fall.
-    #[inline]
+    #[inline(always)]
     pub fn position(self, bytes: &[u8]) -> Position {
         Position(match self {
             Self::Xxh3 => (xxh3_64(bytes) >> 32) as u32,
             Self::Md5 => md5_words(bytes)[0],
-            Self::Crc32 => CRC32.checksum(bytes),
+            Self::Crc32 => super::crc32::checksum(bytes),
             Self::Fnv1a => fnv1a(FNV_START, FNV_PRIME, bytes.iter().map(|&b| u32::from(b))),
         })
     }
@@ -80,7 +79,7 @@ pub enum KeyHash {
 
 impl KeyHash {
     /// Where this key falls.
-    #[inline]
+    #[inline(always)]
     pub fn position(self, key: &[u8]) -> Position {
         match self {
             Self::Plain(hash) => hash.position(key),
@@ -140,6 +139,7 @@ fn fnv1a(start: u32, prime: u32, units: impl Iterator<Item = u32>) -> u32 {
     units.fold(start, |hash, unit| (hash ^ unit).wrapping_mul(prime))
 }
 
+#[inline(never)]
 fn java(key: &[u8]) -> u32 {
     let text = String::from_utf8_lossy(key);
     let mut hash = fnv1a(FNV_START, FNV_PRIME, text.encode_utf16().map(u32::from)) as i32;

@@ -102,10 +102,10 @@ impl std::ops::Index<NodeId> for Migration {
 /// Adds up moves as they are found.
 pub(super) struct Ledger {
     migration: Migration,
-    /// Keys for each (from, to), with row and column 0 for "no owner". With thousands of nodes
-    /// most of its pages are never touched, so `used` lists the cells that are.
-    cells: Vec<i32>,
-    used: Vec<u32>,
+    /// Moves as (cell, keys), where a cell is a (from, to) pair and 0 stands for "no owner". They
+    /// are listed while they are few, and added up in a matrix once that is the smaller.
+    listed: Vec<(u32, i32)>,
+    matrix: Vec<i32>,
     side: usize,
 }
 
@@ -135,7 +135,7 @@ impl Ledger {
         }
         let side = nodes.len() + 1;
         let migration = Migration { nodes, flows: vec![], moved: 0, needless: 0, regained: 0, ids };
-        Self { migration, cells: vec![0; side * side], used: vec![], side }
+        Self { migration, listed: vec![], matrix: vec![], side }
     }
 
     /// Whether an id of the old cluster and one of the new are different nodes.
@@ -148,20 +148,33 @@ impl Ledger {
     pub fn record(&mut self, from: Option<NodeId>, to: Option<NodeId>, keys: i32) {
         let row = from.map_or(0, |id| id.index() + 1);
         let cell = row * self.side + to.map_or(0, |id| self.migration.of_after(id).index() + 1);
-        if self.cells[cell] == 0 {
-            self.used.push(cell as u32);
+        match self.matrix.get_mut(cell) {
+            Some(total) => *total += keys,
+            None => self.list(cell, keys),
         }
-        self.cells[cell] += keys;
+    }
+
+    fn list(&mut self, cell: usize, keys: i32) {
+        self.listed.push((cell as u32, keys));
+        if self.listed.len() > self.side * self.side / 8 {
+            self.matrix = vec![0; self.side * self.side];
+            std::mem::take(&mut self.listed)
+                .into_iter()
+                .for_each(|(cell, keys)| self.matrix[cell as usize] += keys);
+        }
     }
 
     pub fn close(mut self) -> Migration {
-        self.used.sort_unstable();
-        self.used.dedup();
+        self.listed.sort_unstable_by_key(|&(cell, _)| cell);
+        let listed = self.listed.chunk_by(|a, b| a.0 == b.0);
+        let listed = listed.map(|run| (run[0].0 as usize, run.iter().map(|&(_, keys)| keys).sum()));
         let mut migration = self.migration;
-        for cell in self.used.into_iter().map(|cell| cell as usize) {
+        for (cell, keys) in
+            listed.chain(self.matrix.into_iter().enumerate()).filter(|&(_, keys)| keys != 0)
+        {
             let (from, to) = ((cell / self.side).checked_sub(1), (cell % self.side).checked_sub(1));
-            let keys = self.cells[cell] as u64;
-            if from == to || keys == 0 {
+            let keys = keys as u64;
+            if from == to {
                 continue;
             }
             let nodes = &mut migration.nodes;

@@ -14,6 +14,16 @@ impl NodeId {
         Self(NonZeroU16::MIN.saturating_add(index as u16))
     }
 
+    #[inline]
+    pub(super) fn pack(id: Option<Self>) -> u16 {
+        id.map_or(0, |id| id.0.get())
+    }
+
+    #[inline]
+    pub(super) fn unpack(bits: u16) -> Option<Self> {
+        NonZeroU16::new(bits).map(Self)
+    }
+
     /// The index in the list, from 0.
     #[inline]
     pub fn index(self) -> usize {

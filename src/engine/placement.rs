@@ -5,7 +5,8 @@ use super::schemes::modulo::Modulo;
 use super::schemes::rendezvous::Rendezvous;
 use super::schemes::{classic, java, ketama, maglev, nginx, redis};
 use super::{
-    Arcs, Cluster, Error, HashedKeys, NodeId, Position, Progress, Result, Ring, Scheme, jumps,
+    Arcs, Cluster, Error, HashFn, HashedKeys, KeyHash, NodeId, Position, Progress, Result, Ring,
+    Scheme, jumps,
 };
 
 /// A cluster made ready for look-ups, whatever its scheme.
@@ -15,6 +16,8 @@ pub struct Placement {
     ring: Option<Arc<Ring>>,
     pub(super) rule: Rule,
     pub(super) exceptions: Exceptions,
+    /// The key hash, if that and the arcs alone decide a key's owner.
+    shortcut: Option<HashFn>,
 }
 
 #[derive(Debug)]
@@ -74,7 +77,11 @@ impl Placement {
             (Scheme::Maglev, ..) => Rule::Table(maglev::table(cluster)),
             _ => Rule::Modulo(Modulo::new(cluster)),
         };
-        Ok(Self { cluster: cluster.clone(), ring, rule, exceptions })
+        let shortcut = match cluster.key_hash() {
+            KeyHash::Plain(hash) if exceptions.is_empty() => Some(hash),
+            _ => None,
+        };
+        Ok(Self { cluster: cluster.clone(), ring, rule, exceptions, shortcut })
     }
 
     /// The cluster that was placed.
@@ -108,14 +115,27 @@ impl Placement {
     }
 
     /// Who owns a key, if anyone does.
-    #[inline]
+    #[inline(always)]
     pub fn owner(&self, key: impl AsRef<[u8]>) -> Option<NodeId> {
         let key = key.as_ref();
+        // The two look-ups that other programs make most, with nothing else in their way.
+        let (arcs, position) = match (&self.rule, self.shortcut) {
+            (Rule::Arcs(arcs), Some(HashFn::Xxh3)) => (arcs, HashFn::Xxh3.position(key)),
+            (Rule::Arcs(arcs), Some(HashFn::Crc32)) if !key.is_empty() => {
+                (arcs, HashFn::Crc32.position(key))
+            }
+            _ => return self.any_owner(key),
+        };
+        arcs.owner(position)
+    }
+
+    #[inline(never)]
+    fn any_owner(&self, key: &[u8]) -> Option<NodeId> {
         self.locate(key, self.cluster.key_hash().position(key))
     }
 
     /// As [`owner`](Self::owner), for a key whose position is already known.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&self, key: &[u8], position: Position) -> Option<NodeId> {
         if (key.is_empty() || !self.exceptions.is_empty())
             && let Some(owner) = self.exception(key)
@@ -126,7 +146,7 @@ impl Placement {
     }
 
     /// Who owns the keys at a position.
-    #[inline]
+    #[inline(always)]
     pub fn owner_at(&self, position: Position) -> Option<NodeId> {
         match &self.rule {
             Rule::Arcs(arcs) => arcs.owner(position),
@@ -144,6 +164,7 @@ impl Placement {
         }
     }
 
+    #[inline(never)]
     fn scattered_owner(&self, position: Position) -> Option<NodeId> {
         match &self.rule {
             Rule::Arcs(arcs) => arcs.owner(position),

@@ -1,8 +1,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::sorted::{Sorted, sort_with_origin};
-use super::{Arcs, Cluster, NodeId, Position};
+use super::sorted::{Sorted, remove};
+use super::{Arcs, Cluster, NodeId, Position, Scheme};
 
 /// A virtual node: one of a node's positions on the ring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,13 +27,6 @@ pub struct Ring {
     bits: u32,
 }
 
-/// What becomes of points that fall on the same position.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Collisions {
-    KeepAll,
-    KeepFirst,
-}
-
 impl Ring {
     /// What a typical client stores for a point: a position and a node, of 32 bits each.
     pub const BYTES_PER_POINT: u64 = 8;
@@ -42,45 +35,62 @@ impl Ring {
     pub(super) fn build(
         cluster: &Cluster,
         order: impl IntoIterator<Item = NodeId>,
-        collisions: Collisions,
         mut points: impl FnMut(NodeId, &mut Vec<u32>),
     ) -> Self {
-        let (mut made, mut makers, mut firsts) = (vec![], vec![], vec![0; cluster.len()]);
+        let weight: usize = cluster.nodes().map(|(_, node)| node.weight as usize).sum();
+        let expected = match cluster.scheme() {
+            Scheme::Ring | Scheme::Bounded => weight * cluster.settings().vnodes as usize,
+            Scheme::Nginx => weight * 160,
+            _ => cluster.len() * 160,
+        };
+        let (mut made, mut firsts) = (Sorted::buffer(expected), vec![0; cluster.len()]);
+        let mut runs = vec![];
         for id in order {
             firsts[id.index()] = made.len() as u32;
             points(id, &mut made);
-            makers.resize(made.len(), id);
+            runs.push((made.len(), id));
         }
-        let mut sorted = sort_with_origin(&made);
-        if collisions == Collisions::KeepFirst {
-            sorted.dedup_by_key(|item| *item >> 32);
-        }
-        made.clear();
-        made.extend(sorted.iter().map(|&item| (item >> 32) as u32));
         let bits = cluster.key_hash().bits();
-        Self {
-            positions: Arc::new(Sorted::new(made, bits)),
-            nodes: sorted.iter().map(|&item| makers[item as u32 as usize]).collect(),
-            serials: sorted.iter().map(|&item| item as u32).collect(),
-            firsts,
-            bits,
+        let serials = super::radix::sort(&mut made, bits);
+        let mut makers = Vec::with_capacity(made.len());
+        runs.into_iter().for_each(|(end, id)| makers.resize(end, id));
+        let nodes = serials.iter().map(|&serial| makers[serial as usize]).collect();
+        Self { positions: Arc::new(Sorted::new(made, bits)), nodes, serials, firsts, bits }
+    }
+
+    /// Keeps only the first of the points that share a position.
+    pub(super) fn without_collisions(mut self) -> Self {
+        let positions = self.positions.values();
+        let pairs = (1..).zip(positions.windows(2));
+        let repeats: Vec<usize> =
+            pairs.filter(|(_, pair)| pair[0] == pair[1]).map(|(index, _)| index).collect();
+        if !repeats.is_empty() {
+            Arc::make_mut(&mut self.positions).remove(&repeats);
+            remove(&mut self.nodes, &repeats);
+            remove(&mut self.serials, &repeats);
         }
+        self
     }
 
     /// Gives each arc to the first point clockwise whose node is up, looking at no more than
     /// `reach` points.
     pub(super) fn arcs(&self, cluster: &Cluster, reach: usize) -> Arcs {
         let up: Vec<bool> = cluster.nodes().map(|(_, node)| node.up).collect();
-        let mut owners = vec![None; self.len() + 1];
-        if let Some(first_up) = self.nodes.iter().position(|node| up[node.index()]) {
-            let (mut found, mut owner) = (self.len() + first_up, self.nodes[first_up]);
-            for (index, &node) in self.nodes.iter().enumerate().rev() {
-                if up[node.index()] {
-                    (found, owner) = (index, node);
+        let mut owners: Vec<_> =
+            self.nodes.iter().chain(self.nodes.first()).copied().map(Some).collect();
+        match self.nodes.iter().position(|node| up[node.index()]) {
+            None => owners = vec![None; self.len() + 1],
+            Some(_) if !up.contains(&false) => {}
+            Some(first_up) => {
+                let (mut found, mut owner) = (self.len() + first_up, self.nodes[first_up]);
+                for (index, &node) in self.nodes.iter().enumerate().rev() {
+                    if up[node.index()] {
+                        (found, owner) = (index, node);
+                    }
+                    owners[index] = (found - index < reach).then_some(owner);
                 }
-                owners[index] = (found - index < reach).then_some(owner);
+                owners[self.len()] = owners[0];
             }
-            owners[self.len()] = owners[0];
         }
         Arcs::new(self.positions.clone(), owners, self.bits)
     }

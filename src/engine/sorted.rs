@@ -1,7 +1,8 @@
 //! Sorted positions with an index on their top bits: the one search structure of the engine.
 
 /// Values compared at once, without a branch, before falling back to a binary search.
-const WINDOW: usize = 4;
+pub const WINDOW: usize = 4;
+const SMALL_INDEX: usize = 4096;
 /// The index stops growing at 4 MiB.
 const MAX_INDEX_BITS: u32 = 20;
 
@@ -22,20 +23,30 @@ impl Sorted {
 
     /// Indexes ascending `values`, all below 2^`bits`.
     pub fn new(mut values: Vec<u32>, bits: u32) -> Self {
-        let index_bits =
-            values.len().next_power_of_two().ilog2().clamp(1, MAX_INDEX_BITS.min(bits));
-        let shift = bits - index_bits;
-        let mut starts = vec![0u32; (1 << index_bits) + 1];
-        for &value in &values {
-            starts[(value >> shift) as usize + 1] += 1;
+        // A sparser index needs fewer searches, but a large one must stay in the cache.
+        let buckets = (values.len() * 3 / 4).max(SMALL_INDEX.min(values.len() * 4));
+        let index_bits = buckets.next_power_of_two().ilog2().clamp(1, MAX_INDEX_BITS.min(bits));
+        let (mut starts, shift) = (vec![0u32; (1 << index_bits) + 1], bits - index_bits);
+        for (count, &value) in (1..).zip(&values) {
+            starts[(value >> shift) as usize + 1] = count;
         }
-        let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
-        }
+        // An empty bucket ends where the one before it does.
+        starts.iter_mut().fold(0, |last, start| {
+            *start = last.max(*start);
+            *start
+        });
         values.extend([u32::MAX; WINDOW]);
         Self { values, starts, shift }
+    }
+
+    /// Takes out the values at these ascending ranks.
+    pub fn remove(&mut self, ranks: &[usize]) {
+        remove(&mut self.values, ranks);
+        let mut rest = &mut self.starts[..];
+        for (gone, &rank) in (0..).zip(ranks.iter().chain([&usize::MAX])) {
+            let up_to = rest.partition_point(|&start| start as usize <= rank);
+            rest.split_off_mut(..up_to).into_iter().flatten().for_each(|start| *start -= gone);
+        }
     }
 
     pub fn values(&self) -> &[u32] {
@@ -43,19 +54,29 @@ impl Sorted {
     }
 
     /// How many values are below `value`.
-    #[inline]
+    #[inline(always)]
     pub fn rank(&self, value: u32) -> usize {
-        let bucket = (value >> self.shift) as usize;
-        let Some(&[start, end]) = self.starts.get(bucket..bucket + 2) else {
-            return self.values().len();
+        let (start, below) = self.probe(value);
+        if below < WINDOW { start + below } else { self.search(value, start) }
+    }
+
+    /// The rank at which the value's bucket starts, and how many of the `WINDOW` values from there
+    /// are below it.
+    #[inline(always)]
+    pub fn probe(&self, value: u32) -> (usize, usize) {
+        let Some(&start) = self.starts.get((value >> self.shift) as usize) else {
+            std::hint::cold_path();
+            return (self.values().len(), 0);
         };
         let start = start as usize;
-        let below = self.values[start..start + WINDOW].iter().filter(|&&v| v < value).count();
-        if below < WINDOW {
-            return start + below;
-        }
-        // Weak hashes crowd single buckets, so this is a search and not a scan.
-        start + self.values[start..end as usize].partition_point(|&v| v < value)
+        (start, self.values[start..start + WINDOW].iter().map(|&v| usize::from(v < value)).sum())
+    }
+
+    /// Weak hashes crowd single buckets, so this is a search and not a scan.
+    #[cold]
+    fn search(&self, value: u32, start: usize) -> usize {
+        let end = self.starts[(value >> self.shift) as usize + 1] as usize;
+        start + self.values[start..end].partition_point(|&v| v < value)
     }
 
     /// The ranks of the values in `first..=last`.
@@ -65,36 +86,11 @@ impl Sorted {
     }
 }
 
-/// Sorts `positions`, each with its original index in the low half. Equal positions keep their
-/// order.
-pub(crate) fn sort_with_origin(positions: &[u32]) -> Vec<u64> {
-    const BITS: usize = 11;
-    let digit = |item: u64, pass: usize| (item >> (32 + BITS * pass)) as usize & ((1 << BITS) - 1);
-
-    let mut items: Vec<u64> =
-        positions.iter().enumerate().map(|(i, &p)| u64::from(p) << 32 | i as u64).collect();
-    if items.len() < 512 {
-        items.sort_unstable();
-        return items;
+/// Takes out the items at these ascending indices, moving each of the others once.
+pub(crate) fn remove<T: Copy>(items: &mut Vec<T>, indices: &[usize]) {
+    for (gone, &index) in indices.iter().enumerate() {
+        let end = indices.get(gone + 1).copied().unwrap_or(items.len());
+        items.copy_within(index + 1..end, index - gone);
     }
-    let mut counts = [[0u32; 1 << BITS]; 3];
-    for &item in &items {
-        for (pass, count) in counts.iter_mut().enumerate() {
-            count[digit(item, pass)] += 1;
-        }
-    }
-    let mut spare = vec![0; items.len()];
-    for (pass, next) in counts.iter_mut().enumerate() {
-        let mut total = 0;
-        for slot in next.iter_mut() {
-            total += std::mem::replace(slot, total);
-        }
-        for &item in &items {
-            let slot = &mut next[digit(item, pass)];
-            spare[*slot as usize] = item;
-            *slot += 1;
-        }
-        std::mem::swap(&mut items, &mut spare);
-    }
-    items
+    items.truncate(items.len() - indices.len());
 }

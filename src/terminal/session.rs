@@ -17,7 +17,7 @@ use crate::export::Painter;
 use crate::ui::{self, Drawn, Look};
 
 /// How long a frame waits for the worker, so that quick work never shows half done.
-const PATIENCE: Duration = Duration::from_millis(8);
+const PATIENCE: Duration = Duration::from_millis(4);
 /// How often progress is shown, and how long work runs before it first is.
 const PROGRESS: Duration = Duration::from_millis(100);
 

@@ -107,6 +107,19 @@ fn nginx_gives_up_after_21_points_and_on_an_empty_key() {
 }
 
 #[test]
+fn nginx_drops_shared_points_and_still_finds_every_other() {
+    let nodes = (0..2000).map(|i| Node::new(format!("cache-{}.example:{}", i * 7919, 1000 + i)));
+    let placement =
+        Placement::new(&Cluster::new(nodes, settings(Scheme::Nginx, 8)).unwrap()).unwrap();
+    let points: Vec<_> = placement.ring().unwrap().points().collect();
+    assert!(points.len() < 2000 * 160 - 1 && points.is_sorted_by(|a, b| a.position < b.position));
+    for pair in points.windows(2) {
+        assert_eq!(placement.owner_at(pair[0].position), Some(pair[0].node));
+        assert_eq!(placement.owner_at(Position(pair[0].position.0 + 1)), Some(pair[1].node));
+    }
+}
+
+#[test]
 fn redis_deals_and_rebalances_slots_as_recorded() {
     for (file, add) in [("redis-slots.tsv", false), ("redis-rebalance.tsv", true)] {
         for rows in recorded(file).chunk_by(|a, b| a[0] == b[0]) {

@@ -1,12 +1,11 @@
 //! The `ring` scheme: `vnodes × weight` points a node, at the hashes of `NAME#1`, `NAME#2`, …
 
 use crate::engine::label::Label;
-use crate::engine::ring::Collisions;
 use crate::engine::{Cluster, Ring};
 
 pub fn ring(cluster: &Cluster) -> Ring {
     let settings = cluster.settings();
-    Ring::build(cluster, super::by_name(cluster), Collisions::KeepAll, |id, points| {
+    Ring::build(cluster, super::by_name(cluster), |id, points| {
         let node = &cluster[id];
         let count = settings.vnodes as usize * node.weight as usize;
         let placed = node.placed.len().min(count);

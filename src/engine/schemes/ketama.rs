@@ -3,7 +3,6 @@
 
 use crate::engine::hash::md5_words;
 use crate::engine::label::Label;
-use crate::engine::ring::Collisions;
 use crate::engine::{Cluster, NodeId, Ring, Scheme};
 
 pub fn ring(cluster: &Cluster) -> Ring {
@@ -15,7 +14,7 @@ pub fn ring(cluster: &Cluster) -> Ring {
         });
     }
     let (servers, total_weight) = (order.len(), cluster.up_weight());
-    Ring::build(cluster, order, Collisions::KeepAll, |id, points| {
+    Ring::build(cluster, order, |id, points| {
         let mut label = Label::new(&format!("{}-", stem(&cluster[id].name)), 0);
         for _ in 0..labels(cluster[id].weight, total_weight, servers) {
             points.extend(label.next(md5_words));

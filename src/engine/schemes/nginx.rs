@@ -1,25 +1,25 @@
 //! nginx's `hash … consistent`. A server that is down keeps its points.
 
-use crate::engine::hash::CRC32;
-use crate::engine::ring::Collisions;
+use crate::engine::crc32::{checksum, effect};
 use crate::engine::{Cluster, Ring};
 
 /// The points that a look-up examines before it gives up and uses round robin.
 pub const REACH: usize = 21;
 
 pub fn ring(cluster: &Cluster) -> Ring {
-    Ring::build(cluster, cluster.nodes().map(|(id, _)| id), Collisions::KeepFirst, |id, points| {
+    Ring::build(cluster, cluster.nodes().map(|(id, _)| id), |id, points| {
         let (host, port) = super::host_and_port(&cluster[id].name);
-        let mut address = CRC32.digest();
-        for part in [host, "\0", port] {
-            address.update(part.as_bytes());
+        // Each point is the checksum of the host, a zero, the port and the point before it.
+        let first = checksum(format!("{host}\0{port}\0\0\0\0").as_bytes());
+        let next = |point: u32| first ^ effect(point, 0);
+        let mut four = [first, next(first), next(next(first)), next(next(next(first)))];
+        // By linearity, four steps are the fourth point XORed with one longer step. That makes four
+        // chains which the processor can follow at once.
+        let fourth = four[3];
+        for _ in 0..40 * cluster[id].weight {
+            points.extend(four);
+            four.iter_mut().for_each(|point| *point = fourth ^ effect(*point, 12));
         }
-        let mut point = 0u32;
-        points.extend((0..160 * cluster[id].weight).map(|_| {
-            let mut digest = address.clone();
-            digest.update(&point.to_le_bytes());
-            point = digest.finalize();
-            point
-        }));
     })
+    .without_collisions()
 }

@@ -28,9 +28,17 @@ impl Rendezvous {
 
     pub fn owner(&self, position: Position) -> Option<NodeId> {
         let key = mix(position.0.into());
-        let winners = self.0.iter().filter_map(|group| {
-            let draws = group.nodes.iter().map(|&(salt, id)| (mix(key ^ salt), id));
-            Some((group.weight, draws.max_by_key(|&(draw, _)| draw)?))
+        let winners = self.0.iter().map(|group| {
+            let mut best = (0, group.nodes[0].1);
+            for &(salt, id) in &group.nodes {
+                let draw = mix(key ^ salt);
+                if draw > best.0 {
+                    // A new best is rare, and a branch that is seldom taken is the faster way.
+                    std::hint::cold_path();
+                    best = (draw, id);
+                }
+            }
+            (group.weight, best)
         });
         let best = winners.map(|(weight, (draw, id))| (score(weight, draw), draw, id));
         best.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(.., id)| id)
