@@ -25,6 +25,8 @@ pub enum Action {
     Confirm,
     Close,
     Help,
+    /// Says why a key did nothing.
+    Explain(String),
     Menu,
     /// Moves within the open menu or help.
     Scroll(Direction),

@@ -107,8 +107,12 @@ pub fn position_of(degrees: f64) -> Position {
     Position((degrees.rem_euclid(360.0) * STEPS_PER_DEGREE).round() as u32)
 }
 
+/// The shortest angle that stands for exactly this position.
 pub fn degrees_of(position: Position) -> f64 {
-    f64::from(position.0) / STEPS_PER_DEGREE
+    let exact = f64::from(position.0) / STEPS_PER_DEGREE;
+    let mut rounded =
+        (0..9).map(|places| 10f64.powi(places)).map(|scale| (exact * scale).round() / scale);
+    rounded.find(|&degrees| position_of(degrees) == position).unwrap_or(exact)
 }
 
 impl NodeSpec {

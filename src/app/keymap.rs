@@ -118,7 +118,7 @@ pub fn bindings() -> Vec<Binding> {
         bind(Settings, "H", turn('H', Dial::Hash), Lang::help_hash),
         bind(Settings, "R", turn('R', Dial::Replicas), Lang::help_replicas),
         bind(Settings, "f F", chars('f', 'F', Dial::Factor), Lang::help_factor).when(Scope::Bounded).hint(4, Lang::hint_factor),
-        bind(Lessons, "L", key('L', Action::Menu), Lang::help_lessons).hint(2, Lang::hint_lessons),
+        bind(Lessons, "L", key('L', Action::Menu), Lang::help_lessons).or(vec![(PageDown, Action::Menu)]).hint(2, Lang::hint_lessons),
         bind(Lessons, "w", key('w', Action::Effect(Effect::SaveLesson)), Lang::help_save_lesson),
         bind(Lessons, "e", key('e', Action::Effect(Effect::SaveScreen)), Lang::help_save_screen),
         bind(Program, "t", key('t', Action::CycleTheme), Lang::help_theme),
@@ -178,7 +178,13 @@ impl App {
                 }
                 _ => self.look_up(code, |binding| binding.group == Group::Program),
             },
-            (None, code) => self.look_up(code, |binding| self.is_in(binding.scope)),
+            (None, code) => self.look_up(code, |binding| self.is_in(binding.scope)).or_else(|| {
+                let mut elsewhere = bindings()
+                    .into_iter()
+                    .filter(|it| matches!(it.scope, Scope::In(_) | Scope::Bounded));
+                let binding = elsewhere.find(|it| it.keys.iter().any(|(key, _)| *key == code))?;
+                Some(Action::Explain(self.lang.not_here(code, (binding.help)(self.lang))))
+            }),
         }
     }
 

@@ -26,7 +26,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 pub use action::{Action, Dial, Direction, Effect, Question};
 pub use change::Change;
 pub use command::{Command, Figure, NodeSpec, Part, View};
-pub use lab::{CacheReport, Experiment, Findings, Lab, Request, SweepChart, peak_since_change};
+pub use lab::{
+    CacheReport, CacheRun, Experiment, Findings, Lab, Request, SweepChart, peak_since_change,
+};
 pub use playback::{Cue, Playback, SimClock, Speed};
 pub use scene::{Mover, Scene, Side};
 pub use setup::{Refusal, Setup};

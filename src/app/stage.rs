@@ -1,5 +1,7 @@
 use super::history::History;
-use super::{Command, Cue, Experiment, Figure, Part, Refusal, Request, Setup, View, Zoom};
+use super::{
+    CacheRun, Command, Cue, Experiment, Figure, Part, Refusal, Request, Setup, View, Zoom,
+};
 use crate::engine::{Audience, Limit, Node, Traffic};
 
 /// Older pins make way for newer ones.
@@ -118,12 +120,13 @@ impl Stage {
                 View::Ring => self.zoom.map_or(Experiment::None, Experiment::Zoom),
                 View::Versus => Experiment::None,
                 View::Balance => Experiment::Sweep,
-                View::Cache => Experiment::Cache {
+                View::Cache => Experiment::Cache(CacheRun {
                     run,
                     second,
                     traffic: self.traffic,
                     capacity: self.capacity,
-                },
+                    from_before: !self.history.undone(),
+                }),
                 View::Clients => Experiment::Clients(self.audience),
                 View::Schemes => Experiment::Schemes,
             },
@@ -153,6 +156,9 @@ impl Stage {
             Command::Trace(key) => {
                 self.pin(key);
                 (self.focus, self.figure) = (Focus::Trace, Figure::Full);
+                let (hash, keys) = (self.setup().cluster.key_hash(), &self.setup().keys);
+                let position = keys.position(key.as_bytes(), hash);
+                self.zoom = self.zoom.map(|zoom| Zoom::on(position, hash, zoom.level));
                 if !matches!(self.view, View::Versus | View::Clients) {
                     self.view = View::Ring;
                 }

@@ -2,21 +2,25 @@
 
 use super::{Change, Scene, Side};
 use crate::engine::{Census, Feature, Node, NodeId, Route, Scheme, Stop};
-use crate::text::{Lang, count, ratio, share, shorten};
+use crate::text::{Lang, count, ratio, safe, share, shorten};
 
 /// A name in a sentence is cut to this many columns.
 const NAME_WIDTH: usize = 24;
+
+/// A name that has to be cut may no longer be the only one of its kind, so the tag joins it.
+fn called(node: &Node, columns: usize) -> String {
+    let name = shorten(&node.name, columns);
+    if name == safe(&node.name) { name } else { format!("{} ({name})", node.tag()) }
+}
 
 /// What stands below the picture before anything has changed.
 pub fn opening(scene: &Scene, selected: Option<&Node>, newcomer: bool, lang: Lang) -> [String; 2] {
     let (cluster, keys) = (&scene.after.cluster, lang.keys(scene.after.keys.len() as u64));
     let first = match selected {
         _ if cluster.up().next().is_none() => lang.no_owner_at_all(),
-        Some(node) if node.up => lang.opening(
-            keys,
-            lang.nodes(cluster.up().count() as u64),
-            shorten(&node.name, NAME_WIDTH),
-        ),
+        Some(node) if node.up => {
+            lang.opening(keys, lang.nodes(cluster.up().count() as u64), called(node, NAME_WIDTH))
+        }
         _ => lang.opening_plain(keys, lang.nodes(cluster.up().count() as u64)),
     };
     [first, if newcomer { lang.invitation() } else { String::new() }]
@@ -33,7 +37,7 @@ pub fn trace(census: &Census, key: &str, lang: Lang) -> [String; 2] {
         Scheme::Redis => lang.key_slot(name, position),
         _ => lang.key_hashes(name, position),
     };
-    let Some(owner) = trace.nodes.first().map(|&id| shorten(&cluster[id].name, NAME_WIDTH)) else {
+    let Some(owner) = trace.nodes.first().map(|&id| called(&cluster[id], NAME_WIDTH)) else {
         let why = match trace.route {
             Route::Walk { .. } => lang.route_round_robin(),
             Route::Slots { .. } => lang.route_master_down(),
@@ -103,6 +107,9 @@ pub fn remark(scene: &Scene, modulo: Option<&Side>, lang: Lang) -> Option<String
     if *change == Change::Scheme {
         return Some(lang.scheme_summary(scheme));
     }
+    if scene.after.cluster.up().next().is_none() || *change == Change::Replicas {
+        return None;
+    }
     if !change.is_membership() {
         let (before, after) =
             (side.before.as_ref().and_then(|it| it.balance()), side.after.balance()?);
@@ -133,9 +140,13 @@ pub fn event(scene: &Scene, change: &Change, lang: Lang) -> String {
     let new = scene.after.cluster.settings();
     let old = scene.before.as_ref().map_or(new, |before| before.cluster.settings());
     let who = match change.subjects() {
-        names @ ([_] | [_, _] | [_, _, _]) => lang.list(
-            &names.iter().map(|name| shorten(name, NAME_WIDTH / names.len())).collect::<Vec<_>>(),
-        ),
+        names @ ([_] | [_, _] | [_, _, _]) => {
+            let clusters = || scene.before.iter().chain([&scene.after]).map(|setup| &setup.cluster);
+            let nodes = names
+                .iter()
+                .filter_map(|name| clusters().find_map(|it| Some(&it[it.find(name).ok()?])));
+            lang.list(&Vec::from_iter(nodes.map(|node| called(node, NAME_WIDTH / names.len()))))
+        }
         names => lang.nodes(names.len() as u64),
     };
     match change {

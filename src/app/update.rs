@@ -49,7 +49,8 @@ impl App {
                 self.clock.paused = false;
             }
         }
-        let restarts = commands.contains(&Command::Settle);
+        let restarts =
+            commands.iter().any(|command| matches!(command, Command::Settle | Command::Undo));
         if restarts || before != (self.stage.setup().keys.clone(), self.stage.traffic) {
             self.clock.restart(None);
         }
@@ -121,6 +122,7 @@ impl App {
             Action::Paste(text) => self.paste(&text),
             Action::Close => self.overlay = None,
             Action::Help => self.overlay = Some(Overlay::Help { page: 0 }),
+            Action::Explain(words) => self.notice = Some(Notice::Info(words)),
             Action::Menu => self.open_menu(),
             Action::Scroll(direction) => {
                 let entries = self.menu_entries();

@@ -50,7 +50,7 @@ pub fn nodes(text: &str) -> Result<Nodes, String> {
     match count(text).ok().filter(|_| may_be_count) {
         Some(count @ 1..) => Ok(Nodes::Count(count)),
         None if !text.parse::<f64>().is_ok_and(f64::is_finite) => {
-            Ok(Nodes::Names(text.split(',').map(|name| name.trim().into()).collect()))
+            Ok(Nodes::Names(text.split([',', '，', '、']).map(|name| name.trim().into()).collect()))
         }
         _ => Err("expected a count from 1 up, or names with commas between them".into()),
     }

@@ -165,8 +165,8 @@ impl Results {
 
         let balance =
             side.after.balance().map(|it| lang.balance_now(ratio(it.peak), share(it.sigma)));
-        let unowned = (!changed && side.after.unowned() > 0)
-            .then(|| lang.unowned(count(side.after.unowned())));
+        let unowned =
+            (side.after.unowned() > 0).then(|| lang.without_owner(lang.keys(side.after.unowned())));
         let sentences = [
             balance,
             unowned,

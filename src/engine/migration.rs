@@ -85,8 +85,12 @@ impl Migration {
         flows
     }
 
-    /// The fewest moves that could have turned the old loads into the new ones.
+    /// The moves that could not be avoided. When nodes come or go, those are the keys of the
+    /// leavers and of the newcomers; otherwise, the fewest that turn the old loads into the new.
     pub fn least(&self) -> u64 {
+        if self.nodes.iter().any(|shift| shift.was_up != shift.node.up) {
+            return self.moved - self.needless;
+        }
         self.nodes.iter().map(|shift| shift.received.saturating_sub(shift.sent)).sum()
     }
 }

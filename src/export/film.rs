@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use crate::app::lesson::Lesson;
 use crate::app::{Action, App, Direction, Lab, Shade};
 use crate::text::Lang;
-use crate::ui::{self, Look, Theme};
+use crate::ui::{self, Drawn, Look, Theme};
 
 pub const FRAME: Duration = Duration::from_micros(62_500);
 
@@ -27,6 +27,8 @@ pub struct Shot {
     pub frames: Vec<Buffer>,
     /// For the reveal of a question: the slide at rest after each answer.
     pub answers: Vec<Buffer>,
+    /// Where a question's answers can be clicked, as (column, row, width).
+    pub targets: Vec<(i32, i32, i32)>,
     /// About how long its words take to read.
     pub hold: Duration,
 }
@@ -45,17 +47,18 @@ impl Studio {
             let mut frames = vec![];
             app.study(&mut lab);
             while app.next_tick().is_some() {
-                frames.extend(animated.then(|| self.frame(&app)));
+                frames.extend(animated.then(|| self.frame(&app).0));
                 app.update(Action::Tick(FRAME));
                 app.study(&mut lab);
             }
-            frames.push(self.frame(&app));
+            let (last, drawn) = self.frame(&app);
+            frames.push(last);
 
             let step = &self.lesson.steps[slide.step];
             let choices = if slide.revealed { step.choices.len() } else { 0 };
             let answer = |choice| {
                 app.update(Action::Answer(choice));
-                self.frame(&app)
+                self.frame(&app).0
             };
             let answers = (0..choices).map(answer).collect();
             app.update(Action::Slide(Direction::Forward));
@@ -68,7 +71,12 @@ impl Studio {
             let columns = why
                 .or(step.say.as_ref())
                 .map_or(0, |words| crate::text::width(words.get(self.lang)));
-            Shot { frames, answers, hold: Duration::from_millis(2000 + 40 * columns as u64) }
+            Shot {
+                frames,
+                answers,
+                targets: drawn.answers(),
+                hold: Duration::from_millis(2000 + 40 * columns as u64),
+            }
         })
     }
 
@@ -77,11 +85,11 @@ impl Studio {
     }
 
     /// The screen without its footer, whose keys would do nothing in an export.
-    fn frame(&self, app: &App) -> Buffer {
+    fn frame(&self, app: &App) -> (Buffer, Drawn) {
         let (columns, rows) = self.size;
         let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows + 1));
-        ui::draw(app, self.look(), &mut buffer);
+        let drawn = ui::draw(app, self.look(), &mut buffer);
         buffer.resize(Rect::new(0, 0, columns, rows));
-        buffer
+        (buffer, drawn)
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::film::{FRAME, Studio};
-use super::svg::{hex, opening};
+use super::svg::{CELL, hex, opening};
 use super::tiles::{Tiles, places};
 use crate::text::{Lang, safe};
 
@@ -14,7 +14,7 @@ pub fn html(studio: &Studio) -> String {
         .map(|shot| {
             let [frames, answers] = [shot.frames, shot.answers]
                 .map(|frames| Vec::from_iter(frames.iter().map(|frame| tiles.cut(frame, &theme))));
-            json!({ "frames": frames, "answers": answers })
+            json!({ "frames": frames, "answers": answers, "targets": shot.targets })
         })
         .collect();
     let slots: String = places(studio.size).map(|place| format!("<use {place}/>")).collect();
@@ -29,6 +29,7 @@ pub fn html(studio: &Studio) -> String {
         keys = studio.lang.page_keys(),
         slides = json!(slides),
         frame = FRAME.as_millis(),
+        cell = json!(CELL),
         script = include_str!("player.js"),
     )
 }

@@ -32,7 +32,8 @@ pub fn movie(studio: &Studio) -> String {
         // A viewer that does not animate shows the last frame.
         let still = if end == frames.len() { "visible" } else { "hidden" };
         format!(
-            "<g visibility=\"{still}\"><animate attributeName=\"visibility\" values=\"hidden;visible;hidden\" \
+            "<g visibility=\"{still}\"><animate attributeName=\"visibility\" calcMode=\"discrete\" \
+             values=\"hidden;visible;hidden\" \
              keyTimes=\"0;{:.5};{:.5}\" dur=\"{total}s\" repeatCount=\"indefinite\"/>{uses}</g>\n",
             times[start] / total,
             times[end] / total,

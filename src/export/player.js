@@ -49,6 +49,12 @@ addEventListener("keydown", (event) => {
   if (keys[event.key]) event.preventDefault();
   (keys[event.key] ?? (() => pick(Number(event.key) - 1)))();
 });
-document.querySelector("svg").onclick = element("next").onclick = next;
+document.querySelector("svg").onclick = ({ clientX, clientY, currentTarget }) => {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM().inverse());
+  const [column, row] = [Math.floor(x / cellWidth), Math.floor(y / cellHeight)];
+  const choice = slides[at].targets.findIndex(([left, top, width]) => row === top && column >= left && column < left + width);
+  choice < 0 ? next() : pick(choice);
+};
+element("next").onclick = next;
 element("back").onclick = back;
 show((parseInt(location.hash.slice(1)) || 1) - 1, false);

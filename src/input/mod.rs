@@ -30,6 +30,8 @@ pub enum Fault {
     UnknownColumn(String),
     /// A lone header word, below lines that could be nodes as well as a title.
     HeaderOrNode(String),
+    /// A row with only spaces in it, below a header that does not use them.
+    NameOrFields(String),
     Duplicate {
         name: String,
         first_line: usize,

@@ -38,8 +38,8 @@ pub fn read_nodes(source: impl Read) -> Result<Vec<Node>, FileError> {
             Some(header) if row.text == rows[header.row].text && header.titles.len() > 1 => {
                 continue;
             }
-            Some(header) if header.titles.len() > 1 => under_header(&row.text, header),
-            _ => without_header(&row.text),
+            Some(header) => under_header(&row.text, header),
+            None => without_header(&row.text),
         };
         let node = node.map_err(|fault| fault.at(row.line))?;
         if let Some(first_line) = first_lines.insert(node.name.clone(), row.line) {
@@ -99,7 +99,13 @@ fn find_header(rows: &[Row]) -> Result<Option<Header>, FileError> {
 
 fn under_header(text: &str, header: &Header) -> Result<Node, Fault> {
     // A row typed in by hand may not use the header's separator.
-    let cells = cells(text, header.separator.filter(|&separator| text.contains(separator)))?;
+    let spaced = header.separator.is_none() && header.titles.len() > 1;
+    let separator = header.separator.filter(|&it| text.contains(it)).or_else(|| separator(text));
+    let words = cells(text, None)?;
+    if !spaced && separator.is_none() && words.iter().skip(1).any(|word| is_value(word)) {
+        return Err(Fault::NameOrFields(text.trim().into()));
+    }
+    let cells = if spaced { words } else { cells(text, separator.or(Some('\t')))? };
     let index = |wanted| header.titles.iter().position(|title| column(title) == Some(wanted));
     let cell = |wanted| cells.get(index(wanted)?).filter(|cell| !cell.is_empty());
 

@@ -16,6 +16,7 @@ messages! {
     already_exists(path) "{path} already exists; pass --force to replace it", "{path} 已存在；如需覆盖请加 --force";
     wrote(path) "wrote {path}", "已写入 {path}";
 
+    without_owner(keys) "With no owner: {keys}.", "没有归属的：{keys}。";
     column_node() "node", "节点";
     column_weight() "weight", "权重";
     column_before() "before", "变更前";
@@ -30,5 +31,5 @@ messages! {
     column_points() "points", "点数";
     column_bytes() "memory", "内存";
     sweep_heading(nodes, trials, hash) "Arc shares of {nodes} over {trials} seeds, hashed with {hash}.", "{nodes}的弧长占比，{trials} 个种子，哈希函数为 {hash}。";
-    recommended(vnodes, peak) "{vnodes} is the least count that keeps the peak under {peak} in 95% of trials.", "要让 95% 的试验峰值低于 {peak}，至少需要 {vnodes}。";
+    recommended(vnodes, peak) "{vnodes} is the least count that keeps the peak under {peak} in 95% of trials.\nNearby counts differ only by sampling noise, so round it up.", "要让 95% 的试验峰值低于 {peak}，每个节点至少需要 {vnodes}。\n相近的取值之间只是抽样误差，建议向上取整。";
 }

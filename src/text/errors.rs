@@ -27,6 +27,7 @@ messages! {
     extra_field(field) "\"{field}\" is one field too many", "多出了一个字段“{field}”";
     unknown_column(title) "the column \"{title}\" looks like a weight or a status; call it weight or status, or take it out", "“{title}”列像是权重或状态，请将其命名为 weight 或 status，或者删去";
     header_or_node(word) "\"{word}\" could be a header below a title, or a node; start a title with #, or give the node a weight", "“{word}”既可能是标题下的表头，也可能是节点；标题请以 # 开头，节点请写上权重";
+    name_or_fields(row) "\"{row}\" could be one name, or a name and a weight or status; quote the name, or give the header and the row the same columns", "“{row}”既可能是一个名称，也可能是名称加权重或状态；请给名称加引号，或让该行与表头的列一致";
     duplicate_line(name, line) "duplicate name: \"{name}\" is already on line {line}", "名称重复：“{name}”已出现在第 {line} 行";
     file_has_no_nodes() "the file lists no nodes", "文件中没有节点";
     file_has_no_keys() "the file has no keys", "文件中没有键";
@@ -36,7 +37,10 @@ messages! {
     lesson_newer(format, known) "this lesson is in format version {format}, newer than the {known} that this ringlab reads; upgrade ringlab to open it", "该课程的格式版本为 {format}，高于本程序支持的 {known}，请升级 ringlab";
     lesson_no_steps() "the lesson has no [[step]]", "课程中没有任何 [[step]]";
     lesson_key_file_elsewhere() "keys_file must be the bare name of a .keys file in the lesson's own folder", "keys_file 必须是课程所在目录中某个 .keys 文件的文件名";
-    lesson_too_long(most) "a text in this step is over the limit of {most} columns; split the step", "这一步的某段文字超过 {most} 列的上限，请拆成多步";
+    lesson_too_long(start, most) "\"{start}…\" is over the limit of {most} columns; shorten it", "“{start}…”超过 {most} 列的上限，请缩短";
+    lesson_bad_toml(cause) "{cause}", "格式有误，注意引号和标点须为半角（{cause}）";
+    lesson_bad_command(cause) "{cause} (commands stand in [ ], one in each {{ }}, as in: do = [{{ kill = \"C\" }}, \"undo\"])", "命令须写在 [ ] 中，每个 {{ }} 一条，例如 do = [{{ kill = \"C\" }}, \"undo\"]（{cause}）";
+    lesson_no_check() "a choice has is or between, but the step has no check to compare them with", "选项写了 is 或 between，但这一步没有用来比对的 check";
     lesson_bad_question(most) "a question needs a say, and 2 to {most} choices of which exactly one has right = true; only a question may have reveal or check", "问题需要 say 和 2 到 {most} 个选项，其中恰有一个 right = true；只有问题才能有 reveal 或 check";
     lesson_open_brace() "a brace has no partner; write {{{{ or }}}} for a brace itself", "花括号不成对；花括号本身请写作 {{{{ 或 }}}}";
     lesson_unknown_figure(name) "there is no figure called {{{name}}}", "没有名为 {{{name}}} 的数值";
@@ -92,6 +96,7 @@ impl Lang {
             Fault::UnknownColumn(title) => self.unknown_column(quote(title)),
             Fault::HeaderOrNode(word) => self.header_or_node(word),
             Fault::Duplicate { name, first_line } => self.duplicate_line(quote(name), first_line),
+            Fault::NameOrFields(row) => self.name_or_fields(quote(row)),
             Fault::NoNodes => self.file_has_no_nodes(),
             Fault::NoKeys => self.file_has_no_keys(),
             Fault::Refused(error) => self.engine_error(error),

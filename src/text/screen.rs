@@ -107,6 +107,12 @@ messages! {
     traffic_recorded() "The key file's traffic", "按键文件中的重复次数";
     hottest_key(key, share) "{key} draws {share}", "{key} 占 {share}";
     node_capacity(times) "a node bears {times}× its share", "节点可承载应得流量的 {times} 倍";
+    none_overloaded() "none has failed from overload", "没有节点因过载宕机";
+    still_warm() "the caches are still warm from this list's last turn", "缓存里还留着上次用这份列表时的数据";
+    replicas_short(replicas, up) "{replicas} replicas, only {up} fit", "{replicas} 个副本，只放得下 {up} 个";
+    vnodes_each(vnodes) "{vnodes}", "每节点 {vnodes}";
+    fair_per_weight(keys) "fair {keys} per ×1", "每份权重应得 {keys}";
+    not_here(key, help) "{key} does nothing here. Elsewhere it is “{help}”.", "{key} 在这里不起作用。它的用途是“{help}”。";
     cache_sample(keys) "{keys} keys sampled", "抽样 {keys} 个键";
 
     properties_title() "Karger's four properties (less is better)", "Karger 的四个性质（越小越好）";

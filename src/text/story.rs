@@ -6,7 +6,8 @@ messages! {
     opening(keys, nodes, name) "{keys} on {nodes}. Press x to kill {name} and watch its keys move.", "{keys}分布在 {nodes}上。按 x 让 {name} 宕机，看它的键如何迁移。";
     opening_plain(keys, nodes) "{keys} on {nodes}.", "{keys}分布在 {nodes}上。";
     invitation() "New to consistent hashing? Press L for guided lessons.", "第一次接触一致性哈希？按 L 打开课程。";
-    undone() "Undo:", "撤销：";
+    undone() "One step back.", "已退回一步。";
+    copies_made(copies) "{copies} new copies have to be made.", "需要新建 {copies} 个副本。";
 
     failed(who) "{who} failed.", "{who} 宕机。";
     came_back(who) "{who} came back.", "{who} 已恢复。";

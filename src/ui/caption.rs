@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use super::canvas::{Span, span};
 use super::{Area, Canvas, views};
-use crate::app::lesson::{Player, fill};
+use crate::app::lesson::{Player, Words, fill};
 use crate::app::{Action, App, Notice, Overlay, Question};
 use crate::text::{safe, shorten, width};
 
@@ -24,7 +24,11 @@ pub struct Caption {
 impl Caption {
     pub fn new(canvas: &Canvas, app: &App, columns: i32) -> Self {
         let theme = canvas.theme;
-        let least_rows = if app.player.is_some() { LESSON_ROWS } else { ROWS };
+        let least_rows = if app.player.is_some() {
+            LESSON_ROWS + usize::from(canvas.area().h >= 30)
+        } else {
+            ROWS
+        };
         let mut caption = Self { least_rows, columns, ..Self::default() };
         let captioned =
             app.player.as_ref().filter(|player| !player.improvising && player.step().say.is_some());
@@ -69,13 +73,18 @@ impl Caption {
     fn lesson(&mut self, canvas: &Canvas, app: &App, player: &Player) {
         let (theme, lang, step) = (canvas.theme, canvas.lang, player.step());
         // A figure is shown only once it is final, and never one from the slide before.
-        let findings =
-            Some(&app.findings).filter(|findings| findings.answered == Some(app.request()));
-        let words =
-            |words: &crate::app::lesson::Words| fill(words.get(lang), findings, app.stage.view);
-        if !player.slide().revealed {
+        let request = app.request();
+        let findings = Some(&app.findings).filter(|findings| findings.has_scene_of(&request));
+        let finished = (app.findings.answered == Some(request)).then_some(app.stage.view);
+        let words = |words: &Words| fill(words.get(lang), lang, findings, finished);
+        // Given room, a question stays up beside its answer, unless its figures have just changed.
+        let stays = |say: &&Words| {
+            !player.slide().revealed
+                || self.least_rows > LESSON_ROWS && !say.get(lang).contains('{')
+        };
+        if let Some(say) = step.say.as_ref().filter(stays) {
             let style = if step.choices.is_empty() { theme.plain() } else { theme.strong() };
-            step.say.iter().for_each(|say| self.say(canvas, &words(say), style));
+            self.say(canvas, &words(say), style);
         }
         let Some(right) = step.choices.iter().position(|choice| choice.right) else { return };
 

@@ -81,11 +81,16 @@ pub fn status(canvas: &mut Canvas, mut area: Area, app: &App) {
         (scheme == Scheme::Bounded).then(|| format!("c = {}", settings.factor.get())),
         (scheme.supports(Feature::Hash) && settings.hash != HashFn::Xxh3)
             .then(|| settings.hash.to_string()),
-        (settings.replicas > 1).then(|| lang.replicas(settings.replicas)),
+        (settings.replicas > 1).then(|| match cluster.up().count() {
+            up if up < settings.replicas as usize => lang.replicas_short(settings.replicas, up),
+            _ => lang.replicas(settings.replicas),
+        }),
     ];
     let usual = [
         Some(lang.nodes_up(cluster.up().count(), cluster.len())),
-        scheme.supports(Feature::Vnodes).then(|| lang.vnodes(settings.vnodes.into())),
+        scheme
+            .supports(Feature::Vnodes)
+            .then(|| lang.vnodes_each(lang.vnodes(settings.vnodes.into()))),
         Some(match setup.keys.source() {
             KeySource::Clustered(..) => lang.clustered_keys(count(keys)),
             _ => lang.keys(keys),

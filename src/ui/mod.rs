@@ -36,6 +36,12 @@ pub struct Drawn {
 }
 
 impl Drawn {
+    /// Where each answer to a question stands, as (column, row, width).
+    pub fn answers(&self) -> Vec<(i32, i32, i32)> {
+        let answers = self.clicks.iter().filter(|(_, action)| matches!(action, Action::Answer(_)));
+        answers.map(|(area, _)| (area.x, area.y, area.w)).collect()
+    }
+
     pub fn click(&self, column: u16, row: u16) -> Option<Action> {
         let hit = self.clicks.iter().rfind(|(area, _)| area.contains(column.into(), row.into()));
         hit.map(|(_, action)| action.clone())

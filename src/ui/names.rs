@@ -2,57 +2,52 @@
 
 use super::Canvas;
 use super::canvas::{Span, span};
-use crate::engine::{Migration, Node, Point};
-use crate::text::{shorten, width};
+use crate::engine::{Migration, Node, Point, Shift};
+use crate::text::{safe, shorten, width};
 
-/// What all of a cluster's names have in common, which is the first thing to leave out.
-pub struct Names {
-    prefix: usize,
-    suffix: usize,
+/// The names of a cluster, which decide how each can be shortened.
+pub struct Names<'a> {
+    migration: &'a Migration,
     /// The widest tag, and the widest name that is more than its tag.
     pub tag_width: i32,
     pub name_width: i32,
 }
 
-impl Names {
-    pub fn new(migration: &Migration) -> Self {
+impl<'a> Names<'a> {
+    pub fn new(migration: &'a Migration) -> Self {
         let nodes = || migration.nodes.iter().map(|shift| &shift.node);
-        let named = || nodes().filter(|node| node.name != node.tag()).map(|node| &*node.name);
-        let first = named().next().filter(|_| named().nth(1).is_some()).unwrap_or("");
-        let same = |(a, b): &(char, char)| a == b;
-        let prefix = named().map(|name| name.chars().zip(first.chars()).take_while(same).count());
-        let suffix = named()
-            .map(|name| name.chars().rev().zip(first.chars().rev()).take_while(same).count());
+        let named = nodes().filter(|node| node.name != node.tag());
         Self {
-            prefix: prefix.min().unwrap_or(0),
-            suffix: suffix.min().unwrap_or(0),
+            migration,
             tag_width: nodes().map(|node| node.tag().len()).max().unwrap_or(1) as i32,
-            name_width: named().map(width).max().unwrap_or(0) as i32,
+            name_width: named.map(|node| width(&node.name)).max().unwrap_or(0) as i32,
         }
     }
 
-    /// The name if it fits, or else the part that tells it from the others. Nothing if the tag
-    /// already says it.
+    /// The name if it fits, or else the part that tells it from the name most like it. Nothing if
+    /// the tag already says it.
     pub fn short(&self, node: &Node, columns: i32) -> String {
-        let columns = columns.max(0) as usize;
+        let (name, columns) = (safe(&node.name), columns.max(0) as usize);
         if node.name == node.tag() {
             return String::new();
         }
-        if width(&node.name) <= columns {
-            return node.name.clone();
-        }
-        let chars: Vec<char> = node.name.chars().collect();
-        let end = chars.len().saturating_sub(self.suffix).max(self.prefix + 1).min(chars.len());
-        let piece = |start: usize| {
-            let (before, after) =
-                (if start > 0 { "…" } else { "" }, if end < chars.len() { "…" } else { "" });
-            format!("{before}{}{after}", String::from_iter(&chars[start..end]))
+        let others = self.migration.nodes.iter().filter(|other| other.node.name != node.name);
+        let shared = |other: &Shift| {
+            name.bytes().zip(other.node.name.bytes()).take_while(|(a, b)| a == b).count()
         };
-        let latest = self.prefix.min(end);
-        let fitting = (latest.saturating_sub(columns)..=latest)
-            .map(piece)
-            .find(|text| width(text) <= columns);
-        fitting.unwrap_or_else(|| shorten(&piece(latest), columns))
+        let telling = name.floor_char_boundary(others.map(shared).max().unwrap_or(0));
+        // A number is shown to its end.
+        let digits = name[telling..].bytes().take_while(u8::is_ascii_digit).count();
+        let end = name.ceil_char_boundary(telling + digits.max(1));
+        let after = if end < name.len() { "…" } else { "" };
+        if width(&name) <= columns || width(&name[..end]) < columns {
+            return shorten(&name, columns);
+        }
+        let pieces = name[..end]
+            .char_indices()
+            .rev()
+            .map(|(start, _)| format!("…{}{after}", &name[start..end]));
+        pieces.take_while(|piece| width(piece) <= columns).last().unwrap_or_default()
     }
 
     pub fn chip(&self, canvas: &Canvas, node: &Node) -> Span {

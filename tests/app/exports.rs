@@ -22,6 +22,19 @@ fn the_readmes_picture_is_what_its_command_makes() {
     );
 }
 
+/// Without `discrete`, SMIL wants the last key time to be 1, and browsers drop the animation.
+#[test]
+fn every_animation_of_the_readmes_picture_is_discrete() {
+    let document = roxmltree::Document::parse(include_str!("../../assets/demo.svg")).unwrap();
+    let modes = Vec::from_iter(
+        document
+            .descendants()
+            .filter(|node| node.has_tag_name("animate"))
+            .map(|node| node.attribute("calcMode")),
+    );
+    assert!(!modes.is_empty() && modes.iter().all(|&mode| mode == Some("discrete")));
+}
+
 #[test]
 fn svg_is_well_formed_and_draws_blocks_as_shapes_and_markup_as_text() {
     let studio = studio(

@@ -39,7 +39,6 @@ fn a_node_file_gives_the_same_cluster_however_it_was_saved() {
         "sep=;\n;name;weight;status;notes\n0;a:1;1;up;\"old; slow\"\n1;北京;2,00;up;\n2;c;1;down;x\n",
         "name weight status\na:1\n北京 2\nname weight status\nc down\n",
         "host,port,weight\na,1,1\n北京,,2\nc,,1,down\n",
-        "server\na:1\n北京 2\nc down\n",
     ] {
         assert_eq!(nodes(text), expected, "{text:?}");
         assert_eq!(
@@ -55,7 +54,8 @@ fn names_may_look_like_other_things() {
     let names = |text| Vec::from_iter(nodes(text).unwrap().into_iter().map(|node| node.0));
     assert_eq!(names("server 2\nhost 1\nrack#4"), ["server", "host", "rack#4"]);
     assert_eq!(names("\"web 1\" 2\ncache one,2\n\"#7\""), ["web 1", "cache one", "#7"]);
-    assert_eq!(names("name,weight\nweb 1,2\nweb 2\nweb 3,"), ["web 1", "web 2", "web 3"]);
+    assert_eq!(names("name,weight\nweb 1,2\nweb two\nweb 3,"), ["web 1", "web two", "web 3"]);
+    assert_eq!(names("Our servers\nHost\na\n\"b 2\""), ["a", "b 2"]);
 }
 
 #[test]
@@ -72,6 +72,7 @@ fn a_bad_node_file_is_refused_with_its_line_and_cause() {
         ("\"a 1", "f, line 1: a quote is never closed"),
         ("name,wieght\na,2", "f, line 2: the column \"wieght\""),
         ("web\nserver\ndb", "f, line 2: \"server\" could be a header"),
+        ("name,weight\nweb 2", "f, line 2: \"web 2\" could be one name"),
         ("# nothing", "f: the file lists no nodes"),
     ] {
         let found = nodes(text).unwrap_err();

@@ -81,7 +81,7 @@ fn a_question_gives_nothing_away_and_explains_the_answer_picked() {
 #[test]
 fn a_clicker_alone_runs_the_whole_course_and_its_other_buttons_are_harmless() {
     let mut rig = Rig::usual();
-    rig.act(Action::Menu);
+    rig.act(Action::Menu).key(KeyCode::Esc).key(KeyCode::PageDown);
     for _ in 0..course().iter().map(|lesson| lesson.slides().len()).sum() {
         rig.app.update(rig.app.action_for(KeyCode::PageDown.into()).unwrap());
         let before = format!("{:?}", rig.app.stage);
@@ -179,6 +179,14 @@ fn a_mistake_is_reported_with_its_line_and_cause() {
         ("[[step]]\n\nsay = '{nonsense}'", "4: there is no figure called {nonsense}"),
         ("[[step]]\nsay = '{load:Z}'", "3: {load:Z} has no value"),
         ("[[step]]\nsay = '{db_peak}'", "3: {db_peak} has no value"),
+        (
+            "[[step]]\ndo = { kill = 'A' }",
+            "3: invalid type: map, expected a sequence (commands stand in",
+        ),
+        (
+            "[[step]]\nsay = '?'\nchoice = [{ say = 'a', why = '', right = true, is = 4 }, { say = 'b', why = '' }]",
+            "2: a choice has is",
+        ),
         ("[[step]]\nsay = '{keys'", "2: a brace has no partner"),
         ("[start]\nnodes = 5000\n[[step]]", "2: over the limit of 4,096 nodes"),
         ("[start]\nkeys_file = '../secret.keys'\n[[step]]", "3: keys_file must be the bare name"),

@@ -141,7 +141,45 @@ fn the_cascade_takes_two_keys_and_more_points_absorb_it() {
     let mut rig = Rig::usual();
     rig.press("4C").settle(30).press("x").settle(50).shows("overload: 4 under ring");
     rig.press("u++++++++++++x").settle(50).shows("160 vnodes");
-    assert!(!rig.screen().contains("overload"), "{}", rig.screen());
+    rig.shows("none has failed from overload");
+}
+
+#[test]
+fn undo_cools_the_caches_and_a_warm_return_is_explained() {
+    let mut rig = Rig::usual();
+    rig.press("4x").settle(40).press("u").settle(1).press("x").settle(10);
+    let report = rig.app.findings.cache.as_ref().unwrap();
+    assert!(
+        ringlab::app::peak_since_change(&report.until(u32::MAX), 1)
+            > report.database_capacity * 3 / 2
+    );
+    assert!(!rig.screen().contains("still warm"));
+    rig.press("r").settle(5).press("x").settle(5).shows("still warm");
+}
+
+#[test]
+fn a_long_walk_keeps_the_points_that_take_the_key() {
+    let screen = Rig::usual().press("Rxjx/user:42\n").screen();
+    assert_eq!(screen.matches('✓').count(), 2, "{screen}");
+}
+
+#[test]
+fn a_trace_brings_the_zoom_strip_to_its_key() {
+    Rig::usual().press("zzzzzz/a\n").shows("◉");
+}
+
+#[test]
+fn long_names_keep_the_part_that_differs() {
+    let names = [
+        "cache-prod-us-east-1a-001.example.com",
+        "cache-prod-us-east-1a-002.example.com",
+        "北京缓存服务器一号",
+        "北京缓存服务器二号",
+        "x.org",
+    ];
+    let cluster = Cluster::new(names.map(Node::new), Settings::default()).unwrap();
+    let mut rig = Rig::new(Setup { cluster, keys: Keys::generated(10).unwrap() });
+    rig.shows("001…").shows("002…").shows("一…").shows("二…").press("jx").shows("B (cache-prod");
 }
 
 #[test]

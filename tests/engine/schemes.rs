@@ -67,6 +67,15 @@ fn modulo_moves_what_arithmetic_says() {
 }
 
 #[test]
+fn what_had_to_move_is_what_the_dead_node_held() {
+    let (thirty, keys) = (lettered(30, Scheme::Modulo), generated(10_000));
+    assert_eq!(
+        migrate(&thirty, &edited(&thirty, |c| c.kill("A")), &keys).1.least(),
+        census(&thirty, &keys).loads()[0]
+    );
+}
+
+#[test]
 fn the_java_sample_renumbers_on_removal_but_not_on_a_kill() {
     let six = lettered(6, Scheme::JavaFnv);
     assert!((moved_share(&six, &edited(&six, |c| c.remove("A"))) - 0.97).abs() < 0.01);

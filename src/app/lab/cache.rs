@@ -10,6 +10,18 @@ const LEAD_IN: u32 = 12;
 /// More seconds than the widest chart shows.
 const REMEMBERED: usize = 320;
 
+/// What is wanted of the simulation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CacheRun {
+    /// Another number starts it again.
+    pub run: u32,
+    pub second: u32,
+    pub traffic: Traffic,
+    pub capacity: Option<u32>,
+    /// Whether a new run begins before the scene's change, and so plays it.
+    pub from_before: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct CacheReport {
     pub run: u32,
@@ -52,16 +64,14 @@ impl Simulator {
     pub fn advance(
         &mut self,
         scene: &Scene,
-        run: u32,
-        second: u32,
-        traffic: Traffic,
-        capacity: Option<u32>,
+        wish: CacheRun,
         progress: &Progress,
     ) -> Result<CacheReport> {
+        let CacheRun { run, second, traffic, capacity, .. } = wish;
         let stream = (scene.after.keys.clone(), traffic);
         let running = match self.0.take().filter(|it| it.report.run == run && it.stream == stream) {
             Some(running) => running,
-            None => Running::new(scene, run, stream, progress)?,
+            None => Running::new(scene, wish, progress)?,
         };
         let running = self.0.insert(running);
         let wanted = Some((scene.after.cluster.clone(), capacity));
@@ -82,12 +92,17 @@ impl Simulator {
 }
 
 impl Running {
-    /// Starts from the cluster before the scene's change, so that the run shows that change.
-    fn new(scene: &Scene, run: u32, stream: (Keys, Traffic), progress: &Progress) -> Result<Self> {
-        let before = scene.side.before.as_ref().map(|census| census.cluster());
+    fn new(
+        scene: &Scene,
+        CacheRun { run, traffic, from_before, .. }: CacheRun,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let stream = (scene.after.keys.clone(), traffic);
+        let before =
+            scene.side.before.as_ref().filter(|_| from_before).map(|census| census.cluster());
         let first =
             before.filter(|it| it.key_hash() == scene.keys.hash()).unwrap_or(&scene.after.cluster);
-        let sim = CacheSim::new(first, &scene.keys, stream.1, progress)?;
+        let sim = CacheSim::new(first, &scene.keys, traffic, progress)?;
         let report = CacheReport {
             run,
             rate: sim.rate(),

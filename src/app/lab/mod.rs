@@ -9,13 +9,13 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-pub use cache::{CacheReport, peak_since_change};
+pub use cache::{CacheReport, CacheRun, peak_since_change};
 pub use sweep::SweepChart;
 
 use super::{Mover, Scene, Setup, Side, Zoom};
 use crate::engine::{
     Audience, Cluster, Comparison, Copies, Error, Placement, Position, Progress, Result, Scheme,
-    Score, Survey, Traffic,
+    Score, Survey,
 };
 
 /// The zoom strip names its keys once it holds no more than this.
@@ -36,7 +36,7 @@ pub enum Experiment {
     None,
     Zoom(Zoom),
     Sweep,
-    Cache { run: u32, second: u32, traffic: Traffic, capacity: Option<u32> },
+    Cache(CacheRun),
     Clients(Audience),
     Schemes,
 }
@@ -130,10 +130,8 @@ impl Lab {
                     publish(findings);
                 }
             }
-            Experiment::Cache { run, second, traffic, capacity } => {
-                let report =
-                    self.simulator.advance(&scene, run, second, traffic, capacity, progress)?;
-                findings.cache = Some(Arc::new(report));
+            Experiment::Cache(run) => {
+                findings.cache = Some(Arc::new(self.simulator.advance(&scene, run, progress)?))
             }
             Experiment::Clients(audience)
                 if findings.surveys.as_ref().is_none_or(|it| it.0 != audience) =>

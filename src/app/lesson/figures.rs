@@ -4,22 +4,24 @@ use super::Choice;
 use super::file::Mistake;
 use crate::app::{Findings, Side, View, peak_since_change};
 use crate::engine::{Balance, NodeId, Scheme, Shift};
-use crate::text::{bytes, count, ratio, safe, share};
+use crate::text::{Lang, bytes, count, ratio, safe, share};
 
 pub(super) enum Reading {
     Count(u64),
     Share(f64),
     Ratio(f64),
     Text(String),
+    List(Vec<String>),
 }
 
 impl Reading {
-    pub fn text(&self) -> String {
+    pub fn text(&self, lang: Lang) -> String {
         match self {
             Self::Count(value) => count(*value),
             Self::Share(value) => share(*value),
             Self::Ratio(value) => ratio(*value),
             Self::Text(text) => safe(text).into(),
+            Self::List(names) => safe(&lang.list(names)).into(),
         }
     }
 
@@ -29,9 +31,13 @@ impl Reading {
             Self::Count(value) => value as f64,
             Self::Share(value) => value * 100.0,
             Self::Ratio(value) => value,
-            Self::Text(_) => f64::NAN,
+            Self::Text(_) | Self::List(_) => f64::NAN,
         };
-        choice.is.as_ref().is_some_and(|text| *text == self.text())
+        let exact = |claim: &toml::Value| {
+            claim.as_str() == Some(&self.text(Lang::En))
+                || claim.as_integer().is_some_and(|it| it as f64 == number)
+        };
+        choice.is.as_ref().is_some_and(exact)
             || choice.between.is_some_and(|(least, most)| (least..=most).contains(&number))
     }
 }
@@ -69,19 +75,24 @@ pub(super) fn placeholders(text: &str) -> Result<Vec<&str>, Mistake> {
 }
 
 /// A caption with its figures filled in; `…` stands for one that is still being worked out.
-pub fn fill(text: &str, findings: Option<&Findings>, view: View) -> String {
+/// `view` is the open view, once its experiment has finished.
+pub fn fill(text: &str, lang: Lang, findings: Option<&Findings>, view: Option<View>) -> String {
     let filled = pieces(text).unwrap_or_default().into_iter().map(|piece| match piece {
         Piece::Plain(plain) => plain.into(),
         Piece::Figure(name) => {
             let reading = findings.and_then(|findings| read(name, findings, view).ok());
-            reading.map_or_else(|| "…".into(), |reading| reading.text())
+            reading.map_or_else(|| "…".into(), |reading| reading.text(lang))
         }
     });
     filled.collect()
 }
 
 /// A name that starts with `modulo_` reads the `hash % N` side.
-pub(super) fn read(placeholder: &str, findings: &Findings, view: View) -> Result<Reading, Mistake> {
+pub(super) fn read(
+    placeholder: &str,
+    findings: &Findings,
+    view: Option<View>,
+) -> Result<Reading, Mistake> {
     let (name, argument) = placeholder.split_once(':').unwrap_or((placeholder, ""));
     let (name, which) = name.strip_prefix("modulo_").map_or((name, 0), |name| (name, 1));
     let side =
@@ -97,7 +108,7 @@ pub(super) fn read(placeholder: &str, findings: &Findings, view: View) -> Result
 
 struct Source<'a> {
     findings: &'a Findings,
-    view: View,
+    view: Option<View>,
     which: usize,
     argument: &'a str,
 }
@@ -112,7 +123,7 @@ impl Source<'_> {
     }
 
     fn cache(&self) -> Option<&crate::app::CacheReport> {
-        self.findings.cache.as_deref().filter(|_| self.view == View::Cache)
+        self.findings.cache.as_deref().filter(|_| self.view == Some(View::Cache))
     }
 
     fn burden(&self) -> Option<&crate::engine::Burden> {
@@ -120,17 +131,19 @@ impl Source<'_> {
     }
 
     fn survey(&self) -> Option<&crate::engine::Survey> {
-        let (_, surveys) = self.findings.surveys.as_ref().filter(|_| self.view == View::Clients)?;
+        let (_, surveys) =
+            self.findings.surveys.as_ref().filter(|_| self.view == Some(View::Clients))?;
         Some(&surveys.as_ref().ok()?[self.which])
     }
 
     fn trials(&self, side: &Side) -> Option<&crate::engine::SweepRow> {
-        let chart = self.findings.sweep.as_ref().filter(|_| self.view == View::Balance)?;
+        let chart = self.findings.sweep.as_ref().filter(|_| self.view == Some(View::Balance))?;
         chart.as_ref().ok()?.row(side.after.cluster().settings().vnodes)
     }
 
     fn score(&self) -> Option<&crate::engine::Score> {
-        let wanted: Scheme = self.argument.parse().ok().filter(|_| self.view == View::Schemes)?;
+        let wanted: Scheme =
+            self.argument.parse().ok().filter(|_| self.view == Some(View::Schemes))?;
         self.findings.scores.iter().find(|(scheme, _)| *scheme == wanted)?.1.as_ref().ok()
     }
 }
@@ -150,7 +163,7 @@ fn busiest(side: &Side) -> Option<&Shift> {
 }
 
 fn names(side: &Side, ids: &[NodeId]) -> Option<Reading> {
-    text(ids.iter().map(|&id| &*side.after.cluster()[id].name).collect::<Vec<_>>().join(", "))
+    Some(Reading::List(ids.iter().map(|&id| side.after.cluster()[id].name.clone()).collect()))
 }
 
 fn most(shares: &[f64]) -> Option<Reading> {

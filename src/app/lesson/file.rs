@@ -31,19 +31,27 @@ pub struct LessonError {
 pub(super) enum Mistake {
     Io(std::io::Error),
     TooLarge,
-    Toml(String),
+    Toml {
+        message: String,
+        in_commands: bool,
+    },
     NoFormat,
     NewerFormat(u32),
     NoSteps,
     Refused(Refusal),
     KeyFileElsewhere,
     KeyFile(String, FileError),
-    TooLong(usize),
+    /// The limit, and how the text begins.
+    TooLong(usize, String),
     BadQuestion,
+    NoCheck,
     OpenBrace,
     UnknownFigure(String),
     FigureNotHere(String),
-    WrongAnswer { figure: String, value: String },
+    WrongAnswer {
+        figure: String,
+        value: String,
+    },
 }
 
 impl LessonError {
@@ -51,15 +59,17 @@ impl LessonError {
         match &self.mistake {
             Mistake::Io(error) => error.to_string(),
             Mistake::TooLarge => lang.lesson_too_large(),
-            Mistake::Toml(message) => message.clone(),
+            Mistake::Toml { message, in_commands: true } => lang.lesson_bad_command(message),
+            Mistake::Toml { message, .. } => lang.lesson_bad_toml(message),
             Mistake::NoFormat => lang.lesson_no_format(FORMAT),
             Mistake::NewerFormat(format) => lang.lesson_newer(format, FORMAT),
             Mistake::NoSteps => lang.lesson_no_steps(),
             Mistake::Refused(refusal) => refusal.words(lang),
             Mistake::KeyFileElsewhere => lang.lesson_key_file_elsewhere(),
             Mistake::KeyFile(name, error) => lang.file_error(name, error),
-            Mistake::TooLong(most) => lang.lesson_too_long(most),
+            Mistake::TooLong(most, start) => lang.lesson_too_long(start, most),
             Mistake::BadQuestion => lang.lesson_bad_question(MAX_CHOICES),
+            Mistake::NoCheck => lang.lesson_no_check(),
             Mistake::OpenBrace => lang.lesson_open_brace(),
             Mistake::UnknownFigure(name) => lang.lesson_unknown_figure(name),
             Mistake::FigureNotHere(name) => lang.lesson_figure_not_here(name),
@@ -111,7 +121,12 @@ impl Source<'_> {
 
     fn parse<T: for<'de> Deserialize<'de>>(&self) -> Result<T, LessonError> {
         toml::from_str(self.0).map_err(|error| {
-            self.blame(error.span().unwrap_or(0..0), Mistake::Toml(error.message().into()))
+            let span = error.span().unwrap_or(0..0);
+            let line_start =
+                self.0.get(..span.start).and_then(|text| text.rfind('\n')).map_or(0, |end| end + 1);
+            let line = self.0[line_start..].lines().next().unwrap_or("").trim_start();
+            let in_commands = ["do", "reveal", "{"].iter().any(|start| line.starts_with(start));
+            self.blame(span, Mistake::Toml { message: error.message().into(), in_commands })
         })
     }
 }
@@ -149,7 +164,11 @@ impl Lesson {
                         .map_err(|mistake| source.blame(span.clone(), mistake))?,
                 );
             }
-            let check = step.check.as_deref().filter(|_| slide.revealed);
+            let check = step
+                .check
+                .as_deref()
+                .filter(|_| slide.revealed)
+                .map(|name| name.trim_matches(['{', '}']));
             if quoted.is_empty() && check.is_none() {
                 return Ok(());
             }
@@ -157,7 +176,7 @@ impl Lesson {
             let run = 2 * slide.step as u32 + u32::from(slide.revealed);
             lab.study(&stage.request(run, SimClock::LESSON_SECONDS), &Progress::new(), |_| {});
             let read = |name: &str| {
-                let reading = figures::read(name, lab.findings(), stage.view);
+                let reading = figures::read(name, lab.findings(), Some(stage.view));
                 reading.map_err(|mistake| source.blame_in(span, name, mistake))
             };
             quoted.into_iter().try_for_each(|name| read(name).map(drop))?;
@@ -166,7 +185,8 @@ impl Lesson {
             if step.choices.iter().all(|choice| reading.bears_out(choice) == choice.right) {
                 return Ok(());
             }
-            let mistake = Mistake::WrongAnswer { figure: figure.into(), value: reading.text() };
+            let mistake =
+                Mistake::WrongAnswer { figure: figure.into(), value: reading.text(Lang::En) };
             Err(source.blame_in(span, "check", mistake))
         })
     }
@@ -207,7 +227,10 @@ impl Lesson {
         let mut stage = Stage::new(lesson.setup.clone());
         for slide in lesson.slides() {
             let (step, span) = (&lesson.steps[slide.step], &spans[slide.step]);
-            step.check_shape().map_err(|mistake| source.blame(span.clone(), mistake))?;
+            step.check_shape().map_err(|mistake| match &mistake {
+                Mistake::TooLong(_, start) => source.blame_in(span, &start.clone(), mistake),
+                _ => source.blame(span.clone(), mistake),
+            })?;
             if let Err((index, refusal)) = stage.run(&lesson.commands(slide)) {
                 let listed = if slide.revealed { &step.reveal } else { &step.commands };
                 return Err(source.blame(listed[index].span(), Mistake::Refused(refusal)));
@@ -234,13 +257,16 @@ impl Step {
             }
             _ => false,
         };
-        let fits = |words: &Words, most| match Lang::VARIANTS
-            .iter()
-            .all(|&lang| width(words.get(lang)) <= most)
-        {
-            true => Ok(()),
-            false => Err(Mistake::TooLong(most)),
+        let fits = |words: &Words, most| {
+            let long =
+                Lang::VARIANTS.iter().map(|&lang| words.get(lang)).find(|text| width(text) > most);
+            long.map_or(Ok(()), |text| Err(Mistake::TooLong(most, text.chars().take(20).collect())))
         };
+        let claims =
+            self.choices.iter().any(|choice| choice.is.is_some() || choice.between.is_some());
+        if claims && self.check.is_none() {
+            return Err(Mistake::NoCheck);
+        }
         well_formed.then_some(()).ok_or(Mistake::BadQuestion)?;
         self.choices.iter().try_for_each(|choice| fits(&choice.say, MAX_CHOICE))?;
         self.texts(false).chain(self.texts(true)).try_for_each(|words| fits(words, MAX_CAPTION))

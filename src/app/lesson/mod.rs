@@ -108,8 +108,8 @@ pub struct Choice {
     pub why: Words,
     #[serde(default)]
     pub right: bool,
-    /// What this choice claims of the checked figure: its exact text, or a range.
-    pub is: Option<String>,
+    /// What this choice claims of the checked figure: its exact text or count, or a range.
+    pub is: Option<toml::Value>,
     pub between: Option<(f64, f64)>,
 }
 

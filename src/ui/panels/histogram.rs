@@ -15,7 +15,7 @@ const PROFILE_ROWS: i32 = 14;
 
 pub struct Histogram<'a> {
     pub(super) side: &'a Side,
-    pub(super) names: Names,
+    pub(super) names: Names<'a>,
     pub(super) selected: Option<&'a str>,
     /// How far the bars have grown from their old length to their new.
     landed: f64,
@@ -219,11 +219,9 @@ impl Histogram<'_> {
             canvas.label_right(headings.take_left(width), heading, theme.quiet());
         }
         if let Some(last) = shifts.iter().rfind(|shift| shift.node.up) {
-            let (x, fair) = (
-                fair_at(last.node.weight),
-                self.side.after.fair_share() * f64::from(last.node.weight),
-            );
-            let long = lang.fair_share_of(count(fair.round() as u64));
+            let x = fair_at(last.node.weight);
+            let fair = count(self.side.after.fair_share().round() as u64);
+            let long = if weighted { lang.fair_per_weight(fair) } else { lang.fair_share_of(fair) };
             let (left, right) =
                 (x - legend.x, if headed { bars.right() - 1 } else { legend.right() } - x);
             let text =

@@ -1,7 +1,7 @@
 //! What the last change moved, beside what `hash % N` would have; before any change, a legend.
 
 use crate::app::keymap::bindings;
-use crate::app::{App, Cue, Scene};
+use crate::app::{App, Change, Cue, Scene};
 use crate::engine::{Copies, Node, Scheme};
 use crate::text::{count, safe_bytes, share, shorten};
 use crate::ui::bar::Fill;
@@ -21,6 +21,12 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
 
     let landed = Beats::at(app.playback.progress(Cue::Change)).landed();
     let scheme = scene.after.cluster.scheme().to_string();
+    let is_modulo = scene.after.cluster.scheme() == Scheme::Modulo;
+    // `hash % N` has no points, seed or cap to change, and its 0% would only mislead.
+    let rivalled = !matches!(
+        scene.change,
+        Some(Change::Vnodes | Change::Seed | Change::Factor | Change::Scheme | Change::Replicas)
+    );
     let name_width = scheme.len().max(8) as i32 + 1;
     let digits = canvas.width(&count(scene.after.keys.len() as u64));
     for (name, side, colour) in [
@@ -28,7 +34,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
         ("hash % N", app.findings.modulo.as_deref(), theme.bad),
     ]
     .into_iter()
-    .skip((scene.after.cluster.scheme() == Scheme::Modulo).into())
+    .skip(is_modulo.into())
+    .take(if is_modulo || rivalled { 2 } else { 1 })
     {
         gap(&mut inside);
         let mut row = inside.take_row();
@@ -161,6 +168,7 @@ fn legend(canvas: &mut Canvas, area: Area, scene: &Scene) {
     let ink = theme.bold(theme.colour(node));
     let entries = [
         Some(match after.arcs() {
+            Some(_) if theme.mono => (span("AAB", ink), lang.legend_band()),
             Some(_) => (span("███", ink), lang.legend_band()),
             None => (span("···", theme.quiet()), lang.legend_guide()),
         }),

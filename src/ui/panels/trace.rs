@@ -9,6 +9,7 @@ use crate::ui::{Area, Canvas};
 
 /// The widest word in the left column.
 const LABELS: i32 = 6;
+const TAKEN: &str = "✓";
 
 pub fn draw(canvas: &mut Canvas, area: Area, side: &Side, key: &str) {
     let (theme, lang, cluster) = (canvas.theme, canvas.lang, side.after.cluster());
@@ -71,18 +72,20 @@ pub fn draw(canvas: &mut Canvas, area: Area, side: &Side, key: &str) {
 
     let mut steps = steps(canvas, cluster, &trace, room);
     let spare = (inside.h as usize).saturating_sub(head.len() + tail.len());
-    if matches!(trace.route, Route::Scores(_)) {
-        steps.truncate(spare);
-    } else if steps.len() > spare {
-        // The last step is the one that decides, so the middle makes way.
-        let hidden = steps.drain(spare.saturating_sub(1) / 2..steps.len() - spare / 2).len();
-        if spare > 0 {
-            steps.insert(
-                (spare - 1) / 2,
-                (String::new(), vec![span(lang.more_steps(hidden), theme.quiet())]),
-            );
+    if steps.len() > spare && matches!(trace.route, Route::Walk { .. }) {
+        // The points that take the key must stay, so skipped ones make way, from the last.
+        let is_taken =
+            |(_, spans): &(String, Vec<Span>)| spans.last().is_some_and(|(note, _)| note == TAKEN);
+        let skipped: Vec<usize> =
+            (0..steps.len()).filter(|&index| !is_taken(&steps[index])).collect();
+        let hidden = &skipped[skipped.len().saturating_sub(steps.len() + 1 - spare)..];
+        hidden.iter().rev().for_each(|&index| drop(steps.remove(index)));
+        if let Some(&first) = hidden.first().filter(|_| steps.len() < spare) {
+            steps.insert(first, (String::new(), vec![span("…", theme.quiet())]));
         }
+        steps.iter_mut().take(1).for_each(|line| line.0 = lang.trace_walk());
     }
+    steps.truncate(spare);
     for (mut row, (word, spans)) in inside.rows().zip(head.into_iter().chain(steps).chain(tail)) {
         canvas.label(row.take_left(LABELS), word, theme.quiet());
         canvas.line(row, &spans);
@@ -106,7 +109,7 @@ fn steps(canvas: &Canvas, cluster: &Cluster, trace: &Trace, room: i32) -> Vec<(S
                 let (node, note) = (
                     &cluster[point.node],
                     match stop {
-                        Stop::Taken => "✓".into(),
+                        Stop::Taken => TAKEN.into(),
                         Stop::Down => lang.down(),
                         Stop::Repeat => lang.trace_repeat(),
                         Stop::Full => lang.trace_full(),

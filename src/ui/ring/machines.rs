@@ -171,7 +171,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
                 && canvas.width(&signed(gain)) <= area.w + 2
                 && area.w > 4
             {
-                canvas.label_centred(below, &signed(gain), theme.node_ink(node));
+                canvas.label_centred(below, &format!(" {} ", signed(gain)), theme.node_ink(node));
             }
         } else if area.w > 6 && machines.len() <= 8 {
             canvas.label_centred(below, &names.short(node, below.w), theme.quiet());

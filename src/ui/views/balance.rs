@@ -1,7 +1,7 @@
 //! View 3: σ and peak against the number of virtual nodes, over many seeds.
 
 use crate::app::{App, Scene, SweepChart};
-use crate::engine::{Balance, Percentiles, Ring, SweepRow};
+use crate::engine::{Balance, Feature, Percentiles, Ring, SweepRow};
 use crate::text::{bytes, count, ratio, share};
 use crate::ui::canvas::span;
 use crate::ui::panels::histogram;
@@ -50,10 +50,16 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     histogram::draw(canvas, loads, app, &scene.side);
 
     let mut cost = canvas.panel(cost, &lang.cost_title());
-    let placement = scene.side.after.placement();
-    let ring =
-        placement.ring().map(|ring| lang.cost(lang.points(ring.len() as u64), bytes(ring.bytes())));
-    canvas.label(cost.take_row(), ring.unwrap_or_else(|| lang.points(0)), theme.strong());
+    let cluster = &scene.after.cluster;
+    let points = match cluster.scheme().supports(Feature::Vnodes) {
+        true => cluster.up_weight() * u64::from(cluster.settings().vnodes),
+        false => scene.side.after.placement().ring().map_or(0, |ring| ring.len() as u64),
+    };
+    canvas.label(
+        cost.take_row(),
+        lang.cost(lang.points(points), bytes(points * Ring::BYTES_PER_POINT)),
+        theme.strong(),
+    );
     let chart = match &app.findings.sweep {
         None => return super::waiting(canvas, charts),
         Some(Err(refusal)) => {
@@ -68,11 +74,15 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
         }
         Some(Ok(chart)) => chart,
     };
+    let coarse = theme.mono || theme.look.ascii;
     let band = theme.ink(theme.fade(theme.accent, 0.68));
     for (sample, words) in [
         (span("◆ ", theme.strong()), lang.chart_here()),
-        (span("▄ ", theme.ink(theme.accent)), lang.chart_typical(chart.trials)),
-        (span(if theme.mono { "░ " } else { "█ " }, band), lang.chart_band()),
+        (
+            span(if coarse { "█ " } else { "▄ " }, theme.ink(theme.accent)),
+            lang.chart_typical(chart.trials),
+        ),
+        (span(if coarse { "░ " } else { "█ " }, band), lang.chart_band()),
         (span("+ ", theme.plain()), lang.chart_theory()),
     ] {
         canvas.line(cost.take_row(), &[sample, span(words, theme.plain())]);

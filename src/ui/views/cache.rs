@@ -1,7 +1,7 @@
 //! View 4: the nodes as caches in front of a database.
 
 use crate::app::{App, CacheReport, Change, Scene, Setup, peak_since_change};
-use crate::engine::{Burden, Node, NodeId, Second, Traffic};
+use crate::engine::{Burden, Cluster, Node, NodeId, Second, Traffic};
 use crate::text::{count, ratio, safe_bytes, share, shorten};
 use crate::ui::bar::Fill;
 use crate::ui::canvas::span;
@@ -34,6 +34,13 @@ pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
     let sampled = (report.working_set < scene.after.keys.len())
         .then(|| lang.cache_sample(count(report.working_set as u64)));
     let hottest = report.hottest.as_ref().filter(|_| app.stage.traffic != Traffic::Uniform);
+    // Back on a list that it had a moment ago, `hash % N` finds its old entries, which needs saying.
+    let lists: Vec<_> =
+        seconds.chunk_by(|a, b| a.cluster == b.cluster).map(|run| &run[0].cluster).collect();
+    let same_list = |other: &&Cluster| {
+        other.up().map(|(_, node)| &node.name).eq(last.cluster.up().map(|(_, node)| &node.name))
+    };
+    let returned = lists.iter().rev().skip_while(|list| same_list(list)).any(same_list);
     let dials = [
         Some(match app.stage.traffic {
             Traffic::Uniform => lang.traffic_uniform(),
@@ -42,6 +49,8 @@ pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
         }),
         hottest.map(|(key, part)| lang.hottest_key(shorten(&safe_bytes(key), 12), share(*part))),
         app.stage.capacity.map(|percent| lang.node_capacity(ratio(f64::from(percent) / 100.0))),
+        (app.stage.capacity.is_some() && failed == [0, 0]).then(|| lang.none_overloaded()),
+        returned.then(|| lang.still_warm()),
         sampled,
     ];
     Some([first, dials.into_iter().flatten().collect::<Vec<_>>().join(" · ")])

@@ -13,7 +13,7 @@ type Rivals = [(String, Rgb); 2];
 
 pub fn sentences(app: &App) -> Option<[String; 2]> {
     let (lang, (audience, surveys)) = (app.lang, app.findings.surveys.as_ref()?);
-    let [ours, modulo] = &**surveys.as_ref().ok()?;
+    let [ours, modulo] = &**surveys.as_ref().ok().filter(|surveys| surveys[0].max_load() > 0)?;
     let scheme = app.findings.scene.as_ref()?.after.cluster.scheme();
     Some([
         lang.clients_spread(scheme, ratio(ours.mean_spread()), ratio(modulo.mean_spread())),
@@ -221,7 +221,8 @@ fn pairs(
         return;
     }
     canvas.label(axis, share(scale), theme.quiet());
-    let pitch = (plot.w / entries.len() as i32).clamp(3, 7);
+    let widest = entries.iter().map(|(label, _)| canvas.width(&label.0)).max().unwrap_or(0);
+    let pitch = (plot.w / entries.len() as i32).clamp(3, 7).max(widest + 1);
     let slots = (plot.w / pitch).min(entries.len() as i32);
     for slot in 0..slots {
         let (label, parts) = &entries[slot as usize * entries.len() / slots as usize];

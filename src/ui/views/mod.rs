@@ -8,7 +8,8 @@ pub mod schemes;
 pub mod versus;
 
 use super::{Area, Canvas, Rgb};
-use crate::app::{App, Scene, View, story};
+use crate::app::{App, Change, Scene, View, story};
+use crate::text::count;
 
 /// The two sentences below the open view.
 pub fn sentences(app: &App) -> [String; 2] {
@@ -25,7 +26,12 @@ pub fn sentences(app: &App) -> [String; 2] {
     own.unwrap_or_else(|| match story::headline(scene, app.lang) {
         Some(headline) => {
             let undone = if app.stage.history.undone() { app.lang.undone() } else { String::new() };
-            let remark = story::remark(scene, app.findings.modulo.as_deref(), app.lang);
+            let copies = app
+                .findings
+                .copies
+                .map(|(copies, _)| app.lang.copies_made(count(copies.to_rebuild)));
+            let remark = story::remark(scene, app.findings.modulo.as_deref(), app.lang)
+                .or(copies.filter(|_| scene.change == Some(Change::Replicas)));
             [app.lang.join(&[undone, headline]), remark.unwrap_or_default()]
         }
         None => story::opening(scene, app.stage.selected(), app.player.is_none(), app.lang),

@@ -81,6 +81,7 @@ fn loads(canvas: &mut Canvas, mut row: Area, side: &Side, colour: Rgb) {
         f64::from(canvas.width(&with_load(shift)) + 1) <= side.share(shift.keys) * f64::from(row.w)
     };
     let numbered = side.migration.nodes.iter().filter(|shift| shift.keys > 0).all(fits);
+    let tagged = side.migration.nodes.len() as i32 * 2 <= row.w;
     let (mut sum, mut from) = (0, 0);
     for shift in &side.migration.nodes {
         sum += shift.keys;
@@ -89,7 +90,7 @@ fn loads(canvas: &mut Canvas, mut row: Area, side: &Side, colour: Rgb) {
             (Area::new(row.x + from, row.y, to - from, row.h), theme.node_chip(&shift.node));
         piece.cells().for_each(|(x, y)| canvas.put(x, y, ' ', style));
         let label = if numbered { with_load(shift) } else { shift.node.tag().into() };
-        if canvas.width(&label) <= piece.w {
+        if tagged && canvas.width(&label) <= piece.w {
             canvas.label_centred(piece, &label, style);
         }
         from = to;
