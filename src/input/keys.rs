@@ -6,7 +6,7 @@ use crate::engine::{KeyList, Keys};
 /// One key a line, verbatim. A repeated line is the same key, asked for again.
 pub fn read_keys(source: impl Read) -> Result<Keys, FileError> {
     let (mut lines, mut list) = (Lines::new(source), KeyList::default());
-    while let Some((number, key)) = lines.read()? {
+    while let Some((number, key)) = lines.read_key()? {
         list.push(key, 1).map_err(|error| Fault::Refused(error).at(number))?;
     }
     if list.is_empty() { Err(Fault::NoKeys.into()) } else { Ok(list.into()) }

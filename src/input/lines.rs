@@ -12,13 +12,30 @@ pub struct Lines<R> {
     reader: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     line: Vec<u8>,
     number: usize,
+    /// Whether the line ended in a line feed.
+    ended: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
         let decoder =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self { reader: BufReader::with_capacity(MAX_LINE, decoder), line: vec![], number: 0 }
+        Self {
+            reader: BufReader::with_capacity(MAX_LINE, decoder),
+            line: vec![],
+            number: 0,
+            ended: false,
+        }
+    }
+
+    /// As `read`, for keys. A key may hold a carriage return, but a file with those and no line
+    /// feed at all is more likely to be many keys than one.
+    pub fn read_key(&mut self) -> Result<Option<(usize, &[u8])>, FileError> {
+        let Some((number, _)) = self.read()? else { return Ok(None) };
+        if number == 1 && !self.ended && self.line.contains(&b'\r') {
+            return Err(Fault::ReturnsOnly.into());
+        }
+        Ok(Some((number, &self.line)))
     }
 
     /// The next line and its number, counted from 1.
@@ -30,9 +47,8 @@ impl<R: Read> Lines<R> {
             if limited.read_until(b'\n', &mut self.line).map_err(Fault::Io)? == 0 {
                 return Ok(None);
             }
-            for end in [b'\n', b'\r'] {
-                self.line.pop_if(|last| *last == end);
-            }
+            self.ended = self.line.pop_if(|last| *last == b'\n').is_some();
+            self.line.pop_if(|last| *last == b'\r');
             if self.line.len() > MAX_LINE {
                 return Err(Fault::LineTooLong.at(self.number));
             }

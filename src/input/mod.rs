@@ -22,6 +22,7 @@ pub enum Fault {
     Io(std::io::Error),
     LineTooLong,
     NotText,
+    ReturnsOnly,
     OpenQuote,
     BadWeight(String),
     BadStatus(String),

@@ -9,6 +9,9 @@ const TITLE_ROWS: usize = 10;
 /// What spreadsheets put between cells, most telling first.
 const SEPARATORS: [char; 6] = ['\t', ';', ',', '；', '，', '|'];
 
+/// A last row with one of these names, and the sum of the weights, is a spreadsheet's and no node.
+const TOTALS: [&str; 4] = ["total", "sum", "合计", "总计"];
+
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
     Name,
@@ -49,6 +52,10 @@ pub fn read_nodes(source: impl Read) -> Result<Vec<Node>, FileError> {
         fits.map_err(|error| Fault::Refused(error).at(row.line))?;
         nodes.push(node);
     }
+    let sum: u64 = nodes.iter().map(|node: &Node| u64::from(node.weight)).sum();
+    nodes.pop_if(|last| {
+        TOTALS.contains(&&*last.name.to_lowercase()) && 2 * u64::from(last.weight) == sum
+    });
     if nodes.is_empty() { Err(Fault::NoNodes.into()) } else { Ok(nodes) }
 }
 
@@ -63,7 +70,8 @@ fn rows(source: impl Read) -> Result<Vec<Row>, FileError> {
             let blank = text.chars().all(|c| is_gap(c) || c == '"');
             // A spreadsheet quotes a comment that has a comma in it; `"#7"` is still a name.
             let content = text.trim_start_matches(is_gap);
-            if !(blank || ["#", "\"# ", "sep="].iter().any(|mark| content.starts_with(mark))) {
+            if !(blank || ["#", "\"# ", "sep=", "```"].iter().any(|mark| content.starts_with(mark)))
+            {
                 rows.push(Row { line: number + returns, text: text.into() });
             }
         }
@@ -140,8 +148,15 @@ fn under_header(text: &str, header: &Header) -> Result<Node, Fault> {
 fn without_header(text: &str) -> Result<Node, Fault> {
     let mut fields = cells(text, None)?;
     // "cache one,2" has a name with a space in it, but "cache 1,5" may have a decimal comma.
-    if fields.get(1).is_some_and(|second| !is_value(second)) {
-        fields = cells(text, separator(text))?;
+    let celled = cells(text, separator(text))?;
+    if fields.get(1).is_some_and(|second| !is_value(second))
+        && celled.iter().any(|cell| is_value(cell))
+    {
+        fields = celled;
+    } else if celled.first().is_some_and(String::is_empty)
+        && fields.first().is_some_and(|first| is_value(first))
+    {
+        return Err(Fault::Refused(engine::Error::NoName));
     }
     let mut fields = fields.into_iter().filter(|field| !field.is_empty()).peekable();
     let mut node = Node::new(fields.next().unwrap_or_default());
@@ -210,15 +225,12 @@ fn is_value(field: &str) -> bool {
     field.parse::<f64>().is_ok() || status(field).is_ok()
 }
 
-/// A spreadsheet may write 2 as `2.0` or `2,00`. Three zeros could as well mean two thousand.
+/// A spreadsheet may write 2 as `2.0`, `2,00` or `2E+00`. Three zeros could as well mean two thousand.
 fn weight(field: &str) -> Result<u32, Fault> {
-    let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| field.strip_suffix(zeros));
-    match whole.unwrap_or(field).parse() {
-        Ok(weight @ 1..) => Ok(weight),
-        Err(error)
-            if *std::num::ParseIntError::kind(&error) == std::num::IntErrorKind::PosOverflow =>
-        {
-            Err(Fault::Refused(engine::Error::Over(Limit::Weight)))
+    let plain = [",0", ",00"].iter().find_map(|zeros| field.strip_suffix(zeros)).unwrap_or(field);
+    match plain.parse::<f64>() {
+        Ok(number) if number >= 1.0 && number.fract() == 0.0 && !plain.ends_with(".000") => {
+            Limit::Weight.check(number as u64).map(|()| number as u32).map_err(Fault::Refused)
         }
         _ => Err(Fault::BadWeight(field.into())),
     }

@@ -21,6 +21,7 @@ messages! {
     in_line(file, line, cause) "{file}, line {line}: {cause}", "{file} 第 {line} 行：{cause}";
     line_too_long() "the line is over the limit of 64 KiB", "该行超过 64 KiB 的上限";
     not_text() "this is not UTF-8 text; save the file as UTF-8", "这不是 UTF-8 文本，请将文件另存为 UTF-8";
+    returns_only() "the lines end in a carriage return alone; save the file with LF or CRLF line ends", "各行仅以回车符结尾，请改用 LF 或 CRLF 换行后保存";
     open_quote() "a quote is never closed", "引号没有闭合";
     bad_weight(field) "the weight \"{field}\" is not a whole number from 1 up (a line is NAME [WEIGHT] [down]; quote a name with spaces, and start a comment or title with #)", "权重“{field}”不是从 1 起的整数（每行格式为 名称 [权重] [down]；含空格的名称请加引号，注释或标题请以 # 开头）";
     bad_status(field) "the status \"{field}\" is neither up nor down", "状态“{field}”既不是 up 也不是 down";
@@ -89,6 +90,7 @@ impl Lang {
             Fault::Io(error) => error.to_string(),
             Fault::LineTooLong => self.line_too_long(),
             Fault::NotText => self.not_text(),
+            Fault::ReturnsOnly => self.returns_only(),
             Fault::OpenQuote => self.open_quote(),
             Fault::BadWeight(field) => self.bad_weight(quote(field)),
             Fault::BadStatus(field) => self.bad_status(quote(field)),

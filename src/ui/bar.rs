@@ -33,6 +33,9 @@ impl Canvas<'_> {
             let to = ((eighths + 7) / 8).min(area.w);
             for cell in from..to {
                 let (glyph, style) = match (fill, (eighths - cell * 8).min(8)) {
+                    (Fill::Solid, _) if theme.look.ascii && !theme.mono => {
+                        (' ', theme.chip(colour))
+                    }
                     (Fill::Solid, filled) => (FROM_LEFT[filled as usize], theme.ink(colour)),
                     (Fill::Gain, _) => ('▒', theme.ink_on(colour, theme.fade(colour, 0.6))),
                     (Fill::Loss, _) => ('░', theme.ink(colour)),

@@ -8,6 +8,8 @@ const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 /// Never one of the first 16, which each terminal theme redefines.
 pub fn nearest(colour: Rgb) -> u8 {
     let (light, a, b) = opponents(colour);
+    // The faint tint of a grey is not a hue to keep.
+    let (a, b) = if a.hypot(b) < 18.0 { (0.0, 0.0) } else { (a, b) };
     let distance = |index: u8| {
         let (other_light, other_a, other_b) = opponents(entry(index));
         let duller = a.hypot(b) - other_a.hypot(other_b);

@@ -38,6 +38,7 @@ fn a_node_file_gives_the_same_cluster_however_it_was_saved() {
         "Cluster 2026,,\nexported today,,\nstatus,weight,node\nup,1,a:1\nup,2,北京\ndown,1,c\n",
         "sep=;\n;name;weight;status;notes\n0;a:1;1;up;\"old; slow\"\n1;北京;2,00;up;\n2;c;1;down;x\n",
         "name weight status\na:1\n北京 2\nname weight status\nc down\n",
+        "```csv\nname,weight,status\na:1,1E+00,\n北京,2,\nc,1,down\nTotal,4,\n```\n",
         "host,port,weight\na,1,1\n北京,,2\nc,,1,down\n",
     ] {
         assert_eq!(nodes(text), expected, "{text:?}");
@@ -73,6 +74,9 @@ fn a_bad_node_file_is_refused_with_its_line_and_cause() {
         ("name,wieght\na,2", "f, line 2: the column \"wieght\""),
         ("web\nserver\ndb", "f, line 2: \"server\" could be a header"),
         ("name,weight\nweb 2", "f, line 2: \"web 2\" could be one name"),
+        ("Our report,,\na,1,up", "f, line 1: the weight \"report\""),
+        (",1,up", "f, line 1: a node needs a name"),
+        ("a 1.000", "f, line 1: the weight \"1.000\""),
         ("# nothing", "f: the file lists no nodes"),
     ] {
         let found = nodes(text).unwrap_err();
@@ -94,6 +98,7 @@ fn a_key_file_is_verbatim() {
     assert_eq!(keys(format!("\u{feff}{text}")), expected);
     assert_eq!(keys(utf16(text, u16::to_le_bytes)), expected);
     assert_eq!(keys(utf16(text, u16::to_be_bytes)), expected);
+    assert!(keys("a\rb\r").unwrap_err().contains("carriage return alone"));
     assert_eq!(keys(b"\xff\x00\n"), Ok(vec![(b"\xff\x00".to_vec(), 1)]));
 }
 

@@ -168,7 +168,7 @@ fn legend(canvas: &mut Canvas, area: Area, scene: &Scene) {
     let ink = theme.bold(theme.colour(node));
     let entries = [
         Some(match after.arcs() {
-            Some(_) if theme.mono => (span("AAB", ink), lang.legend_band()),
+            Some(_) if theme.mono => (span("AAB", theme.rule().reversed()), lang.legend_band()),
             Some(_) => (span("███", ink), lang.legend_band()),
             None => (span("···", theme.quiet()), lang.legend_guide()),
         }),

@@ -119,7 +119,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) {
                     x,
                     y,
                     letter,
-                    if lit(patch) { theme.chip(theme.text) } else { theme.plain() },
+                    if lit(patch) { theme.chip(theme.text) } else { theme.rule().reversed() },
                 );
             }
             continue;
