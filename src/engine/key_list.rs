@@ -1,71 +1,22 @@
-use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Limit, Result};
+use super::{Keys, Limit, Result};
 
-/// Keys of the caller's own, in order of first appearance. A repeat is the same key asked for
-/// again. Turn the finished list into [`Keys`](super::Keys) with `into`.
-#[derive(Clone, Debug, Default)]
+/// Repeats are merged whenever the list has doubled, but not before it is this long.
+const FIRST_MERGE: usize = 1 << 16;
+
+/// Distinct keys of the caller's own, in order of first appearance. See [`KeysBuilder`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KeyList {
     bytes: Vec<u8>,
     ends: Vec<usize>,
     requests: Vec<u32>,
-    /// Each key's index and 32 bits of its hash, so that growing never reads the keys again.
-    seen: HashTable<(u32, u32)>,
 }
 
 impl KeyList {
-    /// Records `requests` requests for a key. The empty key is not a key, and is skipped.
-    pub fn push(&mut self, key: &[u8], requests: u32) -> Result<()> {
-        if key.is_empty() {
-            return Ok(());
-        }
-        if self.seen.len() < self.len() {
-            self.unseal();
-        }
-        let hash = xxh3_64(key) as u32;
-        let same = |&(index, other): &(u32, u32)| other == hash && self.key(index as usize) == key;
-        if let Some(&(index, _)) = self.seen.find(widen(hash), same) {
-            let count = &mut self.requests[index as usize];
-            *count = count.saturating_add(requests);
-            return Ok(());
-        }
-        Limit::Keys.check(self.len() as u64 + 1)?;
-        self.remember(self.len(), hash);
-        self.bytes.extend_from_slice(key);
-        self.ends.push(self.bytes.len());
-        self.requests.push(requests);
-        Ok(())
-    }
-
-    /// How many distinct keys there are.
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
-        self.ends.is_empty()
-    }
-
     /// Each key, and how often it was asked for.
-    pub fn iter(&self) -> impl Iterator<Item = (&[u8], u32)> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&[u8], u32)> {
         self.requests.iter().enumerate().map(|(index, &requests)| (self.key(index), requests))
-    }
-
-    /// Frees the table of repeats, which only `push` needs.
-    pub(super) fn sealed(self) -> Self {
-        Self { seen: HashTable::new(), ..self }
-    }
-
-    fn unseal(&mut self) {
-        for index in 0..self.len() {
-            self.remember(index, xxh3_64(self.key(index)) as u32);
-        }
-    }
-
-    fn remember(&mut self, index: usize, hash: u32) {
-        self.seen.insert_unique(widen(hash), (index as u32, hash), |&(_, hash)| widen(hash));
     }
 
     fn key(&self, index: usize) -> &[u8] {
@@ -73,14 +24,79 @@ impl KeyList {
     }
 }
 
-fn widen(hash: u32) -> u64 {
-    u64::from(hash).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+/// Collects keys of the caller's own. A repeat is the same key, asked for again.
+///
+/// ```
+/// let mut builder = ringlab::engine::KeysBuilder::default();
+/// for key in ["a", "b", "a"] {
+///     builder.push(key.as_bytes(), 1)?;
+/// }
+/// assert_eq!(builder.finish()?.len(), 2);
+/// # Ok::<(), ringlab::engine::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct KeysBuilder {
+    list: KeyList,
+    /// The length of the list when its repeats were last merged, and its bytes then.
+    merged: (usize, usize),
 }
 
-impl PartialEq for KeyList {
-    fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
+impl KeysBuilder {
+    /// Records requests for a key. The empty key, or one asked for 0 times, is skipped.
+    pub fn push(&mut self, key: &[u8], requests: u32) -> Result<()> {
+        if key.is_empty() || requests == 0 {
+            return Ok(());
+        }
+        let list = &mut self.list;
+        list.bytes.extend_from_slice(key);
+        list.ends.push(list.bytes.len());
+        list.requests.push(requests);
+        let most = (2 * self.merged.0).clamp(FIRST_MERGE, Limit::Keys.max() as usize / 20 * 21);
+        let most_bytes = (2 * self.merged.1).max(FIRST_MERGE * 64);
+        if list.ends.len() > most || list.bytes.len() > most_bytes { self.merge() } else { Ok(()) }
+    }
+
+    /// The distinct keys.
+    pub fn finish(mut self) -> Result<Keys> {
+        self.merge()?;
+        Ok(Keys::listed(self.list))
+    }
+
+    /// Finds repeats by sorting hashes. A hash table of this size would miss the cache at every key.
+    fn merge(&mut self) -> Result<()> {
+        let list = &mut self.list;
+        let index = |item: u64| item as u32 as usize;
+        let mut hashed: Vec<u64> =
+            list.iter().zip(0..).map(|((key, _), index)| xxh3_64(key) << 32 | index).collect();
+        hashed.sort_unstable();
+        for alike in hashed.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|alike| alike.len() > 1)
+        {
+            alike.sort_by_key(|&item| list.key(index(item)));
+            let mut first = index(alike[0]);
+            for next in alike[1..].iter().copied().map(index) {
+                if list.key(next) == list.key(first) {
+                    let repeats = std::mem::take(&mut list.requests[next]);
+                    list.requests[first] = list.requests[first].saturating_add(repeats);
+                } else {
+                    first = next;
+                }
+            }
+        }
+
+        let (mut start, mut kept, mut length) = (0, 0, 0);
+        for index in 0..list.ends.len() {
+            let bytes = std::mem::replace(&mut start, list.ends[index])..list.ends[index];
+            if list.requests[index] > 0 {
+                list.bytes.copy_within(bytes.clone(), length);
+                length += bytes.len();
+                (list.ends[kept], list.requests[kept]) = (length, list.requests[index]);
+                kept += 1;
+            }
+        }
+        list.bytes.truncate(length);
+        list.ends.truncate(kept);
+        list.requests.truncate(kept);
+        self.merged = (kept, length);
+        Limit::Keys.check(kept as u64)
     }
 }
-
-impl Eq for KeyList {}

@@ -45,6 +45,10 @@ impl Keys {
         Self(KeySource::Placed(keys.into()))
     }
 
+    pub(super) fn listed(list: KeyList) -> Self {
+        Self(KeySource::Listed(Arc::new(list)))
+    }
+
     /// Where the keys come from.
     pub fn source(&self) -> &KeySource {
         &self.0
@@ -54,7 +58,7 @@ impl Keys {
     pub fn len(&self) -> usize {
         match &self.0 {
             KeySource::Generated(count) | KeySource::Clustered(count, _) => *count,
-            KeySource::Listed(list) => list.len(),
+            KeySource::Listed(list) => list.iter().len(),
             KeySource::Placed(keys) => keys.len(),
         }
     }
@@ -122,12 +126,6 @@ impl Keys {
         self.for_each(progress, |key| positions.push(self.position(key, hash).0))?;
         positions.sort_unstable();
         Ok(HashedKeys { keys: self.clone(), hash, sorted: Sorted::new(positions, hash.bits()) })
-    }
-}
-
-impl From<KeyList> for Keys {
-    fn from(list: KeyList) -> Self {
-        Self(KeySource::Listed(Arc::new(list.sealed())))
     }
 }
 

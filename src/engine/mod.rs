@@ -102,7 +102,7 @@ pub use cluster::Cluster;
 pub use compare::{Comparison, Score};
 pub use error::{Error, Result};
 pub use hash::{HashFn, KeyHash, Position, hash_tag};
-pub use key_list::KeyList;
+pub use key_list::{KeyList, KeysBuilder};
 pub use keys::{HashedKeys, KeySource, Keys};
 pub use limits::Limit;
 pub use migration::{Flow, Migration, Shift};

@@ -2,7 +2,7 @@
 //! and colours and glyphs are fitted to the terminal here.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
@@ -37,13 +37,14 @@ impl<'a> Canvas<'a> {
 
     pub fn finish(self) -> Drawn {
         if !self.theme.look.truecolor {
-            let mut known = HashMap::new();
+            let mut known = BTreeMap::new();
             for colour in
                 self.buffer.content.iter_mut().flat_map(|cell| [&mut cell.fg, &mut cell.bg])
             {
                 if let Color::Rgb(red, green, blue) = *colour {
                     let nearest = || super::xterm::nearest(super::Rgb(red, green, blue));
-                    *colour = Color::Indexed(*known.entry(*colour).or_insert_with(nearest));
+                    *colour =
+                        Color::Indexed(*known.entry((red, green, blue)).or_insert_with(nearest));
                 }
             }
         }

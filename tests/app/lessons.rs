@@ -1,6 +1,6 @@
 use ringlab::app::Command;
 use ringlab::app::lesson::{COURSE, Lesson, course};
-use ringlab::engine::{KeyList, Node, Scheme};
+use ringlab::engine::{KeysBuilder, Node, Scheme};
 
 use super::*;
 
@@ -100,14 +100,14 @@ fn a_clicker_alone_runs_the_whole_course_and_its_other_buttons_are_harmless() {
 #[test]
 fn a_saved_session_replays_exactly_with_the_users_nodes_and_keys() {
     for odd_key in [&b"\"quoted\" \t \xe5\xa4\xaa"[..], b"\xff not text\r"] {
-        let mut list = KeyList::default();
+        let mut list = KeysBuilder::default();
         list.push(odd_key, 3).unwrap();
         (0..50).for_each(|i| list.push(format!("k{i}").as_bytes(), 1).unwrap());
         let nodes =
             [Node::new("北京 \"1\"\n").weighted(3), Node::new("h:1"), Node::new("h:2").at([7, !0])];
         let cluster =
             Cluster::new(nodes, Settings { seed: u64::MAX, ..Settings::default() }).unwrap();
-        let mut rig = Rig::new(Setup { cluster, keys: list.into() });
+        let mut rig = Rig::new(Setup { cluster, keys: list.finish().unwrap() });
         rig.press("X+a]uUjjd/{x}\nzzlHRR4((}5)1uu");
 
         let (recording, folder) =

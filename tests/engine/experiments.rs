@@ -123,10 +123,10 @@ fn a_failure_cascades_with_one_point_each_and_is_absorbed_with_many() {
 #[test]
 fn one_hot_key_overloads_a_node_however_many_points_there_are() {
     let (cluster, progress) = (five(1000), Progress::new());
-    let mut list = KeyList::default();
+    let mut list = KeysBuilder::default();
     (0..5000).for_each(|i| list.push(format!("key:{i}").as_bytes(), 1).unwrap());
     list.push(b"hot", 5000).unwrap();
-    let keys = hashed(&list.into(), &cluster);
+    let keys = hashed(&list.finish().unwrap(), &cluster);
     let mut sim = CacheSim::new(&cluster, &keys, Traffic::Recorded, &progress).unwrap();
     assert_eq!(sim.hottest(), Some((&b"hot"[..], 0.5)));
     let burden = sim.step(&keys, &progress).unwrap().sides[0].burden.clone();

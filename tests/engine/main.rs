@@ -16,9 +16,9 @@ fn named(names: &[&str], settings: Settings) -> Cluster {
 }
 
 fn listed<K: AsRef<[u8]>>(keys: impl IntoIterator<Item = K>) -> Keys {
-    let mut list = KeyList::default();
+    let mut list = KeysBuilder::default();
     keys.into_iter().for_each(|key| list.push(key.as_ref(), 1).unwrap());
-    list.into()
+    list.finish().unwrap()
 }
 
 fn hashed(keys: &Keys, cluster: &Cluster) -> HashedKeys {

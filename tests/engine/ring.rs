@@ -64,6 +64,15 @@ fn keys_that_share_a_position_are_two_keys_and_a_repeat_is_one() {
 }
 
 #[test]
+fn a_long_list_keeps_first_appearances_and_counts_repeats() {
+    let keys = listed((0..450_000).map(|i| format!("k{}", i % 200_000)));
+    let KeySource::Listed(list) = keys.source() else { panic!("these keys are listed") };
+    let expected =
+        (0..200_000).map(|i| (format!("k{i}").into_bytes(), if i < 50_000 { 3 } else { 2 }));
+    assert!(list.iter().map(|(key, requests)| (key.to_vec(), requests)).eq(expected));
+}
+
+#[test]
 fn a_key_on_a_point_belongs_to_it_and_the_ring_wraps() {
     let nodes = [Node::new("A").at([100]), Node::new("B").at([200])];
     let cluster = Cluster::new(nodes, settings(Scheme::Ring, 1)).unwrap();

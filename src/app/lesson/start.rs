@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::command::{degrees_of, position_of};
 use crate::app::{NodeSpec, Refusal, Setup};
-use crate::engine::{Cluster, Factor, Feature, HashFn, KeyList, KeySource, Keys, Scheme, Settings};
+use crate::engine::{
+    Cluster, Factor, Feature, HashFn, KeySource, Keys, KeysBuilder, Scheme, Settings,
+};
 
 /// A cluster and its keys, as a lesson file writes them. What is left out has its usual default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,12 +88,12 @@ impl Start {
                     keys.iter().map(|(key, &degrees)| (key.clone(), position_of(degrees))),
                 ),
                 (_, KeySpec::List(keys)) => {
-                    let mut list = KeyList::default();
+                    let mut list = KeysBuilder::default();
                     keys.iter().try_for_each(|key| match key {
                         Listed::Once(key) => list.push(key.as_bytes(), 1),
                         Listed::Repeated(key, requests) => list.push(key.as_bytes(), *requests),
                     })?;
-                    list.into()
+                    list.finish()?
                 }
             };
         let mut setup = Setup { cluster, keys };

@@ -124,10 +124,15 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) {
             }
             continue;
         }
-        let (upper, lower) = (colour(middle_x, top + 0.25), colour(middle_x, top + 0.75));
-        if covered.count_ones() >= WHOLE && upper != lower && !theme.look.ascii {
-            canvas.put(x, y, '▄', theme.ink_on(lower, upper));
-        } else {
+        let whole = covered.count_ones() >= WHOLE && !theme.look.ascii;
+        let halves = whole.then(|| [0.25, 0.75].map(|down| colour(middle_x, top + down)));
+        if let Some([upper, lower]) = halves {
+            if upper == lower {
+                fill(canvas, x, y, covered, upper)
+            } else {
+                canvas.put(x, y, '▄', theme.ink_on(lower, upper))
+            }
+        } else if covered != 0 {
             fill(canvas, x, y, covered, colour(middle_x, middle_y));
         }
     }
