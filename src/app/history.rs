@@ -1,26 +1,33 @@
 use super::{Change, Refusal, Setup};
 use crate::engine::Cluster;
 
-/// Every setup so far. A setup holds no ring, so a step costs a few words and nothing is dropped.
+/// Every setup so far. A setup holds no ring, so a step is cheap and none is ever dropped.
 #[derive(Debug)]
 pub struct History {
-    setups: Vec<Setup>,
+    steps: Vec<Step>,
     at: usize,
     /// The other end of the change on screen.
     came_from: Option<usize>,
 }
 
+#[derive(Debug)]
+struct Step {
+    setup: Setup,
+    /// How it differs from the step before.
+    change: Option<Change>,
+}
+
 impl History {
     pub fn new(first: Setup) -> Self {
-        Self { setups: vec![first], at: 0, came_from: None }
+        Self { steps: vec![Step { setup: first, change: None }], at: 0, came_from: None }
     }
 
     pub fn now(&self) -> &Setup {
-        &self.setups[self.at]
+        &self.steps[self.at].setup
     }
 
     pub fn before(&self) -> Option<&Setup> {
-        self.came_from.map(|index| &self.setups[index])
+        self.came_from.map(|index| &self.steps[index].setup)
     }
 
     /// Whether the change on screen is an undo.
@@ -29,14 +36,15 @@ impl History {
     }
 
     pub fn push(&mut self, setup: Setup) {
-        self.setups.truncate(self.at + 1);
-        self.setups.push(setup);
+        self.steps.truncate(self.at + 1);
+        self.steps.push(Step { change: Some(Change::between(self.now(), &setup)), setup });
         self.go(self.at + 1);
     }
 
     /// Makes a further edit part of the change that was just pushed.
     pub fn amend(&mut self, setup: Setup) {
-        self.setups[self.at] = setup;
+        self.at -= 1;
+        self.push(setup);
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
@@ -45,7 +53,7 @@ impl History {
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
-        self.setups.get(self.at + 1).ok_or(Refusal::NothingToRedo)?;
+        self.steps.get(self.at + 1).ok_or(Refusal::NothingToRedo)?;
         self.go(self.at + 1);
         Ok(())
     }
@@ -54,27 +62,42 @@ impl History {
         self.came_from = None;
     }
 
-    /// The node that is down and was up most recently, or else the last listed that is down.
+    /// The node that was killed last and is still down, or else the last listed that is down.
     pub fn last_killed(&self) -> Option<&str> {
-        let down = || self.now().cluster.nodes().rev().filter(|(_, node)| !node.up);
-        let was_up = |old: &Cluster, name| old.find(name).is_ok_and(|id| old[id].up);
-        let mut earlier = self.setups[..self.at].iter().rev();
-        let recent =
-            earlier.find_map(|old| down().find(|(_, node)| was_up(&old.cluster, &node.name)));
-        recent.or_else(|| down().next()).map(|(_, node)| &*node.name)
+        let cluster = &self.now().cluster;
+        let kills = self.so_far().filter_map(|(_, change)| {
+            if let Change::Killed(names) = change { Some(names) } else { None }
+        });
+        let killed =
+            kills.flat_map(|names| names.iter().rev()).filter_map(|name| cluster.find(name).ok());
+        let id =
+            killed.chain(cluster.nodes().rev().map(|(id, _)| id)).find(|&id| !cluster[id].up)?;
+        Some(&cluster[id].name)
     }
 
     /// The cluster that the copies were last complete on. Kills in a row count as one outage, with
     /// no time to rebuild between them.
     pub fn before_outage(&self) -> Option<&Cluster> {
-        let is_kill = |to: usize| {
-            matches!(Change::between(&self.setups[to - 1], &self.setups[to]), Change::Killed(_))
-        };
-        let mut from = self.came_from?;
-        while from > 0 && from < self.at && is_kill(from + 1) && is_kill(from) {
-            from -= 1;
+        let before = &self.before()?.cluster;
+        let kills = self
+            .so_far()
+            .take_while(|(_, change)| !self.undone() && matches!(change, Change::Killed(_)));
+        Some(kills.last().map_or(before, |(from, _)| from))
+    }
+
+    /// The cluster before the last change that was more than a switch of scheme.
+    pub fn before_switching(&self) -> Option<&Cluster> {
+        let before = &self.before()?.cluster;
+        if before.scheme() == self.now().cluster.scheme() {
+            return Some(before);
         }
-        Some(&self.setups[from].cluster)
+        self.so_far().find(|(_, change)| **change != Change::Scheme).map(|(from, _)| from)
+    }
+
+    /// The changes that led here, latest first, each with the cluster before it.
+    fn so_far(&self) -> impl Iterator<Item = (&Cluster, &Change)> {
+        let pairs = self.steps[..=self.at].windows(2).rev();
+        pairs.filter_map(|pair| Some((&pair[0].setup.cluster, pair[1].change.as_ref()?)))
     }
 
     fn go(&mut self, to: usize) {

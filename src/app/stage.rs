@@ -128,7 +128,7 @@ impl Stage {
                     from_before: !self.history.undone(),
                 }),
                 View::Clients => Experiment::Clients(self.audience),
-                View::Schemes => Experiment::Schemes,
+                View::Schemes => Experiment::Schemes(self.history.before_switching().cloned()),
             },
         }
     }

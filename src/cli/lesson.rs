@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use super::screen::Screen;
-use crate::app::Action;
 use crate::app::lesson::{COURSE, Lesson, Start, course};
+use crate::app::{Action, App, Shade};
 use crate::text::Lang;
 
 #[derive(clap::Args)]
@@ -24,13 +24,12 @@ impl Present {
     pub fn run(&self, lang: Lang) -> Result<u8> {
         let found = self.lesson.as_deref().map(|name| find(name, lang)).transpose()?;
         let setup = Start::default().setup(None).map_err(|refusal| anyhow!(refusal.words(lang)))?;
-        self.screen.open(setup, lang, |app| {
-            match found {
-                Some((lesson, number)) => app.present(lesson, number),
-                None => drop(app.update(Action::Menu)),
-            }
-            Ok(())
-        })
+        let mut app = App::new(setup, lang, Shade::Dark);
+        match found {
+            Some((lesson, number)) => app.present(lesson, number),
+            None => drop(app.update(Action::Menu)),
+        }
+        self.screen.open(app)
     }
 }
 

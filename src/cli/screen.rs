@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal};
 use anyhow::{Result, anyhow, bail};
 
 use super::world::{Purpose, World};
-use crate::app::{App, Setup, Shade};
+use crate::app::{App, Shade};
 use crate::terminal;
 use crate::text::Lang;
-use crate::ui::Look;
+use crate::ui::{Look, Rgb};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Theme {
@@ -52,37 +52,33 @@ pub struct Screen {
 
 impl Screen {
     pub fn explore(&self, world: &World, lang: Lang) -> Result<u8> {
-        let (setup, _) = world.setups(Purpose::Screen, lang)?;
-        self.open(setup, lang, |app| {
-            app.perform(world.commands()).map_err(|refusal| anyhow!(refusal.words(lang)))
-        })
+        let mut app = App::new(world.setups(Purpose::Screen, lang)?.0, lang, Shade::Dark);
+        app.perform(world.commands()).map_err(|refusal| anyhow!(refusal.words(lang)))?;
+        self.open(app)
     }
 
-    /// Returns the exit code.
-    pub fn open(
-        &self,
-        setup: Setup,
-        lang: Lang,
-        prepare: impl FnOnce(&mut App) -> Result<()>,
-    ) -> Result<u8> {
+    /// Picks the app's theme and runs it. Returns the exit code.
+    pub fn open(&self, mut app: App) -> Result<u8> {
         if !io::stdout().is_terminal() {
-            bail!(lang.needs_terminal());
+            bail!(app.lang.needs_terminal());
         }
         let chosen =
             self.appearance.theme.shade().or(anstyle_query::no_color().then_some(Shade::Mono));
-        let background = chosen.is_none().then(terminal::background).flatten();
-        let shade = chosen.unwrap_or(if background.is_none_or(|it| it.is_dark()) {
-            Shade::Dark
-        } else {
-            Shade::Light
-        });
-        let mut app = App::new(setup, lang, shade);
-        prepare(&mut app)?;
-        let look = Look {
-            truecolor: anstyle_query::truecolor(),
-            ascii: self.appearance.ascii,
-            background,
-        };
-        Ok(terminal::run(app, look, !self.no_mouse)?)
+        Ok(terminal::run(!self.no_mouse, || {
+            let background = chosen.is_none().then(terminal::background).flatten();
+            app.shade = chosen.unwrap_or(if background.is_none_or(Rgb::is_dark) {
+                Shade::Dark
+            } else {
+                Shade::Light
+            });
+            (
+                app,
+                Look {
+                    truecolor: anstyle_query::truecolor(),
+                    ascii: self.appearance.ascii,
+                    background,
+                },
+            )
+        })?)
     }
 }

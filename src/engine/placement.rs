@@ -18,6 +18,7 @@ pub struct Placement {
     pub(super) exceptions: Exceptions,
     /// The key hash, if that and the arcs alone decide a key's owner.
     shortcut: Option<HashFn>,
+    pub(super) nodes_up: usize,
 }
 
 #[derive(Debug)]
@@ -81,7 +82,14 @@ impl Placement {
             KeyHash::Plain(hash) if exceptions.is_empty() => Some(hash),
             _ => None,
         };
-        Ok(Self { cluster: cluster.clone(), ring, rule, exceptions, shortcut })
+        Ok(Self {
+            cluster: cluster.clone(),
+            ring,
+            rule,
+            exceptions,
+            shortcut,
+            nodes_up: cluster.up().count(),
+        })
     }
 
     /// The cluster that was placed.
@@ -109,7 +117,7 @@ impl Placement {
             (_, Rule::Arcs(_)) => redis::SLOTS,
             (_, Rule::Table(table)) => table.len(),
             (_, Rule::Modulo(modulo)) => modulo.divisor as usize,
-            (_, Rule::Rendezvous(_)) => self.cluster.up().count(),
+            (_, Rule::Rendezvous(_)) => self.nodes_up,
             (_, Rule::Jump(_)) => 0,
         }
     }

@@ -77,7 +77,7 @@ impl Placement {
     pub fn trace(&self, key: &[u8], position: Position) -> Trace {
         let cluster = self.cluster();
         let owner = self.locate(key, position);
-        let up = cluster.up().count();
+        let up = self.nodes_up;
         let copies = up.min(cluster.settings().replicas as usize);
         let mut nodes = Vec::from_iter(owner);
         let route = match (&self.rule, self.ring()) {

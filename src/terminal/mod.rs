@@ -15,7 +15,7 @@ pub use tty::Tty;
 
 use crate::ui::Rgb;
 
-/// The terminal's background, if it will say. Ask before anything else reads its input.
+/// The terminal's background, if it will say.
 pub fn background() -> Option<Rgb> {
     let mut options = QueryOptions::default();
     // A reply that came after we gave up would be read as key presses, so allow for a slow link.

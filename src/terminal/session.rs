@@ -32,10 +32,12 @@ struct Session {
     dirty: bool,
 }
 
-/// Runs the screen until it is told to end, and returns the exit code.
-pub fn run(app: App, look: Look, mouse: bool) -> io::Result<u8> {
+/// Runs the screen until it is told to end, and returns the exit code. `prepare` may ask the
+/// terminal questions: signals are already held back, and nothing else reads its input yet.
+pub fn run(mouse: bool, prepare: impl FnOnce() -> (App, Look)) -> io::Result<u8> {
     let (sender, events) = channel();
     watch_signals(sender.clone())?;
+    let (app, look) = prepare();
     let tty = Tty::new(mouse)?;
     watch_input(sender.clone());
     let mut worker = Worker::new(sender);

@@ -158,6 +158,11 @@ fn undo_cools_the_caches_and_a_warm_return_is_explained() {
 }
 
 #[test]
+fn switching_scheme_keeps_the_comparison_on_the_last_real_change() {
+    Rig::usual().press("jjx6sss").shows("▶ketama").shows("27.4%").shows("5,938");
+}
+
+#[test]
 fn a_long_walk_keeps_the_points_that_take_the_key() {
     let screen = Rig::usual().press("Rxjx/user:42\n").screen();
     assert_eq!(screen.matches('✓').count(), 2, "{screen}");

@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::{Child, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
 use vt100::{MouseProtocolMode, Screen};
 
 const DEADLINE: Duration = Duration::from_secs(60);
@@ -18,12 +18,14 @@ struct Terminal {
     folder: tempfile::TempDir,
 }
 
+fn open(rows: u16, cols: u16) -> PtyPair {
+    native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap()
+}
+
 impl Terminal {
     /// `$RINGLAB` is the binary.
     fn run(script: &str) -> Self {
-        let pair = native_pty_system()
-            .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
-            .unwrap();
+        let pair = open(24, 80);
         let (mut command, folder) = (CommandBuilder::new("sh"), tempfile::tempdir().unwrap());
         command.args(["-c", script]);
         command.cwd(folder.path());
@@ -159,8 +161,7 @@ fn a_panic_on_any_thread_restores_the_terminal_and_is_shown() {
 
 #[test]
 fn closing_the_terminal_ends_the_process() {
-    let pair =
-        native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+    let pair = open(24, 80);
     // The shell ignores the hang-up and stays, so ringlab is sent no signal.
     let mut command = CommandBuilder::new("sh");
     command.args(["-c", "trap '' HUP; \"$0\" --theme dark; exit 7", super::BINARY]);

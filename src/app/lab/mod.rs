@@ -31,14 +31,15 @@ pub struct Request {
 }
 
 /// What the open view needs besides the scene.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Experiment {
     None,
     Zoom(Zoom),
     Sweep,
     Cache(CacheRun),
     Clients(Audience),
-    Schemes,
+    /// The cluster to compare from.
+    Schemes(Option<Cluster>),
 }
 
 /// What the lab knows so far. Whatever is here belongs to `scene`.
@@ -143,8 +144,8 @@ impl Lab {
                 findings.surveys = Some((audience, unless_cancelled(surveys)?));
             }
             Experiment::Clients(_) => {}
-            Experiment::Schemes => {
-                let before = scene.side.before.as_ref().unwrap_or(&scene.side.after).cluster();
+            Experiment::Schemes(ref before) => {
+                let before = before.as_ref().unwrap_or(&scene.after.cluster);
                 let mut comparison =
                     Comparison::new(before, &scene.after.cluster, &scene.after.keys);
                 for &scheme in &Scheme::VARIANTS[findings.scores.len()..] {

@@ -12,7 +12,12 @@ pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
     let (lang, scores) = (app.lang, &app.findings.scores);
     let summary = lang.scheme_summary(scene.after.cluster.scheme());
     let Some(change) = scene.change.as_ref().filter(|change| !change.subjects().is_empty()) else {
-        return Some([lang.schemes_invitation(), summary]);
+        let moved =
+            scores.iter().any(|(_, score)| score.as_ref().is_ok_and(|score| score.moved > 0));
+        return Some([
+            if moved { lang.schemes_last_change() } else { lang.schemes_invitation() },
+            summary,
+        ]);
     };
     let tidy = |score: &Score| score.needless == 0 && score.unowned == 0;
     let tidy = scores.iter().filter(|(_, score)| score.as_ref().is_ok_and(tidy)).count();
