@@ -180,24 +180,24 @@ fn outcome(scene: &Scene, change: &Change, lang: Lang) -> String {
     if side.before.is_none() {
         return String::new();
     }
-    let tag = |id: NodeId| migration[id].node.tag();
+    let name = |id: NodeId| called(&migration[id].node, NAME_WIDTH);
     let givers = migration.nodes.iter().filter(|shift| shift.sent > 0).count() as u64;
     let takers = migration.nodes.iter().filter(|shift| shift.received > 0).count() as u64;
     let flow = side
         .largest_flows
         .first()
-        .filter(|_| migration.needless == 0 && change.subjects().len() == 1);
+        .filter(|_| migration.needless == 0 && unowned == 0 && change.subjects().len() == 1);
     let moves = match (change, flow) {
         _ if migration.moved == 0 && (unowned > 0 || migration.regained > 0) => String::new(),
         _ if migration.moved == 0 => lang.nothing_moved(),
         (Change::Killed(_) | Change::Removed(_), Some(flow)) if takers == 1 => {
-            lang.all_moved_to(moved, tag(flow.to))
+            lang.all_moved_to(moved, name(flow.to))
         }
         (Change::Killed(_) | Change::Removed(_), Some(_)) => {
             lang.only_its_moved(moved, lang.nodes(takers))
         }
         (Change::Added(_) | Change::Revived(_), Some(flow)) if givers == 1 => {
-            lang.took_from_one(moved, tag(flow.from))
+            lang.took_from_one(moved, name(flow.from))
         }
         (Change::Added(_) | Change::Revived(_), Some(_)) => {
             lang.took_from(moved, lang.nodes(givers))

@@ -21,6 +21,9 @@ pub struct Compare {
 impl Compare {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let (before, after) = self.world.setups(Purpose::EveryScheme, lang)?;
+        if self.world.scheme != Scheme::default() {
+            super::note(&lang.compare_runs_all());
+        }
         if self.world.replicas > 1 {
             super::note(&lang.compare_one_copy());
         }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::output::{self, Format, rounded, with_progress};
 use super::world::{Purpose, World};
 use crate::app::{Scene, Side, story};
-use crate::engine::{Copies, Feature, Scheme, Shift};
+use crate::engine::{Copies, Feature, Flow, Scheme, Shift};
 use crate::text::{Lang, count, power_of_two, ratio, safe, share, signed};
 
 /// The flows that the table lists. JSON has them all.
@@ -92,18 +92,21 @@ impl Results {
         let (side, migration, cluster) =
             (&self.scene.side, &self.scene.side.migration, &self.scene.after.cluster);
         let (name, balance) = (|id| &migration[id].node.name, side.after.balance());
-        let flows = migration.largest_flows(usize::MAX);
+        let flow = |it: Flow| json!({ "from": name(it.from), "to": name(it.to), "keys": it.keys });
+        let flows: Value = migration.largest_flows(usize::MAX).into_iter().map(flow).collect();
+        let (peak, sigma) = balance.map(|it| (rounded(it.peak), rounded(it.sigma))).unzip();
+        let modulo = &self.modulo.migration;
         let mut report = json!({
             "scheme": cluster.scheme(),
             "keys": self.scene.after.keys.len(),
             "circle": cluster.key_hash().circle(),
             "nodes": self.nodes(),
-            "balance": { "peak": balance.map(|it| rounded(it.peak)), "sigma": balance.map(|it| rounded(it.sigma)) },
+            "balance": { "peak": peak, "sigma": sigma },
             "moved": migration.moved,
             "moved_needlessly": migration.needless,
             "unowned": side.after.unowned(),
-            "flows": Value::from_iter(flows.iter().map(|flow| json!({ "from": name(flow.from), "to": name(flow.to), "keys": flow.keys }))),
-            "modulo": { "moved": self.modulo.migration.moved, "moved_needlessly": self.modulo.migration.needless },
+            "flows": flows,
+            "modulo": { "moved": modulo.moved, "moved_needlessly": modulo.needless },
         });
         if let Some(copies) = self.copies {
             report["replicas"] = json!({

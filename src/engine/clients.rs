@@ -59,7 +59,7 @@ impl Client {
 pub struct Survey {
     /// The clients.
     pub clients: Vec<Client>,
-    /// Balance: that of the true list.
+    /// Balance: that of the true list, if it gives every key an owner.
     pub balance: Option<Balance>,
     /// Monotonicity: the needless moves, summed over the clients, if each learned the true list.
     pub needless: u64,
@@ -112,7 +112,9 @@ impl Survey {
             }
             spread[targets.len()] += 1;
         })?;
-        let balance = Balance::of(cluster, owned, keys.keys().len() as f64);
+        let total = keys.keys().len() as f64;
+        let balance = Balance::of(cluster, owned.iter().copied(), total)
+            .filter(|_| owned.iter().sum::<f64>() == total);
         Ok(Self { clients, balance, needless, spread, load })
     }
 

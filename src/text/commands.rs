@@ -10,6 +10,7 @@ messages! {
     sweep_is_ring() "sweep measures the ring scheme, the one whose balance follows from its virtual nodes", "sweep 只测量 ring 方案：只有它的平衡性由虚拟节点数决定";
     sweep_ignores_keys() "sweep measures arcs, so the keys play no part", "sweep 测量的是弧长，与键无关";
     seed_unused(scheme) "the {scheme} scheme places keys the same under every seed", "{scheme} 方案放置键的方式与种子无关";
+    compare_runs_all() "compare runs every scheme, whatever --scheme says", "compare 总是比较所有方案，与 --scheme 无关";
     compare_one_copy() "compare follows each key's first copy only", "compare 只比较每个键的第一个副本";
     left_unowned(keys) "{keys} have no owner after the change, and are not listed as moved", "变更后有 {keys}没有归属，不算作迁移";
     no_such_lesson(name, names) "there is no lesson or file called \"{name}\"; the lessons are {names}", "没有名为“{name}”的课程或文件；内置课程有 {names}";

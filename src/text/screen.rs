@@ -82,7 +82,7 @@ messages! {
     trace_copies() "copy", "副本";
     more_steps(steps) "… {steps} more", "… 另有 {steps} 个";
     pins_title() "pinned keys", "固定的键";
-    zoom_title(times) "the ring unrolled, ×{times}", "展开的环，×{times}";
+    zoom_title(times) "the circle unrolled, ×{times}", "展开的环，×{times}";
     tallest_column(keys) "tallest column {keys}", "最高一列 {keys}";
 
     share_moved(share) "{share} moved", "迁移 {share}";
@@ -96,6 +96,7 @@ messages! {
     chart_band() "9 seeds in 10", "九成种子的范围";
     chart_theory() "theory", "理论值";
     cost_title() "cost, and key to the charts", "开销与图例";
+    table_of(entries) "table size {entries}", "表大小 {entries}";
     cost(points, bytes) "{points}, {bytes}", "{points}，{bytes}";
 
     database_load(scheme) "{scheme}: database", "{scheme}：数据库";

@@ -34,7 +34,7 @@ messages! {
     took_from_one(keys, node) "It took {keys}, all from {node}; nothing else moved.", "它接手 {keys}，全部来自 {node}，其余不动。";
     took_from(keys, nodes) "It took {keys} from {nodes}; nothing else moved.", "它从 {nodes}接手 {keys}，其余不动。";
     regained(keys) "{keys} found an owner again.", "{keys}重新有了归属。";
-    unowned_nginx(keys) "{keys} fell to round robin, with no owner.", "{keys}落入轮询，没有固定归属。";
+    unowned_nginx(keys) "Round robin now takes {keys}, with no owner.", "现有 {keys}落入轮询，没有固定归属。";
     unowned_redis(keys) "No master serves {keys} now.", "{keys}所在的槽没有主节点。";
     with_modulo(keys) "With hash % N, {keys} would have moved.", "若用 hash % N，会有 {keys}迁移。";
     balance_changed(peak_was, peak, sigma_was, sigma) "The peak went from {peak_was} to {peak} times the fair share, and σ from {sigma_was} to {sigma}.", "峰值由应得份额的 {peak_was} 倍变为 {peak} 倍，标准差由 {sigma_was} 变为 {sigma}。";

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::canvas::span;
 use super::{Area, Canvas};
 use crate::app::keymap::bindings;
-use crate::app::{Action, App, Command, Direction, Overlay, View};
+use crate::app::{Action, App, Command, Dial, Direction, Overlay, View};
 use crate::engine::{Feature, HashFn, KeySource, Scheme};
 use crate::text::{Lang, count, power_of_two, shorten};
 
@@ -139,8 +139,22 @@ pub fn footer(canvas: &mut Canvas, area: Area, app: &App) {
                     .iter()
                     .find(|(key, _)| binding.label.chars().next() == key.as_char());
                 let (_, action) = named.or(binding.keys.last())?;
-                let rank =
-                    if app.stage.zoom.is_some() && binding.label == "z Z" { 1 } else { rank };
+                let scheme = app.stage.setup().cluster.scheme();
+                let rank = match action {
+                    Action::Turn(Dial::Magnify, _) if app.stage.zoom.is_some() => 1,
+                    Action::Turn(Dial::Scheme, _)
+                        if scheme != Scheme::Ring || app.stage.view == View::Schemes =>
+                    {
+                        3
+                    }
+                    Action::Turn(Dial::Vnodes, _) if !scheme.supports(Feature::Vnodes) => {
+                        return None;
+                    }
+                    Action::Turn(Dial::Weight, _) if !scheme.supports(Feature::Weights) => {
+                        return None;
+                    }
+                    _ => rank,
+                };
                 Some((rank, binding.label, words(lang), action.clone()))
             });
             hinted.collect()

@@ -110,6 +110,18 @@ fn report_has_the_documented_fields_and_moved_agrees() {
 }
 
 #[test]
+fn the_sentence_names_nodes_and_claims_only_what_is_true() {
+    assert!(
+        printed(&mut ringlab("report --nodes alpha,beta --kill alpha")).contains("all to beta.")
+    );
+    let report = printed(
+        ringlab("report --scheme nginx --nodes-file - --kill a:80")
+            .write_stdin("a:80\nb:80\nc:80 18 down"),
+    );
+    assert!(report.contains("Round robin now takes") && !report.contains("Only its"), "{report}");
+}
+
+#[test]
 fn changes_apply_in_the_order_typed() {
     assert_eq!(parsed("report --add F --kill F --remove A --add A")["moved"], 0);
     assert!(

@@ -77,7 +77,10 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene, zoom: Zoo
     canvas.label(axis, first, theme.quiet());
     canvas.label_right(axis, last, theme.quiet());
     let keys: usize = strip.count_keys(0..zoom.width(hash));
-    let mut summary = vec![lang.points(points.len() as u64), lang.keys(keys as u64)];
+    let mut summary = Vec::from_iter(
+        scene.side.after.placement().ring().map(|_| lang.points(points.len() as u64)),
+    );
+    summary.push(lang.keys(keys as u64));
     summary.extend(keys_per_row.map(|keys| lang.tallest_column(count(keys))));
     let summary = (1..=summary.len())
         .rev()

@@ -51,13 +51,16 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
 
     let mut cost = canvas.panel(cost, &lang.cost_title());
     let cluster = &scene.after.cluster;
+    let placement = scene.side.after.placement();
     let points = match cluster.scheme().supports(Feature::Vnodes) {
-        true => cluster.up_weight() * u64::from(cluster.settings().vnodes),
-        false => scene.side.after.placement().ring().map_or(0, |ring| ring.len() as u64),
+        true => Some(cluster.up_weight() * u64::from(cluster.settings().vnodes)),
+        false => placement.ring().map(|ring| ring.len() as u64),
     };
+    let price =
+        points.map(|points| lang.cost(lang.points(points), bytes(points * Ring::BYTES_PER_POINT)));
     canvas.label(
         cost.take_row(),
-        lang.cost(lang.points(points), bytes(points * Ring::BYTES_PER_POINT)),
+        price.unwrap_or_else(|| lang.table_of(count(placement.table_size() as u64))),
         theme.strong(),
     );
     let chart = match &app.findings.sweep {

@@ -96,7 +96,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
             if score.needless > 0 { theme.bold(theme.bad) } else { theme.quiet() },
         );
         canvas.label_right(size, count(score.table_size as u64), theme.quiet());
-        if let Some(balance) = score.balance {
+        // Keys with no owner would flatter the peak.
+        if let Some(balance) = score.balance.filter(|_| score.unowned == 0) {
             canvas.label_right(peak, format!("{}×", ratio(balance.peak)), theme.plain());
             canvas.bar(
                 peak_bar.split_left(1).1,

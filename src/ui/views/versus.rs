@@ -53,7 +53,10 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
             figures.take_row(),
             &[
                 span(lang.needless_count(count(side.migration.needless)), needless),
-                span(lang.had_to_move(count(side.migration.least())), theme.plain()),
+                match side.after.unowned() {
+                    0 => span(lang.had_to_move(count(side.migration.least())), theme.plain()),
+                    unowned => span(lang.unowned(count(unowned)), theme.bold(theme.bad)),
+                },
             ],
         );
         loads(canvas, figures.take_row(), side, colour);
