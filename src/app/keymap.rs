@@ -82,7 +82,7 @@ pub fn bindings() -> Vec<Binding> {
     let digit = |index: usize| Char(char::from(b'1' + index as u8));
     let views = <View as strum::VariantArray>::VARIANTS.iter().enumerate();
     let views = views.map(|(index, &view)| (digit(index), Action::Do(Command::View(view))));
-    let answers = (0..6).map(|index| (digit(index), Action::Answer(index)));
+    let answers = (0..super::lesson::MAX_CHOICES).map(|index| (digit(index), Action::Answer(index)));
     let chars = |back, forward, turned| dial(Char(back), Char(forward), turned);
     let turn = |char, turned| key(char, Action::Turn(turned, Forward));
     let (cache, clients) = (Scope::In(View::Cache), Scope::In(View::Clients));

@@ -1,5 +1,6 @@
 //! Node files and key files. `docs/commands.md` gives their formats.
 
+mod cells;
 mod keys;
 mod lines;
 mod nodes;

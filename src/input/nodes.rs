@@ -1,13 +1,12 @@
 use std::collections::HashMap;
 use std::io::Read;
 
+use super::cells::{cells, is_gap, separator};
 use super::{Fault, FileError, Lines};
 use crate::engine::{self, Limit, Node};
 
 /// A header is looked for in this many rows; what stands above it is a title.
 const TITLE_ROWS: usize = 10;
-/// What spreadsheets put between cells, most telling first.
-const SEPARATORS: [char; 6] = ['\t', ';', ',', '；', '，', '|'];
 
 /// A last row with one of these names, and the sum of the weights, is a spreadsheet's and no node.
 const TOTALS: [&str; 4] = ["total", "sum", "合计", "总计"];
@@ -165,48 +164,6 @@ fn without_header(text: &str) -> Result<Node, Fault> {
     }
     node.up = fields.next().map_or(Ok(true), |field| status(&field))?;
     fields.next().map_or(Ok(node), |extra| Err(Fault::ExtraField(extra)))
-}
-
-/// Splits at `separator`, or at runs of any separator or space if there is none. Quotes protect
-/// both, and a `#` after a space or at the start of a cell begins a comment.
-fn cells(text: &str, separator: Option<char>) -> Result<Vec<String>, Fault> {
-    let (mut cells, mut cell) = (vec![], String::new());
-    let mut chars = text.chars().peekable();
-    while let Some(c) = chars.next() {
-        match c {
-            '"' | '\'' | '“' | '‘' if cell.trim().is_empty() => {
-                let close = match c {
-                    '“' => '”',
-                    '‘' => '’',
-                    straight => straight,
-                };
-                loop {
-                    let c = chars.next().ok_or(Fault::OpenQuote)?;
-                    if c == close && chars.next_if_eq(&close).is_none() {
-                        break;
-                    }
-                    cell.push(c);
-                }
-            }
-            '#' if cell.chars().last().is_none_or(char::is_whitespace) => break,
-            _ if separator.map_or(is_gap(c), |separator| c == separator) => {
-                cells.push(std::mem::take(&mut cell).trim().to_owned());
-            }
-            _ => cell.push(c),
-        }
-    }
-    cells.push(cell.trim().to_owned());
-    cells.retain(|cell| separator.is_some() || !cell.is_empty());
-    Ok(cells)
-}
-
-fn separator(text: &str) -> Option<char> {
-    let splits = |separator| cells(text, Some(separator)).is_ok_and(|cells| cells.len() > 1);
-    SEPARATORS.into_iter().find(|&separator| splits(separator))
-}
-
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || SEPARATORS.contains(&c)
 }
 
 fn column(title: &str) -> Option<Column> {

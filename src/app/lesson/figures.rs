@@ -1,7 +1,7 @@
 //! The figures that a caption can quote, as `{name}` or `{name:argument}`.
 
 use super::Choice;
-use super::file::Mistake;
+use super::mistake::Mistake;
 use crate::app::{Findings, Side, View, peak_since_change};
 use crate::engine::{Balance, NodeId, Scheme, Shift};
 use crate::text::{Lang, bytes, count, ratio, safe, share};

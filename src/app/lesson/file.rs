@@ -10,79 +10,16 @@ use strum::VariantArray;
 use toml::Spanned;
 
 use super::figures;
-use super::{FORMAT, Lesson, MAX_BYTES, Slide, Start, Step, Words};
-use crate::app::{Lab, Refusal, SimClock, Stage};
+use super::mistake::{LessonError, Mistake};
+use super::{FORMAT, Lesson, MAX_BYTES, MAX_CHOICES, Slide, Start, Step, Words};
+use crate::app::{Lab, SimClock, Stage};
 use crate::engine::{Keys, Progress};
-use crate::input::{FileError, read_keys};
+use crate::input::{Fault, read_keys};
 use crate::text::{Lang, width};
 
 /// In columns. The longest caption still leaves half of an 80×24 screen to the picture.
 const MAX_CAPTION: usize = 500;
 const MAX_CHOICE: usize = 70;
-const MAX_CHOICES: usize = 6;
-
-#[derive(Debug)]
-pub struct LessonError {
-    pub line: Option<usize>,
-    mistake: Mistake,
-}
-
-#[derive(Debug)]
-pub(super) enum Mistake {
-    Io(std::io::Error),
-    TooLarge,
-    Toml {
-        message: String,
-        in_commands: bool,
-    },
-    NoFormat,
-    NewerFormat(u32),
-    NoSteps,
-    Refused(Refusal),
-    KeyFileElsewhere,
-    KeyFile(String, FileError),
-    /// The limit, and how the text begins.
-    TooLong(usize, String),
-    BadQuestion,
-    NoCheck,
-    OpenBrace,
-    UnknownFigure(String),
-    FigureNotHere(String),
-    WrongAnswer {
-        figure: String,
-        value: String,
-    },
-}
-
-impl LessonError {
-    pub fn words(&self, lang: Lang) -> String {
-        match &self.mistake {
-            Mistake::Io(error) => error.to_string(),
-            Mistake::TooLarge => lang.lesson_too_large(),
-            Mistake::Toml { message, in_commands: true } => lang.lesson_bad_command(message),
-            Mistake::Toml { message, .. } => lang.lesson_bad_toml(message),
-            Mistake::NoFormat => lang.lesson_no_format(FORMAT),
-            Mistake::NewerFormat(format) => lang.lesson_newer(format, FORMAT),
-            Mistake::NoSteps => lang.lesson_no_steps(),
-            Mistake::Refused(refusal) => refusal.words(lang),
-            Mistake::KeyFileElsewhere => lang.lesson_key_file_elsewhere(),
-            Mistake::KeyFile(name, error) => lang.file_error(name, error),
-            Mistake::TooLong(most, start) => lang.lesson_too_long(start, most),
-            Mistake::BadQuestion => lang.lesson_bad_question(MAX_CHOICES),
-            Mistake::NoCheck => lang.lesson_no_check(),
-            Mistake::OpenBrace => lang.lesson_open_brace(),
-            Mistake::UnknownFigure(name) => lang.lesson_unknown_figure(name),
-            Mistake::FigureNotHere(name) => lang.lesson_figure_not_here(name),
-            Mistake::WrongAnswer { figure, value } => lang.lesson_wrong_answer(figure, value),
-        }
-    }
-}
-
-impl From<Mistake> for LessonError {
-    fn from(mistake: Mistake) -> Self {
-        Self { line: None, mistake }
-    }
-}
 
 /// Read on its own first, because a newer file may have fields that are unknown here.
 #[derive(Deserialize)]
@@ -279,7 +216,6 @@ fn key_file(name: &str, folder: Option<&Path>) -> Result<Keys, Mistake> {
     let bare =
         Path::new(name).file_name().is_some_and(|file| file == name) && name.ends_with(".keys");
     let path = folder.filter(|_| bare).ok_or(Mistake::KeyFileElsewhere)?.join(name);
-    let keys =
-        File::open(path).map_err(|error| crate::input::Fault::Io(error).into()).and_then(read_keys);
+    let keys = File::open(path).map_err(|error| Fault::Io(error).into()).and_then(read_keys);
     keys.map_err(|error| Mistake::KeyFile(name.into(), error))
 }

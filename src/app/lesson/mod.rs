@@ -2,6 +2,7 @@
 
 mod figures;
 mod file;
+mod mistake;
 mod player;
 mod record;
 mod start;
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 pub use figures::fill;
-pub use file::LessonError;
+pub use mistake::LessonError;
 pub use player::Player;
 pub use record::Recording;
 pub use start::Start;
@@ -20,7 +21,8 @@ use crate::text::Lang;
 
 /// The newest version of the file format that this program reads, and the one that it writes.
 pub const FORMAT: u32 = 1;
-pub const MAX_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
+pub const MAX_CHOICES: usize = 6;
 
 macro_rules! course {
     ($($name:literal),*) => {

@@ -5,3 +5,4 @@ pub mod moved;
 mod profile;
 pub mod strip;
 pub mod trace;
+pub mod traffic;
