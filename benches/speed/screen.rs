@@ -103,6 +103,18 @@ pub fn frame() {
             println!("    bytes a frame at {}×{}: mean {mean}, most {most}", size.0, size.1);
         }
     }
+    for view in '1'..='6' {
+        let [mut few, mut many] = [400, 4000].map(|nodes| {
+            let mut screen = Screen::new(cluster(nodes, Scheme::Ring), 100_000, (200, 60));
+            screen.press(view);
+            screen.after_a_kill()
+        });
+        let [few, many] = race(20, [&mut || _ = few.draw(), &mut || _ = many.draw()]);
+        println!(
+            "view {view} at 200×60, 400 → 4,000 nodes: {few:.2?} → {many:.2?} ({:.1}×)",
+            many.div_duration_f64(few)
+        );
+    }
 }
 
 /// The real binary on a terminal: from writing a key until a whole frame has come back.

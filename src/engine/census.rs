@@ -156,7 +156,7 @@ impl Census {
 
     /// The fair share of one unit of weight, in keys; 0 if no node is up.
     pub fn fair_share(&self) -> f64 {
-        match self.cluster().up_weight() {
+        match self.placement.up_weight {
             0 => 0.0,
             weight => self.keys.len() as f64 / weight as f64,
         }

@@ -1,5 +1,7 @@
 //! Every scheme on the same cluster, keys and change.
 
+use std::collections::HashMap;
+
 use super::{
     Balance, Census, Cluster, Error, Feature, HashedKeys, Keys, Progress, Result, Scheme, Settings,
 };
@@ -67,15 +69,18 @@ impl<'a> Comparison<'a> {
         }
         // A running Redis Cluster is rebalanced, not created again, so the change is replayed on it.
         let mut after = before.clone();
-        after.retain(|node| self.after.find(&node.name).is_ok());
+        let [was_up, is_up] = [self.before, self.after].map(|cluster| -> HashMap<&str, bool> {
+            cluster.nodes().map(|(_, node)| (&*node.name, node.up)).collect()
+        });
+        after.retain(|node| is_up.contains_key(&*node.name));
         for (_, node) in self.after.nodes() {
             if node.weight != 1 {
                 return Err(Error::Unsupported(scheme, Feature::Weights));
             }
-            match (after.find(&node.name).map(|id| after[id].up), node.up) {
-                (Err(_), _) => after.add(node.clone())?,
-                (Ok(true), false) => after.kill(&node.name)?,
-                (Ok(false), true) => after.revive(&node.name)?,
+            match (was_up.get(&*node.name), node.up) {
+                (None, _) => after.add(node.clone())?,
+                (Some(true), false) => after.kill(&node.name)?,
+                (Some(false), true) => after.revive(&node.name)?,
                 _ => {}
             }
         }

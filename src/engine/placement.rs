@@ -19,6 +19,7 @@ pub struct Placement {
     /// The key hash, if that and the arcs alone decide a key's owner.
     shortcut: Option<HashFn>,
     pub(super) nodes_up: usize,
+    pub(super) up_weight: u64,
 }
 
 #[derive(Debug)]
@@ -89,6 +90,7 @@ impl Placement {
             exceptions,
             shortcut,
             nodes_up: cluster.up().count(),
+            up_weight: cluster.up_weight(),
         })
     }
 
