@@ -66,7 +66,7 @@ impl Lookup {
             let source =
                 whole_file.map_or_else(|| open(path), |bytes| Ok(Box::new(io::Cursor::new(bytes))));
             let mut file = Lines::new(source.map_err(|error| blame(path, &error, lang))?);
-            while let Some((_, key)) = file.read_key().map_err(|error| blame(path, &error, lang))? {
+            while let Some(key) = file.read_key().map_err(|error| blame(path, &error, lang))? {
                 answer(key)?;
             }
         } else if self.given.is_empty() {

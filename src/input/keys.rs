@@ -6,7 +6,7 @@ use crate::engine::{KeyList, Keys, KeysBuilder};
 /// One key a line, verbatim. A repeated line is the same key, asked for again.
 pub fn read_keys(source: impl Read) -> Result<Keys, FileError> {
     let (mut lines, mut list) = (Lines::new(source), KeysBuilder::default());
-    while let Some((_, key)) = lines.read_key()? {
+    while let Some(key) = lines.read_key()? {
         list.push(key, 1).map_err(Fault::Refused)?;
     }
     let keys = list.finish().map_err(Fault::Refused)?;

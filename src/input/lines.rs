@@ -28,14 +28,14 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    /// As `read`, for keys. A key may hold a carriage return, but a file with those and no line
+    /// The next key. A key may hold a carriage return, but a file with those and no line
     /// feed at all is more likely to be many keys than one.
-    pub fn read_key(&mut self) -> Result<Option<(usize, &[u8])>, FileError> {
+    pub fn read_key(&mut self) -> Result<Option<&[u8]>, FileError> {
         let Some((number, _)) = self.read()? else { return Ok(None) };
         if number == 1 && !self.ended && self.line.contains(&b'\r') {
             return Err(Fault::ReturnsOnly.into());
         }
-        Ok(Some((number, &self.line)))
+        Ok(Some(&self.line))
     }
 
     /// The next line and its number, counted from 1.
