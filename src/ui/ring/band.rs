@@ -124,13 +124,10 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) {
             }
             continue;
         }
-        let whole = covered.count_ones() >= WHOLE && !theme.look.ascii;
-        let halves = whole.then(|| [0.25, 0.75].map(|down| colour(middle_x, top + down)));
-        if let Some([upper, lower]) = halves {
-            if upper == lower {
-                fill(canvas, x, y, covered, upper)
-            } else {
-                canvas.put(x, y, '▄', theme.ink_on(lower, upper))
+        if covered.count_ones() >= WHOLE && !theme.look.ascii {
+            match [0.25, 0.75].map(|down| colour(middle_x, top + down)) {
+                [upper, lower] if upper == lower => fill(canvas, x, y, covered, upper),
+                [upper, lower] => canvas.put(x, y, '▄', theme.ink_on(lower, upper)),
             }
         } else if covered != 0 {
             fill(canvas, x, y, covered, colour(middle_x, middle_y));
