@@ -1,11 +1,17 @@
 //! Key sets: generated, clustered, listed or placed by hand.
 
+pub(super) mod crc32;
+pub(super) mod hash;
+pub(super) mod label;
+pub(super) mod list;
+pub(super) mod sorted;
+
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::label::Label;
-use super::sorted::Sorted;
-use super::{KeyHash, KeyList, Limit, Position, Progress, Result};
+use crate::engine::{KeyHash, KeyList, Limit, Position, Progress, Result};
+use label::Label;
+use sorted::Sorted;
 
 /// A set of distinct keys. Generated keys take no memory, and a clone is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,7 +51,7 @@ impl Keys {
         Self(KeySource::Placed(keys.into()))
     }
 
-    pub(super) fn listed(list: KeyList) -> Self {
+    pub(crate) fn listed(list: KeyList) -> Self {
         Self(KeySource::Listed(Arc::new(list)))
     }
 

@@ -1,8 +1,8 @@
 //! libmemcached's and twemproxy's ring. A killed server is ejected: it has no points, and the
 //! others' counts are worked out again without it.
 
-use crate::engine::hash::md5_words;
-use crate::engine::label::Label;
+use crate::engine::keys::hash::md5_words;
+use crate::engine::keys::label::Label;
 use crate::engine::{Cluster, NodeId, Ring, Scheme};
 
 pub fn ring(cluster: &Cluster) -> Ring {

@@ -1,6 +1,6 @@
 //! nginx's `hash … consistent`. A server that is down keeps its points.
 
-use crate::engine::crc32::{checksum, effect};
+use crate::engine::keys::crc32::{checksum, effect};
 use crate::engine::{Cluster, Ring};
 
 /// The points that a look-up examines before it gives up and uses round robin.

@@ -1,6 +1,6 @@
 //! The `ring` scheme: `vnodes × weight` points a node, at the hashes of `NAME#1`, `NAME#2`, …
 
-use crate::engine::label::Label;
+use crate::engine::keys::label::Label;
 use crate::engine::{Cluster, Ring};
 
 pub fn ring(cluster: &Cluster) -> Ring {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{
+use crate::engine::{
     Balance, Census, Cluster, Error, Feature, HashedKeys, Keys, Progress, Result, Scheme, Settings,
 };
 
@@ -17,7 +17,7 @@ pub struct Score {
     pub unowned: u64,
     /// The balance afterwards.
     pub balance: Option<Balance>,
-    /// See [`Placement::table_size`](super::Placement::table_size).
+    /// See [`Placement::table_size`](crate::engine::Placement::table_size).
     pub table_size: usize,
 }
 

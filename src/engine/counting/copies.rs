@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Error, HashedKeys, NodeId, Placement, Point, Position, Progress, Result, Ring};
+use crate::engine::{
+    Error, HashedKeys, NodeId, Placement, Point, Position, Progress, Result, Ring,
+};
 
 /// The state of the copies just after a change, before any has been rebuilt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +49,8 @@ impl Copies {
             left().for_each(|id| holds[id.index()] = false);
         };
 
-        let plain = |placement: &Placement| placement.cluster().scheme() == super::Scheme::Ring;
+        let plain =
+            |placement: &Placement| placement.cluster().scheme() == crate::engine::Scheme::Ring;
         match (before.ring(), after.ring()) {
             (Some(old_ring), Some(new_ring))
                 if plain(before) && plain(after) && old.key_hash() == new.key_hash() =>

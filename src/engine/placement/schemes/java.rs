@@ -1,6 +1,6 @@
 //! The Jedis-style Java sample: points are named after the node's place in the list.
 
-use crate::engine::label::Label;
+use crate::engine::keys::label::Label;
 use crate::engine::{Cluster, KeyHash, Ring};
 
 pub fn ring(cluster: &Cluster) -> Ring {

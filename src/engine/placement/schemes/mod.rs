@@ -1,17 +1,17 @@
 //! One file a scheme. `docs/schemes.md` says what each matches.
 
-pub(super) mod bounded;
-pub(super) mod classic;
-pub(super) mod java;
-pub(super) mod jump;
-pub(super) mod ketama;
-pub(super) mod maglev;
-pub(super) mod modulo;
-pub(super) mod nginx;
-pub(super) mod redis;
-pub(super) mod rendezvous;
+pub(crate) mod bounded;
+pub(crate) mod classic;
+pub(crate) mod java;
+pub(crate) mod jump;
+pub(crate) mod ketama;
+pub(crate) mod maglev;
+pub(crate) mod modulo;
+pub(crate) mod nginx;
+pub(crate) mod redis;
+pub(crate) mod rendezvous;
 
-use super::{Cluster, NodeId};
+use crate::engine::{Cluster, NodeId};
 
 /// A name's host and port text. A name that does not end in `:digits` is all host.
 fn host_and_port(name: &str) -> (&str, &str) {

@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::{KeySource, Keys, Progress, Result};
+use crate::engine::{KeySource, Keys, Progress, Result};
 
 /// The most keys that are simulated. A larger set is sampled.
 const WORKING_SET: usize = 10_000;
@@ -16,12 +16,12 @@ pub enum Traffic {
     Uniform,
     /// The key of rank `r` in proportion to 1 / r^s, with `s` given in hundredths.
     Zipf(u32),
-    /// As often as it was repeated in its [`KeyList`](super::KeyList).
+    /// As often as it was repeated in its [`KeyList`](crate::engine::KeyList).
     Recorded,
 }
 
 #[derive(Debug)]
-pub(super) struct Stream {
+pub(crate) struct Stream {
     /// Each key, and its share of the requests.
     pub keys: Vec<(Vec<u8>, f64)>,
     cumulative: Vec<f64>,

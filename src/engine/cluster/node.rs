@@ -1,9 +1,9 @@
 use std::num::NonZeroU16;
 
-use super::{Error, Feature, Limit, Position, Result};
+use crate::engine::{Error, Feature, Limit, Position, Result};
 
-/// A node's place in the list of one [`Cluster`](super::Cluster) or
-/// [`Migration`](super::Migration). Between clusters, nodes are matched by name.
+/// A node's place in the list of one [`Cluster`](crate::engine::Cluster) or
+/// [`Migration`](crate::engine::Migration). Between clusters, nodes are matched by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(NonZeroU16);
 
@@ -15,12 +15,12 @@ impl NodeId {
     }
 
     #[inline]
-    pub(super) fn pack(id: Option<Self>) -> u16 {
+    pub(crate) fn pack(id: Option<Self>) -> u16 {
         id.map_or(0, |id| id.0.get())
     }
 
     #[inline]
-    pub(super) fn unpack(bits: u16) -> Option<Self> {
+    pub(crate) fn unpack(bits: u16) -> Option<Self> {
         NonZeroU16::new(bits).map(Self)
     }
 
@@ -42,8 +42,8 @@ pub struct Node {
     pub up: bool,
     /// Hand-picked positions for its first points under `ring` and `bounded`; the rest are hashed.
     pub placed: Vec<Position>,
-    pub(super) tag: String,
-    pub(super) seat: usize,
+    pub(crate) tag: String,
+    pub(crate) seat: usize,
 }
 
 impl Node {

@@ -1,8 +1,15 @@
+//! The nodes, and the settings that place keys on them.
+
+pub(super) mod node;
+pub(super) mod settings;
+
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::schemes::{maglev, redis::SlotMap};
-use super::{Error, Feature, KeyHash, Limit, Node, NodeId, Result, Scheme, Settings, letter_name};
+use crate::engine::placement::schemes::{maglev, redis::SlotMap};
+use crate::engine::{
+    Error, Feature, KeyHash, Limit, Node, NodeId, Result, Scheme, Settings, letter_name,
+};
 
 /// A list of nodes and the settings that place keys on them.
 ///
@@ -170,7 +177,7 @@ impl Cluster {
         })
     }
 
-    pub(super) fn slots(&self) -> Option<&SlotMap> {
+    pub(crate) fn slots(&self) -> Option<&SlotMap> {
         self.slots.as_deref()
     }
 

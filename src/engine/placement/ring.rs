@@ -1,8 +1,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::sorted::{Sorted, remove};
-use super::{Arcs, Cluster, NodeId, Position, Scheme};
+use crate::engine::keys::sorted::{Sorted, remove};
+use crate::engine::{Arcs, Cluster, NodeId, Position, Scheme};
 
 /// A virtual node: one of a node's positions on the ring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Ring {
     pub const BYTES_PER_POINT: u64 = 8;
 
     /// Asks `points` to append each node's positions. Nodes earlier in `order` win collisions.
-    pub(super) fn build(
+    pub(crate) fn build(
         cluster: &Cluster,
         order: impl IntoIterator<Item = NodeId>,
         mut points: impl FnMut(NodeId, &mut Vec<u32>),
@@ -59,7 +59,7 @@ impl Ring {
     }
 
     /// Keeps only the first of the points that share a position.
-    pub(super) fn without_collisions(mut self) -> Self {
+    pub(crate) fn without_collisions(mut self) -> Self {
         let positions = self.positions.values();
         let pairs = (1..).zip(positions.windows(2));
         let repeats: Vec<usize> =
@@ -74,7 +74,7 @@ impl Ring {
 
     /// Gives each arc to the first point clockwise whose node is up, looking at no more than
     /// `reach` points.
-    pub(super) fn arcs(&self, cluster: &Cluster, reach: usize) -> Arcs {
+    pub(crate) fn arcs(&self, cluster: &Cluster, reach: usize) -> Arcs {
         let up: Vec<bool> = cluster.nodes().map(|(_, node)| node.up).collect();
         let mut owners: Vec<_> =
             self.nodes.iter().chain(self.nodes.first()).copied().map(Some).collect();

@@ -1,7 +1,7 @@
 //! Balance of the `ring` scheme against the number of virtual nodes, over many seeds.
 
-use super::schemes::classic;
-use super::{Balance, Cluster, Error, Limit, Progress, Result, Scheme, Settings};
+use crate::engine::placement::schemes::classic;
+use crate::engine::{Balance, Cluster, Error, Limit, Progress, Result, Scheme, Settings};
 
 /// The share of trials that must stay under a target peak.
 const CONFIDENCE: f64 = 0.95;

@@ -1,7 +1,9 @@
 //! Karger's four properties, measured over clients that disagree about the node list.
 
-use super::hash::salted;
-use super::{Balance, Cluster, HashedKeys, Limit, NodeId, Placement, Position, Progress, Result};
+use crate::engine::keys::hash::salted;
+use crate::engine::{
+    Balance, Cluster, HashedKeys, Limit, NodeId, Placement, Position, Progress, Result,
+};
 
 /// How many clients there are, and how much each has missed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

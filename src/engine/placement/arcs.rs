@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use super::sorted::{Sorted, WINDOW};
-use super::{NodeId, Position};
+use crate::engine::keys::sorted::{Sorted, WINDOW};
+use crate::engine::{NodeId, Position};
 
 /// A stretch of the circle with one owner. It includes both ends and never crosses 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,13 +31,13 @@ pub struct Arcs {
 }
 
 impl Arcs {
-    pub(super) fn new(ends: Arc<Sorted>, owners: Vec<Option<NodeId>>, bits: u32) -> Self {
+    pub(crate) fn new(ends: Arc<Sorted>, owners: Vec<Option<NodeId>>, bits: u32) -> Self {
         debug_assert_eq!(owners.len(), ends.values().len() + 1);
         Self { ends, owners, last: u32::MAX >> (32 - bits) }
     }
 
     /// From ascending (last position, owner) pairs that reach the end of the circle.
-    pub(super) fn from_ends(ends: impl Iterator<Item = (u32, Option<NodeId>)>, bits: u32) -> Self {
+    pub(crate) fn from_ends(ends: impl Iterator<Item = (u32, Option<NodeId>)>, bits: u32) -> Self {
         let (ends, mut owners): (Vec<_>, Vec<_>) = ends.unzip();
         owners.push(None);
         Self::new(Arc::new(Sorted::new(ends, bits)), owners, bits)
@@ -96,7 +96,7 @@ impl Arcs {
     }
 
     /// Cuts the circle wherever either side does. Yields this side's span, and the other's owner.
-    pub(super) fn overlay<'a>(
+    pub(crate) fn overlay<'a>(
         &'a self,
         other: &'a Self,
     ) -> impl Iterator<Item = (Span, Option<NodeId>)> {

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use super::{Census, Cluster, Node, NodeId};
+use crate::engine::{Census, Cluster, Node, NodeId};
 
 /// Keys that go from one node to another. The ids index [`Migration::nodes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,7 +104,7 @@ impl std::ops::Index<NodeId> for Migration {
 }
 
 /// Adds up moves as they are found.
-pub(super) struct Ledger {
+pub(crate) struct Ledger {
     migration: Migration,
     /// Moves as (cell, keys), where a cell is a (from, to) pair and 0 stands for "no owner". They
     /// are listed while they are few, and added up in a matrix once that is the smaller.

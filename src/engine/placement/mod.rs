@@ -1,29 +1,37 @@
+//! From a key to its nodes.
+
+pub(super) mod arcs;
+mod radix;
+pub(super) mod ring;
+pub(super) mod schemes;
+pub(super) mod trace;
+
 use std::sync::Arc;
 
-use super::schemes::bounded::{self, Exceptions};
-use super::schemes::modulo::Modulo;
-use super::schemes::rendezvous::Rendezvous;
-use super::schemes::{classic, java, ketama, maglev, nginx, redis};
-use super::{
+use crate::engine::{
     Arcs, Cluster, Error, HashFn, HashedKeys, KeyHash, NodeId, Position, Progress, Result, Ring,
     Scheme, jumps,
 };
+use schemes::bounded::{self, Exceptions};
+use schemes::modulo::Modulo;
+use schemes::rendezvous::Rendezvous;
+use schemes::{classic, java, ketama, maglev, nginx, redis};
 
 /// A cluster made ready for look-ups, whatever its scheme.
 #[derive(Debug)]
 pub struct Placement {
     cluster: Cluster,
     ring: Option<Arc<Ring>>,
-    pub(super) rule: Rule,
-    pub(super) exceptions: Exceptions,
+    pub(crate) rule: Rule,
+    pub(crate) exceptions: Exceptions,
     /// The key hash, if that and the arcs alone decide a key's owner.
     shortcut: Option<HashFn>,
-    pub(super) nodes_up: usize,
-    pub(super) up_weight: u64,
+    pub(crate) nodes_up: usize,
+    pub(crate) up_weight: u64,
 }
 
 #[derive(Debug)]
-pub(super) enum Rule {
+pub(crate) enum Rule {
     Arcs(Arcs),
     Modulo(Modulo),
     Jump(Vec<NodeId>),
@@ -44,7 +52,7 @@ impl Placement {
     }
 
     /// Shares the points of an `earlier` placement if nodes have only gone down or come up since.
-    pub(super) fn build(
+    pub(crate) fn build(
         cluster: &Cluster,
         keys: Option<(&HashedKeys, &Progress)>,
         earlier: Option<&Self>,
@@ -165,7 +173,7 @@ impl Placement {
     }
 
     /// `owner_at` for many positions, with the choice of scheme kept out of the loop.
-    pub(super) fn owners_at(&self, positions: &[u32], owners: &mut Vec<Option<NodeId>>) {
+    pub(crate) fn owners_at(&self, positions: &[u32], owners: &mut Vec<Option<NodeId>>) {
         owners.clear();
         let positions = positions.iter().map(|&position| Position(position));
         match &self.rule {
@@ -196,7 +204,7 @@ impl Placement {
 }
 
 /// How many points a look-up examines before it gives up.
-pub(super) fn reach(scheme: Scheme) -> usize {
+pub(crate) fn reach(scheme: Scheme) -> usize {
     if scheme == Scheme::Nginx { nginx::REACH } else { usize::MAX }
 }
 

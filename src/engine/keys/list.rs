@@ -1,6 +1,6 @@
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Keys, Limit, Result};
+use crate::engine::{Keys, Limit, Result};
 
 /// Repeats are merged whenever the list has doubled, but not before it is this long.
 const FIRST_MERGE: usize = 1 << 16;

@@ -1,4 +1,4 @@
-use super::{Error, HashFn, KeyHash, Result};
+use crate::engine::{Error, HashFn, KeyHash, Result};
 
 /// A way to decide which node owns a key.
 #[derive(

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::traffic::Stream;
-use super::{Cluster, HashedKeys, NodeId, Placement, Progress, Result, Traffic};
+use crate::engine::{Cluster, HashedKeys, NodeId, Placement, Progress, Result, Traffic};
 
 /// On average a key is asked for once in this many seconds.
 const SECONDS_BETWEEN_REQUESTS: usize = 10;

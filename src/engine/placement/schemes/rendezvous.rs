@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::hash::{mix, salted};
+use crate::engine::keys::hash::{mix, salted};
 use crate::engine::{Cluster, NodeId, Position};
 
 /// Nodes are grouped by weight: within a group the highest hash wins, which needs no logarithm.

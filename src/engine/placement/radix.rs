@@ -65,7 +65,7 @@ fn finish_by_insertion(values: &mut [u32], origins: &mut [u32]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::engine::hash::mix;
+    use crate::engine::keys::hash::mix;
 
     #[test]
     fn agrees_with_a_stable_sort_on_even_and_clumped_values() {

@@ -1,7 +1,7 @@
 //! Why a key goes where it goes, in the terms of its scheme.
 
-use super::placement::{Rule, reach};
-use super::{NodeId, Placement, Point, Position, Span, jumps};
+use super::{Rule, reach};
+use crate::engine::{NodeId, Placement, Point, Position, Span, jumps};
 
 /// The skipped points that a walk lists; any more are only counted.
 const LISTED_SKIPS: usize = 32;

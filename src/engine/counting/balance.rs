@@ -1,4 +1,4 @@
-use super::Cluster;
+use crate::engine::Cluster;
 
 /// How evenly a load is spread over the nodes that are up.
 #[derive(Clone, Copy, Debug, PartialEq)]

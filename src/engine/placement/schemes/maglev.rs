@@ -1,7 +1,7 @@
 //! Maglev hashing (Eisenbud and others, 2016): nodes take turns to claim their favourite free
 //! entry of a prime-sized table.
 
-use crate::engine::hash::salted;
+use crate::engine::keys::hash::salted;
 use crate::engine::{Cluster, Error, Limit, NodeId, Result};
 
 pub fn check_size(size: u32, nodes: usize) -> Result<()> {
