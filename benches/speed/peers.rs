@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{address, cluster, race};
 
-/// XXH3 in one shot. Its streaming hasher takes longer to set up than a look-up does, which would
+/// XXH3 in one slide. Its streaming hasher takes longer to set up than a look-up does, which would
 /// be unfair to hashring.
 struct Xxh3(u64);
 

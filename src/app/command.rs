@@ -1,4 +1,4 @@
-//! The things that can be done to the stage, in the words of a lesson file.
+//! The things that can be done to the state, in the words of a lesson file.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-use super::{Change, Refusal, Setup};
+use super::{Change, CommandError, Setup};
 use crate::engine::Cluster;
 
 /// Every setup so far. A setup holds no ring, so a step is cheap and none is ever dropped.
@@ -47,13 +47,13 @@ impl History {
         self.push(setup);
     }
 
-    pub fn undo(&mut self) -> Result<(), Refusal> {
-        self.go(self.at.checked_sub(1).ok_or(Refusal::NothingToUndo)?);
+    pub fn undo(&mut self) -> Result<(), CommandError> {
+        self.go(self.at.checked_sub(1).ok_or(CommandError::NothingToUndo)?);
         Ok(())
     }
 
-    pub fn redo(&mut self) -> Result<(), Refusal> {
-        self.steps.get(self.at + 1).ok_or(Refusal::NothingToRedo)?;
+    pub fn redo(&mut self) -> Result<(), CommandError> {
+        self.steps.get(self.at + 1).ok_or(CommandError::NothingToRedo)?;
         self.go(self.at + 1);
         Ok(())
     }

@@ -134,9 +134,9 @@ impl App {
         match scope {
             Scope::Question => self.player.as_ref().is_some_and(|player| player.takes_answers()),
             Scope::Lesson => self.player.is_some(),
-            Scope::Zoomed => self.stage.zoom.is_some() && self.stage.view == View::Ring,
-            Scope::In(view) => self.stage.view == view,
-            Scope::Bounded => self.stage.setup().cluster.scheme() == Scheme::Bounded,
+            Scope::Zoomed => self.state.zoom.is_some() && self.state.view == View::Ring,
+            Scope::In(view) => self.state.view == view,
+            Scope::Bounded => self.state.setup().cluster.scheme() == Scheme::Bounded,
             Scope::Always => true,
         }
     }

@@ -2,19 +2,19 @@
 //! as [`Action::Tick`], and the results of slow work as [`Action::Found`].
 
 mod action;
+mod analysis;
 mod change;
 mod command;
 mod history;
-mod intent;
 pub mod keymap;
 mod lab;
 pub mod lesson;
 mod naming;
 mod playback;
-mod scene;
+mod resolve;
+pub mod sentences;
 mod setup;
-mod stage;
-pub mod story;
+mod state;
 mod update;
 mod zoom;
 
@@ -24,15 +24,15 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use action::{Action, Dial, Direction, Effect, Question};
+pub use analysis::{Analysis, Mover, Transition};
 pub use change::Change;
 pub use command::{Command, Figure, NodeSpec, Part, View};
 pub use lab::{
     CacheReport, CacheRun, Experiment, Findings, Lab, Request, SweepChart, peak_since_change,
 };
 pub use playback::{Cue, Playback, SimClock, Speed};
-pub use scene::{Mover, Scene, Side};
-pub use setup::{Refusal, Setup};
-pub use stage::{Focus, Stage};
+pub use setup::{CommandError, Setup};
+pub use state::{Focus, State};
 pub use zoom::Zoom;
 
 use crate::engine::Progress;
@@ -64,7 +64,7 @@ pub enum Notice {
 
 #[derive(Debug)]
 pub struct App {
-    pub stage: Stage,
+    pub state: State,
     pub findings: Findings,
     /// How far the worker has come, once it has been busy for long enough to say so.
     pub busy: Option<f64>,
@@ -75,7 +75,7 @@ pub struct App {
     pub clock: SimClock,
     pub lang: Lang,
     pub shade: Shade,
-    /// With `log`, everything needed to replay the stage.
+    /// With `log`, everything needed to replay the state.
     origin: Setup,
     log: Vec<Vec<Command>>,
     dice: Xoshiro256PlusPlus,
@@ -84,7 +84,7 @@ pub struct App {
 impl App {
     pub fn new(setup: Setup, lang: Lang, shade: Shade) -> Self {
         Self {
-            stage: Stage::new(setup.clone()),
+            state: State::new(setup.clone()),
             findings: Findings::default(),
             busy: None,
             overlay: None,
@@ -102,7 +102,7 @@ impl App {
 
     /// What the lab must work out for the screen as it now stands.
     pub fn request(&self) -> Request {
-        self.stage.request(self.clock.run, self.clock.second.max(self.clock.horizon.unwrap_or(0)))
+        self.state.request(self.clock.run, self.clock.second.max(self.clock.horizon.unwrap_or(0)))
     }
 
     /// Works out the request on this thread, for callers with no worker.
@@ -120,7 +120,7 @@ impl App {
 
     /// The simulation waits for the lab, so that slow seconds never pile up.
     fn simulating(&self) -> bool {
-        self.stage.view == View::Cache
+        self.state.view == View::Cache
             && self.overlay.is_none()
             && !self.clock.paused
             && self.findings.answered == Some(self.request())

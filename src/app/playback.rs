@@ -43,7 +43,7 @@ impl Speed {
 #[derive(Debug, Default)]
 pub struct Playback {
     pub speed: Speed,
-    /// An animation that starts as soon as its scene has been worked out.
+    /// An animation that starts as soon as its analysis has been worked out.
     waiting: Option<Cue>,
     /// The animation under way, and how far it has come, from 0 to 1.
     current: Option<(Cue, f64)>,

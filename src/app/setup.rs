@@ -11,7 +11,7 @@ pub struct Setup {
 
 /// Why a command was not carried out.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Refusal {
+pub enum CommandError {
     Engine(engine::Error),
     NothingToUndo,
     NothingToRedo,
@@ -27,13 +27,13 @@ pub enum Refusal {
     },
 }
 
-impl From<engine::Error> for Refusal {
+impl From<engine::Error> for CommandError {
     fn from(error: engine::Error) -> Self {
         Self::Engine(error)
     }
 }
 
-impl Refusal {
+impl CommandError {
     pub fn words(&self, lang: Lang) -> String {
         match self {
             Self::Engine(error) => lang.engine_error(error),
@@ -55,7 +55,7 @@ impl Setup {
     pub const KEYS: u64 = 10_000;
 
     /// Carries out a command that edits the cluster or the keys, and ignores any other.
-    pub fn edit(&mut self, command: &Command) -> Result<(), Refusal> {
+    pub fn edit(&mut self, command: &Command) -> Result<(), CommandError> {
         let now = self.cluster.settings();
         let mut set = |feature: Feature, settings: Settings| {
             now.scheme.require(feature)?;
@@ -100,9 +100,9 @@ impl Setup {
         points || matches!(self.keys.source(), KeySource::Placed(_))
     }
 
-    fn generate(&mut self, count: u64, clustered: bool) -> Result<(), Refusal> {
+    fn generate(&mut self, count: u64, clustered: bool) -> Result<(), CommandError> {
         if self.has_own_keys() {
-            return Err(Refusal::OwnKeys);
+            return Err(CommandError::OwnKeys);
         }
         self.keys = match clustered {
             true => Keys::clustered(count, self.cluster.key_hash())?,

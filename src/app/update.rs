@@ -1,10 +1,10 @@
 use tui_input::Input;
 
-use super::intent::cycle;
 use super::naming::next_name;
+use super::resolve::cycle;
 use super::{
-    Action, App, Command, Cue, Direction, Effect, Figure, Focus, NodeSpec, Notice, Overlay,
-    Question, Refusal, View,
+    Action, App, Command, CommandError, Cue, Direction, Effect, Figure, Focus, NodeSpec, Notice,
+    Overlay, Question, View,
 };
 use crate::input::MAX_LINE;
 
@@ -22,22 +22,21 @@ impl App {
             Action::Effect(effect) => return Some(effect),
             action => {
                 self.notice = None;
-                if let Err(refusal) = self.act(action) {
-                    self.notice =
-                        Some(Notice::Problem(self.lang.sentence(refusal.words(self.lang))));
+                if let Err(error) = self.act(action) {
+                    self.notice = Some(Notice::Problem(self.lang.sentence(error.words(self.lang))));
                 }
             }
         }
-        if self.findings.has_scene_of(&self.request()) {
+        if self.findings.has_analysis_of(&self.request()) {
             self.playback.start();
         }
         None
     }
 
     /// Runs commands as one step, and records them.
-    pub fn perform(&mut self, commands: Vec<Command>) -> Result<(), Refusal> {
-        let before = (self.stage.setup().keys.clone(), self.stage.traffic);
-        let cue = self.stage.run(&commands).map_err(|(_, refusal)| refusal)?;
+    pub fn perform(&mut self, commands: Vec<Command>) -> Result<(), CommandError> {
+        let before = (self.state.setup().keys.clone(), self.state.traffic);
+        let cue = self.state.run(&commands).map_err(|(_, error)| error)?;
         if cue.is_some() {
             self.playback.cue(cue);
         }
@@ -51,23 +50,23 @@ impl App {
         }
         let restarts =
             commands.iter().any(|command| matches!(command, Command::Settle | Command::Undo));
-        if restarts || before != (self.stage.setup().keys.clone(), self.stage.traffic) {
+        if restarts || before != (self.state.setup().keys.clone(), self.state.traffic) {
             self.clock.restart(None);
         }
         self.log.push(commands);
         Ok(())
     }
 
-    fn act(&mut self, action: Action) -> Result<(), Refusal> {
+    fn act(&mut self, action: Action) -> Result<(), CommandError> {
         let command = match action {
             Action::Do(command) => command,
-            Action::AddNext => Command::Add(NodeSpec::Name(next_name(&self.stage.setup().cluster))),
+            Action::AddNext => Command::Add(NodeSpec::Name(next_name(&self.state.setup().cluster))),
             Action::KillSelected => Command::Kill(self.selected()?.name.clone()),
             Action::KillRandom => self.kill_random()?,
             Action::Revive => self.revive()?,
             Action::RemoveSelected => Command::Remove(self.selected()?.name.clone()),
             Action::Turn(dial, direction) => self.turn(dial, direction)?,
-            Action::ToggleClustered => Command::Clustered(!self.stage.setup().is_clustered()),
+            Action::ToggleClustered => Command::Clustered(!self.state.setup().is_clustered()),
             Action::PrepareCascade => {
                 let commands = self.cascade()?;
                 return self.perform(commands);
@@ -96,11 +95,11 @@ impl App {
 
     /// Clickers send Esc, so what a lesson opened stays open.
     fn has_something_to_close(&self) -> bool {
-        let open = self.stage.zoom.is_some() || self.stage.focus == Focus::Trace;
+        let open = self.state.zoom.is_some() || self.state.focus == Focus::Trace;
         open && self.player.as_ref().is_none_or(|player| player.improvising)
     }
 
-    /// The actions that leave the stage to the lessons, or alone.
+    /// The actions that leave the state to the lessons, or alone.
     fn adjust(&mut self, action: Action) {
         match action {
             Action::PlayPause => self.play_or_pause(),
@@ -155,16 +154,16 @@ impl App {
     }
 
     fn play_or_pause(&mut self) {
-        if self.stage.view == View::Cache {
+        if self.state.view == View::Cache {
             self.clock.paused ^= true;
         } else if !self.playback.toggle() {
-            let cue = match (self.stage.figure, self.stage.focus) {
+            let cue = match (self.state.figure, self.state.focus) {
                 (Figure::Circle, _) => Some(Cue::Bend),
                 (_, Focus::Trace) => Some(Cue::Trace),
-                _ => self.stage.history.before().map(|_| Cue::Change),
+                _ => self.state.history.before().map(|_| Cue::Change),
             };
             if cue == Some(Cue::Change) {
-                self.stage.focus = Focus::Change;
+                self.state.focus = Focus::Change;
             }
             self.playback.cue(cue);
         }

@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
+use super::cluster_args::{ClusterArgs, Purpose};
 use super::output::{self, Format, rounded, with_progress};
-use super::world::{Purpose, World};
 use crate::engine::{Comparison, Scheme, Score};
 use crate::text::{Lang, count, ratio, share};
 
@@ -15,16 +15,16 @@ pub struct Compare {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
-    world: World,
+    args: ClusterArgs,
 }
 
 impl Compare {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        let (before, after) = self.world.setups(Purpose::EveryScheme, lang)?;
-        if self.world.scheme != Scheme::default() {
+        let (before, after) = self.args.setups(Purpose::EveryScheme, lang)?;
+        if self.args.scheme != Scheme::default() {
             super::note(&lang.compare_runs_all());
         }
-        if self.world.replicas > 1 {
+        if self.args.replicas > 1 {
             super::note(&lang.compare_one_copy());
         }
         let mut comparison = Comparison::new(&before.cluster, &after.cluster, &after.keys);
@@ -33,7 +33,7 @@ impl Compare {
             for &scheme in Scheme::VARIANTS {
                 match comparison.score(scheme, progress) {
                     Ok(score) => scores.push((scheme, score)),
-                    Err(refusal) => skipped.push((scheme, lang.engine_error(&refusal))),
+                    Err(error) => skipped.push((scheme, lang.engine_error(&error))),
                 }
             }
         });

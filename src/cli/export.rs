@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow, bail};
 use super::parse;
 use super::screen::Appearance;
 use crate::app::Shade;
-use crate::export::{self, Studio, write_whole};
+use crate::export::{self, LessonRenderer, write_whole};
 use crate::text::Lang;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -59,7 +59,8 @@ impl Export {
         }
 
         let shade = self.appearance.theme.shade().unwrap_or(Shade::Dark);
-        let studio = Studio { lesson, size: self.size, lang, shade, ascii: self.appearance.ascii };
+        let renderer =
+            LessonRenderer { lesson, size: self.size, lang, shade, ascii: self.appearance.ascii };
         let write = |path: &Path, text: String| {
             let folder = std::fs::create_dir_all(path.parent().unwrap_or(path));
             let written = folder
@@ -68,13 +69,13 @@ impl Export {
         };
         match self.format {
             Format::Svg => {
-                for (path, shot) in paths.iter().zip(studio.shots(false)) {
-                    write(path, export::svg(&shot.frames[0], &studio.theme()))?;
+                for (path, slide) in paths.iter().zip(renderer.slides(false)) {
+                    write(path, export::svg(&slide.frames[0], &renderer.theme()))?;
                 }
             }
-            Format::Html => write(&self.output, export::html(&studio))?,
-            Format::Cast => write(&self.output, export::cast(&studio)?)?,
-            Format::Movie => write(&self.output, export::movie(&studio))?,
+            Format::Html => write(&self.output, export::html(&renderer))?,
+            Format::Cast => write(&self.output, export::cast(&renderer)?)?,
+            Format::Movie => write(&self.output, export::animated_svg(&renderer))?,
         }
         super::note(&lang.wrote(self.output.display()));
         Ok(())

@@ -23,7 +23,7 @@ pub struct Present {
 impl Present {
     pub fn run(&self, lang: Lang) -> Result<u8> {
         let found = self.lesson.as_deref().map(|name| find(name, lang)).transpose()?;
-        let setup = Start::default().setup(None).map_err(|refusal| anyhow!(refusal.words(lang)))?;
+        let setup = Start::default().setup(None).map_err(|error| anyhow!(error.words(lang)))?;
         let mut app = App::new(setup, lang, Shade::Dark);
         match found {
             Some((lesson, number)) => app.present(lesson, number),
@@ -53,6 +53,6 @@ pub fn find(name: &Path, lang: Lang) -> Result<(Lesson, Option<usize>)> {
         bail!(lang.no_such_lesson(text, lang.list(&COURSE.map(|(name, _)| name))));
     }
     let lesson = Lesson::open(name)
-        .map_err(|error| anyhow!(lang.located(&text, error.line, error.words(lang))))?;
+        .map_err(|error| anyhow!(lang.located(&text, error.line, error.error.words(lang))))?;
     Ok((lesson, None))
 }

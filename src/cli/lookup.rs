@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 
+use super::cluster_args::{ClusterArgs, Purpose, blame, open, read_file};
 use super::output::KeyLines;
-use super::world::{Purpose, World, blame, open, read_file};
 use crate::engine::{Placement, Progress, Scheme};
 use crate::input::{self, Lines};
 use crate::text::Lang;
@@ -16,18 +16,18 @@ pub struct Lookup {
     #[arg(value_name = "KEY")]
     given: Vec<OsString>,
     #[command(flatten)]
-    world: World,
+    args: ClusterArgs,
 }
 
 impl Lookup {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        let (world, progress) = (&self.world, Progress::new());
-        if self.given.is_empty() && world.keys_file.is_none() && world.keys.is_none() {
+        let (args, progress) = (&self.args, Progress::new());
+        if self.given.is_empty() && args.keys_file.is_none() && args.keys.is_none() {
             bail!(lang.no_lookup_keys());
         }
         // Only `bounded` must see every key before it can place one. The rest stream.
-        let (needs_keys, mut whole_file) = (world.scheme == Scheme::Bounded, None);
-        let (_, setup) = world.setups_with(Purpose::OneScheme, lang, |path| {
+        let (needs_keys, mut whole_file) = (args.scheme == Scheme::Bounded, None);
+        let (_, setup) = args.setups_with(Purpose::OneScheme, lang, |path| {
             let read = |file| input::read_keys(Tee(file, whole_file.insert(vec![])));
             needs_keys.then(|| read_file(path, lang, read)).transpose()
         })?;
@@ -40,7 +40,7 @@ impl Lookup {
             )?,
             false => Placement::new(cluster)?,
         };
-        let (wanted, up) = (world.replicas as usize, cluster.up().count());
+        let (wanted, up) = (args.replicas as usize, cluster.up().count());
         if (1..wanted).contains(&up) {
             super::note(&lang.too_few_for_replicas(wanted, up));
         }
@@ -62,7 +62,7 @@ impl Lookup {
             )
         };
         self.given.iter().try_for_each(|key| answer(key.as_encoded_bytes()))?;
-        if let Some(path) = &world.keys_file {
+        if let Some(path) = &args.keys_file {
             let source =
                 whole_file.map_or_else(|| open(path), |bytes| Ok(Box::new(io::Cursor::new(bytes))));
             let mut file = Lines::new(source.map_err(|error| blame(path, &error, lang))?);

@@ -1,6 +1,7 @@
 //! The command line: its types here, and one file a subcommand.
 
 mod change;
+mod cluster_args;
 mod compare;
 mod export;
 mod lesson;
@@ -11,7 +12,6 @@ mod parse;
 mod report;
 mod screen;
 mod sweep;
-mod world;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -42,7 +42,7 @@ pub struct Cli {
     #[arg(long, global = true, ignore_case = true)]
     lang: Option<Lang>,
     #[command(flatten)]
-    world: world::World,
+    args: cluster_args::ClusterArgs,
     #[command(flatten)]
     screen: screen::Screen,
 }
@@ -108,7 +108,7 @@ impl Cli {
     fn dispatch(self, lang: Lang) -> anyhow::Result<u8> {
         let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout());
         match self.command {
-            None => return self.screen.explore(&self.world, lang),
+            None => return self.screen.explore(&self.args, lang),
             Some(Command::Lesson(present)) if !present.list => return present.run(lang),
             Some(Command::Lesson(_)) => lesson::list(&mut out, lang)?,
             Some(Command::Lookup(lookup)) => lookup.run(&mut out, lang)?,

@@ -3,23 +3,23 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 
+use super::cluster_args::{ClusterArgs, Purpose};
 use super::output::{KeyLines, with_progress};
-use super::world::{Purpose, World};
 use crate::engine::{Census, Progress};
 use crate::text::Lang;
 
 #[derive(clap::Args)]
 pub struct Moved {
     #[command(flatten)]
-    world: World,
+    args: ClusterArgs,
 }
 
 impl Moved {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        if self.world.commands().is_empty() {
+        if self.args.commands().is_empty() {
             bail!(lang.no_change());
         }
-        let (before, after) = self.world.setups(Purpose::OneScheme, lang)?;
+        let (before, after) = self.args.setups(Purpose::OneScheme, lang)?;
         let (before, after) = with_progress(|progress| {
             let keys = after.keys.hashed(after.cluster.key_hash(), progress)?;
             anyhow::Ok((

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::cluster_args::{ClusterArgs, Purpose};
 use super::output::{self, Format, rounded, with_progress};
-use super::world::{Purpose, World};
-use crate::app::{Scene, Side, story};
+use crate::app::{Analysis, Transition, sentences};
 use crate::engine::{Copies, Feature, Flow, Scheme, Shift};
 use crate::text::{Lang, count, power_of_two, ratio, safe, share, signed};
 
@@ -19,38 +19,41 @@ pub struct Report {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
-    world: World,
+    args: ClusterArgs,
 }
 
 struct Results {
-    scene: Scene,
-    modulo: Side,
+    analysis: Analysis,
+    modulo: Transition,
     copies: Option<Copies>,
 }
 
 impl Report {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        let (before, after) = self.world.setups(Purpose::OneScheme, lang)?;
+        let (before, after) = self.args.setups(Purpose::OneScheme, lang)?;
         let results = with_progress(|progress| {
             let keys = Arc::new(after.keys.hashed(after.cluster.key_hash(), progress)?);
-            let scene = Scene::new(
+            let analysis = Analysis::new(
                 Some(&before).filter(|before| **before != after),
                 &after,
                 keys,
                 None,
                 progress,
             )?;
-            let (new, old) =
-                (&scene.side.after, scene.side.before.as_ref().unwrap_or(&scene.side.after));
-            let copies = (self.world.replicas > 1)
-                .then(|| Copies::between(old.placement(), new.placement(), &scene.keys, progress));
+            let (new, old) = (
+                &analysis.ours.after,
+                analysis.ours.before.as_ref().unwrap_or(&analysis.ours.after),
+            );
+            let copies = (self.args.replicas > 1).then(|| {
+                Copies::between(old.placement(), new.placement(), &analysis.keys, progress)
+            });
             anyhow::Ok(Results {
-                modulo: scene.under_modulo(None, progress)?,
+                modulo: analysis.under_modulo(None, progress)?,
                 copies: copies.transpose()?,
-                scene,
+                analysis,
             })
         })?;
-        let (wanted, up) = (self.world.replicas as usize, after.cluster.up().count());
+        let (wanted, up) = (self.args.replicas as usize, after.cluster.up().count());
         if (1..wanted).contains(&up) {
             super::note(&lang.too_few_for_replicas(wanted, up));
         }
@@ -64,15 +67,15 @@ impl Report {
 
 impl Results {
     fn arc_share(&self, shift: &Shift) -> Option<f64> {
-        self.scene
-            .side
+        self.analysis
+            .ours
             .arc_shares
             .as_ref()
             .map(|shares| shift.id.map_or(0.0, |id| shares[id.index()]))
     }
 
     fn nodes(&self) -> Vec<Value> {
-        let side = &self.scene.side;
+        let side = &self.analysis.ours;
         let node = |shift: &Shift| {
             json!({
                 "name": shift.node.name,
@@ -90,7 +93,7 @@ impl Results {
 
     fn json(&self) -> Value {
         let (side, migration, cluster) =
-            (&self.scene.side, &self.scene.side.migration, &self.scene.after.cluster);
+            (&self.analysis.ours, &self.analysis.ours.migration, &self.analysis.after.cluster);
         let (name, balance) = (|id| &migration[id].node.name, side.after.balance());
         let flow = |it: Flow| json!({ "from": name(it.from), "to": name(it.to), "keys": it.keys });
         let flows: Value = migration.largest_flows(usize::MAX).into_iter().map(flow).collect();
@@ -98,7 +101,7 @@ impl Results {
         let modulo = &self.modulo.migration;
         let mut report = json!({
             "scheme": cluster.scheme(),
-            "keys": self.scene.after.keys.len(),
+            "keys": self.analysis.after.keys.len(),
             "circle": cluster.key_hash().circle(),
             "nodes": self.nodes(),
             "balance": { "peak": peak, "sigma": sigma },
@@ -121,7 +124,7 @@ impl Results {
 
     fn table(&self, out: &mut impl Write, lang: Lang) -> io::Result<()> {
         let (side, migration, cluster) =
-            (&self.scene.side, &self.scene.side.migration, &self.scene.after.cluster);
+            (&self.analysis.ours, &self.analysis.ours.migration, &self.analysis.after.cluster);
         let (scheme, changed) = (cluster.scheme(), side.before.is_some());
         let heading = [
             Some(scheme.to_string()),
@@ -129,7 +132,7 @@ impl Results {
                 .then(|| lang.circle_of(power_of_two(cluster.key_hash().bits()))),
             Some(lang.nodes_up(cluster.up().count(), cluster.len())),
             scheme.supports(Feature::Vnodes).then(|| lang.vnodes(cluster.settings().vnodes.into())),
-            Some(lang.keys(self.scene.after.keys.len() as u64)),
+            Some(lang.keys(self.analysis.after.keys.len() as u64)),
         ];
         writeln!(out, "{}\n", Vec::from_iter(heading.into_iter().flatten()).join(" · "))?;
 
@@ -173,8 +176,8 @@ impl Results {
         let sentences = [
             balance,
             unowned,
-            story::headline(&self.scene, lang),
-            story::remark(&self.scene, Some(&self.modulo), lang),
+            sentences::headline(&self.analysis, lang),
+            sentences::remark(&self.analysis, Some(&self.modulo), lang),
         ];
         writeln!(out)?;
         sentences
@@ -185,7 +188,7 @@ impl Results {
             return Ok(());
         }
 
-        let moves = |name: String, side: &Side| {
+        let moves = |name: String, side: &Transition| {
             vec![
                 name,
                 count(side.migration.moved),

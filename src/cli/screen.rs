@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::world::{Purpose, World};
+use super::cluster_args::{ClusterArgs, Purpose};
 use crate::app::{App, Shade};
 use crate::terminal;
 use crate::text::Lang;
@@ -51,9 +51,9 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn explore(&self, world: &World, lang: Lang) -> Result<u8> {
-        let mut app = App::new(world.setups(Purpose::Screen, lang)?.0, lang, Shade::Dark);
-        app.perform(world.commands()).map_err(|refusal| anyhow!(refusal.words(lang)))?;
+    pub fn explore(&self, args: &ClusterArgs, lang: Lang) -> Result<u8> {
+        let mut app = App::new(args.setups(Purpose::Screen, lang)?.0, lang, Shade::Dark);
+        app.perform(args.commands()).map_err(|error| anyhow!(error.words(lang)))?;
         self.open(app)
     }
 

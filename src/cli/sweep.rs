@@ -3,9 +3,9 @@ use std::io::Write;
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
+use super::cluster_args::{ClusterArgs, Purpose};
 use super::output::{self, Format, with_progress};
 use super::parse;
-use super::world::{Purpose, World};
 use crate::engine::{self, Limit, Ring, Scheme, SweepRow};
 use crate::text::{Lang, bytes, count, share};
 
@@ -23,24 +23,24 @@ pub struct Sweep {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
     #[command(flatten)]
-    world: World,
+    args: ClusterArgs,
 }
 
 impl Sweep {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        let world = &self.world;
-        if world.scheme != Scheme::Ring {
+        let args = &self.args;
+        if args.scheme != Scheme::Ring {
             bail!(lang.sweep_is_ring());
         }
-        if world.keys.is_some() || world.keys_file.is_some() {
+        if args.keys.is_some() || args.keys_file.is_some() {
             super::note(&lang.sweep_ignores_keys());
         }
-        let cluster = world.setups_with(Purpose::Sweep, lang, |_| Ok(None))?.1.cluster;
+        let cluster = args.setups_with(Purpose::Sweep, lang, |_| Ok(None))?.1.cluster;
         let points = |vnodes: u32| cluster.up_weight() * u64::from(vnodes);
         if points(1) == 0 {
             bail!(lang.none_up());
         }
-        let counts: Vec<u32> = match &world.vnodes[..] {
+        let counts: Vec<u32> = match &args.vnodes[..] {
             [] => USUAL_COUNTS
                 .into_iter()
                 .filter(|&vnodes| Limit::Points.check(points(vnodes)).is_ok())

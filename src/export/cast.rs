@@ -6,19 +6,19 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::Painter;
-use super::film::{FRAME, Studio};
+use super::renderer::{FRAME, LessonRenderer};
 use crate::text::safe;
 
-pub fn cast(studio: &Studio) -> io::Result<String> {
-    let (width, height) = studio.size;
-    let title = safe(studio.lesson.title.get(studio.lang));
+pub fn cast(renderer: &LessonRenderer) -> io::Result<String> {
+    let (width, height) = renderer.size;
+    let title = safe(renderer.lesson.title.get(renderer.lang));
     let mut lines = vec![
         json!({ "version": 2, "width": width, "height": height, "title": title }),
         json!([0.0, "o", "\x1b[?25l"]),
     ];
     let (mut painter, mut now) = (Painter::default(), Duration::ZERO);
-    for shot in studio.shots(true) {
-        for frame in &shot.frames {
+    for slide in renderer.slides(true) {
+        for frame in &slide.frames {
             lines.push(json!([
                 now.as_secs_f64(),
                 "o",
@@ -26,7 +26,7 @@ pub fn cast(studio: &Studio) -> io::Result<String> {
             ]));
             now += FRAME;
         }
-        now += shot.hold;
+        now += slide.hold;
     }
     lines.push(json!([now.as_secs_f64(), "o", format!("\x1b[{height};1H\x1b[?25h")]));
     Ok(lines.iter().map(|line| format!("{line}\n")).collect())

@@ -1,18 +1,18 @@
 //! A rendered buffer in; SVG, HTML or asciicast out.
 
+mod animated_svg;
 mod ansi;
 mod cast;
-mod film;
 mod html;
-mod movie;
 mod output;
+mod renderer;
 mod svg;
 mod tiles;
 
+pub use animated_svg::animated_svg;
 pub use ansi::Painter;
 pub use cast::cast;
-pub use film::Studio;
 pub use html::html;
-pub use movie::movie;
 pub use output::write_whole;
+pub use renderer::LessonRenderer;
 pub use svg::svg;

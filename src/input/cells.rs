@@ -1,13 +1,13 @@
 //! One row of a node file, cut into cells.
 
-use super::Fault;
+use super::FileError;
 
 /// What spreadsheets put between cells, most telling first.
 const SEPARATORS: [char; 6] = ['\t', ';', ',', '；', '，', '|'];
 
 /// Splits at `separator`, or at runs of any separator or space if there is none. Quotes protect
 /// both, and a `#` after a space or at the start of a cell begins a comment.
-pub fn cells(text: &str, separator: Option<char>) -> Result<Vec<String>, Fault> {
+pub fn cells(text: &str, separator: Option<char>) -> Result<Vec<String>, FileError> {
     let (mut cells, mut cell) = (vec![], String::new());
     let mut chars = text.chars().peekable();
     while let Some(c) = chars.next() {
@@ -19,7 +19,7 @@ pub fn cells(text: &str, separator: Option<char>) -> Result<Vec<String>, Fault> 
                     straight => straight,
                 };
                 loop {
-                    let c = chars.next().ok_or(Fault::OpenQuote)?;
+                    let c = chars.next().ok_or(FileError::OpenQuote)?;
                     if c == close && chars.next_if_eq(&close).is_none() {
                         break;
                     }

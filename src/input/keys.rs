@@ -1,16 +1,16 @@
 use std::io::{self, Read, Write};
 
-use super::{Fault, FileError, Lines};
+use super::{FileError, Lines, Located};
 use crate::engine::{KeyList, Keys, KeysBuilder};
 
 /// One key a line, verbatim. A repeated line is the same key, asked for again.
-pub fn read_keys(source: impl Read) -> Result<Keys, FileError> {
+pub fn read_keys(source: impl Read) -> Result<Keys, Located<FileError>> {
     let (mut lines, mut list) = (Lines::new(source), KeysBuilder::default());
     while let Some(key) = lines.read_key()? {
-        list.push(key, 1).map_err(Fault::Refused)?;
+        list.push(key, 1).map_err(FileError::Refused)?;
     }
-    let keys = list.finish().map_err(Fault::Refused)?;
-    if keys.is_empty() { Err(Fault::NoKeys.into()) } else { Ok(keys) }
+    let keys = list.finish().map_err(FileError::Refused)?;
+    if keys.is_empty() { Err(FileError::NoKeys.into()) } else { Ok(keys) }
 }
 
 /// Writes a file that `read_keys` reads back as the same list. The mark and the CRLFs protect a

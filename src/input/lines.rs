@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{Fault, FileError};
+use super::{FileError, Located};
 
 pub const MAX_LINE: usize = 64 * 1024;
 
@@ -30,27 +30,27 @@ impl<R: Read> Lines<R> {
 
     /// The next key. A key may hold a carriage return, but a file with those and no line
     /// feed at all is more likely to be many keys than one.
-    pub fn read_key(&mut self) -> Result<Option<&[u8]>, FileError> {
+    pub fn read_key(&mut self) -> Result<Option<&[u8]>, Located<FileError>> {
         let Some((number, _)) = self.read()? else { return Ok(None) };
         if number == 1 && !self.ended && self.line.contains(&b'\r') {
-            return Err(Fault::ReturnsOnly.into());
+            return Err(FileError::ReturnsOnly.into());
         }
         Ok(Some(&self.line))
     }
 
     /// The next line and its number, counted from 1.
-    pub fn read(&mut self) -> Result<Option<(usize, &[u8])>, FileError> {
+    pub fn read(&mut self) -> Result<Option<(usize, &[u8])>, Located<FileError>> {
         loop {
             self.line.clear();
             self.number += 1;
             let mut limited = (&mut self.reader).take(MAX_LINE as u64 + 2);
-            if limited.read_until(b'\n', &mut self.line).map_err(Fault::Io)? == 0 {
+            if limited.read_until(b'\n', &mut self.line).map_err(FileError::Io)? == 0 {
                 return Ok(None);
             }
             self.ended = self.line.pop_if(|last| *last == b'\n').is_some();
             self.line.pop_if(|last| *last == b'\r');
             if self.line.len() > MAX_LINE {
-                return Err(Fault::LineTooLong.at(self.number));
+                return Err(FileError::LineTooLong.at(self.number));
             }
             if !self.line.is_empty() {
                 return Ok(Some((self.number, &self.line)));

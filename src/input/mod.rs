@@ -11,15 +11,16 @@ pub use keys::{read_keys, write_keys};
 pub use lines::{Lines, MAX_LINE};
 pub use nodes::read_nodes;
 
-/// What is wrong with a file, and on which line if one line is to blame.
+/// An error in a file, and its line if one line is to blame.
 #[derive(Debug)]
-pub struct FileError {
+pub struct Located<E> {
     pub line: Option<usize>,
-    pub fault: Fault,
+    pub error: E,
 }
 
+/// What can be wrong with a node file or a key file.
 #[derive(Debug)]
-pub enum Fault {
+pub enum FileError {
     Io(std::io::Error),
     LineTooLong,
     NotText,
@@ -43,14 +44,14 @@ pub enum Fault {
     Refused(engine::Error),
 }
 
-impl Fault {
-    fn at(self, line: usize) -> FileError {
-        FileError { line: Some(line), fault: self }
+impl FileError {
+    fn at(self, line: usize) -> Located<Self> {
+        Located { line: Some(line), error: self }
     }
 }
 
-impl From<Fault> for FileError {
-    fn from(fault: Fault) -> Self {
-        Self { line: None, fault }
+impl<E> From<E> for Located<E> {
+    fn from(error: E) -> Self {
+        Self { line: None, error }
     }
 }

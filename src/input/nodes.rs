@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::io::Read;
 
 use super::cells::{cells, is_gap, separator};
-use super::{Fault, FileError, Lines};
+use super::{FileError, Lines, Located};
 use crate::engine::{self, Limit, Node};
 
 /// A header is looked for in this many rows; what stands above it is a title.
@@ -31,7 +31,7 @@ struct Header {
 }
 
 /// `NAME [WEIGHT] [down]` a line, or a table with a header, as people and spreadsheets write them.
-pub fn read_nodes(source: impl Read) -> Result<Vec<Node>, FileError> {
+pub fn read_nodes(source: impl Read) -> Result<Vec<Node>, Located<FileError>> {
     let rows = rows(source)?;
     let header = find_header(&rows)?;
     let (mut nodes, mut first_lines) = (vec![], HashMap::new());
@@ -43,28 +43,28 @@ pub fn read_nodes(source: impl Read) -> Result<Vec<Node>, FileError> {
             Some(header) => under_header(&row.text, header),
             None => without_header(&row.text),
         };
-        let node = node.map_err(|fault| fault.at(row.line))?;
+        let node = node.map_err(|error| error.at(row.line))?;
         if let Some(first_line) = first_lines.insert(node.name.clone(), row.line) {
-            return Err(Fault::Duplicate { name: node.name, first_line }.at(row.line));
+            return Err(FileError::Duplicate { name: node.name, first_line }.at(row.line));
         }
         let fits = Limit::Nodes.check(nodes.len() as u64 + 1).and_then(|()| node.check());
-        fits.map_err(|error| Fault::Refused(error).at(row.line))?;
+        fits.map_err(|error| FileError::Refused(error).at(row.line))?;
         nodes.push(node);
     }
     let sum: u64 = nodes.iter().map(|node: &Node| u64::from(node.weight)).sum();
     nodes.pop_if(|last| {
         TOTALS.contains(&&*last.name.to_lowercase()) && 2 * u64::from(last.weight) == sum
     });
-    if nodes.is_empty() { Err(Fault::NoNodes.into()) } else { Ok(nodes) }
+    if nodes.is_empty() { Err(FileError::NoNodes.into()) } else { Ok(nodes) }
 }
 
 /// The rows that hold more than separators and comments.
-fn rows(source: impl Read) -> Result<Vec<Row>, FileError> {
+fn rows(source: impl Read) -> Result<Vec<Row>, Located<FileError>> {
     let (mut lines, mut rows, mut returns) = (Lines::new(source), vec![], 0);
     while let Some((number, bytes)) = lines.read()? {
         let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
         // A lone carriage return ends a row too: Excel for Mac saves them.
-        for (index, text) in text.ok_or(Fault::NotText.at(number))?.split('\r').enumerate() {
+        for (index, text) in text.ok_or(FileError::NotText.at(number))?.split('\r').enumerate() {
             returns += usize::from(index > 0);
             let blank = text.chars().all(|c| is_gap(c) || c == '"');
             // A spreadsheet quotes a comment that has a comma in it; `"#7"` is still a name.
@@ -75,13 +75,13 @@ fn rows(source: impl Read) -> Result<Vec<Row>, FileError> {
             }
         }
         if rows.len() > 2 * Limit::Nodes.max() as usize {
-            return Err(Fault::Refused(engine::Error::Over(Limit::Nodes)).into());
+            return Err(FileError::Refused(engine::Error::Over(Limit::Nodes)).into());
         }
     }
     Ok(rows)
 }
 
-fn find_header(rows: &[Row]) -> Result<Option<Header>, FileError> {
+fn find_header(rows: &[Row]) -> Result<Option<Header>, Located<FileError>> {
     let candidates =
         rows.iter().take(TITLE_ROWS).enumerate().filter_map(|(row, Row { text, .. })| {
             let separator = separator(text);
@@ -99,18 +99,18 @@ fn find_header(rows: &[Row]) -> Result<Option<Header>, FileError> {
         && let [word] = &titles[..]
         && rows[..*row].iter().all(|above| without_header(&above.text).is_ok())
     {
-        return Err(Fault::HeaderOrNode(word.clone()).at(rows[*row].line));
+        return Err(FileError::HeaderOrNode(word.clone()).at(rows[*row].line));
     }
     Ok(best)
 }
 
-fn under_header(text: &str, header: &Header) -> Result<Node, Fault> {
+fn under_header(text: &str, header: &Header) -> Result<Node, FileError> {
     // A row typed in by hand may not use the header's separator.
     let spaced = header.separator.is_none() && header.titles.len() > 1;
     let separator = header.separator.filter(|&it| text.contains(it)).or_else(|| separator(text));
     let words = cells(text, None)?;
     if !spaced && separator.is_none() && words.iter().skip(1).any(|word| is_value(word)) {
-        return Err(Fault::NameOrFields(text.trim().into()));
+        return Err(FileError::NameOrFields(text.trim().into()));
     }
     let cells = if spaced { words } else { cells(text, separator.or(Some('\t')))? };
     let index = |wanted| header.titles.iter().position(|title| column(title) == Some(wanted));
@@ -134,9 +134,9 @@ fn under_header(text: &str, header: &Header) -> Result<Node, Fault> {
             && weight(value).is_ok();
         match header.titles.get(position) {
             None if lost_status => node.up = status(value)?,
-            None => return Err(Fault::ExtraField(value.clone())),
+            None => return Err(FileError::ExtraField(value.clone())),
             Some(title) if column(title).is_none() && (lost_status || lost_weight) => {
-                return Err(Fault::UnknownColumn(title.clone()));
+                return Err(FileError::UnknownColumn(title.clone()));
             }
             Some(_) => {}
         }
@@ -144,7 +144,7 @@ fn under_header(text: &str, header: &Header) -> Result<Node, Fault> {
     Ok(node)
 }
 
-fn without_header(text: &str) -> Result<Node, Fault> {
+fn without_header(text: &str) -> Result<Node, FileError> {
     let mut fields = cells(text, None)?;
     // "cache one,2" has a name with a space in it, but "cache 1,5" may have a decimal comma.
     let celled = cells(text, separator(text))?;
@@ -155,7 +155,7 @@ fn without_header(text: &str) -> Result<Node, Fault> {
     } else if celled.first().is_some_and(String::is_empty)
         && fields.first().is_some_and(|first| is_value(first))
     {
-        return Err(Fault::Refused(engine::Error::NoName));
+        return Err(FileError::Refused(engine::Error::NoName));
     }
     let mut fields = fields.into_iter().filter(|field| !field.is_empty()).peekable();
     let mut node = Node::new(fields.next().unwrap_or_default());
@@ -163,7 +163,7 @@ fn without_header(text: &str) -> Result<Node, Fault> {
         node.weight = weight(&field)?;
     }
     node.up = fields.next().map_or(Ok(true), |field| status(&field))?;
-    fields.next().map_or(Ok(node), |extra| Err(Fault::ExtraField(extra)))
+    fields.next().map_or(Ok(node), |extra| Err(FileError::ExtraField(extra)))
 }
 
 fn column(title: &str) -> Option<Column> {
@@ -183,20 +183,20 @@ fn is_value(field: &str) -> bool {
 }
 
 /// A spreadsheet may write 2 as `2.0`, `2,00` or `2E+00`. Three zeros could as well mean two thousand.
-fn weight(field: &str) -> Result<u32, Fault> {
+fn weight(field: &str) -> Result<u32, FileError> {
     let plain = [",0", ",00"].iter().find_map(|zeros| field.strip_suffix(zeros)).unwrap_or(field);
     match plain.parse::<f64>() {
         Ok(number) if number >= 1.0 && number.fract() == 0.0 && !plain.ends_with(".000") => {
-            Limit::Weight.check(number as u64).map(|()| number as u32).map_err(Fault::Refused)
+            Limit::Weight.check(number as u64).map(|()| number as u32).map_err(FileError::Refused)
         }
-        _ => Err(Fault::BadWeight(field.into())),
+        _ => Err(FileError::BadWeight(field.into())),
     }
 }
 
-fn status(field: &str) -> Result<bool, Fault> {
+fn status(field: &str) -> Result<bool, FileError> {
     match &*field.to_lowercase() {
         "up" | "在线" => Ok(true),
         "down" | "宕机" => Ok(false),
-        _ => Err(Fault::BadStatus(field.into())),
+        _ => Err(FileError::BadStatus(field.into())),
     }
 }

@@ -33,7 +33,7 @@ pub fn watch_signals(events: Sender<Event>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
-    // Only a session's leader is sure to get SIGHUP, so watch for the hang-up itself as well.
+    // Only a event_loop's leader is sure to get SIGHUP, so watch for the hang-up itself as well.
     let hang_ups = events.clone();
     thread::spawn(move || {
         let stdout = io::stdout();

@@ -1,8 +1,8 @@
 //! The only owner of the tty, the clock and signals.
 
+mod event_loop;
 mod events;
 mod save;
-mod session;
 mod tty;
 mod worker;
 
@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use terminal_colorsaurus::QueryOptions;
 
-pub use session::run;
+pub use event_loop::run;
 pub use tty::Tty;
 
 use crate::ui::Rgb;

@@ -2,7 +2,7 @@
 
 use super::{Lang, shorten};
 use crate::engine::{Error, Feature, Limit};
-use crate::input::{Fault, FileError};
+use crate::input::{FileError, Located};
 
 /// A quoted piece of a file is cut to this many columns.
 const QUOTE: usize = 60;
@@ -84,24 +84,26 @@ impl Lang {
         line.map_or_else(|| self.in_file(file, &cause), |line| self.in_line(file, line, &cause))
     }
 
-    pub fn file_error(self, file: &str, error: &FileError) -> String {
+    pub fn file_error(self, file: &str, error: &Located<FileError>) -> String {
         let quote = |text: &str| shorten(text, QUOTE);
-        let cause = match &error.fault {
-            Fault::Io(error) => error.to_string(),
-            Fault::LineTooLong => self.line_too_long(),
-            Fault::NotText => self.not_text(),
-            Fault::ReturnsOnly => self.returns_only(),
-            Fault::OpenQuote => self.open_quote(),
-            Fault::BadWeight(field) => self.bad_weight(quote(field)),
-            Fault::BadStatus(field) => self.bad_status(quote(field)),
-            Fault::ExtraField(field) => self.extra_field(quote(field)),
-            Fault::UnknownColumn(title) => self.unknown_column(quote(title)),
-            Fault::HeaderOrNode(word) => self.header_or_node(word),
-            Fault::Duplicate { name, first_line } => self.duplicate_line(quote(name), first_line),
-            Fault::NameOrFields(row) => self.name_or_fields(quote(row)),
-            Fault::NoNodes => self.file_has_no_nodes(),
-            Fault::NoKeys => self.file_has_no_keys(),
-            Fault::Refused(error) => self.engine_error(error),
+        let cause = match &error.error {
+            FileError::Io(error) => error.to_string(),
+            FileError::LineTooLong => self.line_too_long(),
+            FileError::NotText => self.not_text(),
+            FileError::ReturnsOnly => self.returns_only(),
+            FileError::OpenQuote => self.open_quote(),
+            FileError::BadWeight(field) => self.bad_weight(quote(field)),
+            FileError::BadStatus(field) => self.bad_status(quote(field)),
+            FileError::ExtraField(field) => self.extra_field(quote(field)),
+            FileError::UnknownColumn(title) => self.unknown_column(quote(title)),
+            FileError::HeaderOrNode(word) => self.header_or_node(word),
+            FileError::Duplicate { name, first_line } => {
+                self.duplicate_line(quote(name), first_line)
+            }
+            FileError::NameOrFields(row) => self.name_or_fields(quote(row)),
+            FileError::NoNodes => self.file_has_no_nodes(),
+            FileError::NoKeys => self.file_has_no_keys(),
+            FileError::Refused(error) => self.engine_error(error),
         };
         self.located(file, error.line, cause)
     }

@@ -20,7 +20,7 @@ mod errors;
 mod keys;
 mod numbers;
 mod screen;
-mod story;
+mod sentences;
 mod user_text;
 
 use std::fmt::Display;

@@ -74,8 +74,8 @@ impl Caption {
         let (theme, lang, step) = (canvas.theme, canvas.lang, player.step());
         // A figure is shown only once it is final, and never one from the slide before.
         let request = app.request();
-        let findings = Some(&app.findings).filter(|findings| findings.has_scene_of(&request));
-        let finished = (app.findings.answered == Some(request)).then_some(app.stage.view);
+        let findings = Some(&app.findings).filter(|findings| findings.has_analysis_of(&request));
+        let finished = (app.findings.answered == Some(request)).then_some(app.state.view);
         let words = |words: &Words| fill(words.get(lang), lang, findings, finished);
         // Given room, a question stays up beside its answer, unless its figures have just changed.
         let stays = |say: &&Words| {

@@ -48,7 +48,7 @@ pub fn header(canvas: &mut Canvas, mut area: Area, app: &App) {
     for (index, &view) in View::VARIANTS.iter().enumerate() {
         let text = format!("{} {}", index + 1, view_name(view, lang));
         let tab = area.take_left(canvas.width(&text) + gap);
-        let style = if view == app.stage.view {
+        let style = if view == app.state.view {
             theme.bold(theme.accent).underlined()
         } else {
             theme.quiet()
@@ -60,10 +60,10 @@ pub fn header(canvas: &mut Canvas, mut area: Area, app: &App) {
 
 /// The settings behind the picture, on the rule below it.
 pub fn status(canvas: &mut Canvas, mut area: Area, app: &App) {
-    let (theme, lang, setup) = (canvas.theme, canvas.lang, app.stage.setup());
+    let (theme, lang, setup) = (canvas.theme, canvas.lang, app.state.setup());
     area.cells().for_each(|(x, y)| canvas.put(x, y, '─', theme.rule()));
     let paused =
-        if app.stage.view == View::Cache { app.clock.paused } else { app.playback.is_paused() };
+        if app.state.view == View::Cache { app.clock.paused } else { app.playback.is_paused() };
     let state =
         app.busy.map(|done| lang.working((done * 100.0) as u32)).or(paused.then(|| lang.paused()));
     if let Some(state) = state {
@@ -139,11 +139,11 @@ pub fn footer(canvas: &mut Canvas, area: Area, app: &App) {
                     .iter()
                     .find(|(key, _)| binding.label.chars().next() == key.as_char());
                 let (_, action) = named.or(binding.keys.last())?;
-                let scheme = app.stage.setup().cluster.scheme();
+                let scheme = app.state.setup().cluster.scheme();
                 let rank = match action {
-                    Action::Turn(Dial::Magnify, _) if app.stage.zoom.is_some() => 1,
+                    Action::Turn(Dial::Magnify, _) if app.state.zoom.is_some() => 1,
                     Action::Turn(Dial::Scheme, _)
-                        if scheme != Scheme::Ring || app.stage.view == View::Schemes =>
+                        if scheme != Scheme::Ring || app.state.view == View::Schemes =>
                     {
                         3
                     }

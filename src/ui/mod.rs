@@ -69,14 +69,14 @@ pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Drawn {
     chrome::footer(&mut canvas, footer, app);
     caption.draw(&mut canvas, words.inset(1, 0));
 
-    match (&app.findings.scene, app.stage.view) {
+    match (&app.findings.analysis, app.state.view) {
         (None, _) => views::waiting(&mut canvas, body),
-        (Some(scene), View::Ring) => views::ring::draw(&mut canvas, body, app, scene),
-        (Some(scene), View::Versus) => views::versus::draw(&mut canvas, body, app, scene),
-        (Some(scene), View::Balance) => views::balance::draw(&mut canvas, body, app, scene),
-        (Some(scene), View::Cache) => views::cache::draw(&mut canvas, body, app, scene),
-        (Some(scene), View::Clients) => views::clients::draw(&mut canvas, body, app, scene),
-        (Some(scene), View::Schemes) => views::schemes::draw(&mut canvas, body, app, scene),
+        (Some(analysis), View::Ring) => views::ring::draw(&mut canvas, body, app, analysis),
+        (Some(analysis), View::Versus) => views::versus::draw(&mut canvas, body, app, analysis),
+        (Some(analysis), View::Balance) => views::balance::draw(&mut canvas, body, app, analysis),
+        (Some(analysis), View::Cache) => views::cache::draw(&mut canvas, body, app, analysis),
+        (Some(analysis), View::Clients) => views::clients::draw(&mut canvas, body, app, analysis),
+        (Some(analysis), View::Schemes) => views::schemes::draw(&mut canvas, body, app, analysis),
     }
     overlay::draw(&mut canvas, screen.split_bottom(1).0.split_top(1).1, app);
     canvas.finish()

@@ -1,10 +1,10 @@
 use ringlab::app::lesson::Lesson;
-use ringlab::export::{self, Painter, Studio};
+use ringlab::export::{self, LessonRenderer, Painter};
 
 use super::*;
 
-fn studio(text: &str, size: (u16, u16)) -> Studio {
-    Studio {
+fn renderer(text: &str, size: (u16, u16)) -> LessonRenderer {
+    LessonRenderer {
         lesson: Lesson::verified(text, None).unwrap(),
         size,
         lang: Lang::En,
@@ -15,7 +15,7 @@ fn studio(text: &str, size: (u16, u16)) -> Studio {
 
 #[test]
 fn the_readmes_picture_is_what_its_command_makes() {
-    let made = export::movie(&studio(include_str!("../../assets/demo.toml"), (110, 34)));
+    let made = export::animated_svg(&renderer(include_str!("../../assets/demo.toml"), (110, 34)));
     assert!(
         made == include_str!("../../assets/demo.svg"),
         "remake it with the command in docs/architecture.md"
@@ -37,11 +37,11 @@ fn every_animation_of_the_readmes_picture_is_discrete() {
 
 #[test]
 fn svg_is_well_formed_and_draws_blocks_as_shapes_and_markup_as_text() {
-    let studio = studio(
+    let renderer = renderer(
         "format = 1\n[start]\nnodes = ['<a>&\u{ffff}', 'b']\n[[step]]\nsay = '</text><script>'\ndo = [{ kill = 'b' }]",
         (100, 30),
     );
-    let svg = export::svg(&studio.shots(false).next().unwrap().frames[0], &studio.theme());
+    let svg = export::svg(&renderer.slides(false).next().unwrap().frames[0], &renderer.theme());
     let document = roxmltree::Document::parse(&svg).unwrap();
     let text: String = document
         .descendants()
@@ -50,12 +50,12 @@ fn svg_is_well_formed_and_draws_blocks_as_shapes_and_markup_as_text() {
         .collect();
     assert!(text.contains("</text><script>") && text.contains("<a>&\\u{ffff}"), "{text}");
     assert!(!text.contains(|c| matches!(c, '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}')));
-    assert_eq!(export::html(&studio).matches("<script>").count(), 1);
+    assert_eq!(export::html(&renderer).matches("<script>").count(), 1);
 }
 
 #[test]
 fn a_cast_played_in_a_terminal_ends_on_the_last_slide() {
-    let cast = export::cast(&studio(include_str!("../../assets/demo.toml"), (100, 30))).unwrap();
+    let cast = export::cast(&renderer(include_str!("../../assets/demo.toml"), (100, 30))).unwrap();
     let mut lines =
         cast.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     assert_eq!(lines.next().unwrap()["version"], 2);

@@ -151,7 +151,7 @@ proptest! {
         bytes.splice(at..bytes.len().min(at + dropped), added.into_iter().take(dropped));
         let text = String::from_utf8_lossy(&bytes);
         if let Err(error) = Lesson::parse(&text, None) {
-            prop_assert!(error.line.unwrap_or(1) <= text.lines().count() + 1 && !error.words(Lang::En).is_empty());
+            prop_assert!(error.line.unwrap_or(1) <= text.lines().count() + 1 && !error.error.words(Lang::En).is_empty());
         }
     }
 }

@@ -13,7 +13,7 @@ fn presenting(lesson: &Lesson) -> Rig {
 
 fn mistake(text: &str) -> String {
     let error = Lesson::verified(text, None).unwrap_err();
-    format!("{}: {}", error.line.unwrap_or(0), error.words(Lang::En))
+    format!("{}: {}", error.line.unwrap_or(0), error.error.words(Lang::En))
 }
 
 #[test]
@@ -84,14 +84,14 @@ fn a_clicker_alone_runs_the_whole_course_and_its_other_buttons_are_harmless() {
     rig.act(Action::Menu).key(KeyCode::Esc).key(KeyCode::PageDown);
     for _ in 0..course().iter().map(|lesson| lesson.slides().len()).sum() {
         rig.app.update(rig.app.action_for(KeyCode::PageDown.into()).unwrap());
-        let before = format!("{:?}", rig.app.stage);
+        let before = format!("{:?}", rig.app.state);
         for key in [KeyCode::Esc, KeyCode::F(5), KeyCode::Char('.'), KeyCode::Char('b')] {
             assert_eq!(
                 rig.app.action_for(key.into()).and_then(|action| rig.app.update(action)),
                 None
             );
         }
-        assert_eq!(format!("{:?}", rig.app.stage), before);
+        assert_eq!(format!("{:?}", rig.app.state), before);
     }
     let player = rig.app.player.unwrap();
     assert_eq!((player.number, player.at + 1), (Some(7), player.slides.len()));
@@ -126,10 +126,10 @@ fn a_saved_session_replays_exactly_with_the_users_nodes_and_keys() {
         assert_eq!(replay.app.request().before, rig.app.request().before);
         let looks = |it: &Rig| {
             (
-                it.app.stage.pins.clone(),
-                it.app.stage.zoom,
-                it.app.stage.traffic,
-                it.app.stage.selected().cloned(),
+                it.app.state.pins.clone(),
+                it.app.state.zoom,
+                it.app.state.traffic,
+                it.app.state.selected().cloned(),
             )
         };
         assert_eq!(looks(&replay), looks(&rig));
@@ -148,7 +148,7 @@ fn a_session_saved_inside_a_lesson_replays_too() {
     for _ in lesson.slides() {
         replay.key(KeyCode::PageDown);
     }
-    assert_eq!(replay.app.stage.setup(), rig.app.stage.setup());
+    assert_eq!(replay.app.state.setup(), rig.app.state.setup());
 }
 
 /// This file is never edited: it stands for those that users have saved.

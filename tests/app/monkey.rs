@@ -52,7 +52,7 @@ fn feed(rig: &mut Rig, input: Input, lessons: bool) {
         rig.app.update(action);
     }
     // Millions of keys would only make the test slow.
-    if rig.app.stage.setup().keys.len() > 10_000 {
+    if rig.app.state.setup().keys.len() > 10_000 {
         rig.app.update(Action::Do(Command::Keys(300)));
     }
     // First the frame that is drawn while the worker is still busy.
@@ -61,25 +61,26 @@ fn feed(rig: &mut Rig, input: Input, lessons: bool) {
 }
 
 fn check_counts(rig: &Rig) {
-    let (scene, screen) = (rig.app.findings.scene.as_ref().unwrap(), rig.screen());
-    for side in [&scene.side, rig.app.findings.modulo.as_ref().unwrap()] {
+    let (analysis, screen) = (rig.app.findings.analysis.as_ref().unwrap(), rig.screen());
+    for side in [&analysis.ours, rig.app.findings.modulo.as_ref().unwrap()] {
         let (shifts, flows) = (&side.migration.nodes, &side.migration.flows);
         let held: u64 = shifts.iter().map(|shift| shift.keys).sum();
-        assert_eq!(held + side.after.unowned(), scene.after.keys.len() as u64);
+        assert_eq!(held + side.after.unowned(), analysis.after.keys.len() as u64);
         assert_eq!(
             flows.iter().map(|flow| u64::from(flow.keys)).sum::<u64>(),
             side.migration.moved
         );
     }
-    let stage = &rig.app.stage;
-    let plain = stage.view == View::Ring
-        && stage.figure == Figure::Full
-        && stage.zoom.is_none()
+    let state = &rig.app.state;
+    let plain = state.view == View::Ring
+        && state.figure == Figure::Full
+        && state.zoom.is_none()
         && rig.app.overlay.is_none();
-    let listed = scene.side.migration.nodes.len() <= 6 && rig.size.0 >= 120 && rig.size.1 >= 30;
-    for shift in scene.side.migration.nodes.iter().filter(|shift| plain && listed && shift.node.up)
+    let listed = analysis.ours.migration.nodes.len() <= 6 && rig.size.0 >= 120 && rig.size.1 >= 30;
+    for shift in
+        analysis.ours.migration.nodes.iter().filter(|shift| plain && listed && shift.node.up)
     {
-        let share = ringlab::text::share(scene.side.share(shift.keys));
+        let share = ringlab::text::share(analysis.ours.share(shift.keys));
         assert!(
             screen.contains(&count(shift.keys)) || screen.contains(&share),
             "{}\n{screen}",
@@ -104,7 +105,7 @@ proptest! {
             check_counts(&rig);
         }
         while rig.app.perform(vec![Command::Undo]).is_ok() {}
-        prop_assert_eq!(rig.app.stage.setup(), &first);
+        prop_assert_eq!(rig.app.state.setup(), &first);
     }
 
     #[test]

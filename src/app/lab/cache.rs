@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::app::Scene;
+use crate::app::Analysis;
 use crate::engine::{CacheSim, Cluster, Keys, Progress, Result, Second, Traffic};
 
 /// Seconds of calm that are on the chart before the run begins.
@@ -18,7 +18,7 @@ pub struct CacheRun {
     pub second: u32,
     pub traffic: Traffic,
     pub capacity: Option<u32>,
-    /// Whether a new run begins before the scene's change, and so plays it.
+    /// Whether a new run begins before the analysis's change, and so plays it.
     pub from_before: bool,
 }
 
@@ -63,27 +63,27 @@ struct Running {
 impl Simulator {
     pub fn advance(
         &mut self,
-        scene: &Scene,
+        analysis: &Analysis,
         wish: CacheRun,
         progress: &Progress,
     ) -> Result<CacheReport> {
         let CacheRun { run, second, traffic, capacity, .. } = wish;
-        let stream = (scene.after.keys.clone(), traffic);
+        let stream = (analysis.after.keys.clone(), traffic);
         let running = match self.0.take().filter(|it| it.report.run == run && it.stream == stream) {
             Some(running) => running,
-            None => Running::new(scene, wish, progress)?,
+            None => Running::new(analysis, wish, progress)?,
         };
         let running = self.0.insert(running);
-        let wanted = Some((scene.after.cluster.clone(), capacity));
+        let wanted = Some((analysis.after.cluster.clone(), capacity));
         // Setting it anew always shows in one more second, even while the clock is paused.
         let mut stale = running.set != wanted;
         if stale {
             running.set = None;
-            running.sim.set(&scene.after.cluster, capacity, &scene.keys, progress)?;
+            running.sim.set(&analysis.after.cluster, capacity, &analysis.keys, progress)?;
             running.set = wanted;
         }
         while stale || running.report.now < second {
-            running.record(scene, progress)?;
+            running.record(analysis, progress)?;
             running.report.now = second.min(running.report.now + 1);
             stale = false;
         }
@@ -93,16 +93,17 @@ impl Simulator {
 
 impl Running {
     fn new(
-        scene: &Scene,
+        analysis: &Analysis,
         CacheRun { run, traffic, from_before, .. }: CacheRun,
         progress: &Progress,
     ) -> Result<Self> {
-        let stream = (scene.after.keys.clone(), traffic);
+        let stream = (analysis.after.keys.clone(), traffic);
         let before =
-            scene.side.before.as_ref().filter(|_| from_before).map(|census| census.cluster());
-        let first =
-            before.filter(|it| it.key_hash() == scene.keys.hash()).unwrap_or(&scene.after.cluster);
-        let sim = CacheSim::new(first, &scene.keys, traffic, progress)?;
+            analysis.ours.before.as_ref().filter(|_| from_before).map(|census| census.cluster());
+        let first = before
+            .filter(|it| it.key_hash() == analysis.keys.hash())
+            .unwrap_or(&analysis.after.cluster);
+        let sim = CacheSim::new(first, &analysis.keys, traffic, progress)?;
         let report = CacheReport {
             run,
             rate: sim.rate(),
@@ -113,13 +114,13 @@ impl Running {
             now: 0,
         };
         let mut running = Self { sim, report, stream, set: Some((first.clone(), None)) };
-        (0..LEAD_IN).try_for_each(|_| running.record(scene, progress))?;
+        (0..LEAD_IN).try_for_each(|_| running.record(analysis, progress))?;
         Ok(running)
     }
 
-    fn record(&mut self, scene: &Scene, progress: &Progress) -> Result<()> {
+    fn record(&mut self, analysis: &Analysis, progress: &Progress) -> Result<()> {
         let seconds = &mut self.report.seconds;
-        seconds.push_back(self.sim.step(&scene.keys, progress)?);
+        seconds.push_back(self.sim.step(&analysis.keys, progress)?);
         seconds.drain(..seconds.len().saturating_sub(REMEMBERED));
         Ok(())
     }

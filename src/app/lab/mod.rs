@@ -12,7 +12,7 @@ use strum::VariantArray;
 pub use cache::{CacheReport, CacheRun, peak_since_change};
 pub use sweep::SweepChart;
 
-use super::{Mover, Scene, Setup, Side, Zoom};
+use super::{Analysis, Mover, Setup, Transition, Zoom};
 use crate::engine::{
     Audience, Cluster, Comparison, Copies, Error, Placement, Position, Progress, Result, Scheme,
     Score, Survey,
@@ -30,7 +30,7 @@ pub struct Request {
     pub experiment: Experiment,
 }
 
-/// What the open view needs besides the scene.
+/// What the open view needs besides the analysis.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Experiment {
     None,
@@ -42,13 +42,13 @@ pub enum Experiment {
     Schemes(Option<Cluster>),
 }
 
-/// What the lab knows so far. Whatever is here belongs to `scene`.
+/// What the lab knows so far. Whatever is here belongs to `analysis`.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     /// The request, once all of it has been worked out.
     pub answered: Option<Request>,
-    pub scene: Option<Arc<Scene>>,
-    pub modulo: Option<Arc<Side>>,
+    pub analysis: Option<Arc<Analysis>>,
+    pub modulo: Option<Arc<Transition>>,
     pub movers: Option<Arc<[Mover]>>,
     /// The state of the replicas, and how many nodes went down in the outage.
     pub copies: Option<(Copies, usize)>,
@@ -61,17 +61,19 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn has_scene_of(&self, request: &Request) -> bool {
-        let same = |scene: &Scene| scene.before == request.before && scene.after == request.after;
-        self.scene.as_deref().is_some_and(same)
+    pub fn has_analysis_of(&self, request: &Request) -> bool {
+        let same = |analysis: &Analysis| {
+            analysis.before == request.before && analysis.after == request.after
+        };
+        self.analysis.as_deref().is_some_and(same)
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Lab {
     findings: Findings,
-    /// Outlives its scene, because its "after" is usually the next scene's "before".
-    last_modulo: Option<Arc<Side>>,
+    /// Outlives its analysis, because its "after" is usually the next analysis's "before".
+    last_modulo: Option<Arc<Transition>>,
     sweeper: sweep::Sweeper,
     simulator: cache::Simulator,
 }
@@ -95,7 +97,7 @@ impl Lab {
                 publish(&self.findings);
             }
             Err(Error::Cancelled) => {}
-            Err(error) => unreachable!("the stage holds only valid clusters: {error}"),
+            Err(error) => unreachable!("the state holds only valid clusters: {error}"),
         }
     }
 
@@ -105,49 +107,54 @@ impl Lab {
         progress: &Progress,
         publish: &mut impl FnMut(&Findings),
     ) -> Result<()> {
-        let scene = self.scene(request, progress)?;
+        let analysis = self.analysis(request, progress)?;
         publish(&self.findings);
         let findings = &mut self.findings;
 
         let modulo = match &findings.modulo {
             Some(modulo) => modulo.clone(),
-            None => Arc::new(scene.under_modulo(self.last_modulo.as_deref(), progress)?),
+            None => Arc::new(analysis.under_modulo(self.last_modulo.as_deref(), progress)?),
         };
         (findings.modulo, self.last_modulo) = (Some(modulo.clone()), Some(modulo.clone()));
         if findings.movers.is_none() {
             publish(findings);
-            findings.copies = copies(request, &scene, progress)?;
-            findings.movers = Some(scene.side.movers(progress)?.into());
+            findings.copies = copies(request, &analysis, progress)?;
+            findings.movers = Some(analysis.ours.movers(progress)?.into());
             publish(findings);
         }
 
         match request.experiment {
             Experiment::None => {}
             Experiment::Zoom(zoom) => {
-                findings.zoomed_keys = zoomed_keys(&scene, zoom, progress)?.into()
+                findings.zoomed_keys = zoomed_keys(&analysis, zoom, progress)?.into()
             }
             Experiment::Sweep => {
-                while self.sweeper.advance(&scene.after.cluster, &mut findings.sweep, progress)? {
+                while self.sweeper.advance(
+                    &analysis.after.cluster,
+                    &mut findings.sweep,
+                    progress,
+                )? {
                     publish(findings);
                 }
             }
             Experiment::Cache(run) => {
-                findings.cache = Some(Arc::new(self.simulator.advance(&scene, run, progress)?))
+                findings.cache = Some(Arc::new(self.simulator.advance(&analysis, run, progress)?))
             }
             Experiment::Clients(audience)
                 if findings.surveys.as_ref().is_none_or(|it| it.0 != audience) =>
             {
-                let ask = |side: &Side| {
-                    Survey::new(side.after.placement(), audience, &scene.keys, progress)
+                let ask = |side: &Transition| {
+                    Survey::new(side.after.placement(), audience, &analysis.keys, progress)
                 };
-                let surveys = ask(&scene.side).and_then(|ours| Ok(Arc::new([ours, ask(&modulo)?])));
+                let surveys =
+                    ask(&analysis.ours).and_then(|ours| Ok(Arc::new([ours, ask(&modulo)?])));
                 findings.surveys = Some((audience, unless_cancelled(surveys)?));
             }
             Experiment::Clients(_) => {}
             Experiment::Schemes(ref before) => {
-                let before = before.as_ref().unwrap_or(&scene.after.cluster);
+                let before = before.as_ref().unwrap_or(&analysis.after.cluster);
                 let mut comparison =
-                    Comparison::new(before, &scene.after.cluster, &scene.after.keys);
+                    Comparison::new(before, &analysis.after.cluster, &analysis.after.keys);
                 for &scheme in &Scheme::VARIANTS[findings.scores.len()..] {
                     findings
                         .scores
@@ -159,20 +166,20 @@ impl Lab {
         Ok(())
     }
 
-    fn scene(&mut self, request: &Request, progress: &Progress) -> Result<Arc<Scene>> {
-        let last = self.findings.scene.clone();
-        if let Some(scene) = last.clone().filter(|_| self.findings.has_scene_of(request)) {
-            return Ok(scene);
+    fn analysis(&mut self, request: &Request, progress: &Progress) -> Result<Arc<Analysis>> {
+        let last = self.findings.analysis.clone();
+        if let Some(analysis) = last.clone().filter(|_| self.findings.has_analysis_of(request)) {
+            return Ok(analysis);
         }
         let Setup { cluster, keys } = &request.after;
-        let hashed = match last.as_ref().map(|scene| &scene.keys) {
+        let hashed = match last.as_ref().map(|analysis| &analysis.keys) {
             Some(hashed) if hashed.keys() == keys && hashed.hash() == cluster.key_hash() => {
                 hashed.clone()
             }
             _ => Arc::new(keys.hashed(cluster.key_hash(), progress)?),
         };
-        let earlier = last.as_ref().map(|scene| &scene.side);
-        let scene = Arc::new(Scene::new(
+        let earlier = last.as_ref().map(|analysis| &analysis.ours);
+        let analysis = Arc::new(Analysis::new(
             request.before.as_ref(),
             &request.after,
             hashed,
@@ -180,38 +187,42 @@ impl Lab {
             progress,
         )?);
         self.findings = Findings {
-            scene: Some(scene.clone()),
+            analysis: Some(analysis.clone()),
             sweep: self.findings.sweep.take().filter(|_| self.sweeper.serves(cluster)),
             // The charts are of the past, which a change does not undo.
             cache: self.findings.cache.take(),
             ..Findings::default()
         };
-        Ok(scene)
+        Ok(analysis)
     }
 }
 
-/// A refusal is a finding to show. Only cancellation ends the work.
+/// A error is a finding to show. Only cancellation ends the work.
 fn unless_cancelled<T>(result: Result<T>) -> Result<Result<T>> {
     if matches!(result, Err(Error::Cancelled)) { Err(Error::Cancelled) } else { Ok(result) }
 }
 
 fn copies(
     request: &Request,
-    scene: &Scene,
+    analysis: &Analysis,
     progress: &Progress,
 ) -> Result<Option<(Copies, usize)>> {
-    let (Some(whole), Some(before)) = (&request.before_outage, &scene.side.before) else {
+    let (Some(whole), Some(before)) = (&request.before_outage, &analysis.ours.before) else {
         return Ok(None);
     };
     let earlier = (whole != before.cluster()).then(|| Placement::new(whole)).transpose()?;
     let from = earlier.as_ref().unwrap_or(before.placement());
-    let copies = Copies::between(from, scene.side.after.placement(), &scene.keys, progress)?;
-    Ok(Some((copies, whole.up().count().saturating_sub(scene.after.cluster.up().count()))))
+    let copies = Copies::between(from, analysis.ours.after.placement(), &analysis.keys, progress)?;
+    Ok(Some((copies, whole.up().count().saturating_sub(analysis.after.cluster.up().count()))))
 }
 
 /// Sorted positions carry no names, so these are found by hashing the keys again.
-fn zoomed_keys(scene: &Scene, zoom: Zoom, progress: &Progress) -> Result<Vec<(Position, Vec<u8>)>> {
-    let (keys, hash) = (&scene.keys, scene.keys.hash());
+fn zoomed_keys(
+    analysis: &Analysis,
+    zoom: Zoom,
+    progress: &Progress,
+) -> Result<Vec<(Position, Vec<u8>)>> {
+    let (keys, hash) = (&analysis.keys, analysis.keys.hash());
     let ranges = zoom.ranges(0..zoom.width(hash), hash);
     let count: usize = ranges.iter().map(|&(first, last)| keys.between(first, last).len()).sum();
     let mut found = vec![];

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::app::intent::VNODES;
+use crate::app::resolve::VNODES;
 use crate::engine::{Cluster, Feature, HashFn, Limit, Progress, Result, Sweep, SweepRow};
 
 const MOST_TRIALS: u32 = 400;
@@ -63,8 +63,8 @@ impl Sweeper {
                 let sweep = Sweep::new(cluster, &subject.counts)?;
                 slot.insert((subject, sweep))
             }
-            (Err(refusal), slot) => {
-                (*slot, *chart) = (None, Some(Err(refusal)));
+            (Err(error), slot) => {
+                (*slot, *chart) = (None, Some(Err(error)));
                 return Ok(false);
             }
         };

@@ -1,8 +1,8 @@
 //! The figures that a caption can quote, as `{name}` or `{name:argument}`.
 
 use super::Choice;
-use super::mistake::Mistake;
-use crate::app::{Findings, Side, View, peak_since_change};
+use super::error::LessonError;
+use crate::app::{Findings, Transition, View, peak_since_change};
 use crate::engine::{Balance, NodeId, Scheme, Shift};
 use crate::text::{Lang, bytes, count, ratio, safe, share};
 
@@ -48,7 +48,7 @@ enum Piece<'a> {
 }
 
 /// `{{` and `}}` stand for braces.
-fn pieces(mut text: &str) -> Result<Vec<Piece<'_>>, Mistake> {
+fn pieces(mut text: &str) -> Result<Vec<Piece<'_>>, LessonError> {
     let mut pieces = vec![];
     while let Some(brace) = text.find(['{', '}']) {
         let (plain, rest) = text.split_at(brace);
@@ -60,7 +60,7 @@ fn pieces(mut text: &str) -> Result<Vec<Piece<'_>>, Mistake> {
             let (name, after) = rest
                 .strip_prefix('{')
                 .and_then(|it| it.split_once('}'))
-                .ok_or(Mistake::OpenBrace)?;
+                .ok_or(LessonError::OpenBrace)?;
             pieces.push(Piece::Figure(name));
             text = after;
         }
@@ -69,7 +69,7 @@ fn pieces(mut text: &str) -> Result<Vec<Piece<'_>>, Mistake> {
     Ok(pieces)
 }
 
-pub(super) fn placeholders(text: &str) -> Result<Vec<&str>, Mistake> {
+pub(super) fn placeholders(text: &str) -> Result<Vec<&str>, LessonError> {
     let figure = |piece| if let Piece::Figure(name) = piece { Some(name) } else { None };
     Ok(pieces(text)?.into_iter().filter_map(figure).collect())
 }
@@ -92,18 +92,19 @@ pub(super) fn read(
     placeholder: &str,
     findings: &Findings,
     view: Option<View>,
-) -> Result<Reading, Mistake> {
+) -> Result<Reading, LessonError> {
     let (name, argument) = placeholder.split_once(':').unwrap_or((placeholder, ""));
     let (name, which) = name.strip_prefix("modulo_").map_or((name, 0), |name| (name, 1));
     let side =
-        [findings.scene.as_ref().map(|scene| &scene.side), findings.modulo.as_deref()][which];
+        [findings.analysis.as_ref().map(|analysis| &analysis.ours), findings.modulo.as_deref()]
+            [which];
     let source = Source { findings, view, which, argument };
     let (_, figure) = FIGURES
         .iter()
         .find(|(known, _)| *known == name)
-        .ok_or_else(|| Mistake::UnknownFigure(placeholder.into()))?;
+        .ok_or_else(|| LessonError::UnknownFigure(placeholder.into()))?;
     side.and_then(|side| figure(side, &source))
-        .ok_or_else(|| Mistake::FigureNotHere(placeholder.into()))
+        .ok_or_else(|| LessonError::FigureNotHere(placeholder.into()))
 }
 
 struct Source<'a> {
@@ -118,7 +119,7 @@ impl Source<'_> {
         self.argument.as_bytes()
     }
 
-    fn node<'s>(&self, side: &'s Side) -> Option<&'s Shift> {
+    fn node<'s>(&self, side: &'s Transition) -> Option<&'s Shift> {
         side.migration.find(self.argument).map(|id| &side.migration[id])
     }
 
@@ -136,7 +137,7 @@ impl Source<'_> {
         Some(&surveys.as_ref().ok()?[self.which])
     }
 
-    fn trials(&self, side: &Side) -> Option<&crate::engine::SweepRow> {
+    fn trials(&self, side: &Transition) -> Option<&crate::engine::SweepRow> {
         let chart = self.findings.sweep.as_ref().filter(|_| self.view == Some(View::Balance))?;
         chart.as_ref().ok()?.row(side.after.cluster().settings().vnodes)
     }
@@ -148,7 +149,7 @@ impl Source<'_> {
     }
 }
 
-type Figure = fn(&Side, &Source) -> Option<Reading>;
+type Figure = fn(&Transition, &Source) -> Option<Reading>;
 
 fn size(value: usize) -> Option<Reading> {
     Some(Reading::Count(value as u64))
@@ -158,11 +159,11 @@ fn text(value: impl ToString) -> Option<Reading> {
     Some(Reading::Text(value.to_string()))
 }
 
-fn busiest(side: &Side) -> Option<&Shift> {
+fn busiest(side: &Transition) -> Option<&Shift> {
     side.migration.nodes.iter().max_by_key(|shift| shift.keys)
 }
 
-fn names(side: &Side, ids: &[NodeId]) -> Option<Reading> {
+fn names(side: &Transition, ids: &[NodeId]) -> Option<Reading> {
     Some(Reading::List(ids.iter().map(|&id| side.after.cluster()[id].name.clone()).collect()))
 }
 

@@ -1,8 +1,8 @@
 //! Guided lessons: their files, their figures, and the player. `docs/lessons.md` gives the format.
 
+mod error;
 mod figures;
 mod file;
-mod mistake;
 mod player;
 mod record;
 mod start;
@@ -10,8 +10,8 @@ mod start;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+pub use error::LessonError;
 pub use figures::fill;
-pub use mistake::LessonError;
 pub use player::Player;
 pub use record::Recording;
 pub use start::Start;

@@ -2,7 +2,7 @@
 //! forward and back give exact states whatever was improvised in between.
 
 use super::{Lesson, Slide, Step, course};
-use crate::app::{App, Cue, Direction, Overlay, SimClock, Stage};
+use crate::app::{App, Cue, Direction, Overlay, SimClock, State};
 
 #[derive(Debug)]
 pub struct Player {
@@ -58,8 +58,8 @@ impl App {
             Some(lesson) => self.present(lesson.clone(), Some(entry)),
             None => {
                 self.player = None;
-                self.stage.figure = crate::app::Figure::Full;
-                self.stage.highlight = None;
+                self.state.figure = crate::app::Figure::Full;
+                self.state.highlight = None;
             }
         }
     }
@@ -108,14 +108,14 @@ impl App {
             .iter()
             .map(|&slide| player.lesson.commands(slide))
             .collect();
-        self.stage = Stage::new(self.origin.clone());
+        self.state = State::new(self.origin.clone());
         let mut cue = None;
         for commands in &self.log {
-            cue = self.stage.run(commands).expect("a lesson's commands are tried when it is read");
+            cue = self.state.run(commands).expect("a lesson's commands are tried when it is read");
         }
         self.playback.cue(cue);
         self.clock.restart(Some(SimClock::LESSON_SECONDS));
-        if cue != Some(Cue::Change) || self.stage.view != crate::app::View::Cache {
+        if cue != Some(Cue::Change) || self.state.view != crate::app::View::Cache {
             self.clock.finish();
         }
     }

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::app::command::{degrees_of, position_of};
-use crate::app::{NodeSpec, Refusal, Setup};
+use crate::app::{CommandError, NodeSpec, Setup};
 use crate::engine::{
     Cluster, Factor, Feature, HashFn, KeySource, Keys, KeysBuilder, Scheme, Settings,
 };
@@ -54,7 +54,7 @@ enum Listed {
 
 impl Start {
     /// `from_file` holds the keys of `keys_file`, if it names one.
-    pub fn setup(&self, from_file: Option<Keys>) -> Result<Setup, Refusal> {
+    pub fn setup(&self, from_file: Option<Keys>) -> Result<Setup, CommandError> {
         let usual = Settings::default();
         let scheme = self.scheme.unwrap_or(usual.scheme);
         for (given, feature) in [
@@ -82,7 +82,7 @@ impl Start {
         };
         let keys =
             match (&self.keys_file, self.keys.as_ref().unwrap_or(&KeySpec::Count(Setup::KEYS))) {
-                (Some(_), _) => from_file.ok_or(Refusal::LateKeyFile)?,
+                (Some(_), _) => from_file.ok_or(CommandError::LateKeyFile)?,
                 (_, KeySpec::Count(count)) => Keys::generated(*count)?,
                 (_, KeySpec::Placed(keys)) => Keys::placed(
                     keys.iter().map(|(key, &degrees)| (key.clone(), position_of(degrees))),

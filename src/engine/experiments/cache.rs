@@ -54,12 +54,12 @@ pub struct Second {
 pub struct CacheSim {
     stream: Stream,
     cluster: Cluster,
-    sides: [Side; 2],
+    sides: [Caches; 2],
     now: u32,
 }
 
 #[derive(Debug)]
-struct Side {
+struct Caches {
     burden: Arc<Burden>,
     /// For each key, the cache that it is sent to. A cache gets a new number whenever it starts
     /// empty, which orphans what it held.
@@ -80,7 +80,7 @@ impl CacheSim {
         progress: &Progress,
     ) -> Result<Self> {
         let stream = Stream::new(keys.keys(), traffic, cluster.settings().seed, progress)?;
-        let side = || Side {
+        let side = || Caches {
             burden: Arc::new(Burden {
                 cluster: cluster.clone(),
                 overloaded: vec![],
@@ -177,7 +177,7 @@ impl CacheSim {
     }
 }
 
-impl Side {
+impl Caches {
     fn hit(&mut self, key: usize, now: u32, expiry: u32) -> bool {
         let Some(cache) = self.routes[key] else { return false };
         let entries = &mut self.entries[key];

@@ -1,6 +1,6 @@
 //! Keys per node: a row each while they fit, and a sorted profile when they do not.
 
-use crate::app::{App, Cue, Side};
+use crate::app::{App, Cue, Transition};
 use crate::engine::{Balance, KeySource, Scheme, Shift};
 use crate::text::{count, ratio, share, signed};
 use crate::ui::bar::Fill;
@@ -14,7 +14,7 @@ const OVERHEAD: i32 = 4;
 const PROFILE_ROWS: i32 = 14;
 
 pub struct Histogram<'a> {
-    pub(super) side: &'a Side,
+    pub(super) side: &'a Transition,
     pub(super) names: Names<'a>,
     pub(super) selected: Option<&'a str>,
     /// How far the bars have grown from their old length to their new.
@@ -32,7 +32,7 @@ enum Column {
 }
 
 /// The height that suits the nodes, if the panel may have up to `most` rows.
-pub fn height(side: &Side, most: i32) -> i32 {
+pub fn height(side: &Transition, most: i32) -> i32 {
     let nodes = side.migration.nodes.len() as i32;
     [2 * nodes, nodes]
         .into_iter()
@@ -41,7 +41,7 @@ pub fn height(side: &Side, most: i32) -> i32 {
         .unwrap_or(most.min(PROFILE_ROWS.max(most * 3 / 4)))
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, side: &Side) {
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, side: &Transition) {
     let (theme, lang, shifts) = (canvas.theme, canvas.lang, &side.migration.nodes);
     let fair = |shift: &Shift| {
         if shift.node.up { side.after.fair_share() * f64::from(shift.node.weight) } else { 0.0 }
@@ -49,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, side: &Side) {
     let histogram = Histogram {
         side,
         names: Names::new(&side.migration),
-        selected: app.stage.selected().map(|node| &*node.name),
+        selected: app.state.selected().map(|node| &*node.name),
         landed: Beats::at(app.playback.progress(Cue::Change)).landed(),
         scale: shifts
             .iter()

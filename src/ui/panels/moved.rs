@@ -1,7 +1,7 @@
 //! What the last change moved, beside what `hash % N` would have; before any change, a legend.
 
 use crate::app::keymap::bindings;
-use crate::app::{App, Change, Cue, Scene};
+use crate::app::{Analysis, App, Change, Cue};
 use crate::engine::{Copies, Node, Scheme};
 use crate::text::{count, safe_bytes, share, shorten};
 use crate::ui::bar::Fill;
@@ -10,25 +10,25 @@ use crate::ui::names::tag;
 use crate::ui::ring::Beats;
 use crate::ui::{Area, Canvas};
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
-    let (theme, lang, side) = (canvas.theme, canvas.lang, &scene.side);
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
+    let (theme, lang, side) = (canvas.theme, canvas.lang, &analysis.ours);
     if side.before.is_none() {
-        return legend(canvas, area, scene);
+        return legend(canvas, area, analysis);
     }
     let mut inside = canvas.panel(area, &lang.keys_that_moved());
     let roomy = inside.h >= 13;
     let gap = |inside: &mut Area| *inside = inside.split_top(roomy.into()).1;
 
     let landed = Beats::at(app.playback.progress(Cue::Change)).landed();
-    let scheme = scene.after.cluster.scheme().to_string();
-    let is_modulo = scene.after.cluster.scheme() == Scheme::Modulo;
+    let scheme = analysis.after.cluster.scheme().to_string();
+    let is_modulo = analysis.after.cluster.scheme() == Scheme::Modulo;
     // `hash % N` has no points, seed or cap to change, and its 0% would only mislead.
     let rivalled = !matches!(
-        scene.change,
+        analysis.change,
         Some(Change::Vnodes | Change::Seed | Change::Factor | Change::Scheme | Change::Replicas)
     );
     let name_width = scheme.len().max(8) as i32 + 1;
-    let digits = canvas.width(&count(scene.after.keys.len() as u64));
+    let digits = canvas.width(&count(analysis.after.keys.len() as u64));
     for (name, side, colour) in [
         (&*scheme, Some(side), theme.good),
         ("hash % N", app.findings.modulo.as_deref(), theme.bad),
@@ -81,7 +81,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     let movers = app.findings.movers.as_deref().unwrap_or_default();
     let for_names = if inside.h >= 4 { (inside.h / 3).min(movers.len() as i32) } else { 0 };
     let (for_flows, _) = inside.split_bottom(for_names + i32::from(roomy));
-    inside = inside.split_top(flows(canvas, for_flows, scene)).1;
+    inside = inside.split_top(flows(canvas, for_flows, analysis)).1;
     gap(&mut inside);
 
     let listed = movers.iter().take(inside.h as usize * 3);
@@ -110,9 +110,9 @@ fn arrow(canvas: &Canvas, from: &Node, to: &Node) -> [Span; 3] {
 }
 
 /// The largest flows, with bars if each can have a row. Returns the rows used.
-fn flows(canvas: &mut Canvas, area: Area, scene: &Scene) -> i32 {
+fn flows(canvas: &mut Canvas, area: Area, analysis: &Analysis) -> i32 {
     let (theme, migration, flows) =
-        (canvas.theme, &scene.side.migration, &scene.side.largest_flows);
+        (canvas.theme, &analysis.ours.migration, &analysis.ours.largest_flows);
     let Some(largest) = flows.first().filter(|_| area.h > 0) else { return 0 };
     let route = |flow: &crate::engine::Flow| {
         arrow(canvas, &migration[flow.from].node, &migration[flow.to].node)
@@ -150,8 +150,8 @@ fn flows(canvas: &mut Canvas, area: Area, scene: &Scene) -> i32 {
     rows + i32::from(shown < total)
 }
 
-fn legend(canvas: &mut Canvas, area: Area, scene: &Scene) {
-    let (theme, lang, after) = (canvas.theme, canvas.lang, scene.side.after.placement());
+fn legend(canvas: &mut Canvas, area: Area, analysis: &Analysis) {
+    let (theme, lang, after) = (canvas.theme, canvas.lang, analysis.ours.after.placement());
     let mut inside = canvas.panel(area, &lang.legend_title());
     if inside.h >= 15 {
         let tips;

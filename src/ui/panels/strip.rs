@@ -2,37 +2,38 @@
 
 use ratatui::style::Style;
 
-use crate::app::{App, Cue, Scene, Zoom};
+use crate::app::{Analysis, App, Cue, Zoom};
 use crate::engine::{KeyHash, Point, Position};
 use crate::text::{count, safe_bytes, shorten};
 use crate::ui::canvas::span;
 use crate::ui::names::point_name;
-use crate::ui::ring::{Beats, Sweep};
+use crate::ui::ring::{Beats, Recolouring};
 use crate::ui::{Area, Canvas};
 
 pub const HEIGHT: i32 = 13;
 
 struct Strip<'a> {
-    scene: &'a Scene,
+    analysis: &'a Analysis,
     zoom: Zoom,
     hash: KeyHash,
     area: Area,
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene, zoom: Zoom) {
-    let (theme, lang, hash) = (canvas.theme, canvas.lang, scene.keys.hash());
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis, zoom: Zoom) {
+    let (theme, lang, hash) = (canvas.theme, canvas.lang, analysis.keys.hash());
     let (panel, table) = area.split_top(HEIGHT);
     let magnification = count(hash.circle() / zoom.width(hash));
     let mut inside = canvas.panel(panel, &lang.zoom_title(magnification));
-    let strip = Strip { scene, zoom, hash, area: inside };
-    let sweep = Sweep::new(&scene.side, Beats::at(app.playback.progress(Cue::Change)));
+    let strip = Strip { analysis, zoom, hash, area: inside };
+    let recolouring =
+        Recolouring::new(&analysis.ours, Beats::at(app.playback.progress(Cue::Change)));
     let band = |canvas: &mut Canvas, row: Area, glyph: char, position: &dyn Fn(i32) -> Position| {
         for (x, y) in row.cells() {
-            let patch = sweep.patch(position(x - row.x));
+            let patch = recolouring.patch(position(x - row.x));
             let node = patch
                 .owner
-                .map(|id| &scene.side.migration[id].node)
-                .filter(|_| scene.side.arc_shares.is_some());
+                .map(|id| &analysis.ours.migration[id].node)
+                .filter(|_| analysis.ours.arc_shares.is_some());
             match node {
                 Some(node) if theme.mono => canvas.put(
                     x,
@@ -40,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene, zoom: Zoo
                     node.tag().chars().last().unwrap_or(' '),
                     theme.chip(theme.text),
                 ),
-                Some(_) => canvas.put(x, y, glyph, theme.ink(sweep.colour(patch, theme))),
+                Some(_) => canvas.put(x, y, glyph, theme.ink(recolouring.colour(patch, theme))),
                 None => canvas.put(x, y, '·', theme.rule()),
             }
             node.inspect(|node| canvas.selects(Area::new(x, y, 1, 1), node));
@@ -71,14 +72,14 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene, zoom: Zoo
         zoom.at((strip.offsets(column).start + strip.offsets(column).end) / 2, hash)
     });
     let points = strip.points(canvas, names, ticks, app);
-    let keys_per_row = strip.keys(canvas, key_rows, app, &sweep);
+    let keys_per_row = strip.keys(canvas, key_rows, app, &recolouring);
 
     let (first, last) = (zoom.at(0, hash), zoom.at(zoom.width(hash) - 1, hash));
     canvas.label(axis, first, theme.quiet());
     canvas.label_right(axis, last, theme.quiet());
     let keys: usize = strip.count_keys(0..zoom.width(hash));
     let mut summary = Vec::from_iter(
-        scene.side.after.placement().ring().map(|_| lang.points(points.len() as u64)),
+        analysis.ours.after.placement().ring().map(|_| lang.points(points.len() as u64)),
     );
     summary.push(lang.keys(keys as u64));
     summary.extend(keys_per_row.map(|keys| lang.tallest_column(count(keys))));
@@ -115,13 +116,13 @@ impl Strip<'_> {
         self.zoom
             .ranges(offsets, self.hash)
             .into_iter()
-            .map(|(first, last)| self.scene.keys.between(first, last).len())
+            .map(|(first, last)| self.analysis.keys.between(first, last).len())
             .sum()
     }
 
     fn in_sight(&self, offsets: std::ops::Range<u64>) -> InSight {
         let (ring, ranges) =
-            (self.scene.side.after.placement().ring(), self.zoom.ranges(offsets, self.hash));
+            (self.analysis.ours.after.placement().ring(), self.zoom.ranges(offsets, self.hash));
         InSight(
             ring.iter()
                 .flat_map(|ring| ranges.iter().map(|&(first, last)| ring.between(first, last)))
@@ -130,7 +131,7 @@ impl Strip<'_> {
     }
 
     fn each(&self, sight: &InSight) -> impl Iterator<Item = Point> {
-        let ring = self.scene.side.after.placement().ring();
+        let ring = self.analysis.ours.after.placement().ring();
         sight.0.clone().into_iter().flatten().filter_map(move |index| Some(ring?.point(index)))
     }
 
@@ -150,7 +151,7 @@ impl Strip<'_> {
     }
 
     fn points(&self, canvas: &mut Canvas, names: Area, ticks: Area, app: &App) -> InSight {
-        let (theme, cluster) = (canvas.theme, self.scene.side.after.cluster());
+        let (theme, cluster) = (canvas.theme, self.analysis.ours.after.cluster());
         let sight = self.in_sight(0..self.zoom.width(self.hash));
         for column in 0..ticks.w {
             let here = self.in_sight(self.offsets(column));
@@ -162,7 +163,7 @@ impl Strip<'_> {
         if sight.len() <= 2 * ticks.w as usize {
             let mut points: Vec<Point> = self.each(&sight).collect();
             points.sort_by_key(|point| {
-                app.stage.selected().is_none_or(|node| node.name != cluster[point.node].name)
+                app.state.selected().is_none_or(|node| node.name != cluster[point.node].name)
             });
             for (point, x) in
                 points.into_iter().filter_map(|point| Some((point, self.x_of(point.position)?)))
@@ -181,8 +182,14 @@ impl Strip<'_> {
     }
 
     /// Single keys if they are few, or else columns that count them. Returns the tallest's count.
-    fn keys(&self, canvas: &mut Canvas, area: Area, app: &App, sweep: &Sweep) -> Option<u64> {
-        let (theme, census) = (canvas.theme, &self.scene.side.after);
+    fn keys(
+        &self,
+        canvas: &mut Canvas,
+        area: Area,
+        app: &App,
+        recolouring: &Recolouring,
+    ) -> Option<u64> {
+        let (theme, census) = (canvas.theme, &self.analysis.ours.after);
         let counts: Vec<usize> =
             (0..area.w).map(|column| self.count_keys(self.offsets(column))).collect();
         let tallest = counts.iter().copied().max().unwrap_or(0);
@@ -191,12 +198,13 @@ impl Strip<'_> {
             let ranges = self.zoom.ranges(self.offsets(column), self.hash);
             let rank = ranges
                 .iter()
-                .flat_map(|&(first, last)| self.scene.keys.between(first, last))
+                .flat_map(|&(first, last)| self.analysis.keys.between(first, last))
                 .next();
-            let patch = sweep.patch(Position(self.scene.keys.positions()[rank.unwrap_or(0)]));
-            let (x, colour) = (area.x + column, sweep.colour(patch, theme));
+            let patch =
+                recolouring.patch(Position(self.analysis.keys.positions()[rank.unwrap_or(0)]));
+            let (x, colour) = (area.x + column, recolouring.colour(patch, theme));
             if !single {
-                let colour = if self.scene.side.arc_shares.is_some() {
+                let colour = if self.analysis.ours.arc_shares.is_some() {
                     theme.fade(colour, 0.35)
                 } else {
                     theme.muted
@@ -217,7 +225,7 @@ impl Strip<'_> {
                 canvas.put(x, area.y, if patch.changed { '◆' } else { '•' }, theme.bold(colour));
             }
         }
-        for key in app.stage.pins.iter().rev() {
+        for key in app.state.pins.iter().rev() {
             if let Some(x) = self.x_of(census.position(key.as_bytes())) {
                 canvas.put(x, area.y, '◉', theme.strong());
                 let name = shorten(key, 16);
@@ -245,13 +253,13 @@ impl Strip<'_> {
     /// The points in sight, with their positions and the keys in the arc that ends at each.
     fn table(&self, canvas: &mut Canvas, area: Area, sight: &InSight) {
         const COLUMN: i32 = 36;
-        let (theme, placement) = (canvas.theme, self.scene.side.after.placement());
+        let (theme, placement) = (canvas.theme, self.analysis.ours.after.placement());
         let (Some(ring), columns) = (placement.ring(), area.w / COLUMN) else { return };
         let slots = (0..columns).flat_map(|column| {
             area.rows().map(move |row| Area::new(row.x + column * COLUMN, row.y, COLUMN, 1))
         });
         for (slot, index) in slots.zip(sight.0.iter().cloned().flatten()) {
-            let (point, keys) = (ring.point(index), &self.scene.keys);
+            let (point, keys) = (ring.point(index), &self.analysis.keys);
             let up_to = |index: usize| keys.between(Position(0), ring.point(index).position).len();
             let held = match index.checked_sub(1) {
                 Some(before) => up_to(index) - up_to(before),

@@ -1,6 +1,6 @@
 //! One key's way to its node, in the terms of the scheme; and the list of pinned keys.
 
-use crate::app::{App, Side};
+use crate::app::{App, Transition};
 use crate::engine::{Cluster, Route, Scheme, Stop, Trace, hash_tag};
 use crate::text::{count, safe_bytes, share, shorten};
 use crate::ui::canvas::{Span, span};
@@ -11,7 +11,7 @@ use crate::ui::{Area, Canvas};
 const LABELS: i32 = 6;
 const TAKEN: &str = "✓";
 
-pub fn draw(canvas: &mut Canvas, area: Area, side: &Side, key: &str) {
+pub fn draw(canvas: &mut Canvas, area: Area, side: &Transition, key: &str) {
     let (theme, lang, cluster) = (canvas.theme, canvas.lang, side.after.cluster());
     let trace = side.after.trace(key.as_bytes());
     let inside = canvas.panel(area, &lang.trace_title());
@@ -173,10 +173,10 @@ fn steps(canvas: &Canvas, cluster: &Cluster, trace: &Trace, room: i32) -> Vec<(S
 }
 
 /// Each pinned key with its owner, and its old owner if the last change moved it.
-pub fn pins(canvas: &mut Canvas, area: Area, app: &App, side: &Side) {
+pub fn pins(canvas: &mut Canvas, area: Area, app: &App, side: &Transition) {
     let theme = canvas.theme;
     let inside = canvas.panel(area, &canvas.lang.pins_title());
-    for (mut row, key) in inside.rows().zip(app.stage.pins.iter().rev()) {
+    for (mut row, key) in inside.rows().zip(app.state.pins.iter().rev()) {
         let owner = side.after.owner(key.as_bytes());
         let was = side.before.as_ref().and_then(|before| before.owner(key.as_bytes()));
         let mut route =

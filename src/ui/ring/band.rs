@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use ratatui::style::Modifier;
 
 use super::Picture;
-use super::sweep::Patch;
+use super::recolouring::Patch;
 use crate::app::{Focus, View};
 use crate::ui::braille::Braille;
 use crate::ui::glyphs::{FROM_BOTTOM, FROM_LEFT};
@@ -72,8 +72,8 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) {
     }
 
     let position = |x: f64, y: f64| picture.position(circle.turn_of((x, y)));
-    let patch_at = |x: f64, y: f64| picture.sweep.patch(position(x, y));
-    let lit = |patch: Patch| match picture.app.stage.focus {
+    let patch_at = |x: f64, y: f64| picture.recolouring.patch(position(x, y));
+    let lit = |patch: Patch| match picture.app.state.focus {
         Focus::Change if picture.shows_change() => patch.changed,
         Focus::Trace => false,
         _ => patch.owner.is_some() && patch.owner == picture.selected,
@@ -82,13 +82,16 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) {
     // whatever is outside the zoom strip.
     let dense = picture.is_dense();
     let colour = |x: f64, y: f64| {
-        let (patch, stage) = (patch_at(x, y), &picture.app.stage);
-        let recedes = match stage.zoom.filter(|_| stage.view == View::Ring) {
-            Some(zoom) => zoom.offset(position(x, y), picture.scene.keys.hash()).is_none(),
-            None => stage.focus == Focus::Selection && dense && !lit(patch),
+        let (patch, state) = (patch_at(x, y), &picture.app.state);
+        let recedes = match state.zoom.filter(|_| state.view == View::Ring) {
+            Some(zoom) => zoom.offset(position(x, y), picture.analysis.keys.hash()).is_none(),
+            None => state.focus == Focus::Selection && dense && !lit(patch),
         };
-        let at_rest = picture.sweep.beats.flight >= 1.0;
-        theme.fade(picture.sweep.colour(patch, theme), if recedes && at_rest { 0.45 } else { 0.0 })
+        let at_rest = picture.recolouring.beats.flight >= 1.0;
+        theme.fade(
+            picture.recolouring.colour(patch, theme),
+            if recedes && at_rest { 0.45 } else { 0.0 },
+        )
     };
     for (x, y) in circle.bounds().cells() {
         let (left, top) = (f64::from(x), f64::from(y));
@@ -100,7 +103,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) {
         }
         let patch = patch_at(middle_x, middle_y);
         let thicker =
-            picture.app.stage.focus == Focus::Selection && lit(patch) && !dense && !theme.mono;
+            picture.app.state.focus == Focus::Selection && lit(patch) && !dense && !theme.mono;
         let inner = circle.inner - if thicker { 1.5 } else { 0.0 };
         let covered = mask(|column, row| {
             let sample =

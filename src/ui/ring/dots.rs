@@ -9,7 +9,8 @@ use crate::ui::Canvas;
 
 /// Draws the dots, and returns how many keys each stands for.
 pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
-    let (theme, circle, positions) = (canvas.theme, picture.circle, picture.scene.keys.positions());
+    let (theme, circle, positions) =
+        (canvas.theme, picture.circle, picture.analysis.keys.positions());
     let banded = picture.side.after.placement().arcs().is_some();
     let first_lane = if banded { circle.inner - 1.5 } else { circle.outer - 2.2 };
     let lanes = (circle.outer / 2.5) as i32;
@@ -35,18 +36,23 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
         steps.filter(|&step| positions.len() as f64 / step as f64 <= most).find_map(lay_out)?;
 
     for ((x, y), position) in dots {
-        let patch = picture.sweep.patch(position);
+        let patch = picture.recolouring.patch(position);
         let glyph = match patch.owner {
             None => '×',
             Some(_)
-                if patch.changed && picture.shows_change() && picture.sweep.beats.light > 0.3 =>
+                if patch.changed
+                    && picture.shows_change()
+                    && picture.recolouring.beats.light > 0.3 =>
             {
                 '◆'
             }
             Some(_) => '•',
         };
-        let colour =
-            if patch.owner.is_some() { picture.sweep.colour(patch, theme) } else { theme.bad };
+        let colour = if patch.owner.is_some() {
+            picture.recolouring.colour(patch, theme)
+        } else {
+            theme.bad
+        };
         let backdrop = picture.trace.is_some();
         canvas.put(x, y, glyph, theme.ink(theme.fade(colour, if backdrop { 0.5 } else { 0.0 })));
     }

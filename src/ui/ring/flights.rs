@@ -4,7 +4,7 @@
 use super::Picture;
 use super::circle::cell;
 use super::machines::{Machine, orbit};
-use super::sweep::ease;
+use super::recolouring::ease;
 use crate::ui::Canvas;
 use crate::ui::braille::Braille;
 
@@ -29,7 +29,7 @@ struct Stream<'a> {
 }
 
 pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine], unit: u64) {
-    let (theme, circle, flight) = (canvas.theme, picture.circle, picture.sweep.beats.flight);
+    let (theme, circle, flight) = (canvas.theme, picture.circle, picture.recolouring.beats.flight);
     let streams = streams(picture, machines);
     let tokens = apportion(&streams.iter().map(|stream| stream.keys).collect::<Vec<_>>(), unit);
     let mut threads = Braille::default();
@@ -74,7 +74,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine], unit: 
             if flown > rest {
                 beads.push((
                     cell(path(rest)),
-                    theme.fade(colour, 0.45 * (1.0 - picture.sweep.beats.landed().powi(4))),
+                    theme.fade(colour, 0.45 * (1.0 - picture.recolouring.beats.landed().powi(4))),
                 ));
             }
             if flown > 0.0 && flown < 1.0 {

@@ -112,7 +112,7 @@ fn relevant(picture: &Picture) -> Vec<NodeId> {
     let (side, migration) = (picture.side, &picture.side.migration);
     let traced =
         picture.trace.iter().flat_map(|trace| &trace.nodes).map(|&id| migration.of_after(id));
-    let subjects = picture.scene.change.iter().flat_map(|change| change.subjects()).take(3);
+    let subjects = picture.analysis.change.iter().flat_map(|change| change.subjects()).take(3);
     let flows = side.largest_flows.iter().flat_map(|flow| [flow.from, flow.to]);
     distinct(
         traced
@@ -166,7 +166,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
         let below = Area::new(area.x - 3, area.bottom(), area.w + 6, 1);
         let gain = shift.keys as i64 - shift.keys_before as i64;
         if picture.shows_change() && gain != 0 {
-            if picture.sweep.beats.flight >= 1.0
+            if picture.recolouring.beats.flight >= 1.0
                 && picture.circle.outer >= 16.0
                 && canvas.width(&signed(gain)) <= area.w + 2
                 && area.w > 4

@@ -8,24 +8,24 @@ mod flights;
 mod machines;
 mod pins;
 mod points;
-mod sweep;
+mod recolouring;
 
 pub use flights::token_unit;
-pub use sweep::{Beats, Sweep};
+pub use recolouring::{Beats, Recolouring};
 
 use super::{Area, Canvas};
-use crate::app::{App, Cue, Focus, Scene, Side};
+use crate::app::{Analysis, App, Cue, Focus, Transition};
 use crate::engine::{NodeId, Position, Trace};
 use crate::text::count;
 use circle::Circle;
 
-/// One side of a scene at one moment. Node ids here index the side's migration.
+/// One transition at one moment. Node ids here index its migration.
 pub struct Picture<'a> {
     app: &'a App,
-    scene: &'a Scene,
-    side: &'a Side,
+    analysis: &'a Analysis,
+    side: &'a Transition,
     circle: Circle,
-    sweep: Sweep<'a>,
+    recolouring: Recolouring<'a>,
     selected: Option<NodeId>,
     trace: Option<Trace>,
 }
@@ -42,11 +42,11 @@ pub struct Style {
 impl Picture<'_> {
     /// How far round the circle a position is, from 0 to 1.
     fn turn(&self, position: Position) -> f64 {
-        f64::from(position.0) / self.scene.keys.hash().circle() as f64
+        f64::from(position.0) / self.analysis.keys.hash().circle() as f64
     }
 
     fn position(&self, turn: f64) -> Position {
-        Position((turn.rem_euclid(1.0) * self.scene.keys.hash().circle() as f64) as u32)
+        Position((turn.rem_euclid(1.0) * self.analysis.keys.hash().circle() as f64) as u32)
     }
 
     /// Whether there are too many points to show any but the selected node's.
@@ -56,19 +56,26 @@ impl Picture<'_> {
     }
 
     fn shows_change(&self) -> bool {
-        self.app.stage.focus == Focus::Change && self.side.before.is_some()
+        self.app.state.focus == Focus::Change && self.side.before.is_some()
     }
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene, side: &Side, style: Style) {
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Area,
+    app: &App,
+    analysis: &Analysis,
+    side: &Transition,
+    style: Style,
+) {
     let picture = Picture {
         app,
-        scene,
+        analysis,
         side,
         circle: Circle::inside(area, style.labelled),
-        sweep: Sweep::new(side, Beats::at(app.playback.progress(Cue::Change))),
-        selected: app.stage.selected().and_then(|node| side.migration.find(&node.name)),
-        trace: app.stage.traced().map(|key| side.after.trace(key.as_bytes())),
+        recolouring: Recolouring::new(side, Beats::at(app.playback.progress(Cue::Change))),
+        selected: app.state.selected().and_then(|node| side.migration.find(&node.name)),
+        trace: app.state.traced().map(|key| side.after.trace(key.as_bytes())),
     };
     band::draw(canvas, &picture);
     let keys_per_dot = dots::draw(canvas, &picture);

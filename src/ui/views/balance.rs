@@ -1,6 +1,6 @@
 //! View 3: σ and peak against the number of virtual nodes, over many seeds.
 
-use crate::app::{App, Scene, SweepChart};
+use crate::app::{Analysis, App, SweepChart};
 use crate::engine::{Balance, Feature, Percentiles, Ring, SweepRow};
 use crate::text::{bytes, count, ratio, share};
 use crate::ui::canvas::span;
@@ -23,13 +23,13 @@ fn chart(app: &App) -> Option<&SweepChart> {
 }
 
 /// The balance of the cluster's arcs, which is what the trials measure.
-fn arc_balance(scene: &Scene) -> Option<Balance> {
-    Balance::of(&scene.after.cluster, scene.side.arc_shares.clone()?, 1.0)
+fn arc_balance(analysis: &Analysis) -> Option<Balance> {
+    Balance::of(&analysis.after.cluster, analysis.ours.arc_shares.clone()?, 1.0)
 }
 
-pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
-    let (lang, chart, vnodes) = (app.lang, chart(app)?, scene.after.cluster.settings().vnodes);
-    let (row, here) = (chart.row(vnodes)?, arc_balance(scene)?);
+pub fn sentences(app: &App, analysis: &Analysis) -> Option<[String; 2]> {
+    let (lang, chart, vnodes) = (app.lang, chart(app)?, analysis.after.cluster.settings().vnodes);
+    let (row, here) = (chart.row(vnodes)?, arc_balance(analysis)?);
     let luck = lang.balance_luck(
         lang.vnodes(vnodes.into()),
         ratio(here.peak),
@@ -43,15 +43,15 @@ pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
     Some([luck, advice])
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
     let (theme, lang) = (canvas.theme, canvas.lang);
     let (charts, panels) = area.split_right(super::side_width(area));
-    let (loads, cost) = panels.split_top(histogram::height(&scene.side, panels.h - 7));
-    histogram::draw(canvas, loads, app, &scene.side);
+    let (loads, cost) = panels.split_top(histogram::height(&analysis.ours, panels.h - 7));
+    histogram::draw(canvas, loads, app, &analysis.ours);
 
     let mut cost = canvas.panel(cost, &lang.cost_title());
-    let cluster = &scene.after.cluster;
-    let placement = scene.side.after.placement();
+    let cluster = &analysis.after.cluster;
+    let placement = analysis.ours.after.placement();
     let points = match cluster.scheme().supports(Feature::Vnodes) {
         true => Some(cluster.up_weight() * u64::from(cluster.settings().vnodes)),
         false => placement.ring().map(|ring| ring.len() as u64),
@@ -65,11 +65,11 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     );
     let chart = match &app.findings.sweep {
         None => return super::waiting(canvas, charts),
-        Some(Err(refusal)) => {
+        Some(Err(error)) => {
             return super::explain(
                 canvas,
                 charts,
-                &lang.balance_needs_ring(lang.sentence(lang.engine_error(refusal))),
+                &lang.balance_needs_ring(lang.sentence(lang.engine_error(error))),
             );
         }
         Some(Ok(chart)) if chart.rows.is_empty() => {
@@ -90,9 +90,9 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     ] {
         canvas.line(cost.take_row(), &[sample, span(words, theme.plain())]);
     }
-    prices(canvas, cost.split_top(1).1, chart, scene);
+    prices(canvas, cost.split_top(1).1, chart, analysis);
 
-    let here = arc_balance(scene);
+    let here = arc_balance(analysis);
     let plots = [
         Plot {
             title: lang.chart_sigma(),
@@ -123,13 +123,13 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     ];
     let (upper, lower) = charts.split_top(charts.h / 2);
     for (plot, area) in plots.iter().zip([upper, lower]) {
-        plot.draw(canvas, area, chart, scene.after.cluster.settings().vnodes);
+        plot.draw(canvas, area, chart, analysis.after.cluster.settings().vnodes);
     }
 }
 
 /// What a few counts buy and cost, as many as fit.
-fn prices(canvas: &mut Canvas, mut area: Area, chart: &SweepChart, scene: &Scene) {
-    let (theme, lang, cluster) = (canvas.theme, canvas.lang, &scene.after.cluster);
+fn prices(canvas: &mut Canvas, mut area: Area, chart: &SweepChart, analysis: &Analysis) {
+    let (theme, lang, cluster) = (canvas.theme, canvas.lang, &analysis.after.cluster);
     let wanted = [cluster.settings().vnodes, 160, 1, 1000, 10, 100, 40, 400];
     let mut rows: Vec<&SweepRow> =
         wanted.into_iter().filter_map(|vnodes| chart.row(vnodes)).collect();

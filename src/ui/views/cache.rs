@@ -1,6 +1,6 @@
 //! View 4: the nodes as caches in front of a database.
 
-use crate::app::{App, CacheReport, Change, Scene, Setup, peak_since_change};
+use crate::app::{Analysis, App, CacheReport, Change, Setup, peak_since_change};
 use crate::engine::{Cluster, Second, Traffic};
 use crate::text::{count, ratio, safe_bytes, share, shorten};
 use crate::ui::canvas::span;
@@ -15,7 +15,7 @@ fn report(app: &App) -> Option<&CacheReport> {
     app.findings.cache.as_deref().filter(|report| report.run == app.clock.run)
 }
 
-pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
+pub fn sentences(app: &App, analysis: &Analysis) -> Option<[String; 2]> {
     let (lang, report) = (app.lang, report(app)?);
     let seconds = report.until(app.clock.second);
     let last = seconds.last().filter(|_| report.rate > 0)?;
@@ -23,7 +23,7 @@ pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
     let peaks = [0, 1].map(|side| {
         share(f64::from(peak_since_change(&seconds, side)) / f64::from(report.database_capacity))
     });
-    let scheme = scene.after.cluster.scheme();
+    let scheme = analysis.after.cluster.scheme();
     let first = match failed {
         [0, 0] if seconds[0].cluster == last.cluster => {
             lang.cache_steady(count(report.rate.into()), count(report.database_capacity.into()))
@@ -31,9 +31,9 @@ pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
         [0, 0] => lang.cache_peaks(scheme, &peaks[0], &peaks[1]),
         [ours, modulo] => lang.cache_overloaded(scheme, ours, modulo),
     };
-    let sampled = (report.working_set < scene.after.keys.len())
+    let sampled = (report.working_set < analysis.after.keys.len())
         .then(|| lang.cache_sample(count(report.working_set as u64)));
-    let hottest = report.hottest.as_ref().filter(|_| app.stage.traffic != Traffic::Uniform);
+    let hottest = report.hottest.as_ref().filter(|_| app.state.traffic != Traffic::Uniform);
     // Back on a list that it had a moment ago, `hash % N` finds its old entries, which needs saying.
     let lists: Vec<_> =
         seconds.chunk_by(|a, b| a.cluster == b.cluster).map(|run| &run[0].cluster).collect();
@@ -42,21 +42,21 @@ pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
     };
     let returned = lists.iter().rev().skip_while(|list| same_list(list)).any(same_list);
     let dials = [
-        Some(match app.stage.traffic {
+        Some(match app.state.traffic {
             Traffic::Uniform => lang.traffic_uniform(),
             Traffic::Zipf(skew) => format!("Zipf {}", f64::from(skew) / 100.0),
             Traffic::Recorded => lang.traffic_recorded(),
         }),
         hottest.map(|(key, part)| lang.hottest_key(shorten(&safe_bytes(key), 12), share(*part))),
-        app.stage.capacity.map(|percent| lang.node_capacity(ratio(f64::from(percent) / 100.0))),
-        (app.stage.capacity.is_some() && failed == [0, 0]).then(|| lang.none_overloaded()),
+        app.state.capacity.map(|percent| lang.node_capacity(ratio(f64::from(percent) / 100.0))),
+        (app.state.capacity.is_some() && failed == [0, 0]).then(|| lang.none_overloaded()),
         returned.then(|| lang.still_warm()),
         sampled,
     ];
     Some([first, dials.into_iter().flatten().collect::<Vec<_>>().join(" · ")])
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
     let Some(report) = report(app) else { return super::waiting(canvas, area) };
     let (theme, lang, seconds) = (canvas.theme, canvas.lang, report.until(app.clock.second));
     let Some(last) = seconds.last().filter(|_| report.rate > 0) else {
@@ -66,7 +66,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     let node_rows = (last.cluster.len() as i32).clamp(1, (area.h / 3).max(5)).min(area.h - 11);
 
     for (side, (half, (name, colour))) in
-        area.halves().into_iter().zip(super::rivals(canvas, scene)).enumerate()
+        area.halves().into_iter().zip(super::rivals(canvas, analysis)).enumerate()
     {
         let (charts, nodes) = half.split_bottom(node_rows + 2);
         let misses = last.sides[side].misses;
@@ -114,7 +114,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
             count(report.database_capacity.into()),
             theme.ink(theme.bad),
         );
-        marks(canvas, plot, &columns, scene, side);
+        marks(canvas, plot, &columns, analysis, side);
         let now = lang.per_second(count(misses.into()));
         canvas.label_right(
             charts.inset(1, 0).row(0),
@@ -141,10 +141,18 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
 }
 
 /// A flag at each change, and at each failure from overload.
-fn marks(canvas: &mut Canvas, plot: Area, columns: &[&[&Second]], scene: &Scene, side: usize) {
+fn marks(
+    canvas: &mut Canvas,
+    plot: Area,
+    columns: &[&[&Second]],
+    analysis: &Analysis,
+    side: usize,
+) {
     let theme = canvas.theme;
-    let setup =
-        |second: &Second| Setup { cluster: second.cluster.clone(), keys: scene.after.keys.clone() };
+    let setup = |second: &Second| Setup {
+        cluster: second.cluster.clone(),
+        keys: analysis.after.keys.clone(),
+    };
     for (x, pair) in (plot.x + 1..).zip(columns.windows(2)) {
         let (Some(was), Some(now)) = (pair[0].last(), pair[1].last()) else { continue };
         let burden = &now.sides[side].burden;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::app::{App, Scene};
+use crate::app::{Analysis, App};
 use crate::engine::{Progress, Survey};
 use crate::text::{count, ratio, safe_bytes, share, shorten};
 use crate::ui::canvas::span;
@@ -14,31 +14,27 @@ type Rivals = [(String, Rgb); 2];
 pub fn sentences(app: &App) -> Option<[String; 2]> {
     let (lang, (audience, surveys)) = (app.lang, app.findings.surveys.as_ref()?);
     let [ours, modulo] = &**surveys.as_ref().ok().filter(|surveys| surveys[0].max_load() > 0)?;
-    let scheme = app.findings.scene.as_ref()?.after.cluster.scheme();
+    let scheme = app.findings.analysis.as_ref()?.after.cluster.scheme();
     Some([
         lang.clients_spread(scheme, ratio(ours.mean_spread()), ratio(modulo.mean_spread())),
         lang.clients_setting(audience.clients, audience.stale),
     ])
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
     let lang = canvas.lang;
     let surveys = match &app.findings.surveys {
         None => return super::waiting(canvas, area),
-        Some((_, Err(refusal))) => {
-            return super::explain(
-                canvas,
-                area,
-                &lang.clients_too_many(lang.engine_error(refusal)),
-            );
+        Some((_, Err(error))) => {
+            return super::explain(canvas, area, &lang.clients_too_many(lang.engine_error(error)));
         }
         Some((_, Ok(surveys))) => surveys,
     };
-    let rivals = super::rivals(canvas, scene);
+    let rivals = super::rivals(canvas, analysis);
     let (table, rest) = area.split_top(if area.h >= 28 { 11 } else { 7 });
     properties(canvas, table, surveys, &rivals);
     let (left, right) = rest.split_left((rest.w * 2 / 5).max(27 + rivals[0].0.len().max(5) as i32));
-    routes(canvas, left, app, scene, surveys, &rivals);
+    routes(canvas, left, app, analysis, surveys, &rivals);
     let (spread, load) = right.split_top(right.h / 2);
 
     let widest = surveys
@@ -47,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
         .max()
         .unwrap_or(1)
         .max(1);
-    let keys = scene.after.keys.len().max(1) as f64;
+    let keys = analysis.after.keys.len().max(1) as f64;
     let spreads = (1..=widest).map(|nodes| {
         (
             span(nodes, canvas.theme.plain()),
@@ -55,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
         )
     });
     pairs(canvas, spread, &lang.spread_title(), &rivals, spreads.collect::<Vec<_>>());
-    let mut loads: Vec<_> = scene
+    let mut loads: Vec<_> = analysis
         .after
         .cluster
         .up()
@@ -112,13 +108,13 @@ fn routes(
     canvas: &mut Canvas,
     area: Area,
     app: &App,
-    scene: &Scene,
+    analysis: &Analysis,
     surveys: &[Survey; 2],
     rivals: &Rivals,
 ) {
-    let (theme, lang, cluster) = (canvas.theme, canvas.lang, &scene.after.cluster);
+    let (theme, lang, cluster) = (canvas.theme, canvas.lang, &analysis.after.cluster);
     let first = || {
-        scene
+        analysis
             .after
             .keys
             .scan(&Progress::new(), |key| ControlFlow::Break(key.to_vec()))
@@ -126,13 +122,13 @@ fn routes(
             .flatten()
     };
     let key = app
-        .stage
+        .state
         .pins
         .last()
         .map(|key| key.clone().into_bytes())
         .or_else(first)
         .unwrap_or_default();
-    let position = scene.keys.position(&key);
+    let position = analysis.keys.position(&key);
     let mut inside = canvas
         .panel(area, &lang.routes_title(shorten(&safe_bytes(&key), (area.w - 18).max(4) as usize)));
     let widths = rivals.each_ref().map(|(name, _)| name.len().max(3) as i32 + 1);

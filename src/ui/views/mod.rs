@@ -8,33 +8,33 @@ pub mod schemes;
 pub mod versus;
 
 use super::{Area, Canvas, Rgb};
-use crate::app::{App, Change, Scene, View, story};
+use crate::app::{Analysis, App, Change, View, sentences};
 use crate::text::count;
 
 /// The two sentences below the open view.
 pub fn sentences(app: &App) -> [String; 2] {
-    let Some(scene) = app.findings.scene.as_deref() else { return Default::default() };
-    let own = match app.stage.view {
+    let Some(analysis) = app.findings.analysis.as_deref() else { return Default::default() };
+    let own = match app.state.view {
         View::Ring | View::Versus => {
-            app.stage.traced().map(|key| story::trace(&scene.side.after, key, app.lang))
+            app.state.traced().map(|key| sentences::trace(&analysis.ours.after, key, app.lang))
         }
-        View::Balance => balance::sentences(app, scene),
-        View::Cache => cache::sentences(app, scene),
+        View::Balance => balance::sentences(app, analysis),
+        View::Cache => cache::sentences(app, analysis),
         View::Clients => clients::sentences(app),
-        View::Schemes => schemes::sentences(app, scene),
+        View::Schemes => schemes::sentences(app, analysis),
     };
-    own.unwrap_or_else(|| match story::headline(scene, app.lang) {
+    own.unwrap_or_else(|| match sentences::headline(analysis, app.lang) {
         Some(headline) => {
-            let undone = if app.stage.history.undone() { app.lang.undone() } else { String::new() };
+            let undone = if app.state.history.undone() { app.lang.undone() } else { String::new() };
             let copies = app
                 .findings
                 .copies
                 .map(|(copies, _)| app.lang.copies_made(count(copies.to_rebuild)));
-            let remark = story::remark(scene, app.findings.modulo.as_deref(), app.lang)
-                .or(copies.filter(|_| scene.change == Some(Change::Replicas)));
+            let remark = sentences::remark(analysis, app.findings.modulo.as_deref(), app.lang)
+                .or(copies.filter(|_| analysis.change == Some(Change::Replicas)));
             [app.lang.join(&[undone, headline]), remark.unwrap_or_default()]
         }
-        None => story::opening(scene, app.stage.selected(), app.player.is_none(), app.lang),
+        None => sentences::opening(analysis, app.state.selected(), app.player.is_none(), app.lang),
     })
 }
 
@@ -51,9 +51,9 @@ fn explain(canvas: &mut Canvas, area: Area, text: &str) {
 }
 
 /// The name and colour of the scheme, and of `hash % N`.
-fn rivals(canvas: &Canvas, scene: &Scene) -> [(String, Rgb); 2] {
+fn rivals(canvas: &Canvas, analysis: &Analysis) -> [(String, Rgb); 2] {
     [
-        (scene.after.cluster.scheme().to_string(), canvas.theme.good),
+        (analysis.after.cluster.scheme().to_string(), canvas.theme.good),
         ("hash % N".into(), canvas.theme.bad),
     ]
 }

@@ -2,16 +2,17 @@
 
 use strum::VariantArray;
 
-use crate::app::{Action, App, Command, Scene, story};
+use crate::app::{Action, Analysis, App, Command, sentences};
 use crate::engine::{Scheme, Score};
 use crate::text::{count, ratio, share};
 use crate::ui::bar::Fill;
 use crate::ui::{Area, Canvas};
 
-pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
+pub fn sentences(app: &App, analysis: &Analysis) -> Option<[String; 2]> {
     let (lang, scores) = (app.lang, &app.findings.scores);
-    let summary = lang.scheme_summary(scene.after.cluster.scheme());
-    let Some(change) = scene.change.as_ref().filter(|change| !change.subjects().is_empty()) else {
+    let summary = lang.scheme_summary(analysis.after.cluster.scheme());
+    let Some(change) = analysis.change.as_ref().filter(|change| !change.subjects().is_empty())
+    else {
         let moved =
             scores.iter().any(|(_, score)| score.as_ref().is_ok_and(|score| score.moved > 0));
         return Some([
@@ -26,13 +27,13 @@ pub fn sentences(app: &App, scene: &Scene) -> Option<[String; 2]> {
     } else {
         String::new()
     };
-    Some([lang.join(&[story::event(scene, change, lang), verdict]), summary])
+    Some([lang.join(&[sentences::event(analysis, change, lang), verdict]), summary])
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
     let (theme, lang, scores) = (canvas.theme, canvas.lang, &app.findings.scores);
     let mut inside = canvas.panel(area, &lang.schemes_title());
-    let digits = (canvas.width(&count(scene.after.keys.len() as u64)) + 1).max(9);
+    let digits = (canvas.width(&count(analysis.after.keys.len() as u64)) + 1).max(9);
     let columns = |mut row: Area| {
         let (name, size, sigma) = (row.take_left(11), row.take_right(10), row.take_right(7));
         let spare = (row.w - 7 - digits - 7).max(0);
@@ -61,7 +62,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
     for (index, &scheme) in (0..).zip(Scheme::VARIANTS) {
         let row = inside.row((index + 1) * pitch - 1);
         let [name, moved, bar, needless, peak, peak_bar, sigma, size] = columns(row);
-        let current = scheme == scene.after.cluster.scheme();
+        let current = scheme == analysis.after.cluster.scheme();
         canvas.label(name, scheme, if current { theme.bold(theme.accent) } else { theme.plain() });
         canvas.on_click(row, Action::Do(Command::Scheme(scheme)));
         if current {
@@ -70,8 +71,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
         let rest = row.split_left(name.w).1;
         let score = match scores.get(index as usize).map(|(_, score)| score) {
             Some(Ok(score)) => score,
-            Some(Err(refusal)) => {
-                canvas.label(rest, lang.engine_error(refusal), theme.quiet());
+            Some(Err(error)) => {
+                canvas.label(rest, lang.engine_error(error), theme.quiet());
                 continue;
             }
             None => {
@@ -79,7 +80,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
                 continue;
             }
         };
-        let part = |keys| scene.side.share(keys);
+        let part = |keys| analysis.ours.share(keys);
         canvas.label_right(moved.split_right(1).0, share(part(score.moved)), theme.strong());
         canvas.bar(
             bar,

@@ -1,21 +1,21 @@
 //! View 2: the scheme beside `hash % N`, with the same keys, change and keys per token.
 
-use crate::app::{App, Cue, Scene, Side, story};
+use crate::app::{Analysis, App, Cue, Transition, sentences};
 use crate::engine::Shift;
 use crate::text::{count, ratio, share, shorten};
 use crate::ui::canvas::span;
 use crate::ui::ring::{self, Beats, Style, token_unit};
 use crate::ui::{Area, Canvas, Rgb};
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
     let (theme, lang) = (canvas.theme, canvas.lang);
-    let sides = [Some(&scene.side), app.findings.modulo.as_deref()];
+    let sides = [Some(&analysis.ours), app.findings.modulo.as_deref()];
     let most_moved = sides.iter().flatten().map(|side| side.migration.moved).max().unwrap_or(0);
     let unit = token_unit(most_moved, f64::from(area.h.min(area.w / 4)) * 5.0);
-    let pin = app.stage.pins.last();
+    let pin = app.state.pins.last();
 
     for ((half, side), (name, colour)) in
-        area.halves().into_iter().zip(sides).zip(super::rivals(canvas, scene))
+        area.halves().into_iter().zip(sides).zip(super::rivals(canvas, analysis))
     {
         let (picture, mut figures) = half.inset(1, 0).split_bottom(3 + i32::from(pin.is_some()));
         let Some(side) = side else {
@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
             canvas,
             picture,
             app,
-            scene,
+            analysis,
             side,
             Style { labelled: false, keys_per_token: Some(unit) },
         );
@@ -62,7 +62,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
         loads(canvas, figures.take_row(), side, colour);
         if let Some(key) = pin {
             let row = figures.take_row();
-            let arithmetic = story::arithmetic(&side.after, key.as_bytes(), lang);
+            let arithmetic = sentences::arithmetic(&side.after, key.as_bytes(), lang);
             let key = shorten(key, (row.w - canvas.width(&arithmetic) - 2).clamp(0, 24) as usize);
             let label = if key.is_empty() { key } else { format!("{key}: ") };
             canvas.line(row, &[span(label, theme.quiet()), span(arithmetic, theme.strong())]);
@@ -71,7 +71,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, scene: &Scene) {
 }
 
 /// The loads end to end, each as wide as its share.
-fn loads(canvas: &mut Canvas, mut row: Area, side: &Side, colour: Rgb) {
+fn loads(canvas: &mut Canvas, mut row: Area, side: &Transition, colour: Rgb) {
     let (theme, lang) = (canvas.theme, canvas.lang);
     let Some(balance) = side.after.balance() else {
         return canvas.label(row, lang.no_owner_short(), theme.bold(colour));

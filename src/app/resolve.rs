@@ -1,9 +1,9 @@
-//! What a key means on the stage as it stands: "more virtual nodes" becomes "16 virtual nodes".
+//! What a key means on the state as it stands: "more virtual nodes" becomes "16 virtual nodes".
 
 use rand::Rng;
 use strum::VariantArray;
 
-use super::{App, Command, Dial, Direction, Notice, Refusal, View, Zoom};
+use super::{App, Command, CommandError, Dial, Direction, Notice, View, Zoom};
 use crate::engine::{HashFn, Node, Placement, Position, Scheme, Settings, Traffic};
 
 pub const VNODES: &[u32] = &[1, 2, 3, 4, 6, 8, 10, 16, 25, 40, 64, 100, 160, 250, 400, 640, 1000];
@@ -31,12 +31,16 @@ pub fn cycle<T: VariantArray + Copy + PartialEq>(value: T, direction: Direction)
 }
 
 impl App {
-    pub(super) fn selected(&self) -> Result<&Node, Refusal> {
-        self.stage.selected().ok_or(Refusal::NoNodes)
+    pub(super) fn selected(&self) -> Result<&Node, CommandError> {
+        self.state.selected().ok_or(CommandError::NoNodes)
     }
 
-    pub(super) fn turn(&mut self, dial: Dial, direction: Direction) -> Result<Command, Refusal> {
-        let (stage, cluster) = (&self.stage, &self.stage.setup().cluster);
+    pub(super) fn turn(
+        &mut self,
+        dial: Dial,
+        direction: Direction,
+    ) -> Result<Command, CommandError> {
+        let (state, cluster) = (&self.state, &self.state.setup().cluster);
         let (now, forward) = (cluster.settings(), direction == Direction::Forward);
         let rung = |ladder, value| climb(ladder, value, direction);
         let fraction = |ladder, value| f64::from(rung(ladder, value)) / 100.0;
@@ -44,9 +48,11 @@ impl App {
             Dial::Selection => {
                 let index =
                     direction.around(cluster.find(&self.selected()?.name)?.index(), cluster.len());
-                Command::Select(cluster.nodes().nth(index).ok_or(Refusal::NoNodes)?.1.name.clone())
+                Command::Select(
+                    cluster.nodes().nth(index).ok_or(CommandError::NoNodes)?.1.name.clone(),
+                )
             }
-            Dial::View => Command::View(cycle(stage.view, direction)),
+            Dial::View => Command::View(cycle(state.view, direction)),
             Dial::Vnodes => Command::Vnodes(rung(VNODES, now.vnodes)),
             Dial::Weight => {
                 let Node { name, weight, .. } = self.selected()?;
@@ -55,7 +61,7 @@ impl App {
                     weight.saturating_add_signed(if forward { 1 } else { -1 }),
                 )
             }
-            Dial::Keys => Command::Keys(rung(KEYS, stage.setup().keys.len() as u32).into()),
+            Dial::Keys => Command::Keys(rung(KEYS, state.setup().keys.len() as u32).into()),
             Dial::Seed => Command::Seed(now.seed.wrapping_add(1)),
             Dial::Hash => Command::Hash(cycle::<HashFn>(now.hash, direction)),
             Dial::Scheme => Command::Scheme(self.next_scheme(direction)),
@@ -65,7 +71,7 @@ impl App {
             Dial::Factor => {
                 Command::Factor(fraction(FACTORS, (now.factor.get() * 100.0).round() as u32))
             }
-            Dial::Magnify | Dial::Pan => match (stage.zoom, dial) {
+            Dial::Magnify | Dial::Pan => match (state.zoom, dial) {
                 (Some(Zoom { level: 0, .. }), Dial::Magnify) if !forward => Command::Close,
                 (Some(zoom), Dial::Magnify) => {
                     Command::Zoom(zoom.magnified(direction, cluster.key_hash()))
@@ -74,35 +80,36 @@ impl App {
                 (None, _) => Command::Zoom(self.first_zoom()),
             },
             // A key file's own repeats are one step below uniform.
-            Dial::Skew => match stage.traffic {
+            Dial::Skew => match state.traffic {
                 Traffic::Zipf(skew) => Command::Skew(fraction(SKEWS, skew)),
                 Traffic::Recorded if forward => Command::Skew(0.0),
-                _ if !forward && stage.setup().has_own_keys() => Command::Recorded,
+                _ if !forward && state.setup().has_own_keys() => Command::Recorded,
                 _ => Command::Skew(fraction(SKEWS, 0)),
             },
-            Dial::Capacity => Command::Capacity(fraction(CAPACITIES, stage.capacity.unwrap_or(0))),
-            Dial::Clients => Command::Clients(rung(CLIENTS, stage.audience.clients)),
-            Dial::Stale => Command::Stale(rung(STALENESS, stage.audience.stale)),
+            Dial::Capacity => Command::Capacity(fraction(CAPACITIES, state.capacity.unwrap_or(0))),
+            Dial::Clients => Command::Clients(rung(CLIENTS, state.audience.clients)),
+            Dial::Stale => Command::Stale(rung(STALENESS, state.audience.stale)),
         })
     }
 
-    pub(super) fn kill_random(&mut self) -> Result<Command, Refusal> {
-        let up: Vec<_> = self.stage.setup().cluster.up().collect();
-        let index = self.dice.next_u64().checked_rem(up.len() as u64).ok_or(Refusal::NoneUp)?;
+    pub(super) fn kill_random(&mut self) -> Result<Command, CommandError> {
+        let up: Vec<_> = self.state.setup().cluster.up().collect();
+        let index =
+            self.dice.next_u64().checked_rem(up.len() as u64).ok_or(CommandError::NoneUp)?;
         Ok(Command::Kill(up[index as usize].1.name.clone()))
     }
 
-    pub(super) fn revive(&self) -> Result<Command, Refusal> {
-        let selected = self.stage.selected().filter(|node| !node.up).map(|node| &*node.name);
+    pub(super) fn revive(&self) -> Result<Command, CommandError> {
+        let selected = self.state.selected().filter(|node| !node.up).map(|node| &*node.name);
         let name =
-            selected.or_else(|| self.stage.history.last_killed()).ok_or(Refusal::NoneDown)?;
+            selected.or_else(|| self.state.history.last_killed()).ok_or(CommandError::NoneDown)?;
         Ok(Command::Revive(name.into()))
     }
 
     /// A ring of one point each with every node up, the least capacity that its busiest node
     /// survives, and that node selected.
-    pub(super) fn cascade(&mut self) -> Result<Vec<Command>, Refusal> {
-        let mut setup = self.stage.setup().clone();
+    pub(super) fn cascade(&mut self) -> Result<Vec<Command>, CommandError> {
+        let mut setup = self.state.setup().clone();
         let down = setup.cluster.nodes().filter(|(_, node)| !node.up);
         let mut commands: Vec<_> =
             down.map(|(_, node)| Command::Revive(node.name.clone())).collect();
@@ -116,7 +123,7 @@ impl App {
             .zip(shares)
             .map(|((_, node), share)| (node, share / f64::from(node.weight)));
         let (busiest, share) =
-            strains.max_by(|a, b| a.1.total_cmp(&b.1)).ok_or(Refusal::NoNodes)?;
+            strains.max_by(|a, b| a.1.total_cmp(&b.1)).ok_or(CommandError::NoNodes)?;
         // The simulated keys stray a little from the arcs: leave room for three standard errors.
         let margin =
             3.0 * (share * (1.0 - share) / setup.keys.len().clamp(1, 10_000) as f64).sqrt();
@@ -134,7 +141,7 @@ impl App {
 
     /// The next scheme that can run this cluster. Those passed over are named, with the reason.
     fn next_scheme(&mut self, direction: Direction) -> Scheme {
-        let cluster = &self.stage.setup().cluster;
+        let cluster = &self.state.setup().cluster;
         let (mut scheme, mut reasons) = (cycle(cluster.scheme(), direction), vec![]);
         while let Err(error) = cluster.clone().configure(Settings { scheme, ..cluster.settings() })
         {
@@ -156,14 +163,14 @@ impl App {
     /// Opens on the last pinned key, or else the selected node's first point, with about a dozen
     /// points in sight.
     fn first_zoom(&self) -> Zoom {
-        let Some(scene) = &self.findings.scene else { return Zoom { centre: 0, level: 2 } };
-        let (census, ring) = (&scene.side.after, scene.side.after.placement().ring());
-        let pin = self.stage.pins.last().map(|key| census.position(key.as_bytes()));
+        let Some(analysis) = &self.findings.analysis else { return Zoom { centre: 0, level: 2 } };
+        let (census, ring) = (&analysis.ours.after, analysis.ours.after.placement().ring());
+        let pin = self.state.pins.last().map(|key| census.position(key.as_bytes()));
         let point = || {
-            let id = census.cluster().find(&self.stage.selected()?.name).ok()?;
+            let id = census.cluster().find(&self.state.selected()?.name).ok()?;
             ring?.points_of(id).next().map(|point| point.position)
         };
         let level = (ring.map_or(0, |ring| ring.len()) / 10).max(4).ilog2();
-        Zoom::on(pin.or_else(point).unwrap_or(Position(0)), scene.keys.hash(), level)
+        Zoom::on(pin.or_else(point).unwrap_or(Position(0)), analysis.keys.hash(), level)
     }
 }

@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_millis(4);
 /// How often progress is shown, and how long work runs before it first is.
 const PROGRESS: Duration = Duration::from_millis(100);
 
-struct Session {
+struct EventLoop {
     app: App,
     look: Look,
     #[cfg_attr(not(unix), expect(dead_code, reason = "held for its drop"))]
@@ -42,22 +42,22 @@ pub fn run(mouse: bool, prepare: impl FnOnce() -> (App, Look)) -> io::Result<u8>
     watch_input(sender.clone());
     let mut worker = Worker::new(sender);
     let (painter, frame, drawn) = Default::default();
-    let mut session = Session { app, look, tty, painter, frame, drawn, dirty: true };
+    let mut event_loop = EventLoop { app, look, tty, painter, frame, drawn, dirty: true };
     let mut last_tick = Instant::now();
 
     loop {
-        let request = session.app.request();
+        let request = event_loop.app.request();
         worker.ask(&request);
         let waited =
-            (session.app.findings.answered != Some(request)).then(|| worker.asked_at.elapsed());
+            (event_loop.app.findings.answered != Some(request)).then(|| worker.asked_at.elapsed());
         let timeout = match waited {
             Some(waited) if waited < PATIENCE => Some(PATIENCE - waited),
             _ => {
-                session.app.busy =
+                event_loop.app.busy =
                     waited.filter(|&waited| waited >= PROGRESS).map(|_| worker.progress.fraction());
-                session.draw()?;
+                event_loop.draw()?;
                 let tick =
-                    session.app.next_tick().map(|tick| tick.saturating_sub(last_tick.elapsed()));
+                    event_loop.app.next_tick().map(|tick| tick.saturating_sub(last_tick.elapsed()));
                 tick.into_iter().chain(waited.map(|_| PROGRESS)).min()
             }
         };
@@ -65,19 +65,19 @@ pub fn run(mouse: bool, prepare: impl FnOnce() -> (App, Look)) -> io::Result<u8>
             Some(timeout) => events.recv_timeout(timeout).ok(),
             None => events.recv().ok(),
         };
-        session.dirty |= timeout.is_some();
-        session
+        event_loop.dirty |= timeout.is_some();
+        event_loop
             .app
             .update(Action::Tick(std::mem::replace(&mut last_tick, Instant::now()).elapsed()));
         for event in first.into_iter().chain(events.try_iter()) {
-            if let ControlFlow::Break(code) = session.handle(event)? {
+            if let ControlFlow::Break(code) = event_loop.handle(event)? {
                 return Ok(code);
             }
         }
     }
 }
 
-impl Session {
+impl EventLoop {
     fn draw(&mut self) -> io::Result<()> {
         if !std::mem::take(&mut self.dirty) {
             return Ok(());
@@ -126,11 +126,11 @@ impl Session {
     fn translate(&self, input: event::Event) -> Option<Action> {
         let wheel = |direction| match self.app.overlay {
             Some(_) => Some(Action::Scroll(direction)),
-            None if self.app.stage.view != View::Ring => None,
+            None if self.app.state.view != View::Ring => None,
             None if direction == Direction::Back => {
                 Some(Action::Turn(Dial::Magnify, Direction::Forward))
             }
-            None => self.app.stage.zoom.map(|_| Action::Turn(Dial::Magnify, Direction::Back)),
+            None => self.app.state.zoom.map(|_| Action::Turn(Dial::Magnify, Direction::Back)),
         };
         match input {
             event::Event::Key(key) => self.app.action_for(key),

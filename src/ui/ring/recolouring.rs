@@ -1,6 +1,6 @@
 //! The three beats of a change, and who appears to own a position during them.
 
-use crate::app::Side;
+use crate::app::Transition;
 use crate::engine::{NodeId, Position};
 use crate::ui::{Rgb, Theme};
 
@@ -40,13 +40,13 @@ pub struct Patch {
     swept: bool,
 }
 
-pub struct Sweep<'a> {
-    side: &'a Side,
+pub struct Recolouring<'a> {
+    side: &'a Transition,
     pub beats: Beats,
 }
 
-impl<'a> Sweep<'a> {
-    pub fn new(side: &'a Side, beats: Beats) -> Self {
+impl<'a> Recolouring<'a> {
+    pub fn new(side: &'a Transition, beats: Beats) -> Self {
         Self { side, beats }
     }
 

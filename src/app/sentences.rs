@@ -1,6 +1,6 @@
 //! The sentence that says what happened, computed from the result.
 
-use super::{Change, Scene, Side};
+use super::{Analysis, Change, Transition};
 use crate::engine::{Census, Feature, Node, NodeId, Route, Scheme, Stop};
 use crate::text::{Lang, count, ratio, safe, share, shorten};
 
@@ -14,8 +14,13 @@ fn called(node: &Node, columns: usize) -> String {
 }
 
 /// What stands below the picture before anything has changed.
-pub fn opening(scene: &Scene, selected: Option<&Node>, newcomer: bool, lang: Lang) -> [String; 2] {
-    let (cluster, keys) = (&scene.after.cluster, lang.keys(scene.after.keys.len() as u64));
+pub fn opening(
+    analysis: &Analysis,
+    selected: Option<&Node>,
+    newcomer: bool,
+    lang: Lang,
+) -> [String; 2] {
+    let (cluster, keys) = (&analysis.after.cluster, lang.keys(analysis.after.keys.len() as u64));
     let first = match selected {
         _ if cluster.up().next().is_none() => lang.no_owner_at_all(),
         Some(node) if node.up => {
@@ -95,19 +100,19 @@ pub fn arithmetic(census: &Census, key: &[u8], lang: Lang) -> String {
 }
 
 /// What happened, and then what it did to the keys. There is none before the first change.
-pub fn headline(scene: &Scene, lang: Lang) -> Option<String> {
-    let change = scene.change.as_ref()?;
-    Some(lang.join(&[event(scene, change, lang), outcome(scene, change, lang)]))
+pub fn headline(analysis: &Analysis, lang: Lang) -> Option<String> {
+    let change = analysis.change.as_ref()?;
+    Some(lang.join(&[event(analysis, change, lang), outcome(analysis, change, lang)]))
 }
 
 /// Why keys moved needlessly, or else what `hash % N` would have done.
-pub fn remark(scene: &Scene, modulo: Option<&Side>, lang: Lang) -> Option<String> {
-    let (change, side) = (scene.change.as_ref()?, &scene.side);
-    let scheme = scene.after.cluster.scheme();
+pub fn remark(analysis: &Analysis, modulo: Option<&Transition>, lang: Lang) -> Option<String> {
+    let (change, side) = (analysis.change.as_ref()?, &analysis.ours);
+    let scheme = analysis.after.cluster.scheme();
     if *change == Change::Scheme {
         return Some(lang.scheme_summary(scheme));
     }
-    if scene.after.cluster.up().next().is_none() || *change == Change::Replicas {
+    if analysis.after.cluster.up().next().is_none() || *change == Change::Replicas {
         return None;
     }
     if !change.is_membership() {
@@ -136,12 +141,13 @@ pub fn remark(scene: &Scene, modulo: Option<&Side>, lang: Lang) -> Option<String
     })
 }
 
-pub fn event(scene: &Scene, change: &Change, lang: Lang) -> String {
-    let new = scene.after.cluster.settings();
-    let old = scene.before.as_ref().map_or(new, |before| before.cluster.settings());
+pub fn event(analysis: &Analysis, change: &Change, lang: Lang) -> String {
+    let new = analysis.after.cluster.settings();
+    let old = analysis.before.as_ref().map_or(new, |before| before.cluster.settings());
     let who = match change.subjects() {
         names @ ([_] | [_, _] | [_, _, _]) => {
-            let clusters = || scene.before.iter().chain([&scene.after]).map(|setup| &setup.cluster);
+            let clusters =
+                || analysis.before.iter().chain([&analysis.after]).map(|setup| &setup.cluster);
             let nodes = names
                 .iter()
                 .filter_map(|name| clusters().find_map(|it| Some(&it[it.find(name).ok()?])));
@@ -162,17 +168,17 @@ pub fn event(scene: &Scene, change: &Change, lang: Lang) -> String {
         Change::Scheme => lang.scheme_changed(old.scheme, new.scheme),
         Change::Replicas => lang.replicas_changed(old.replicas, new.replicas),
         Change::Factor => lang.factor_changed(old.factor.get(), new.factor.get()),
-        Change::Keys if scene.after.is_clustered() => {
-            lang.now_clustered(count(scene.after.keys.len() as u64))
+        Change::Keys if analysis.after.is_clustered() => {
+            lang.now_clustered(count(analysis.after.keys.len() as u64))
         }
-        Change::Keys => lang.now_keys(lang.keys(scene.after.keys.len() as u64)),
+        Change::Keys => lang.now_keys(lang.keys(analysis.after.keys.len() as u64)),
         Change::Several => lang.cluster_changed(),
     }
 }
 
-fn outcome(scene: &Scene, change: &Change, lang: Lang) -> String {
-    let (side, migration) = (&scene.side, &scene.side.migration);
-    let (cluster, unowned) = (&scene.after.cluster, side.after.unowned());
+fn outcome(analysis: &Analysis, change: &Change, lang: Lang) -> String {
+    let (side, migration) = (&analysis.ours, &analysis.ours.migration);
+    let (cluster, unowned) = (&analysis.after.cluster, side.after.unowned());
     let moved = lang.keys(migration.moved);
     if cluster.up().next().is_none() {
         return lang.no_owner_at_all();

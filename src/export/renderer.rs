@@ -13,7 +13,7 @@ use crate::ui::{self, Drawn, Look, Theme};
 pub const FRAME: Duration = Duration::from_micros(62_500);
 
 /// A lesson, and how it should look.
-pub struct Studio {
+pub struct LessonRenderer {
     pub lesson: Lesson,
     pub size: (u16, u16),
     pub lang: Lang,
@@ -22,7 +22,7 @@ pub struct Studio {
 }
 
 /// One click of the lesson.
-pub struct Shot {
+pub struct RenderedSlide {
     /// `FRAME` apart. The last is the slide at rest.
     pub frames: Vec<Buffer>,
     /// For the reveal of a question: the slide at rest after each answer.
@@ -33,13 +33,13 @@ pub struct Shot {
     pub hold: Duration,
 }
 
-impl Studio {
+impl LessonRenderer {
     pub fn theme(&self) -> Theme {
         Theme::new(self.shade, self.look())
     }
 
     /// Each slide in turn; with only its last frame unless `animated`.
-    pub fn shots(&self, animated: bool) -> impl Iterator<Item = Shot> {
+    pub fn slides(&self, animated: bool) -> impl Iterator<Item = RenderedSlide> {
         let mut app = App::new(self.lesson.setup.clone(), self.lang, self.shade);
         app.present(self.lesson.clone(), None);
         let mut lab = Lab::default();
@@ -71,7 +71,7 @@ impl Studio {
             let columns = why
                 .or(step.say.as_ref())
                 .map_or(0, |words| crate::text::width(words.get(self.lang)));
-            Shot {
+            RenderedSlide {
                 frames,
                 answers,
                 targets: drawn.answers(),

@@ -1,6 +1,6 @@
 use super::history::History;
 use super::{
-    CacheRun, Command, Cue, Experiment, Figure, Part, Refusal, Request, Setup, View, Zoom,
+    CacheRun, Command, CommandError, Cue, Experiment, Figure, Part, Request, Setup, View, Zoom,
 };
 use crate::engine::{Audience, Limit, Node, Traffic};
 
@@ -17,9 +17,9 @@ pub enum Focus {
     Trace,
 }
 
-/// Everything that commands decide. The same commands always give the same stage.
+/// Everything that commands decide. The same commands always give the same state.
 #[derive(Debug)]
-pub struct Stage {
+pub struct State {
     pub history: History,
     pub view: View,
     pub focus: Focus,
@@ -34,7 +34,7 @@ pub struct Stage {
     selected: usize,
 }
 
-impl Stage {
+impl State {
     pub fn new(setup: Setup) -> Self {
         Self {
             history: History::new(setup),
@@ -70,17 +70,21 @@ impl Stage {
 
     /// Carries out commands in order. Their edits together are one change, and one step of undo.
     /// Returns the animation that they call for, or the index of the command that was refused.
-    pub fn run(&mut self, commands: &[Command]) -> Result<Option<Cue>, (usize, Refusal)> {
+    pub fn run(&mut self, commands: &[Command]) -> Result<Option<Cue>, (usize, CommandError)> {
         self.highlight = None;
         let (mut cue, mut changing) = (None, false);
         for (index, command) in commands.iter().enumerate() {
-            cue = self.obey(command, &mut changing).map_err(|refusal| (index, refusal))?.or(cue);
+            cue = self.obey(command, &mut changing).map_err(|error| (index, error))?.or(cue);
         }
         Ok(cue.filter(|&cue| cue != Cue::Change || self.history.before().is_some()))
     }
 
     /// `changing` says whether an edit joins the change before it.
-    fn obey(&mut self, command: &Command, changing: &mut bool) -> Result<Option<Cue>, Refusal> {
+    fn obey(
+        &mut self,
+        command: &Command,
+        changing: &mut bool,
+    ) -> Result<Option<Cue>, CommandError> {
         let mut setup = self.setup().clone();
         setup.edit(command)?;
         if setup == *self.setup() {
@@ -134,7 +138,7 @@ impl Stage {
     }
 
     /// Carries out a command that leaves the cluster and the keys alone, or moves in their history.
-    fn arrange(&mut self, command: &Command) -> Result<Option<Cue>, Refusal> {
+    fn arrange(&mut self, command: &Command) -> Result<Option<Cue>, CommandError> {
         match command {
             Command::Start(start) => *self = Self::new(start.setup(None)?),
             Command::Undo => return self.travel(History::undo).map(|()| Some(Cue::Change)),
@@ -195,8 +199,8 @@ impl Stage {
     /// Moves in the history, and keeps the same node selected if it is still there.
     fn travel(
         &mut self,
-        go: impl FnOnce(&mut History) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
+        go: impl FnOnce(&mut History) -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         let selected = self.selected().map(|node| node.name.clone());
         go(&mut self.history)?;
         if let Some(id) = selected.and_then(|name| self.setup().cluster.find(&name).ok()) {
@@ -206,7 +210,7 @@ impl Stage {
         Ok(())
     }
 
-    fn select(&mut self, name: &str) -> Result<(), Refusal> {
+    fn select(&mut self, name: &str) -> Result<(), CommandError> {
         self.selected = self.setup().cluster.find(name)?.index();
         Ok(())
     }
@@ -218,14 +222,14 @@ impl Stage {
     }
 }
 
-fn within(value: u32, least: u32, most: u32) -> Result<u32, Refusal> {
-    (least..=most).contains(&value).then_some(value).ok_or(Refusal::OutOfRange { least, most })
+fn within(value: u32, least: u32, most: u32) -> Result<u32, CommandError> {
+    (least..=most).contains(&value).then_some(value).ok_or(CommandError::OutOfRange { least, most })
 }
 
 /// `None` for 0.
-fn hundredths(value: f64, most: u32) -> Result<Option<u32>, Refusal> {
+fn hundredths(value: f64, most: u32) -> Result<Option<u32>, CommandError> {
     if !(0.0..=f64::from(most)).contains(&value) {
-        return Err(Refusal::OutOfRange { least: 0, most });
+        return Err(CommandError::OutOfRange { least: 0, most });
     }
     Ok(Some((value * 100.0).round() as u32).filter(|&scaled| scaled > 0))
 }

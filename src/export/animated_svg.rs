@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::film::{FRAME, Studio};
+use super::renderer::{FRAME, LessonRenderer};
 use super::svg::opening;
 use super::tiles::{Tiles, places};
 
-pub fn movie(studio: &Studio) -> String {
-    let (theme, mut tiles) = (studio.theme(), Tiles::default());
+pub fn animated_svg(renderer: &LessonRenderer) -> String {
+    let (theme, mut tiles) = (renderer.theme(), Tiles::default());
     let (mut frames, mut times) = (vec![], vec![0.0]);
-    for shot in studio.shots(true) {
-        for (index, frame) in shot.frames.iter().enumerate() {
-            let length = if index + 1 == shot.frames.len() { shot.hold } else { FRAME };
+    for slide in renderer.slides(true) {
+        for (index, frame) in slide.frames.iter().enumerate() {
+            let length = if index + 1 == slide.frames.len() { slide.hold } else { FRAME };
             times.push(times[frames.len()] + length.as_secs_f64());
             frames.push(tiles.cut(frame, &theme));
         }
@@ -19,7 +19,7 @@ pub fn movie(studio: &Studio) -> String {
 
     // The tiles that are on screen from one frame until another.
     let mut stretches: BTreeMap<(usize, usize), String> = BTreeMap::new();
-    for (slot, place) in places(studio.size).enumerate() {
+    for (slot, place) in places(renderer.size).enumerate() {
         let mut start = 0;
         for run in frames.chunk_by(|a, b| a[slot] == b[slot]) {
             *stretches.entry((start, start + run.len())).or_default() +=
@@ -40,5 +40,5 @@ pub fn movie(studio: &Studio) -> String {
         )
     };
     let groups: String = stretches.into_iter().map(group).collect();
-    format!("{}{}{groups}</svg>\n", opening(studio.size, &theme), tiles.definitions())
+    format!("{}{}{groups}</svg>\n", opening(renderer.size, &theme), tiles.definitions())
 }

@@ -11,12 +11,12 @@ use super::change::Change;
 use super::parse::{self, Nodes};
 use crate::app::{Command, Setup};
 use crate::engine::{Cluster, Factor, Feature, HashFn, Keys, Node, Scheme, Settings};
-use crate::input::{self, Fault, FileError};
+use crate::input::{self, FileError, Located};
 use crate::text::Lang;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The cluster and its keys")]
-pub struct World {
+pub struct ClusterArgs {
     /// A count, which names them A, B, C…, or names with commas between [default: 5]
     #[arg(long, value_name = "N|a,b,c", value_parser = parse::nodes, allow_negative_numbers = true)]
     nodes: Option<Nodes>,
@@ -67,7 +67,7 @@ pub enum Purpose {
     Sweep,
 }
 
-impl World {
+impl ClusterArgs {
     /// The setups before and after the change.
     pub fn setups(&self, purpose: Purpose, lang: Lang) -> Result<(Setup, Setup)> {
         self.setups_with(purpose, lang, |path| read_file(path, lang, input::read_keys).map(Some))
@@ -86,11 +86,11 @@ impl World {
         };
         before
             .edit(&Command::Clustered(self.clustered))
-            .map_err(|refusal| anyhow!(refusal.words(lang)))?;
+            .map_err(|error| anyhow!(error.words(lang)))?;
         let mut after = before.clone();
         for (flag, command) in &self.change.0 {
-            after.edit(command).map_err(|refusal| {
-                anyhow!(lang.flag_refused(format!("--{flag}"), refusal.words(lang)))
+            after.edit(command).map_err(|error| {
+                anyhow!(lang.flag_refused(format!("--{flag}"), error.words(lang)))
             })?;
         }
         // Last, so that a mistake in a flag is reported before a long read.
@@ -116,7 +116,7 @@ impl World {
             ) {
                 (Some(path), _) => read_file(path, lang, |file| {
                     Cluster::new(input::read_nodes(file)?, settings)
-                        .map_err(|error| Fault::Refused(error).into())
+                        .map_err(|error| FileError::Refused(error).into())
                 })?,
                 (None, Nodes::Count(count)) => {
                     Cluster::lettered(usize::try_from(*count).unwrap_or(usize::MAX), settings)?
@@ -167,19 +167,19 @@ impl World {
 pub fn read_file<T>(
     path: &Path,
     lang: Lang,
-    read: impl FnOnce(Box<dyn Read>) -> Result<T, FileError>,
+    read: impl FnOnce(Box<dyn Read>) -> Result<T, Located<FileError>>,
 ) -> Result<T> {
     open(path).and_then(read).map_err(|error| blame(path, &error, lang))
 }
 
-pub fn open(path: &Path) -> Result<Box<dyn Read>, FileError> {
+pub fn open(path: &Path) -> Result<Box<dyn Read>, Located<FileError>> {
     Ok(if path == Path::new("-") {
         Box::new(io::stdin())
     } else {
-        Box::new(File::open(path).map_err(Fault::Io)?)
+        Box::new(File::open(path).map_err(FileError::Io)?)
     })
 }
 
-pub fn blame(path: &Path, error: &FileError, lang: Lang) -> anyhow::Error {
+pub fn blame(path: &Path, error: &Located<FileError>, lang: Lang) -> anyhow::Error {
     anyhow!(lang.file_error(&path.to_string_lossy(), error))
 }

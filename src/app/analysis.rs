@@ -10,17 +10,17 @@ use crate::engine::{Census, Cluster, Flow, HashedKeys, Migration, Node, Progress
 const LISTED: usize = 64;
 
 #[derive(Debug)]
-pub struct Scene {
+pub struct Analysis {
     pub before: Option<Setup>,
     pub after: Setup,
     pub change: Option<Change>,
     pub keys: Arc<HashedKeys>,
-    pub side: Side,
+    pub ours: Transition,
 }
 
 /// The change under one scheme.
 #[derive(Debug)]
-pub struct Side {
+pub struct Transition {
     /// There is none before the first change, or when the keys themselves changed.
     pub before: Option<Arc<Census>>,
     pub after: Arc<Census>,
@@ -38,13 +38,13 @@ pub struct Mover {
     pub to: Node,
 }
 
-impl Side {
+impl Transition {
     /// `keys` are hashed for `after`. What `earlier` has already counted is not counted again.
     pub fn new(
         before: Option<&Cluster>,
         after: &Cluster,
         keys: &HashedKeys,
-        earlier: Option<&Side>,
+        earlier: Option<&Transition>,
         progress: &Progress,
     ) -> Result<Self> {
         let count = |cluster: &Cluster| -> Result<Arc<Census>> {
@@ -102,24 +102,39 @@ impl Side {
     }
 }
 
-impl Scene {
+impl Analysis {
     pub fn new(
         before: Option<&Setup>,
         after: &Setup,
         keys: Arc<HashedKeys>,
-        earlier: Option<&Side>,
+        earlier: Option<&Transition>,
         progress: &Progress,
     ) -> Result<Self> {
         let same_keys = before.filter(|before| before.keys == after.keys);
-        let side =
-            Side::new(same_keys.map(|it| &it.cluster), &after.cluster, &keys, earlier, progress)?;
+        let ours = Transition::new(
+            same_keys.map(|it| &it.cluster),
+            &after.cluster,
+            &keys,
+            earlier,
+            progress,
+        )?;
         let change = before.map(|before| Change::between(before, after));
-        Ok(Self { before: before.cloned(), after: after.clone(), change, keys, side })
+        Ok(Self { before: before.cloned(), after: after.clone(), change, keys, ours })
     }
 
     /// The same change under `hash % N`.
-    pub fn under_modulo(&self, earlier: Option<&Side>, progress: &Progress) -> Result<Side> {
-        let before = self.side.before.as_ref().map(|census| census.cluster().as_modulo());
-        Side::new(before.as_ref(), &self.after.cluster.as_modulo(), &self.keys, earlier, progress)
+    pub fn under_modulo(
+        &self,
+        earlier: Option<&Transition>,
+        progress: &Progress,
+    ) -> Result<Transition> {
+        let before = self.ours.before.as_ref().map(|census| census.cluster().as_modulo());
+        Transition::new(
+            before.as_ref(),
+            &self.after.cluster.as_modulo(),
+            &self.keys,
+            earlier,
+            progress,
+        )
     }
 }

@@ -1,0 +1,57 @@
+//! What can be wrong with a lesson file.
+
+use super::{FORMAT, MAX_CHOICES};
+use crate::app::CommandError;
+use crate::input::{FileError, Located};
+use crate::text::Lang;
+
+#[derive(Debug)]
+pub enum LessonError {
+    Io(std::io::Error),
+    TooLarge,
+    Toml {
+        message: String,
+        in_commands: bool,
+    },
+    NoFormat,
+    NewerFormat(u32),
+    NoSteps,
+    Refused(CommandError),
+    KeyFileElsewhere,
+    KeyFile(String, Located<FileError>),
+    /// The limit, and how the text begins.
+    TooLong(usize, String),
+    BadQuestion,
+    NoCheck,
+    OpenBrace,
+    UnknownFigure(String),
+    FigureNotHere(String),
+    WrongAnswer {
+        figure: String,
+        value: String,
+    },
+}
+
+impl LessonError {
+    pub fn words(&self, lang: Lang) -> String {
+        match self {
+            Self::Io(error) => error.to_string(),
+            Self::TooLarge => lang.lesson_too_large(),
+            Self::Toml { message, in_commands: true } => lang.lesson_bad_command(message),
+            Self::Toml { message, .. } => lang.lesson_bad_toml(message),
+            Self::NoFormat => lang.lesson_no_format(FORMAT),
+            Self::NewerFormat(format) => lang.lesson_newer(format, FORMAT),
+            Self::NoSteps => lang.lesson_no_steps(),
+            Self::Refused(error) => error.words(lang),
+            Self::KeyFileElsewhere => lang.lesson_key_file_elsewhere(),
+            Self::KeyFile(name, error) => lang.file_error(name, error),
+            Self::TooLong(most, start) => lang.lesson_too_long(start, most),
+            Self::BadQuestion => lang.lesson_bad_question(MAX_CHOICES),
+            Self::NoCheck => lang.lesson_no_check(),
+            Self::OpenBrace => lang.lesson_open_brace(),
+            Self::UnknownFigure(name) => lang.lesson_unknown_figure(name),
+            Self::FigureNotHere(name) => lang.lesson_figure_not_here(name),
+            Self::WrongAnswer { figure, value } => lang.lesson_wrong_answer(figure, value),
+        }
+    }
+}
