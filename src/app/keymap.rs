@@ -6,7 +6,7 @@ use tui_input::backend::crossterm::to_input_request;
 
 use super::Direction::{Back, Forward};
 use super::{Action, App, Command, Dial, Effect, Overlay, Question, View};
-use crate::engine::Scheme;
+use crate::engine::Feature;
 use crate::text::Lang;
 
 pub type Words = fn(Lang) -> String;
@@ -136,7 +136,7 @@ impl App {
             Scope::Lesson => self.player.is_some(),
             Scope::Zoomed => self.state.zoom.is_some() && self.state.view == View::Ring,
             Scope::In(view) => self.state.view == view,
-            Scope::Bounded => self.state.setup().cluster.scheme() == Scheme::Bounded,
+            Scope::Bounded => self.state.setup().cluster.scheme().supports(Feature::Factor),
             Scope::Always => true,
         }
     }

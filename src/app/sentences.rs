@@ -1,7 +1,7 @@
 //! The sentence that says what happened, computed from the result.
 
 use super::{Analysis, Change, Transition};
-use crate::engine::{Census, Feature, Node, NodeId, Route, Scheme, Stop};
+use crate::engine::{Census, Feature, Node, NodeId, Route, Stop, WhenDown};
 use crate::text::{Lang, count, ratio, safe, share, shorten};
 
 /// A name in a sentence is cut to this many columns.
@@ -35,11 +35,11 @@ pub fn opening(
 pub fn trace(census: &Census, key: &str, lang: Lang) -> [String; 2] {
     let (cluster, trace) = (census.cluster(), census.trace(key.as_bytes()));
     let (name, position) = (shorten(key, NAME_WIDTH), trace.position);
-    let place = match cluster.scheme() {
+    let place = match trace.route {
         _ if position != cluster.key_hash().position(key.as_bytes()) => {
             lang.key_placed(name, position)
         }
-        Scheme::Redis => lang.key_slot(name, position),
+        Route::Slots { .. } => lang.key_slot(name, position),
         _ => lang.key_hashes(name, position),
     };
     let Some(owner) = trace.nodes.first().map(|&id| called(&cluster[id], NAME_WIDTH)) else {
@@ -128,16 +128,9 @@ pub fn remark(analysis: &Analysis, modulo: Option<&Transition>, lang: Lang) -> O
             None => lang.balance_now(ratio(after.peak), share(after.sigma)),
         });
     }
-    let needless = count(side.migration.needless);
-    Some(match scheme {
-        _ if side.migration.needless == 0 => lang.with_modulo(lang.keys(modulo?.migration.moved)),
-        Scheme::JavaFnv => lang.needless_java(needless),
-        Scheme::Ketama | Scheme::Twemproxy => lang.needless_ketama(needless),
-        Scheme::Jump => lang.needless_jump(needless),
-        Scheme::Maglev => lang.needless_maglev(needless),
-        Scheme::Bounded => lang.needless_bounded(needless),
-        Scheme::Modulo => lang.needless_modulo(needless),
-        _ => lang.needless_other(needless),
+    Some(match side.migration.needless {
+        0 => lang.with_modulo(lang.keys(modulo?.migration.moved)),
+        needless => lang.moved_needlessly(count(needless), lang.why_needless(scheme)),
     })
 }
 
@@ -210,10 +203,10 @@ fn outcome(analysis: &Analysis, change: &Change, lang: Lang) -> String {
         }
         _ => lang.moved(moved, share(side.share(migration.moved))),
     };
-    let strays = match cluster.scheme() {
+    let strays = match cluster.settings().when_down() {
         _ if migration.regained > 0 && unowned == 0 => lang.regained(lang.keys(migration.regained)),
         _ if unowned == 0 => String::new(),
-        Scheme::Nginx => lang.unowned_nginx(lang.keys(unowned)),
+        WhenDown::KeysMoveOrRoundRobin => lang.unowned_nginx(lang.keys(unowned)),
         _ => lang.unowned_redis(lang.keys(unowned)),
     };
     lang.join(&[moves, strays])

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose, blame, open, read_file};
 use super::output::KeyLines;
-use crate::engine::{Placement, Progress, Scheme};
+use crate::engine::{Feature, Placement, Progress};
 use crate::input::{self, Lines};
 use crate::text::Lang;
 
@@ -26,7 +26,7 @@ impl Lookup {
             bail!(lang.no_lookup_keys());
         }
         // Only `bounded` must see every key before it can place one. The rest stream.
-        let (needs_keys, mut whole_file) = (args.scheme == Scheme::Bounded, None);
+        let (needs_keys, mut whole_file) = (args.scheme.supports(Feature::Factor), None);
         let (_, setup) = args.setups_with(Purpose::OneScheme, lang, |path| {
             let read = |file| input::read_keys(Tee(file, whole_file.insert(vec![])));
             needs_keys.then(|| read_file(path, lang, read)).transpose()

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::output::{self, Format, rounded, with_progress};
 use crate::app::{Analysis, Transition, sentences};
-use crate::engine::{Copies, Feature, Flow, Scheme, Shift};
-use crate::text::{Lang, count, power_of_two, ratio, safe, share, signed};
+use crate::engine::{Copies, Feature, Flow, Shift};
+use crate::text::{Lang, count, ratio, safe, share, signed};
 
 /// The flows that the table lists. JSON has them all.
 const LISTED_FLOWS: usize = 20;
@@ -128,8 +128,7 @@ impl Results {
         let (scheme, changed) = (cluster.scheme(), side.before.is_some());
         let heading = [
             Some(scheme.to_string()),
-            (scheme == Scheme::JavaFnv)
-                .then(|| lang.circle_of(power_of_two(cluster.key_hash().bits()))),
+            lang.unusual_circle(cluster),
             Some(lang.nodes_up(cluster.up().count(), cluster.len())),
             scheme.supports(Feature::Vnodes).then(|| lang.vnodes(cluster.settings().vnodes.into())),
             Some(lang.keys(self.analysis.after.keys.len() as u64)),

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::output::{self, Format, with_progress};
 use super::parse;
-use crate::engine::{self, Limit, Ring, Scheme, SweepRow};
+use crate::engine::{self, Limit, Ring, SweepRow};
 use crate::text::{Lang, bytes, count, share};
 
 const USUAL_COUNTS: [u32; 5] = [1, 10, 100, 160, 1000];
@@ -29,7 +29,7 @@ pub struct Sweep {
 impl Sweep {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let args = &self.args;
-        if args.scheme != Scheme::Ring {
+        if !args.scheme.is_plain_ring() {
             bail!(lang.sweep_is_ring());
         }
         if args.keys.is_some() || args.keys_file.is_some() {

@@ -76,7 +76,7 @@ mod progress;
 
 pub use cluster::Cluster;
 pub use cluster::node::{Node, NodeId, letter_name};
-pub use cluster::settings::{Factor, Feature, Scheme, Settings};
+pub use cluster::settings::{Factor, Settings};
 pub use counting::balance::Balance;
 pub use counting::census::Census;
 pub use counting::copies::Copies;
@@ -95,5 +95,6 @@ pub use placement::Placement;
 pub use placement::arcs::{Arcs, Span};
 pub use placement::ring::{Point, Ring};
 pub use placement::schemes::jump::jumps;
+pub use placement::schemes::{Feature, Scheme, WhenDown};
 pub use placement::trace::{Route, Stop, Trace};
 pub use progress::Progress;

@@ -117,6 +117,7 @@ fn feature_zh(feature: Feature) -> &'static str {
         Feature::Hash => "哈希函数",
         Feature::Seed => "种子",
         Feature::Factor => "负载系数",
+        Feature::Slots => "槽位表",
         Feature::TableSize => "表大小",
     }
 }

@@ -19,6 +19,7 @@ mod commands;
 mod errors;
 mod keys;
 mod numbers;
+mod schemes;
 mod screen;
 mod sentences;
 mod user_text;

@@ -1,7 +1,5 @@
 //! The sentences that say what happened.
 
-use crate::engine::Scheme;
-
 messages! {
     opening(keys, nodes, name) "{keys} on {nodes}. Press x to kill {name} and watch its keys move.", "{keys}分布在 {nodes}上。按 x 让 {name} 宕机，看它的键如何迁移。";
     opening_plain(keys, nodes) "{keys} on {nodes}.", "{keys}分布在 {nodes}上。";
@@ -40,13 +38,7 @@ messages! {
     balance_changed(peak_was, peak, sigma_was, sigma) "The peak went from {peak_was} to {peak} times the fair share, and σ from {sigma_was} to {sigma}.", "峰值由应得份额的 {peak_was} 倍变为 {peak} 倍，标准差由 {sigma_was} 变为 {sigma}。";
     balance_now(peak, sigma) "The peak is {peak} times the fair share, and σ is {sigma}.", "峰值为应得份额的 {peak} 倍，标准差为 {sigma}。";
 
-    needless_java(keys) "{keys} moved needlessly: points are named by list position, which shifted.", "{keys} 个是多余迁移：点按列表位置命名，而位置变了。";
-    needless_ketama(keys) "{keys} moved needlessly: the other servers' point counts were recomputed.", "{keys} 个是多余迁移：其他服务器的点数被重新计算了。";
-    needless_jump(keys) "{keys} moved needlessly: jump's buckets are numbered, and the numbers shifted.", "{keys} 个是多余迁移：jump 的桶按顺序编号，而编号变了。";
-    needless_maglev(keys) "{keys} moved needlessly: the table was refilled, and a few entries changed hands.", "{keys} 个是多余迁移：查找表重新填充，少数表项易主。";
-    needless_bounded(keys) "{keys} moved needlessly: the cap changed, and so did the overflow.", "{keys} 个是多余迁移：上限变了，溢出的键也随之改变。";
-    needless_modulo(keys) "{keys} moved needlessly: N changed, and most remainders with it.", "{keys} 个是多余迁移：N 变了，多数余数也随之改变。";
-    needless_other(keys) "{keys} moved needlessly, between nodes that stayed up.", "{keys} 个是多余迁移，发生在一直在线的节点之间。";
+    moved_needlessly(keys, why) "{keys} moved needlessly: {why}.", "{keys} 个是多余迁移：{why}。";
 
     key_hashes(key, position) "“{key}” hashes to {position}.", "“{key}”的哈希值是 {position}。";
     key_placed(key, position) "“{key}” is placed at {position}.", "“{key}”被摆放在 {position}。";
@@ -78,34 +70,4 @@ messages! {
     schemes_invitation() "Add, kill or remove a node to see what each scheme moves.", "添加、移除节点或让节点宕机，看各方案迁移多少键。";
     schemes_last_change() "What the last change moves under each scheme.", "上一次变更在各方案下迁移的键。";
     schemes_tidy(tidy, all) "{tidy} of {all} schemes moved nothing needlessly and lost no key.", "{all} 个方案中有 {tidy} 个既无多余迁移，也没有键失去归属。";
-
-    about_ring() "A key belongs to the first point clockwise from its hash.", "键属于从其哈希值起顺时针遇到的第一个点。";
-    about_modulo() "The hash's remainder by N picks from the N nodes that are up.", "哈希值除以 N 的余数，决定它归 N 个在线节点中的哪一个。";
-    about_java() "The Java sample: 160 points each, named by list position, on half a ring.", "Java 示例：每个节点 160 个点，按列表位置命名，只用到半个环。";
-    about_ketama() "libmemcached: about 160 MD5 points each, dealt by share of the weight.", "libmemcached：每个节点约 160 个 MD5 点，按权重占比分配。";
-    about_twemproxy() "twemproxy: ketama's points, and a key hash that clumps consecutive keys.", "twemproxy：点与 ketama 相同，但其键哈希会让连续的键扎堆。";
-    about_nginx() "nginx: 160 CRC-32 points for each unit of weight.", "nginx：每单位权重 160 个 CRC-32 点。";
-    about_redis() "Redis Cluster is no ring: 16,384 slots, each assigned to one master.", "Redis Cluster 不是环：16,384 个槽，每个槽指派给一个主节点。";
-    about_jump() "Jump stores nothing: a key leaps forward through numbered buckets.", "Jump 不存任何表：键在编了号的桶之间向前跳跃。";
-    about_rendezvous() "Rendezvous: every node scores the key, and the highest score wins.", "Rendezvous：每个节点都给键打分，得分最高者胜出。";
-    about_maglev() "Maglev: nodes take turns to fill a table, and the hash picks an entry.", "Maglev：节点轮流填充一张查找表，哈希值选中其中一项。";
-    about_bounded() "Bounded loads: the ring, but a key walks on past nodes that are full.", "有界负载：仍是环，但键会越过已满的节点继续前行。";
-}
-
-impl super::Lang {
-    pub fn scheme_summary(self, scheme: Scheme) -> String {
-        match scheme {
-            Scheme::Ring => self.about_ring(),
-            Scheme::Modulo => self.about_modulo(),
-            Scheme::JavaFnv => self.about_java(),
-            Scheme::Ketama => self.about_ketama(),
-            Scheme::Twemproxy => self.about_twemproxy(),
-            Scheme::Nginx => self.about_nginx(),
-            Scheme::Redis => self.about_redis(),
-            Scheme::Jump => self.about_jump(),
-            Scheme::Rendezvous => self.about_rendezvous(),
-            Scheme::Maglev => self.about_maglev(),
-            Scheme::Bounded => self.about_bounded(),
-        }
-    }
 }

@@ -7,7 +7,7 @@ use super::{Area, Canvas};
 use crate::app::keymap::bindings;
 use crate::app::{Action, App, Command, Dial, Direction, Overlay, View};
 use crate::engine::{Feature, HashFn, KeySource, Scheme};
-use crate::text::{Lang, count, power_of_two, shorten};
+use crate::text::{Lang, count, shorten};
 
 fn view_name(view: View, lang: Lang) -> String {
     match view {
@@ -72,13 +72,11 @@ pub fn status(canvas: &mut Canvas, mut area: Area, app: &App) {
     }
 
     let (cluster, settings) = (&setup.cluster, setup.cluster.settings());
-    let (scheme, bits, keys) =
-        (settings.scheme, cluster.key_hash().bits(), setup.keys.len() as u64);
+    let (scheme, keys) = (settings.scheme, setup.keys.len() as u64);
     let notable = [
         setup.is_placed().then(|| lang.placed_by_hand()),
-        (scheme == Scheme::JavaFnv).then(|| lang.circle_of(power_of_two(bits))),
-        (scheme == Scheme::Redis).then(|| lang.slots(count(1 << bits))),
-        (scheme == Scheme::Bounded).then(|| format!("c = {}", settings.factor.get())),
+        lang.unusual_circle(cluster),
+        scheme.supports(Feature::Factor).then(|| format!("c = {}", settings.factor.get())),
         (scheme.supports(Feature::Hash) && settings.hash != HashFn::Xxh3)
             .then(|| settings.hash.to_string()),
         (settings.replicas > 1).then(|| match cluster.up().count() {
@@ -143,7 +141,7 @@ pub fn footer(canvas: &mut Canvas, area: Area, app: &App) {
                 let rank = match action {
                     Action::Turn(Dial::Magnify, _) if app.state.zoom.is_some() => 1,
                     Action::Turn(Dial::Scheme, _)
-                        if scheme != Scheme::Ring || app.state.view == View::Schemes =>
+                        if scheme != Scheme::default() || app.state.view == View::Schemes =>
                     {
                         3
                     }

@@ -2,14 +2,15 @@
 
 pub(super) mod node;
 pub(super) mod settings;
+pub(super) mod slots;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::engine::placement::schemes::{maglev, redis::SlotMap};
 use crate::engine::{
     Error, Feature, KeyHash, Limit, Node, NodeId, Result, Scheme, Settings, letter_name,
 };
+use slots::SlotMap;
 
 /// A list of nodes and the settings that place keys on them.
 ///
@@ -66,6 +67,11 @@ impl Cluster {
         self.up().map(|(_, node)| u64::from(node.weight)).sum()
     }
 
+    /// The total weight of the nodes, up or down.
+    pub fn listed_weight(&self) -> u64 {
+        self.nodes.iter().map(|node| u64::from(node.weight)).sum()
+    }
+
     /// How many nodes are listed, up or down.
     pub fn len(&self) -> usize {
         self.nodes.len()
@@ -106,12 +112,17 @@ impl Cluster {
         Self { settings, slots: None, ..self.clone() }
     }
 
+    /// Whether this cluster is its own baseline.
+    pub fn is_modulo(&self) -> bool {
+        self.settings == self.as_modulo().settings
+    }
+
     /// Changes the settings. Turning to `redis` creates a fresh Redis Cluster from the list.
     pub fn configure(&mut self, settings: Settings) -> Result<()> {
         self.edit(|next| {
             next.settings = settings;
             next.key_hash = settings.key_hash();
-            if settings.scheme != Scheme::Redis {
+            if !settings.scheme.supports(Feature::Slots) {
                 next.slots = None;
             } else if next.slots.is_none() {
                 next.slots = Some(Arc::new(SlotMap::create(next)?));
@@ -181,6 +192,15 @@ impl Cluster {
         self.slots.as_deref()
     }
 
+    pub(crate) fn differs_only_in_health(&self, other: &Self) -> bool {
+        let alike = |(a, b): (&Arc<Node>, &Arc<Node>)| {
+            Arc::ptr_eq(a, b) || Node { up: b.up, ..Node::clone(a) } == **b
+        };
+        self.settings == other.settings
+            && self.len() == other.len()
+            && self.nodes.iter().zip(&*other.nodes).all(alike)
+    }
+
     fn edit_node(
         &mut self,
         name: &str,
@@ -199,7 +219,7 @@ impl Cluster {
     }
 
     fn check(&self) -> Result<()> {
-        let Settings { scheme, vnodes, replicas, table_size, .. } = self.settings;
+        let Settings { scheme, vnodes, replicas, .. } = self.settings;
         Limit::Nodes.check(self.len() as u64)?;
         match (vnodes, replicas) {
             (0, _) => return Err(Error::Zero(Feature::Vnodes)),
@@ -207,18 +227,10 @@ impl Cluster {
             (_, 1) => {}
             _ => scheme.require(Feature::Replicas)?,
         }
-        let weight: u64 = self.nodes.iter().map(|node| u64::from(node.weight)).sum();
-        if weight > self.len() as u64 {
+        if self.listed_weight() > self.len() as u64 {
             scheme.require(Feature::Weights)?;
         }
-        match scheme {
-            Scheme::Ring | Scheme::Bounded => {
-                Limit::Points.check(weight.saturating_mul(vnodes.into()))
-            }
-            Scheme::Nginx => Limit::Points.check(weight * 160),
-            Scheme::Maglev => maglev::check_size(table_size, self.len()),
-            _ => Limit::Weight.check(weight),
-        }
+        (scheme.description().check)(self)
     }
 }
 

@@ -75,6 +75,14 @@ impl Node {
         Limit::NameBytes.check(self.name.len() as u64)
     }
 
+    /// The name's host and port text. A name that does not end in `:digits` is all host.
+    pub(crate) fn host_and_port(&self) -> (&str, &str) {
+        match self.name.rsplit_once(':') {
+            Some((host, port)) if port.bytes().all(|b| b.is_ascii_digit()) => (host, port),
+            _ => (&self.name, ""),
+        }
+    }
+
     /// One to three letters, unique in its cluster and kept for life: the name itself if that is
     /// short enough.
     pub fn tag(&self) -> &str {

@@ -1,93 +1,4 @@
-use crate::engine::{Error, HashFn, KeyHash, Result};
-
-/// A way to decide which node owns a key.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
-)]
-#[cfg_attr(feature = "app", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "app", serde(rename_all = "kebab-case"))]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum Scheme {
-    /// Consistent hashing with `vnodes × weight` points a node.
-    #[default]
-    Ring,
-    /// `hash % N` over the nodes that are up.
-    Modulo,
-    /// The Jedis-style Java sample: 160 points a node, named by list position.
-    JavaFnv,
-    /// libmemcached's weighted ketama.
-    Ketama,
-    /// twemproxy's ketama, with its default key hash.
-    Twemproxy,
-    /// nginx's `hash … consistent`.
-    Nginx,
-    /// Redis Cluster's 16,384 slots.
-    Redis,
-    /// Jump consistent hash.
-    Jump,
-    /// Weighted rendezvous (highest random weight) hashing.
-    Rendezvous,
-    /// Maglev's lookup table.
-    Maglev,
-    /// The ring with bounded loads.
-    Bounded,
-}
-
-/// Something that only some schemes can do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub enum Feature {
-    /// A chosen number of points a node.
-    #[strum(to_string = "a virtual-node count")]
-    Vnodes,
-    /// Weights other than 1.
-    #[strum(to_string = "a weight")]
-    Weights,
-    /// More than one copy of a key.
-    #[strum(to_string = "a replica count")]
-    Replicas,
-    /// A chosen hash function.
-    #[strum(to_string = "a choice of hash")]
-    Hash,
-    /// A placement that changes with the seed.
-    #[strum(to_string = "a seed")]
-    Seed,
-    /// A cap on each node's load.
-    #[strum(to_string = "a load factor")]
-    Factor,
-    /// A chosen size of lookup table.
-    #[strum(to_string = "a table size")]
-    TableSize,
-}
-
-impl Scheme {
-    /// Whether the scheme honours a setting.
-    pub fn supports(self, feature: Feature) -> bool {
-        use Scheme::*;
-        match feature {
-            Feature::Vnodes => matches!(self, Ring | Bounded),
-            Feature::Weights => !matches!(self, JavaFnv | Redis | Jump | Maglev),
-            Feature::Replicas => matches!(self, Ring | Rendezvous),
-            Feature::Hash => !matches!(self, JavaFnv | Ketama | Twemproxy | Nginx | Redis),
-            Feature::Seed => matches!(self, Ring | Bounded | Rendezvous | Maglev),
-            Feature::Factor => self == Bounded,
-            Feature::TableSize => self == Maglev,
-        }
-    }
-
-    /// Refuses a setting that the scheme would not honour.
-    pub fn require(self, feature: Feature) -> Result<()> {
-        if self.supports(feature) { Ok(()) } else { Err(Error::Unsupported(self, feature)) }
-    }
-}
+use crate::engine::{Error, HashFn, KeyHash, Result, Scheme, WhenDown};
 
 /// The `c` of bounded loads. It is held in millionths, so that ⌈1.1 × 100 / 10⌉ is 11 and not
 /// the 12 of floating point.
@@ -154,13 +65,11 @@ impl Default for Settings {
 impl Settings {
     /// How keys are hashed under these settings.
     pub fn key_hash(&self) -> KeyHash {
-        match self.scheme {
-            Scheme::JavaFnv => KeyHash::Java,
-            Scheme::Ketama => KeyHash::Plain(HashFn::Md5),
-            Scheme::Twemproxy => KeyHash::Twemproxy,
-            Scheme::Nginx => KeyHash::Plain(HashFn::Crc32),
-            Scheme::Redis => KeyHash::RedisSlot,
-            _ => KeyHash::Plain(self.hash),
-        }
+        (self.scheme.description().key_hash)(self)
+    }
+
+    /// What becomes of a node's keys while it is down.
+    pub fn when_down(&self) -> WhenDown {
+        (self.scheme.description().when_down)(self)
     }
 }

@@ -16,6 +16,7 @@ pub struct Census {
     placement: Placement,
     keys: Keys,
     loads: Vec<u64>,
+    up_weight: u64,
 }
 
 impl Census {
@@ -33,7 +34,7 @@ impl Census {
             for span in arcs.spans() {
                 count(span.owner, keys.between(span.first, span.last).len() as i64);
             }
-            for (key, &owner) in &placement.exceptions {
+            for (key, owner) in placement.exceptions() {
                 count(arcs.owner(keys.position(key)), -1);
                 count(owner, 1);
             }
@@ -46,7 +47,7 @@ impl Census {
             }
         }
         let loads = loads.into_iter().map(|load| load as u64).collect();
-        Ok(Self { placement, keys: keys.keys().clone(), loads })
+        Ok(Self { placement, keys: keys.keys().clone(), loads, up_weight: cluster.up_weight() })
     }
 
     /// The census of any other cluster, and exactly which keys move on the way there. `keys` are
@@ -88,7 +89,7 @@ impl Census {
         if old_hash == keys.hash() {
             // Those two passes went by position, which misplaces a few keys under `bounded`.
             let odd: BTreeSet<_> =
-                before.exceptions.keys().chain(after.exceptions.keys()).collect();
+                before.exceptions().chain(after.exceptions()).map(|(key, _)| key).collect();
             for key in odd {
                 let at = keys.position(key);
                 ledger.record(before.owner_at(at), after.owner_at(at), -1);
@@ -97,7 +98,15 @@ impl Census {
         }
         let migration = ledger.close();
         let loads = cluster.nodes().map(|(id, _)| migration[migration.of_after(id)].keys).collect();
-        Ok((Self { placement: after, keys: self.keys.clone(), loads }, migration))
+        Ok((
+            Self {
+                placement: after,
+                keys: self.keys.clone(),
+                loads,
+                up_weight: cluster.up_weight(),
+            },
+            migration,
+        ))
     }
 
     /// Visits, with its old and new owners, each key that moves on the way to `after`, until
@@ -156,7 +165,7 @@ impl Census {
 
     /// The fair share of one unit of weight, in keys; 0 if no node is up.
     pub fn fair_share(&self) -> f64 {
-        match self.placement.up_weight {
+        match self.up_weight {
             0 => 0.0,
             weight => self.keys.len() as f64 / weight as f64,
         }

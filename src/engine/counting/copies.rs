@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::engine::placement::replicas::IndexSet;
 use crate::engine::{
-    Error, HashedKeys, NodeId, Placement, Point, Position, Progress, Result, Ring,
+    Cluster, Error, Feature, HashedKeys, NodeId, Placement, Point, Position, Progress, Result, Ring,
 };
 
 /// The state of the copies just after a change, before any has been rebuilt.
@@ -32,7 +33,6 @@ impl Copies {
         }
         let up: HashMap<&str, NodeId> = new.up().map(|(id, node)| (&*node.name, id)).collect();
         let survivors: Vec<_> = old.nodes().map(|(_, node)| up.get(&*node.name).copied()).collect();
-        let mut holds = vec![false; new.len()];
         let mut copies = Self::default();
         let mut count = |were: &[NodeId], are: &[NodeId], keys: usize| {
             let left = || were.iter().filter_map(|id| survivors[id.index()]);
@@ -44,16 +44,15 @@ impl Copies {
             if survivors[owner.index()].is_none() {
                 copies.served_by_copy += keys as u64;
             }
-            left().for_each(|id| holds[id.index()] = true);
-            copies.to_rebuild += (are.iter().filter(|id| !holds[id.index()]).count() * keys) as u64;
-            left().for_each(|id| holds[id.index()] = false);
+            let holds = IndexSet::of(left());
+            copies.to_rebuild +=
+                (are.iter().filter(|id| !holds.contains(id.index())).count() * keys) as u64;
         };
 
-        let plain =
-            |placement: &Placement| placement.cluster().scheme() == crate::engine::Scheme::Ring;
+        let replicated = |cluster: &Cluster| cluster.scheme().supports(Feature::Replicas);
         match (before.ring(), after.ring()) {
             (Some(old_ring), Some(new_ring))
-                if plain(before) && plain(after) && old.key_hash() == new.key_hash() =>
+                if replicated(old) && replicated(new) && old.key_hash() == new.key_hash() =>
             {
                 let mut were = Backwards::new(before, old_ring);
                 let mut are = Backwards::new(after, new_ring);
@@ -66,16 +65,16 @@ impl Copies {
                 }
             }
             _ => keys.keys().for_each(progress, |key| {
-                let were = before.trace(key, keys.keys().position(key, old.key_hash())).nodes;
-                count(&were, &after.trace(key, keys.position(key)).nodes, 1);
+                let were = before.holders(key, keys.keys().position(key, old.key_hash()));
+                count(&were, &after.holders(key, keys.position(key)), 1);
             })?,
         }
         Ok(copies)
     }
 }
 
-/// Goes round a ring anticlockwise, keeping the first R distinct nodes ahead. Passing a point only
-/// moves its node to the front, so no arc needs a walk of its own.
+/// Goes round a ring anticlockwise, keeping the nodes that hold the copies. Passing a point only
+/// puts its node ahead of those, so no arc needs a walk of its own.
 struct Backwards<'a> {
     placement: &'a Placement,
     ring: &'a Ring,
@@ -85,7 +84,7 @@ struct Backwards<'a> {
 
 impl<'a> Backwards<'a> {
     fn new(placement: &'a Placement, ring: &'a Ring) -> Self {
-        Self { placement, ring, ahead: ring.len(), nodes: placement.trace(b"", Position(0)).nodes }
+        Self { placement, ring, ahead: ring.len(), nodes: placement.holders(b"", Position(0)) }
     }
 
     /// Steps back to `position`, and returns the position of the nearest point before it.
@@ -96,12 +95,8 @@ impl<'a> Backwards<'a> {
                 return Some(at.0);
             }
             self.ahead -= 1;
-            if self.placement.cluster()[node].up {
-                let last = self.nodes.len() - 1;
-                let replaced = self.nodes.iter().position(|&id| id == node).unwrap_or(last);
-                self.nodes[..=replaced].rotate_right(1);
-                self.nodes[0] = node;
-            }
+            let preference = std::iter::once(node).chain(self.nodes.iter().copied());
+            self.nodes = self.placement.chooser.choose(preference);
         }
     }
 }

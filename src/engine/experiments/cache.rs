@@ -136,7 +136,7 @@ impl CacheSim {
         keys: &HashedKeys,
         progress: &Progress,
     ) -> Result<()> {
-        let weight: f64 = cluster.nodes().map(|(_, node)| f64::from(node.weight)).sum();
+        let weight = cluster.listed_weight() as f64;
         let capacity = node_capacity.map(|percent| f64::from(percent) / 100.0 / weight);
         for (side, cluster) in self.sides.iter_mut().zip([cluster.clone(), cluster.as_modulo()]) {
             let placement = Placement::for_keys(&cluster, keys, progress)?;

@@ -64,7 +64,7 @@ impl<'a> Comparison<'a> {
             Ok::<_, Error>(cluster)
         };
         let before = under(self.before)?;
-        if scheme != Scheme::Redis || self.after.scheme() == Scheme::Redis {
+        if !scheme.supports(Feature::Slots) || self.after.scheme() == scheme {
             return Ok((before, under(self.after)?));
         }
         // A running Redis Cluster is rebalanced, not created again, so the change is replayed on it.

@@ -91,6 +91,20 @@ impl KeyHash {
         }
     }
 
+    /// The part of a key that is hashed: its hash tag, or all of it.
+    pub fn hashed_part(self, key: &[u8]) -> &[u8] {
+        match self {
+            Self::Plain(_) | Self::Java | Self::Twemproxy => key,
+            Self::RedisSlot => hash_tag(key),
+        }
+    }
+
+    /// Whether keys that differ only at their end fall side by side, so that even arcs may get
+    /// uneven loads.
+    pub fn clumps(self) -> bool {
+        self == Self::Twemproxy
+    }
+
     /// The circle has 2 to this power positions.
     pub fn bits(self) -> u32 {
         match self {

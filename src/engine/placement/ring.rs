@@ -2,7 +2,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::engine::keys::sorted::{Sorted, remove};
-use crate::engine::{Arcs, Cluster, NodeId, Position, Scheme};
+use crate::engine::{Arcs, Cluster, NodeId, Position};
 
 /// A virtual node: one of a node's positions on the ring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,17 +32,13 @@ impl Ring {
     pub const BYTES_PER_POINT: u64 = 8;
 
     /// Asks `points` to append each node's positions. Nodes earlier in `order` win collisions.
+    /// Room is made at once for `expected` points.
     pub(crate) fn build(
         cluster: &Cluster,
+        expected: usize,
         order: impl IntoIterator<Item = NodeId>,
         mut points: impl FnMut(NodeId, &mut Vec<u32>),
     ) -> Self {
-        let weight: usize = cluster.nodes().map(|(_, node)| node.weight as usize).sum();
-        let expected = match cluster.scheme() {
-            Scheme::Ring | Scheme::Bounded => weight * cluster.settings().vnodes as usize,
-            Scheme::Nginx => weight * 160,
-            _ => cluster.len() * 160,
-        };
         let (mut made, mut firsts) = (Sorted::buffer(expected), vec![0; cluster.len()]);
         let mut runs = vec![];
         for id in order {

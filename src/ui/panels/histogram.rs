@@ -1,7 +1,7 @@
 //! Keys per node: a row each while they fit, and a sorted profile when they do not.
 
 use crate::app::{App, Cue, Transition};
-use crate::engine::{Balance, KeySource, Scheme, Shift};
+use crate::engine::{Balance, KeySource, Shift};
 use crate::text::{count, ratio, share, signed};
 use crate::ui::bar::Fill;
 use crate::ui::canvas::span;
@@ -74,7 +74,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, side: &Transition) {
     ];
     if side.after.unowned() > 0 {
         parts.insert(0, span(lang.unowned(count(side.after.unowned())), theme.bold(theme.bad)));
-    } else if cluster.scheme() == Scheme::Ring {
+    } else if cluster.scheme().is_plain_ring() {
         let arcs = Balance::sigma_theory(cluster, cluster.settings().vnodes);
         let sampling = (cluster.up().count() - 1) as f64 / side.after.keys().len() as f64;
         let applies =
@@ -114,7 +114,7 @@ impl Histogram<'_> {
     fn columns(&self, canvas: &Canvas, room: i32) -> Vec<(Column, i32)> {
         use Column::*;
         // Where keys are known to clump, their share beside the arcs' share is the point.
-        let clumped = self.side.after.cluster().scheme() == Scheme::Twemproxy
+        let clumped = self.side.after.cluster().key_hash().clumps()
             || matches!(self.side.after.keys().source(), KeySource::Clustered(..));
         let wanted = if clumped { [Share, Arc, Keys, Gain] } else { [Keys, Gain, Share, Arc] };
         let (mut columns, mut left) = (vec![], room);

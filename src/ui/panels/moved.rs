@@ -2,7 +2,7 @@
 
 use crate::app::keymap::bindings;
 use crate::app::{Analysis, App, Change, Cue};
-use crate::engine::{Copies, Node, Scheme};
+use crate::engine::{Copies, Node};
 use crate::text::{count, safe_bytes, share, shorten};
 use crate::ui::bar::Fill;
 use crate::ui::canvas::{Span, span};
@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
 
     let landed = Beats::at(app.playback.progress(Cue::Change)).landed();
     let scheme = analysis.after.cluster.scheme().to_string();
-    let is_modulo = analysis.after.cluster.scheme() == Scheme::Modulo;
+    let is_modulo = analysis.after.cluster.is_modulo();
     // `hash % N` has no points, seed or cap to change, and its 0% would only mislead.
     let rivalled = !matches!(
         analysis.change,

@@ -1,7 +1,7 @@
 //! One key's way to its node, in the terms of the scheme; and the list of pinned keys.
 
 use crate::app::{App, Transition};
-use crate::engine::{Cluster, Route, Scheme, Stop, Trace, hash_tag};
+use crate::engine::{Cluster, Route, Stop, Trace};
 use crate::text::{count, safe_bytes, share, shorten};
 use crate::ui::canvas::{Span, span};
 use crate::ui::names::{Names, point_name, tag};
@@ -21,14 +21,14 @@ pub fn draw(canvas: &mut Canvas, area: Area, side: &Transition, key: &str) {
 
     let mut head =
         vec![(lang.trace_key(), vec![span(shorten(key, room.max(0) as usize), theme.strong())])];
-    if cluster.scheme() == Scheme::Redis && hash_tag(key.as_bytes()) != key.as_bytes() {
-        let tag = shorten(&safe_bytes(hash_tag(key.as_bytes())), room.max(0) as usize);
+    if hash.hashed_part(key.as_bytes()) != key.as_bytes() {
+        let tag = shorten(&safe_bytes(hash.hashed_part(key.as_bytes())), room.max(0) as usize);
         head.push((lang.trace_tag(), vec![span(tag, theme.plain())]));
     }
     let placed = trace.position != hash.position(key.as_bytes());
     let word = if placed {
         lang.trace_placed()
-    } else if cluster.scheme() == Scheme::Redis {
+    } else if matches!(trace.route, Route::Slots { .. }) {
         lang.trace_slot()
     } else {
         lang.trace_hash()

@@ -5,19 +5,36 @@
 //! does not depend on the order in which they were given, and is again a set of arcs.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use crate::engine::{Arcs, Cluster, HashedKeys, NodeId, Position, Progress, Result, Ring};
+use super::{Description, chosen_hash, classic};
+use crate::engine::placement::rule::Exceptions;
+use crate::engine::placement::walk::Walk;
+use crate::engine::{
+    Arcs, Cluster, Error, Feature, HashedKeys, NodeId, Position, Progress, Result, WhenDown,
+};
 
-/// Keys that share a position at which a node filled up, so that arcs cannot tell them apart.
-pub type Exceptions = BTreeMap<Vec<u8>, Option<NodeId>>;
+pub static BOUNDED: Description = Description {
+    features: &[Feature::Vnodes, Feature::Weights, Feature::Hash, Feature::Seed, Feature::Factor],
+    key_hash: chosen_hash,
+    check: classic::check,
+    when_down: |_| WhenDown::KeysMove,
+    build: |inputs| {
+        let (keys, progress) = inputs.keys.ok_or(Error::NeedsKeys)?;
+        let plain = Walk::unlimited(inputs.ring(classic::ring), inputs.cluster);
+        let (arcs, exceptions) = place(inputs.cluster, &plain, keys, progress)?;
+        Ok(Arc::new(Walk { arcs: Arc::new(arcs), exceptions, ..plain }))
+    },
+};
 
-pub fn place(
+/// The exceptions are keys that share a position at which a node filled up, so that arcs cannot
+/// tell them apart.
+fn place(
     cluster: &Cluster,
-    ring: &Ring,
+    Walk { ring, arcs: plain, .. }: &Walk,
     keys: &HashedKeys,
     progress: &Progress,
 ) -> Result<(Arcs, Exceptions)> {
-    let plain = ring.arcs(cluster, usize::MAX);
     let positions = keys.positions();
     let (factor, total_weight) = (cluster.settings().factor, cluster.up_weight());
     let capacity = |weight| factor.capacity(positions.len() as u64, weight, total_weight) as usize;

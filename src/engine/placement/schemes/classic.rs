@@ -1,11 +1,31 @@
 //! The `ring` scheme: `vnodes × weight` points a node, at the hashes of `NAME#1`, `NAME#2`, …
 
+use std::sync::Arc;
+
+use super::{Description, chosen_hash};
 use crate::engine::keys::label::Label;
-use crate::engine::{Cluster, Ring};
+use crate::engine::placement::walk::Walk;
+use crate::engine::{Cluster, Feature, Limit, Result, Ring, WhenDown};
+
+pub static RING: Description = Description {
+    features: &[Feature::Vnodes, Feature::Weights, Feature::Replicas, Feature::Hash, Feature::Seed],
+    key_hash: chosen_hash,
+    check,
+    when_down: |_| WhenDown::KeysMove,
+    build: |inputs| Ok(Arc::new(Walk::unlimited(inputs.ring(ring), inputs.cluster))),
+};
+
+fn points(cluster: &Cluster) -> u64 {
+    cluster.listed_weight().saturating_mul(cluster.settings().vnodes.into())
+}
+
+pub fn check(cluster: &Cluster) -> Result<()> {
+    Limit::Points.check(points(cluster))
+}
 
 pub fn ring(cluster: &Cluster) -> Ring {
     let settings = cluster.settings();
-    Ring::build(cluster, super::by_name(cluster), |id, points| {
+    Ring::build(cluster, points(cluster) as usize, super::by_name(cluster), |id, points| {
         let node = &cluster[id];
         let count = settings.vnodes as usize * node.weight as usize;
         let placed = node.placed.len().min(count);

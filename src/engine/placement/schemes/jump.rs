@@ -1,5 +1,36 @@
 //! Jump consistent hash (Lamping and Veach, 2014).
 
+use std::sync::Arc;
+
+use super::{Description, chosen_hash};
+use crate::engine::placement::rule::Rule;
+use crate::engine::{Cluster, Feature, NodeId, Position, Route, WhenDown};
+
+pub static JUMP: Description = Description {
+    features: &[Feature::Hash],
+    key_hash: chosen_hash,
+    check: |_| Ok(()),
+    when_down: |_| WhenDown::KeysMove,
+    build: |inputs| Ok(Arc::new(Buckets(inputs.cluster.up().map(|(id, _)| id).collect()))),
+};
+
+#[derive(Debug)]
+struct Buckets(Vec<NodeId>);
+
+impl Rule for Buckets {
+    fn owner_at(&self, position: Position) -> Option<NodeId> {
+        jumps(position.0.into(), self.0.len() as u32).last().map(|bucket| self.0[bucket as usize])
+    }
+
+    fn route(&self, _: &Cluster, _: &[u8], position: Position, _: &[NodeId]) -> Route {
+        Route::Jumps(jumps(position.0.into(), self.0.len() as u32).collect())
+    }
+
+    fn table_size(&self) -> usize {
+        0
+    }
+}
+
 /// The buckets that a key jumps through, from 0. The last is the key's bucket.
 ///
 /// ```

@@ -1,21 +1,41 @@
-//! libmemcached's and twemproxy's ring. A killed server is ejected: it has no points, and the
-//! others' counts are worked out again without it.
+//! libmemcached's weighted ketama, whose points twemproxy shares.
 
+use std::sync::Arc;
+
+use super::{Description, Inputs, check_weight};
 use crate::engine::keys::hash::md5_words;
 use crate::engine::keys::label::Label;
-use crate::engine::{Cluster, NodeId, Ring, Scheme};
+use crate::engine::placement::rule::Rule;
+use crate::engine::placement::walk::Walk;
+use crate::engine::{Cluster, Feature, HashFn, KeyHash, Node, NodeId, Ring, Settings, WhenDown};
 
-pub fn ring(cluster: &Cluster) -> Ring {
-    let mut order: Vec<NodeId> = cluster.up().map(|(id, _)| id).collect();
-    if cluster.scheme() == Scheme::Twemproxy {
-        order.sort_by_cached_key(|&id| {
-            let stem = stem(&cluster[id].name);
-            (stem.len(), stem)
-        });
-    }
-    let (servers, total_weight) = (order.len(), cluster.up_weight());
-    Ring::build(cluster, order, |id, points| {
-        let mut label = Label::new(&format!("{}-", stem(&cluster[id].name)), 0);
+pub static KETAMA: Description = Description {
+    features: &[Feature::Weights],
+    key_hash: |_| KeyHash::Plain(HashFn::Md5),
+    check: check_weight,
+    when_down,
+    build: |inputs| Ok(walk(inputs, members(inputs.cluster))),
+};
+
+pub fn when_down(_: &Settings) -> WhenDown {
+    WhenDown::KeysMove
+}
+
+/// The servers that have points. The counts are worked out without an ejected one.
+pub fn members(cluster: &Cluster) -> Vec<NodeId> {
+    cluster.up().map(|(id, _)| id).collect()
+}
+
+/// Earlier `members` win a shared point.
+pub fn walk(inputs: &Inputs, members: Vec<NodeId>) -> Arc<dyn Rule> {
+    Arc::new(Walk::unlimited(Arc::new(ring(inputs.cluster, members)), inputs.cluster))
+}
+
+fn ring(cluster: &Cluster, members: Vec<NodeId>) -> Ring {
+    let servers = members.len();
+    let total_weight = members.iter().map(|&id| u64::from(cluster[id].weight)).sum();
+    Ring::build(cluster, servers * 160, members, |id, points| {
+        let mut label = Label::new(&format!("{}-", stem(&cluster[id])), 0);
         for _ in 0..labels(cluster[id].weight, total_weight, servers) {
             points.extend(label.next(md5_words));
         }
@@ -28,11 +48,11 @@ fn labels(weight: u32, total_weight: u64, servers: usize) -> u32 {
     (share * 160.0 / 4.0 * servers as f32).floor() as u32
 }
 
-fn stem(name: &str) -> String {
-    let (host, port) = super::host_and_port(name);
+pub fn stem(node: &Node) -> String {
+    let (host, port) = node.host_and_port();
     match port.parse::<u32>() {
         Ok(11211) => host.into(),
         Ok(port) => format!("{host}:{port}"),
-        Err(_) => name.into(),
+        Err(_) => node.name.clone(),
     }
 }

@@ -1,17 +1,47 @@
 //! Maglev hashing (Eisenbud and others, 2016): nodes take turns to claim their favourite free
 //! entry of a prime-sized table.
 
-use crate::engine::keys::hash::salted;
-use crate::engine::{Cluster, Error, Limit, NodeId, Result};
+use std::sync::Arc;
 
-pub fn check_size(size: u32, nodes: usize) -> Result<()> {
+use super::{Description, chosen_hash};
+use crate::engine::keys::hash::salted;
+use crate::engine::placement::rule::Rule;
+use crate::engine::{Cluster, Error, Feature, Limit, NodeId, Position, Result, Route, WhenDown};
+
+pub static MAGLEV: Description = Description {
+    features: &[Feature::Hash, Feature::Seed, Feature::TableSize],
+    key_hash: chosen_hash,
+    check: |cluster| check_size(cluster.settings().table_size, cluster.len()),
+    when_down: |_| WhenDown::KeysMove,
+    build: |inputs| Ok(Arc::new(Table(table(inputs.cluster)))),
+};
+
+#[derive(Debug)]
+struct Table(Vec<Option<NodeId>>);
+
+impl Rule for Table {
+    fn owner_at(&self, position: Position) -> Option<NodeId> {
+        self.0[(position.0 % self.0.len() as u32) as usize]
+    }
+
+    fn route(&self, _: &Cluster, _: &[u8], position: Position, _: &[NodeId]) -> Route {
+        let size = self.0.len() as u32;
+        Route::Entry { index: position.0 % size, size }
+    }
+
+    fn table_size(&self) -> usize {
+        self.0.len()
+    }
+}
+
+fn check_size(size: u32, nodes: usize) -> Result<()> {
     Limit::Points.check(size.into())?;
     let prime = size >= 2 && (2..=size.isqrt()).all(|divisor| !size.is_multiple_of(divisor));
     if prime && size as usize >= nodes { Ok(()) } else { Err(Error::TableSize(size)) }
 }
 
 /// Turns go in the order of the names, so the order of the list does not matter.
-pub fn table(cluster: &Cluster) -> Vec<Option<NodeId>> {
+fn table(cluster: &Cluster) -> Vec<Option<NodeId>> {
     let (size, seed) = (u64::from(cluster.settings().table_size), cluster.settings().seed);
     let players = super::by_name(cluster).into_iter().filter(|&id| cluster[id].up).map(|id| {
         let offset = salted(&cluster[id].name, seed, 1) % size;

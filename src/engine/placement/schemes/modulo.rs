@@ -1,13 +1,25 @@
 //! `hash % N` over the nodes that are up, each listed `weight` times.
 
-use crate::engine::{Cluster, NodeId, Position};
+use std::sync::Arc;
+
+use super::{Description, check_weight, chosen_hash};
+use crate::engine::placement::rule::Rule;
+use crate::engine::{Cluster, Feature, NodeId, Position, Route, WhenDown};
+
+pub static MODULO: Description = Description {
+    features: &[Feature::Weights, Feature::Hash],
+    key_hash: chosen_hash,
+    check: check_weight,
+    when_down: |_| WhenDown::KeysMove,
+    build: |inputs| Ok(Arc::new(Modulo::new(inputs.cluster))),
+};
 
 #[derive(Debug)]
 pub struct Modulo {
     nodes: Vec<NodeId>,
     /// The running total of the weights.
     ends: Vec<u32>,
-    pub divisor: u32,
+    divisor: u32,
     /// ⌈2^64 / divisor⌉, which turns the remainder into two multiplications.
     inverse: u64,
 }
@@ -31,13 +43,23 @@ impl Modulo {
     }
 
     #[inline]
-    pub fn remainder(&self, position: Position) -> u32 {
+    fn remainder(&self, position: Position) -> u32 {
         let fraction = self.inverse.wrapping_mul(position.0.into());
         ((u128::from(fraction) * u128::from(self.divisor)) >> 64) as u32
     }
+}
+
+impl Rule for Modulo {
+    fn route(&self, _: &Cluster, _: &[u8], position: Position, _: &[NodeId]) -> Route {
+        Route::Remainder { divisor: self.divisor, remainder: self.remainder(position) }
+    }
+
+    fn table_size(&self) -> usize {
+        self.divisor as usize
+    }
 
     #[inline]
-    pub fn owner(&self, position: Position) -> Option<NodeId> {
+    fn owner_at(&self, position: Position) -> Option<NodeId> {
         let remainder = self.remainder(position);
         let index = match self.divisor as usize == self.nodes.len() {
             true => remainder as usize,

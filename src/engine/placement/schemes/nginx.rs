@@ -1,14 +1,33 @@
 //! nginx's `hash … consistent`. A server that is down keeps its points.
 
+use std::sync::Arc;
+
+use super::Description;
 use crate::engine::keys::crc32::{checksum, effect};
-use crate::engine::{Cluster, Ring};
+use crate::engine::placement::walk::Walk;
+use crate::engine::{Cluster, Feature, HashFn, KeyHash, Limit, Ring, WhenDown};
 
+pub static NGINX: Description = Description {
+    features: &[Feature::Weights],
+    key_hash: |_| KeyHash::Plain(HashFn::Crc32),
+    check: |cluster| Limit::Points.check(cluster.listed_weight() * POINTS),
+    when_down: |_| WhenDown::KeysMoveOrRoundRobin,
+    build: |inputs| {
+        let walk = Walk::within(REACH, inputs.ring(ring), inputs.cluster);
+        // A request with an empty key goes to round robin.
+        Ok(Arc::new(Walk { places_empty_key: false, ..walk }))
+    },
+};
+
+/// For each unit of weight.
+const POINTS: u64 = 160;
 /// The points that a look-up examines before it gives up and uses round robin.
-pub const REACH: usize = 21;
+const REACH: usize = 21;
 
-pub fn ring(cluster: &Cluster) -> Ring {
-    Ring::build(cluster, cluster.nodes().map(|(id, _)| id), |id, points| {
-        let (host, port) = super::host_and_port(&cluster[id].name);
+fn ring(cluster: &Cluster) -> Ring {
+    let expected = (cluster.listed_weight() * POINTS) as usize;
+    Ring::build(cluster, expected, cluster.nodes().map(|(id, _)| id), |id, points| {
+        let (host, port) = cluster[id].host_and_port();
         // Each point is the checksum of the host, a zero, the port and the point before it.
         let first = checksum(format!("{host}\0{port}\0\0\0\0").as_bytes());
         let next = |point: u32| first ^ effect(point, 0);

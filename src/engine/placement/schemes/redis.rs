@@ -1,100 +1,43 @@
-//! Redis Cluster: 16,384 slots, dealt as `redis-cli` deals them.
+//! Redis Cluster: a key hashes to a slot, and the cluster's slot table names its master.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
-use crate::engine::{Arcs, Cluster, Error, KeyHash, NodeId, Result};
+use super::Description;
+use crate::engine::cluster::slots::SLOTS;
+use crate::engine::placement::rule::Rule;
+use crate::engine::{Arcs, Cluster, Feature, KeyHash, NodeId, Position, Route, WhenDown};
 
-pub const SLOTS: usize = 16_384;
+pub static REDIS: Description = Description {
+    features: &[Feature::Slots],
+    key_hash: |_| KeyHash::RedisSlot,
+    check: |_| Ok(()),
+    when_down: |_| WhenDown::ClusterFails,
+    build: |inputs| {
+        let cluster = inputs.cluster;
+        let runs = cluster.slots().into_iter().flat_map(|slots| slots.runs());
+        let ends = runs.map(|(last, id)| (last.into(), cluster[id].up.then_some(id)));
+        Ok(Arc::new(Slots(Arc::new(Arcs::from_ends(ends, KeyHash::RedisSlot.bits())))))
+    },
+};
 
-/// Runs of slots, as (last slot, master). It has no runs once the last master is removed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SlotMap(Vec<(u16, NodeId)>);
+#[derive(Debug)]
+struct Slots(Arc<Arcs>);
 
-impl SlotMap {
-    /// `redis-cli --cluster create`: one master from each host in turn, in equal ranges.
-    pub fn create(cluster: &Cluster) -> Result<Self> {
-        if cluster.len() < 3 {
-            return Err(Error::TooFewMasters);
-        }
-        let mut hosts: HashMap<&str, (usize, NodeId)> = HashMap::new();
-        let mut order = vec![];
-        for (id, node) in cluster.nodes() {
-            let host = super::host_and_port(&node.name).0;
-            let (turn, first_of_host) = hosts.entry(host).or_insert((0, id));
-            order.push((*turn, *first_of_host, id));
-            *turn += 1;
-        }
-        order.sort_unstable();
-
-        let step = SLOTS as f32 / order.len() as f32;
-        let (mut cursor, mut slots) = (0f32, vec![]);
-        for (dealt, &(_, _, id)) in order.iter().enumerate() {
-            cursor += step;
-            let last = (cursor - 1.0).round() as usize;
-            slots.resize(if dealt + 1 == order.len() { SLOTS } else { SLOTS.min(last + 1) }, id);
-        }
-        Ok(Self::from_slots(&slots))
+impl Rule for Slots {
+    fn owner_at(&self, position: Position) -> Option<NodeId> {
+        self.0.owner(position)
     }
 
-    /// `add-node`, then `rebalance`: each of the `masters` keeps its highest slots, up to the new
-    /// equal share, and the newcomer takes the rest.
-    pub fn with_newcomer(&self, masters: usize) -> Self {
-        let newcomer = NodeId::new(masters);
-        let mut room = vec![SLOTS / (masters + 1); masters];
-        let mut slots = self.slots();
-        for owner in slots.iter_mut().rev() {
-            match &mut room[owner.index()] {
-                0 => *owner = newcomer,
-                left => *left -= 1,
-            }
-        }
-        slots.resize(SLOTS, newcomer);
-        Self::from_slots(&slots)
+    fn route(&self, cluster: &Cluster, _: &[u8], position: Position, _: &[NodeId]) -> Route {
+        let master = cluster.slots().and_then(|slots| slots.master(position.0));
+        Route::Slots { range: self.0.span_at(position), master }
     }
 
-    /// A model, not a recording: the leavers' slots top up the other masters, in list order, to an
-    /// equal share. No other slot moves.
-    pub fn keeping(&self, kept: &[bool]) -> Self {
-        let mut ids = (0..).map(NodeId::new);
-        let renumbered: Vec<_> = kept.iter().map(|&keep| keep.then(|| ids.next())?).collect();
-        let masters = renumbered.iter().flatten().count();
-        let slots: Vec<_> = self.slots().iter().map(|owner| renumbered[owner.index()]).collect();
-
-        let mut room: Vec<usize> =
-            (0..masters).map(|i| SLOTS / masters + usize::from(i < SLOTS % masters)).collect();
-        for owner in slots.iter().flatten() {
-            room[owner.index()] = room[owner.index()].saturating_sub(1);
-        }
-        let mut takers = room
-            .iter()
-            .enumerate()
-            .flat_map(|(i, &room)| std::iter::repeat_n(NodeId::new(i), room));
-        let dealt: Vec<_> =
-            slots.iter().filter_map(|owner| owner.or_else(|| takers.next())).collect();
-        Self::from_slots(&dealt)
+    fn table_size(&self) -> usize {
+        SLOTS
     }
 
-    /// A killed master's slots have no owner.
-    pub fn arcs(&self, cluster: &Cluster) -> Arcs {
-        let ends = self.0.iter().map(|&(last, id)| (last.into(), cluster[id].up.then_some(id)));
-        Arcs::from_ends(ends, KeyHash::RedisSlot.bits())
-    }
-
-    /// The master that a slot is assigned to, up or down.
-    pub fn master(&self, slot: u32) -> Option<NodeId> {
-        self.0.get(self.0.partition_point(|&(last, _)| u32::from(last) < slot)).map(|run| run.1)
-    }
-
-    fn slots(&self) -> Vec<NodeId> {
-        let mut slots = vec![];
-        for &(last, id) in &self.0 {
-            slots.resize(usize::from(last) + 1, id);
-        }
-        slots
-    }
-
-    fn from_slots(slots: &[NodeId]) -> Self {
-        let ends = (0..slots.len()).filter(|&slot| slots.get(slot + 1) != Some(&slots[slot]));
-        Self(ends.map(|slot| (slot as u16, slots[slot])).collect())
+    fn arcs(&self) -> Option<&Arc<Arcs>> {
+        Some(&self.0)
     }
 }

@@ -1,0 +1,55 @@
+//! What a scheme builds from a cluster.
+
+use std::collections::BTreeMap;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use crate::engine::{Arcs, Cluster, NodeId, Position, Ring, Route};
+
+/// Keys of the counted set whose owner is not that of their position.
+pub(crate) type Exceptions = BTreeMap<Vec<u8>, Option<NodeId>>;
+
+pub(crate) trait Rule: std::fmt::Debug + Send + Sync + RefUnwindSafe {
+    /// Who owns the keys at a position.
+    fn owner_at(&self, position: Position) -> Option<NodeId>;
+
+    /// How the key reached `nodes`, which are its owner and replicas. At least one node is up.
+    fn route(&self, cluster: &Cluster, key: &[u8], position: Position, nodes: &[NodeId]) -> Route;
+
+    /// The entries that a client must store.
+    fn table_size(&self) -> usize;
+
+    /// Who owns one key, where that can differ from the owner of its position.
+    fn owner(&self, _key: &[u8], position: Position) -> Option<NodeId> {
+        self.owner_at(position)
+    }
+
+    /// `owner_at` for many positions, with the dynamic dispatch kept out of the loop.
+    fn owners_at(&self, positions: &[u32], owners: &mut Vec<Option<NodeId>>) {
+        owners.clear();
+        owners.extend(positions.iter().map(|&position| self.owner_at(Position(position))));
+    }
+
+    /// The nodes in the order in which a key prefers them, of which about `wanted` will be read.
+    /// It may repeat a node, or hold one that is down. Only schemes with replicas need more than
+    /// the owner.
+    fn preference(
+        &self,
+        position: Position,
+        _wanted: usize,
+    ) -> Box<dyn Iterator<Item = NodeId> + '_> {
+        Box::new(self.owner_at(position).into_iter())
+    }
+
+    fn arcs(&self) -> Option<&Arc<Arcs>> {
+        None
+    }
+
+    fn ring(&self) -> Option<&Arc<Ring>> {
+        None
+    }
+
+    fn exceptions(&self) -> Option<&Exceptions> {
+        None
+    }
+}

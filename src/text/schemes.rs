@@ -1,0 +1,67 @@
+//! Each scheme's own words.
+
+use super::{Lang, count, power_of_two};
+use crate::engine::{Cluster, Feature, Scheme};
+
+messages! {
+    about_ring() "A key belongs to the first point clockwise from its hash.", "键属于从其哈希值起顺时针遇到的第一个点。";
+    about_modulo() "The hash's remainder by N picks from the N nodes that are up.", "哈希值除以 N 的余数，决定它归 N 个在线节点中的哪一个。";
+    about_java() "The Java sample: 160 points each, named by list position, on half a ring.", "Java 示例：每个节点 160 个点，按列表位置命名，只用到半个环。";
+    about_ketama() "libmemcached: about 160 MD5 points each, dealt by share of the weight.", "libmemcached：每个节点约 160 个 MD5 点，按权重占比分配。";
+    about_twemproxy() "twemproxy: ketama's points, and a key hash that clumps consecutive keys.", "twemproxy：点与 ketama 相同，但其键哈希会让连续的键扎堆。";
+    about_nginx() "nginx: 160 CRC-32 points for each unit of weight.", "nginx：每单位权重 160 个 CRC-32 点。";
+    about_redis() "Redis Cluster is no ring: 16,384 slots, each assigned to one master.", "Redis Cluster 不是环：16,384 个槽，每个槽指派给一个主节点。";
+    about_jump() "Jump stores nothing: a key leaps forward through numbered buckets.", "Jump 不存任何表：键在编了号的桶之间向前跳跃。";
+    about_rendezvous() "Rendezvous: every node scores the key, and the highest score wins.", "Rendezvous：每个节点都给键打分，得分最高者胜出。";
+    about_maglev() "Maglev: nodes take turns to fill a table, and the hash picks an entry.", "Maglev：节点轮流填充一张查找表，哈希值选中其中一项。";
+    about_bounded() "Bounded loads: the ring, but a key walks on past nodes that are full.", "有界负载：仍是环，但键会越过已满的节点继续前行。";
+
+    needless_java() "points are named by list position, which shifted", "点按列表位置命名，而位置变了";
+    needless_ketama() "the other servers' point counts were recomputed", "其他服务器的点数被重新计算了";
+    needless_jump() "jump's buckets are numbered, and the numbers shifted", "jump 的桶按顺序编号，而编号变了";
+    needless_maglev() "the table was refilled, and a few entries changed hands", "查找表重新填充，少数表项易主";
+    needless_bounded() "the cap changed, and so did the overflow", "上限变了，溢出的键也随之改变";
+    needless_modulo() "N changed, and most remainders with it", "N 变了，多数余数也随之改变";
+    needless_other() "they went between nodes that did not change", "它们发生在没有变动的节点之间";
+}
+
+struct SchemeWords {
+    summary: fn(Lang) -> String,
+    why_needless: fn(Lang) -> String,
+}
+
+fn words(scheme: Scheme) -> SchemeWords {
+    let words = |summary, why_needless| SchemeWords { summary, why_needless };
+    match scheme {
+        Scheme::Ring => words(Lang::about_ring, Lang::needless_other),
+        Scheme::Modulo => words(Lang::about_modulo, Lang::needless_modulo),
+        Scheme::JavaFnv => words(Lang::about_java, Lang::needless_java),
+        Scheme::Ketama => words(Lang::about_ketama, Lang::needless_ketama),
+        Scheme::Twemproxy => words(Lang::about_twemproxy, Lang::needless_ketama),
+        Scheme::Nginx => words(Lang::about_nginx, Lang::needless_other),
+        Scheme::Redis => words(Lang::about_redis, Lang::needless_other),
+        Scheme::Jump => words(Lang::about_jump, Lang::needless_jump),
+        Scheme::Rendezvous => words(Lang::about_rendezvous, Lang::needless_other),
+        Scheme::Maglev => words(Lang::about_maglev, Lang::needless_maglev),
+        Scheme::Bounded => words(Lang::about_bounded, Lang::needless_bounded),
+    }
+}
+
+impl Lang {
+    pub fn scheme_summary(self, scheme: Scheme) -> String {
+        (words(scheme).summary)(self)
+    }
+
+    pub fn why_needless(self, scheme: Scheme) -> String {
+        (words(scheme).why_needless)(self)
+    }
+
+    /// The size of the cluster's circle, unless it is the usual 2^32.
+    pub fn unusual_circle(self, cluster: &Cluster) -> Option<String> {
+        match cluster.key_hash().bits() {
+            32 => None,
+            bits if cluster.scheme().supports(Feature::Slots) => Some(self.slots(count(1 << bits))),
+            bits => Some(self.circle_of(power_of_two(bits))),
+        }
+    }
+}
