@@ -6,7 +6,7 @@
 
 pub mod engine;
 
-#[cfg(feature = "app")]
+#[cfg(feature = "screen")]
 #[doc(hidden)]
 pub mod app;
 #[cfg(feature = "app")]
@@ -15,15 +15,15 @@ pub mod cli;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod export;
-#[cfg(feature = "app")]
+#[cfg(feature = "screen")]
 #[doc(hidden)]
 pub mod input;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod terminal;
-#[cfg(feature = "app")]
+#[cfg(feature = "screen")]
 #[doc(hidden)]
 pub mod text;
-#[cfg(feature = "app")]
+#[cfg(feature = "screen")]
 #[doc(hidden)]
 pub mod ui;

@@ -2,10 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ringlab::app::{Action, App, Lab, Playback, Setup, Shade};
+use ringlab::app::{Action, App, Key, Lab, Playback, Setup, Shade};
 use ringlab::engine::{Cluster, Keys, Scheme, Settings};
 use ringlab::export::Painter;
 use ringlab::text::Lang;
@@ -34,7 +33,7 @@ impl Screen {
     }
 
     fn press(&mut self, key: char) {
-        self.app.action_for(KeyCode::Char(key).into()).map(|action| self.app.update(action));
+        self.app.action_for(Key::Char(key)).map(|action| self.app.update(action));
         self.app.study(&mut self.lab);
     }
 

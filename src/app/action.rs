@@ -1,11 +1,53 @@
 use std::time::Duration;
 
-use super::{Command, Findings};
+use super::lesson::Lesson;
+use super::{Command, Findings, Notice, Shade};
+use crate::text::Lang;
 
 /// Everything that can happen to the program: keys, mouse, lessons, time and the worker.
 #[derive(Clone, Debug)]
 pub enum Action {
-    Do(Command),
+    /// Runs commands as one step.
+    Do(Vec<Command>),
+    Shortcut(Shortcut),
+    PlayPause,
+    CycleSpeed,
+    CycleTheme,
+    CycleLanguage,
+    SetTheme(Shade),
+    SetLanguage(Lang),
+    Ask(Question),
+    Type(tui_input::InputRequest),
+    Paste(String),
+    Confirm,
+    Close,
+    Help,
+    Notify(Notice),
+    Menu,
+    /// Moves within the open menu or help.
+    Scroll(Direction),
+    /// Chooses an entry of the menu.
+    Choose(usize),
+    /// Opens a lesson that is not one of the built-in course.
+    Present(Box<Lesson>),
+    Slide(Direction),
+    Answer(usize),
+    Effect(Effect),
+    Tick(Duration),
+    Found(Box<Findings>),
+    /// How far the worker has come, once it has been busy for long enough to say so.
+    Busy(Option<f64>),
+}
+
+impl Action {
+    pub fn run(command: impl Into<Command>) -> Self {
+        Self::Do(vec![command.into()])
+    }
+}
+
+/// Commands that depend on the state as it stands, such as "kill the selected node".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
     AddNext,
     KillSelected,
     KillRandom,
@@ -13,30 +55,9 @@ pub enum Action {
     RemoveSelected,
     Turn(Dial, Direction),
     ToggleClustered,
+    ToggleEject,
     /// Sets up the classic cascade: one point each, and just enough capacity.
     PrepareCascade,
-    PlayPause,
-    CycleSpeed,
-    CycleTheme,
-    CycleLanguage,
-    Ask(Question),
-    Edit(tui_input::InputRequest),
-    Paste(String),
-    Confirm,
-    Close,
-    Help,
-    /// Says why a key did nothing.
-    Explain(String),
-    Menu,
-    /// Moves within the open menu or help.
-    Scroll(Direction),
-    /// Chooses an entry of the menu.
-    Choose(usize),
-    Slide(Direction),
-    Answer(usize),
-    Effect(Effect),
-    Tick(Duration),
-    Found(Box<Findings>),
 }
 
 /// A setting that keys step up and down.
@@ -81,7 +102,7 @@ pub enum Question {
     NodeName,
 }
 
-/// What only the terminal can do.
+/// What only a front end can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Quit,

@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::{Change, Setup};
-use crate::engine::{Census, Cluster, Flow, HashedKeys, Migration, Node, Progress, Result};
+use crate::engine::{
+    Census, Cluster, Flow, HashedKeys, Migration, Node, Progress, Result, Settings,
+};
 
 /// More flows and moved keys than the largest screen lists.
 const LISTED: usize = 64;
@@ -21,7 +23,7 @@ pub struct Analysis {
 /// The change under one scheme.
 #[derive(Debug)]
 pub struct Transition {
-    /// There is none before the first change, or when the keys themselves changed.
+    /// There is none before the first change, or when only the keys changed.
     pub before: Option<Arc<Census>>,
     pub after: Arc<Census>,
     pub migration: Migration,
@@ -110,9 +112,10 @@ impl Analysis {
         earlier: Option<&Transition>,
         progress: &Progress,
     ) -> Result<Self> {
-        let same_keys = before.filter(|before| before.keys == after.keys);
+        // Both ends are counted with the new keys, so a change of the keys alone moves nothing.
+        let moved_from = before.filter(|before| before.cluster != after.cluster);
         let ours = Transition::new(
-            same_keys.map(|it| &it.cluster),
+            moved_from.map(|it| &it.cluster),
             &after.cluster,
             &keys,
             earlier,
@@ -120,6 +123,15 @@ impl Analysis {
         )?;
         let change = before.map(|before| Change::between(before, after));
         Ok(Self { before: before.cloned(), after: after.clone(), change, keys, ours })
+    }
+
+    /// Whether `hash % N` can make the same change. It has no scheme, points, seed or cap to
+    /// change, and its 0% beside such a change would only mislead.
+    pub fn has_rival(&self) -> bool {
+        self.ours.before.as_ref().is_none_or(|before| {
+            let (old, new) = (before.cluster().settings(), self.after.cluster.settings());
+            old.is_same_rule(&Settings { hash: old.hash, ..new }) && old.eject == new.eject
+        })
     }
 
     /// The same change under `hash % N`.

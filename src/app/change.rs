@@ -17,6 +17,7 @@ pub enum Change {
     Scheme,
     Replicas,
     Factor,
+    Eject,
     Keys,
     Several,
 }
@@ -61,6 +62,7 @@ impl Change {
             (old.scheme != new.scheme, Self::Scheme),
             (old.replicas != new.replicas, Self::Replicas),
             (old.factor != new.factor, Self::Factor),
+            (old.eject != new.eject, Self::Eject),
             (before.keys != after.keys && !rehashed, Self::Keys),
         ];
         changes
@@ -80,8 +82,8 @@ impl Change {
         }
     }
 
-    /// Whether nodes came or went, which is the kind of change that monotonicity is about.
-    pub fn is_membership(&self) -> bool {
-        matches!(self, Self::Killed(_) | Self::Revived(_) | Self::Added(_) | Self::Removed(_))
+    /// Whether it is a change of the nodes alone, and not of the rule that places keys on them.
+    pub fn is_of_nodes(&self) -> bool {
+        !self.subjects().is_empty()
     }
 }

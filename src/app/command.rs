@@ -1,17 +1,28 @@
 //! The things that can be done to the state, in the words of a lesson file.
 
-use serde::{Deserialize, Serialize};
+use serde::de::value::EnumAccessDeserializer;
+use serde::de::{self, DeserializeSeed, EnumAccess, IntoDeserializer, VariantAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use strum::VariantNames;
 
-use super::Zoom;
 use super::lesson::Start;
-use crate::engine::{HashFn, Node, Position, Scheme};
+use super::{NodeSpec, Zoom};
+use crate::engine::{HashFn, Scheme};
 
 /// One exact step. Keys become commands, and a list of commands replays a session.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 pub enum Command {
-    /// Begins again, with another cluster and a clear screen.
-    Start(Box<Start>),
+    Edit(Edit),
+    Travel(Travel),
+    Show(Show),
+}
+
+/// Changes the cluster or its keys, and can be undone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub enum Edit {
     Add(NodeSpec),
     Kill(String),
     Revive(String),
@@ -23,12 +34,29 @@ pub enum Command {
     Scheme(Scheme),
     Replicas(u32),
     Factor(f64),
+    Eject(bool),
     Keys(u64),
     Clustered(bool),
+}
+
+/// Moves in the history, or ends the change that is on screen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub enum Travel {
+    /// Begins again, with another cluster and a clear screen.
+    Start(Box<Start>),
     Undo,
     Redo,
     /// Forgets the last change, so that no panel shows it.
     Settle,
+}
+
+/// Decides what is shown of the cluster, and leaves it and its history alone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, VariantNames)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub enum Show {
     Replay,
     View(View),
     Select(String),
@@ -49,6 +77,69 @@ pub enum Command {
     Capacity(f64),
     Clients(u32),
     Stale(u32),
+}
+
+impl From<Edit> for Command {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+impl From<Travel> for Command {
+    fn from(travel: Travel) -> Self {
+        Self::Travel(travel)
+    }
+}
+
+impl From<Show> for Command {
+    fn from(show: Show) -> Self {
+        Self::Show(show)
+    }
+}
+
+/// A file names a command but not its kind. `serde(untagged)` would try each kind in turn, and lose
+/// the cause of an error, so this reads the name and hands the rest to the kind that knows it.
+impl<'de> Deserialize<'de> for Command {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_enum("Command", &[], ByName)
+    }
+}
+
+struct ByName;
+
+impl<'de> Visitor<'de> for ByName {
+    type Value = Command;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a command")
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, access: A) -> Result<Command, A::Error> {
+        let (name, rest): (String, _) = access.variant()?;
+        let named = EnumAccessDeserializer::new(Named(&name, rest));
+        if Edit::VARIANTS.contains(&&*name) {
+            Edit::deserialize(named).map(Command::Edit)
+        } else if Travel::VARIANTS.contains(&&*name) {
+            Travel::deserialize(named).map(Command::Travel)
+        } else if Show::VARIANTS.contains(&&*name) {
+            Show::deserialize(named).map(Command::Show)
+        } else {
+            let known = [Edit::VARIANTS, Travel::VARIANTS, Show::VARIANTS].concat().join(", ");
+            Err(de::Error::custom(format!("unknown variant `{name}`, expected one of {known}")))
+        }
+    }
+}
+
+/// An enum whose variant's name has already been read.
+struct Named<'a, V>(&'a str, V);
+
+impl<'de, V: VariantAccess<'de>> EnumAccess<'de> for Named<'_, V> {
+    type Error = V::Error;
+    type Variant = V;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, V), V::Error> {
+        Ok((seed.deserialize(self.0.into_deserializer())?, self.1))
+    }
 }
 
 #[derive(
@@ -84,61 +175,4 @@ pub enum Figure {
     Circle,
     #[default]
     Full,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, deny_unknown_fields)]
-#[serde(expecting = "a node is a name, or a table of name and perhaps weight, down and at")]
-pub enum NodeSpec {
-    Name(String),
-    Table {
-        name: String,
-        weight: Option<u32>,
-        down: Option<bool>,
-        /// Degrees clockwise from the top.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        at: Vec<f64>,
-    },
-}
-
-const STEPS_PER_DEGREE: f64 = (1u64 << 32) as f64 / 360.0;
-
-pub fn position_of(degrees: f64) -> Position {
-    Position((degrees.rem_euclid(360.0) * STEPS_PER_DEGREE).round() as u32)
-}
-
-/// The shortest angle that stands for exactly this position.
-pub fn degrees_of(position: Position) -> f64 {
-    let exact = f64::from(position.0) / STEPS_PER_DEGREE;
-    let mut rounded =
-        (0..9).map(|places| 10f64.powi(places)).map(|scale| (exact * scale).round() / scale);
-    rounded.find(|&degrees| position_of(degrees) == position).unwrap_or(exact)
-}
-
-impl NodeSpec {
-    pub fn node(&self) -> Node {
-        match self {
-            Self::Name(name) => Node::new(name),
-            Self::Table { name, weight, down, at } => {
-                let placed = at.iter().map(|&degrees| position_of(degrees).0);
-                let mut node = Node::new(name).weighted(weight.unwrap_or(1)).at(placed);
-                node.up = *down != Some(true);
-                node
-            }
-        }
-    }
-}
-
-impl From<&Node> for NodeSpec {
-    fn from(node: &Node) -> Self {
-        if node.weight == 1 && node.up && node.placed.is_empty() {
-            return Self::Name(node.name.clone());
-        }
-        Self::Table {
-            name: node.name.clone(),
-            weight: (node.weight != 1).then_some(node.weight),
-            down: (!node.up).then_some(true),
-            at: node.placed.iter().copied().map(degrees_of).collect(),
-        }
-    }
 }

@@ -1,10 +1,11 @@
-use super::{Change, CommandError, Setup};
-use crate::engine::Cluster;
+use std::sync::Arc;
+
+use super::{Change, CommandError, ComparedChange, Edit, Outage, Setup};
 
 /// Every setup so far. A setup holds no ring, so a step is cheap and none is ever dropped.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct History {
-    steps: Vec<Step>,
+    steps: Vec<Arc<Step>>,
     at: usize,
     /// The other end of the change on screen.
     came_from: Option<usize>,
@@ -15,11 +16,14 @@ struct Step {
     setup: Setup,
     /// How it differs from the step before.
     change: Option<Change>,
+    /// What made it from the step before.
+    edits: Vec<Edit>,
 }
 
 impl History {
     pub fn new(first: Setup) -> Self {
-        Self { steps: vec![Step { setup: first, change: None }], at: 0, came_from: None }
+        let first = Step { setup: first, change: None, edits: vec![] };
+        Self { steps: vec![Arc::new(first)], at: 0, came_from: None }
     }
 
     pub fn now(&self) -> &Setup {
@@ -35,16 +39,23 @@ impl History {
         self.came_from > Some(self.at)
     }
 
-    pub fn push(&mut self, setup: Setup) {
+    /// The edits of the change on screen. An undo has none.
+    pub fn edits(&self) -> &[Edit] {
+        if self.came_from.is_none() || self.undone() { &[] } else { &self.steps[self.at].edits }
+    }
+
+    pub fn push(&mut self, setup: Setup, edits: Vec<Edit>) {
+        let change = Some(Change::between(self.now(), &setup));
         self.steps.truncate(self.at + 1);
-        self.steps.push(Step { change: Some(Change::between(self.now(), &setup)), setup });
+        self.steps.push(Arc::new(Step { setup, change, edits }));
         self.go(self.at + 1);
     }
 
-    /// Makes a further edit part of the change that was just pushed.
-    pub fn amend(&mut self, setup: Setup) {
+    /// Makes further edits part of the change that was just pushed.
+    pub fn amend(&mut self, setup: Setup, edits: Vec<Edit>) {
+        let all = [self.edits(), &edits].concat();
         self.at -= 1;
-        self.push(setup);
+        self.push(setup, all);
     }
 
     pub fn undo(&mut self) -> Result<(), CommandError> {
@@ -65,8 +76,8 @@ impl History {
     /// The node that was killed last and is still down, or else the last listed that is down.
     pub fn last_killed(&self) -> Option<&str> {
         let cluster = &self.now().cluster;
-        let kills = self.so_far().filter_map(|(_, change)| {
-            if let Change::Killed(names) = change { Some(names) } else { None }
+        let kills = self.so_far().filter_map(|(_, step)| {
+            if let Some(Change::Killed(names)) = &step.change { Some(names) } else { None }
         });
         let killed =
             kills.flat_map(|names| names.iter().rev()).filter_map(|name| cluster.find(name).ok());
@@ -75,29 +86,33 @@ impl History {
         Some(&cluster[id].name)
     }
 
-    /// The cluster that the copies were last complete on. Kills in a row count as one outage, with
-    /// no time to rebuild between them.
-    pub fn before_outage(&self) -> Option<&Cluster> {
-        let before = &self.before()?.cluster;
-        let kills = self
-            .so_far()
-            .take_while(|(_, change)| !self.undone() && matches!(change, Change::Killed(_)));
-        Some(kills.last().map_or(before, |(from, _)| from))
+    /// Kills in a row count as one outage, with no time to rebuild between them.
+    pub fn outage(&self) -> Option<Outage> {
+        let before = self.before()?;
+        let is_kill = |(_, step): &(_, &Step)| {
+            !self.undone() && matches!(step.change, Some(Change::Killed(_)))
+        };
+        let whole = self.so_far().take_while(is_kill).last().map_or(before, |(from, _)| from);
+        Some(Outage { whole: whole.cluster.clone(), crashed: Edit::crashes(self.edits()) })
     }
 
-    /// The cluster before the last change that was more than a switch of scheme.
-    pub fn before_switching(&self) -> Option<&Cluster> {
-        let before = &self.before()?.cluster;
-        if before.scheme() == self.now().cluster.scheme() {
-            return Some(before);
+    /// The last change that was more than a switch of scheme.
+    pub fn compared(&self) -> ComparedChange {
+        let now = self.now();
+        let unchanged = || ComparedChange::of(now, now, &[]);
+        let Some(before) = self.before() else { return unchanged() };
+        if self.undone() && Change::between(before, now) != Change::Scheme {
+            return ComparedChange::undoing(before, now);
         }
-        self.so_far().find(|(_, change)| **change != Change::Scheme).map(|(from, _)| from)
+        match self.so_far().find(|(_, step)| step.change != Some(Change::Scheme)) {
+            Some((from, step)) => ComparedChange::of(from, &step.setup, &step.edits),
+            None => unchanged(),
+        }
     }
 
-    /// The changes that led here, latest first, each with the cluster before it.
-    fn so_far(&self) -> impl Iterator<Item = (&Cluster, &Change)> {
-        let pairs = self.steps[..=self.at].windows(2).rev();
-        pairs.filter_map(|pair| Some((&pair[0].setup.cluster, pair[1].change.as_ref()?)))
+    /// The steps that led here, latest first, each with the setup before it.
+    fn so_far(&self) -> impl Iterator<Item = (&Setup, &Step)> {
+        self.steps[..=self.at].windows(2).rev().map(|pair| (&pair[0].setup, &*pair[1]))
     }
 
     fn go(&mut self, to: usize) {

@@ -1,12 +1,17 @@
 //! The one table of keys. Dispatch, the footer and the help all read it.
 
-use crossterm::event::KeyCode::{self, Char};
-use crossterm::event::{Event, KeyEvent, KeyEventKind, KeyModifiers};
-use tui_input::backend::crossterm::to_input_request;
+use std::sync::LazyLock;
+
+use strum::VariantArray;
+use tui_input::InputRequest;
 
 use super::Direction::{Back, Forward};
-use super::{Action, App, Command, Dial, Effect, Overlay, Question, View};
-use crate::engine::Feature;
+use super::Key::{self, Char};
+use super::lesson::MAX_CHOICES;
+use super::{
+    Action, App, Dial, Direction, Effect, Notice, Overlay, Question, Shortcut, Show, Travel, View,
+};
+use crate::engine::{Feature, Scheme};
 use crate::text::Lang;
 
 pub type Words = fn(Lang) -> String;
@@ -14,15 +19,22 @@ pub type Words = fn(Lang) -> String;
 /// When a binding applies. Narrower scopes stand earlier in the table, and win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
+    Always,
+    Prompt,
+    Menu,
+    Help,
+    /// Anywhere but in a prompt, where letters are text.
+    NotTyping,
+    /// This and the rest need the picture to have nothing open on top of it.
+    Picture,
     Question,
     Lesson,
     Zoomed,
     In(View),
-    Bounded,
-    Always,
+    Under(Feature),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Group {
     Cluster,
     Looking,
@@ -32,164 +44,252 @@ pub enum Group {
     Program,
 }
 
+type Keys = Vec<(Key, Action)>;
+
 pub struct Binding {
     pub scope: Scope,
-    pub group: Group,
-    /// The keys as the footer and the help print them.
-    pub label: &'static str,
-    pub keys: Vec<(KeyCode, Action)>,
-    pub help: Words,
-    /// Its importance in the footer, 0 highest, and its word there.
-    pub hint: Option<(u8, Words)>,
+    /// The first `named` are those that the footer and the help print.
+    pub keys: Keys,
+    named: usize,
+    pub help: Option<(Group, Words)>,
+    hint: Option<(Rank, Words)>,
+}
+
+/// A binding's importance in the footer, 0 highest.
+enum Rank {
+    Fixed(u8),
+    Depends(fn(&App) -> Option<u8>),
 }
 
 impl Binding {
+    /// `x`, `+ -`, or `1-6` for a longer run.
+    pub fn label(&self) -> String {
+        match &self.keys[..self.named] {
+            [(first, _), _, .., (last, _)] => format!("{first}-{last}"),
+            few => Vec::from_iter(few.iter().map(|(key, _)| key.to_string())).join(" "),
+        }
+    }
+
+    /// Its rank and its word in the footer, if it belongs there now.
+    pub fn hint_in(&self, app: &App) -> Option<(u8, String)> {
+        let (rank, words) = self.hint.as_ref().filter(|_| app.is_in(self.scope))?;
+        let rank = match *rank {
+            Rank::Fixed(rank) => rank,
+            Rank::Depends(rank) => rank(app)?,
+        };
+        Some((rank, words(app.lang())))
+    }
+
+    fn action(&self, wanted: Key) -> Option<&Action> {
+        self.keys.iter().find(|(key, _)| *key == wanted).map(|(_, action)| action)
+    }
+
     fn when(self, scope: Scope) -> Self {
         Self { scope, ..self }
     }
 
-    fn hint(self, rank: u8, words: Words) -> Self {
-        Self { hint: Some((rank, words)), ..self }
+    fn help(self, group: Group, words: Words) -> Self {
+        Self { help: Some((group, words)), ..self }
     }
 
-    fn or(mut self, more: Vec<(KeyCode, Action)>) -> Self {
+    fn hint(self, rank: u8, words: Words) -> Self {
+        Self { hint: Some((Rank::Fixed(rank), words)), ..self }
+    }
+
+    fn hint_by(self, rank: fn(&App) -> Option<u8>, words: Words) -> Self {
+        Self { hint: Some((Rank::Depends(rank), words)), ..self }
+    }
+
+    fn or(mut self, more: Keys) -> Self {
         self.keys.extend(more);
         self
     }
 }
 
-fn bind(group: Group, label: &'static str, keys: Vec<(KeyCode, Action)>, help: Words) -> Binding {
-    Binding { scope: Scope::Always, group, label, keys, help, hint: None }
+fn bind(keys: Keys) -> Binding {
+    Binding { scope: Scope::Picture, named: keys.len(), keys, help: None, hint: None }
 }
 
-fn key(key: char, action: Action) -> Vec<(KeyCode, Action)> {
-    vec![(Char(key), action)]
+fn key(key: Key, action: Action) -> Keys {
+    vec![(key, action)]
 }
 
-fn dial(back: KeyCode, forward: KeyCode, dial: Dial) -> Vec<(KeyCode, Action)> {
-    vec![(back, Action::Turn(dial, Back)), (forward, Action::Turn(dial, Forward))]
+fn letter(letter: char, shortcut: Shortcut) -> Keys {
+    key(Char(letter), Action::Shortcut(shortcut))
 }
 
-fn slides(back: KeyCode, forward: KeyCode) -> Vec<(KeyCode, Action)> {
-    vec![(back, Action::Slide(Back)), (forward, Action::Slide(Forward))]
+/// Two keys for the two directions, the first going `first`.
+fn pair(keys: [Key; 2], first: Direction, action: impl Fn(Direction) -> Action) -> Keys {
+    let second = if first == Forward { Back } else { Forward };
+    vec![(keys[0], action(first)), (keys[1], action(second))]
+}
+
+fn turn(dial: Dial) -> impl Fn(Direction) -> Action {
+    move |direction| Action::Shortcut(Shortcut::Turn(dial, direction))
+}
+
+fn dial(letters: [char; 2], first: Direction, dial: Dial) -> Keys {
+    pair(letters.map(Char), first, turn(dial))
+}
+
+fn digits(count: usize, action: impl Fn(usize) -> Action) -> Keys {
+    "1234567890"
+        .chars()
+        .take(count)
+        .enumerate()
+        .map(|(index, digit)| (Char(digit), action(index)))
+        .collect()
 }
 
 /// Presentation clickers also send `F5`, `.` and `b`, so those stay unbound.
+pub fn bindings() -> &'static [Binding] {
+    static TABLE: LazyLock<Vec<Binding>> =
+        LazyLock::new(|| [overlays(), special(), usual()].into_iter().flatten().collect());
+    &TABLE
+}
+
 #[rustfmt::skip]
-pub fn bindings() -> Vec<Binding> {
+fn overlays() -> Vec<Binding> {
+    use InputRequest::*;
+    use Key::*;
+    let editing = [
+        (Backspace, DeletePrevChar), (Ctrl('h'), DeletePrevChar), (Delete, DeleteNextChar),
+        (Left, GoToPrevChar), (Ctrl('b'), GoToPrevChar), (Right, GoToNextChar), (Ctrl('f'), GoToNextChar),
+        (WordLeft, GoToPrevWord), (WordRight, GoToNextWord),
+        (Home, GoToStart), (Ctrl('a'), GoToStart), (End, GoToEnd), (Ctrl('e'), GoToEnd),
+        (Ctrl('u'), DeleteLine), (Ctrl('w'), DeletePrevWord), (Ctrl('k'), DeleteTillEnd), (Ctrl('y'), Yank),
+    ];
+    let scroll = |scope, words| {
+        let others = [[PageUp, PageDown], [Left, Right], [Char('k'), Char('j')], [WheelUp, WheelDown]];
+        let others = others.into_iter().flat_map(|keys| pair(keys, Back, Action::Scroll));
+        bind(pair([Up, Down], Back, Action::Scroll)).or(others.collect()).or(key(Char(' '), Action::Scroll(Forward))).when(scope).hint(0, words)
+    };
+    let close = |scope| bind(key(Esc, Action::Close)).when(scope).hint(0, Lang::hint_close);
+    let effects = [('c', Effect::Quit), ('z', Effect::Suspend), ('l', Effect::Repaint)];
+    vec![
+        bind(effects.map(|(letter, effect)| (Ctrl(letter), Action::Effect(effect))).into()).when(Scope::Always),
+        bind(key(Enter, Action::Confirm)).when(Scope::Prompt).hint(0, Lang::hint_confirm),
+        bind(editing.map(|(key, request)| (key, Action::Type(request))).into()).when(Scope::Prompt),
+        close(Scope::Prompt),
+        bind(vec![(Enter, Action::Confirm), (Right, Action::Confirm)]).or(key(PageDown, Action::Confirm)).when(Scope::Menu).hint(0, Lang::hint_start),
+        bind(digits(10, Action::Choose)).when(Scope::Menu),
+        scroll(Scope::Menu, Lang::hint_select),
+        close(Scope::Menu).or(key(Char('L'), Action::Close)),
+        scroll(Scope::Help, Lang::hint_page),
+        close(Scope::Help).or(key(Char('?'), Action::Close)).or(key(Enter, Action::Close)),
+    ]
+}
+
+/// The keys of lessons, the zoom strip and single views.
+#[rustfmt::skip]
+fn special() -> Vec<Binding> {
     use Group::*;
-    use KeyCode::{BackTab, Down, Esc, Left, PageDown, PageUp, Right, Tab, Up};
-    let digit = |index: usize| Char(char::from(b'1' + index as u8));
-    let views = <View as strum::VariantArray>::VARIANTS.iter().enumerate();
-    let views = views.map(|(index, &view)| (digit(index), Action::Do(Command::View(view))));
-    let answers = (0..super::lesson::MAX_CHOICES).map(|index| (digit(index), Action::Answer(index)));
-    let chars = |back, forward, turned| dial(Char(back), Char(forward), turned);
-    let turn = |char, turned| key(char, Action::Turn(turned, Forward));
+    use Key::{Left, PageDown, PageUp, Right, WheelDown, WheelUp};
     let (cache, clients) = (Scope::In(View::Cache), Scope::In(View::Clients));
     vec![
-        bind(Lessons, "→ ←", slides(Left, Right), Lang::help_slide).or(slides(PageUp, PageDown)).when(Scope::Lesson).hint(0, Lang::hint_slide),
-        bind(Lessons, "1-6", answers.collect(), Lang::help_answer).when(Scope::Question),
-        bind(Looking, "h l", chars('h', 'l', Dial::Pan), Lang::help_pan).or(dial(Left, Right, Dial::Pan)).when(Scope::Zoomed).hint(1, Lang::hint_pan),
-        bind(Experiments, "( )", chars('(', ')', Dial::Skew), Lang::help_skew).when(cache).hint(3, Lang::hint_skew),
-        bind(Experiments, "{ }", chars('{', '}', Dial::Capacity), Lang::help_capacity).when(cache).hint(4, Lang::hint_capacity),
-        bind(Experiments, "C", key('C', Action::PrepareCascade), Lang::help_cascade).when(cache).hint(4, Lang::hint_cascade),
-        bind(Experiments, "( )", chars('(', ')', Dial::Clients), Lang::help_clients).when(clients).hint(1, Lang::hint_clients),
-        bind(Experiments, "{ }", chars('{', '}', Dial::Stale), Lang::help_stale).when(clients).hint(1, Lang::hint_stale),
-        bind(Cluster, "a", key('a', Action::AddNext), Lang::help_add).hint(2, Lang::hint_add),
-        bind(Cluster, "A", key('A', Action::Ask(Question::NodeName)), Lang::help_add_named),
-        bind(Cluster, "x", key('x', Action::KillSelected), Lang::help_kill).hint(1, Lang::hint_kill),
-        bind(Cluster, "X", key('X', Action::KillRandom), Lang::help_kill_random),
-        bind(Cluster, "r", key('r', Action::Revive), Lang::help_revive).hint(3, Lang::hint_revive),
-        bind(Cluster, "d", key('d', Action::RemoveSelected), Lang::help_remove).hint(12, Lang::hint_remove),
-        bind(Cluster, "↑ ↓", dial(Up, Down, Dial::Selection), Lang::help_select).or(chars('k', 'j', Dial::Selection)).hint(7, Lang::hint_select),
-        bind(Cluster, "+ -", chars('-', '+', Dial::Vnodes), Lang::help_vnodes).or(chars('_', '=', Dial::Vnodes)).hint(4, Lang::hint_vnodes),
-        bind(Cluster, "[ ]", chars('[', ']', Dial::Weight), Lang::help_weight).hint(13, Lang::hint_weight),
-        bind(Looking, "/", key('/', Action::Ask(Question::Key)), Lang::help_trace).hint(5, Lang::hint_trace),
-        bind(Looking, "p", key('p', Action::Do(Command::Unpin)), Lang::help_unpin),
-        bind(Looking, "z Z", chars('Z', 'z', Dial::Magnify), Lang::help_zoom).hint(8, Lang::hint_zoom),
-        bind(Cluster, "u U", key('u', Action::Do(Command::Undo)), Lang::help_undo).or(key('U', Action::Do(Command::Redo))).hint(6, Lang::hint_undo),
-        bind(Looking, "Space", key(' ', Action::PlayPause), Lang::help_play).hint(10, Lang::hint_play),
-        bind(Looking, "v", key('v', Action::CycleSpeed), Lang::help_speed),
-        bind(Looking, "1-6", views.collect(), Lang::help_views).or(dial(BackTab, Tab, Dial::View)),
-        bind(Settings, "s S", chars('S', 's', Dial::Scheme), Lang::help_scheme).hint(9, Lang::hint_scheme),
-        bind(Settings, "< >", chars('<', '>', Dial::Keys), Lang::help_keys),
-        bind(Settings, "c", key('c', Action::ToggleClustered), Lang::help_clustered),
-        bind(Settings, "n", turn('n', Dial::Seed), Lang::help_seed),
-        bind(Settings, "H", turn('H', Dial::Hash), Lang::help_hash),
-        bind(Settings, "R", turn('R', Dial::Replicas), Lang::help_replicas),
-        bind(Settings, "f F", chars('f', 'F', Dial::Factor), Lang::help_factor).when(Scope::Bounded).hint(4, Lang::hint_factor),
-        bind(Lessons, "L", key('L', Action::Menu), Lang::help_lessons).or(vec![(PageDown, Action::Menu)]).hint(2, Lang::hint_lessons),
-        bind(Lessons, "w", key('w', Action::Effect(Effect::SaveLesson)), Lang::help_save_lesson),
-        bind(Lessons, "e", key('e', Action::Effect(Effect::SaveScreen)), Lang::help_save_screen),
-        bind(Program, "t", key('t', Action::CycleTheme), Lang::help_theme),
-        bind(Program, "g", key('g', Action::CycleLanguage), Lang::help_language).hint(11, Lang::hint_language),
-        bind(Program, "Esc", vec![(Esc, Action::Close)], Lang::help_close),
-        bind(Program, "?", key('?', Action::Help), Lang::help_help).or(key('？', Action::Help)).hint(0, Lang::hint_help),
-        bind(Program, "q", key('q', Action::Effect(Effect::Quit)), Lang::help_quit).hint(6, Lang::hint_quit),
+        bind(pair([Right, Left], Forward, Action::Slide)).or(pair([PageDown, PageUp], Forward, Action::Slide)).when(Scope::Lesson).help(Lessons, Lang::help_slide).hint(0, Lang::hint_slide),
+        bind(digits(MAX_CHOICES, Action::Answer)).when(Scope::Question).help(Lessons, Lang::help_answer),
+        bind(dial(['h', 'l'], Back, Dial::Pan)).or(pair([Left, Right], Back, turn(Dial::Pan))).when(Scope::Zoomed).help(Looking, Lang::help_pan).hint(1, Lang::hint_pan),
+        bind(key(WheelDown, turn(Dial::Magnify)(Back))).when(Scope::Zoomed),
+        bind(key(WheelUp, turn(Dial::Magnify)(Forward))).when(Scope::In(View::Ring)),
+        bind(dial(['(', ')'], Back, Dial::Skew)).when(cache).help(Experiments, Lang::help_skew).hint(3, Lang::hint_skew),
+        bind(dial(['{', '}'], Back, Dial::Capacity)).when(cache).help(Experiments, Lang::help_capacity).hint(4, Lang::hint_capacity),
+        bind(letter('C', Shortcut::PrepareCascade)).when(cache).help(Experiments, Lang::help_cascade).hint(4, Lang::hint_cascade),
+        bind(dial(['(', ')'], Back, Dial::Clients)).when(clients).help(Experiments, Lang::help_clients).hint(1, Lang::hint_clients),
+        bind(dial(['{', '}'], Back, Dial::Stale)).when(clients).help(Experiments, Lang::help_stale).hint(1, Lang::hint_stale),
+    ]
+}
+
+#[rustfmt::skip]
+fn usual() -> Vec<Binding> {
+    use Group::*;
+    use Key::{BackTab, Down, Esc, PageDown, Tab, Up};
+    let plain = |letter, action| bind(key(Char(letter), action));
+    let next = |letter, dial| plain(letter, turn(dial)(Forward));
+    let views = digits(View::VARIANTS.len(), |index| Action::run(Show::View(View::VARIANTS[index])));
+    let zoom_rank = |app: &App| Some(if app.state().zoom.is_some() { 1 } else { 8 });
+    let scheme_rank = |app: &App| Some(if app.scheme() != Scheme::default() || app.state().view == View::Schemes { 3 } else { 9 });
+    vec![
+        bind(letter('a', Shortcut::AddNext)).help(Cluster, Lang::help_add).hint(2, Lang::hint_add),
+        plain('A', Action::Ask(Question::NodeName)).help(Cluster, Lang::help_add_named),
+        bind(letter('x', Shortcut::KillSelected)).help(Cluster, Lang::help_kill).hint(1, Lang::hint_kill),
+        bind(letter('X', Shortcut::KillRandom)).help(Cluster, Lang::help_kill_random),
+        bind(letter('r', Shortcut::Revive)).help(Cluster, Lang::help_revive).hint(3, Lang::hint_revive),
+        bind(letter('d', Shortcut::RemoveSelected)).help(Cluster, Lang::help_remove).hint(12, Lang::hint_remove),
+        bind(pair([Up, Down], Back, turn(Dial::Selection))).or(dial(['k', 'j'], Back, Dial::Selection)).help(Cluster, Lang::help_select).hint(7, Lang::hint_select),
+        bind(dial(['+', '-'], Forward, Dial::Vnodes)).or(dial(['=', '_'], Forward, Dial::Vnodes)).help(Cluster, Lang::help_vnodes).hint_by(|app| app.scheme().supports(Feature::Vnodes).then_some(4), Lang::hint_vnodes),
+        bind(dial(['[', ']'], Back, Dial::Weight)).help(Cluster, Lang::help_weight).hint_by(|app| app.scheme().supports(Feature::Weights).then_some(13), Lang::hint_weight),
+        plain('/', Action::Ask(Question::Key)).help(Looking, Lang::help_trace).hint(5, Lang::hint_trace),
+        plain('p', Action::run(Show::Unpin)).help(Looking, Lang::help_unpin),
+        bind(dial(['z', 'Z'], Forward, Dial::Magnify)).help(Looking, Lang::help_zoom).hint_by(zoom_rank, Lang::hint_zoom),
+        bind(vec![(Char('u'), Action::run(Travel::Undo)), (Char('U'), Action::run(Travel::Redo))]).help(Cluster, Lang::help_undo).hint(6, Lang::hint_undo),
+        plain(' ', Action::PlayPause).help(Looking, Lang::help_play).hint(10, Lang::hint_play),
+        plain('v', Action::CycleSpeed).help(Looking, Lang::help_speed),
+        bind(views).or(pair([Tab, BackTab], Forward, turn(Dial::View))).help(Looking, Lang::help_views),
+        bind(dial(['s', 'S'], Forward, Dial::Scheme)).help(Settings, Lang::help_scheme).hint_by(scheme_rank, Lang::hint_scheme),
+        bind(dial(['<', '>'], Back, Dial::Keys)).help(Settings, Lang::help_keys),
+        bind(letter('c', Shortcut::ToggleClustered)).help(Settings, Lang::help_clustered),
+        next('n', Dial::Seed).help(Settings, Lang::help_seed),
+        next('H', Dial::Hash).help(Settings, Lang::help_hash),
+        next('R', Dial::Replicas).help(Settings, Lang::help_replicas),
+        bind(dial(['f', 'F'], Back, Dial::Factor)).when(Scope::Under(Feature::Factor)).help(Settings, Lang::help_factor).hint(4, Lang::hint_factor),
+        bind(letter('E', Shortcut::ToggleEject)).when(Scope::Under(Feature::Eject)).help(Settings, Lang::help_eject).hint(3, Lang::hint_eject),
+        plain('L', Action::Menu).or(key(PageDown, Action::Menu)).help(Lessons, Lang::help_lessons).hint(2, Lang::hint_lessons),
+        plain('w', Action::Effect(Effect::SaveLesson)).help(Lessons, Lang::help_save_lesson),
+        plain('e', Action::Effect(Effect::SaveScreen)).help(Lessons, Lang::help_save_screen),
+        plain('t', Action::CycleTheme).when(Scope::NotTyping).help(Program, Lang::help_theme),
+        plain('g', Action::CycleLanguage).when(Scope::NotTyping).help(Program, Lang::help_language).hint(11, Lang::hint_language),
+        bind(key(Esc, Action::Close)).help(Program, Lang::help_close),
+        plain('?', Action::Help).or(key(Char('？'), Action::Help)).when(Scope::NotTyping).help(Program, Lang::help_help).hint_by(|app| app.overlay().is_none().then_some(0), Lang::hint_help),
+        plain('q', Action::Effect(Effect::Quit)).when(Scope::NotTyping).help(Program, Lang::help_quit).hint(6, Lang::hint_quit),
     ]
 }
 
 impl App {
+    fn scheme(&self) -> Scheme {
+        self.state().setup().cluster.scheme()
+    }
+
     pub fn is_in(&self, scope: Scope) -> bool {
+        let (state, bare) = (self.state(), self.overlay.is_none());
         match scope {
-            Scope::Question => self.player.as_ref().is_some_and(|player| player.takes_answers()),
-            Scope::Lesson => self.player.is_some(),
-            Scope::Zoomed => self.state.zoom.is_some() && self.state.view == View::Ring,
-            Scope::In(view) => self.state.view == view,
-            Scope::Bounded => self.state.setup().cluster.scheme().supports(Feature::Factor),
             Scope::Always => true,
+            Scope::Prompt => matches!(self.overlay, Some(Overlay::Prompt { .. })),
+            Scope::Menu => matches!(self.overlay, Some(Overlay::Menu { .. })),
+            Scope::Help => matches!(self.overlay, Some(Overlay::Help { .. })),
+            Scope::NotTyping => !self.is_in(Scope::Prompt),
+            Scope::Picture => bare,
+            Scope::Question => {
+                bare && self.player.as_ref().is_some_and(|player| player.takes_answers())
+            }
+            Scope::Lesson => bare && self.player.is_some(),
+            Scope::Zoomed => bare && state.zoom.is_some() && state.view == View::Ring,
+            Scope::In(view) => bare && state.view == view,
+            Scope::Under(feature) => bare && self.scheme().supports(feature),
         }
     }
 
     /// What a key does now, if anything.
-    pub fn action_for(&self, event: KeyEvent) -> Option<Action> {
-        if event.kind == KeyEventKind::Release {
-            return None;
+    pub fn action_for(&self, key: Key) -> Option<Action> {
+        let mut active = bindings().iter().filter(|binding| self.is_in(binding.scope));
+        if let Some(action) = active.find_map(|binding| binding.action(key)) {
+            return Some(action.clone());
         }
-        // Windows reports AltGr, which some layouts need for brackets, as Ctrl+Alt.
-        let mut event = event;
-        if event.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT) {
-            event.modifiers = KeyModifiers::NONE;
-        }
-        let control = event.modifiers.contains(KeyModifiers::CONTROL);
-        match (&self.overlay, event.code) {
-            (_, Char('c')) if control => Some(Action::Effect(Effect::Quit)),
-            (_, Char('z')) if control => Some(Action::Effect(Effect::Suspend)),
-            (_, Char('l')) if control => Some(Action::Effect(Effect::Repaint)),
-            (Some(_), KeyCode::Esc) => Some(Action::Close),
-            (Some(_), KeyCode::Enter) => Some(Action::Confirm),
-            (Some(Overlay::Prompt { .. }), _) => {
-                to_input_request(&Event::Key(event)).map(Action::Edit)
+        match key {
+            Char(letter) if self.is_in(Scope::Prompt) => {
+                Some(Action::Type(InputRequest::InsertChar(letter)))
             }
-            _ if control => None,
-            (Some(overlay), code) => match (overlay, code) {
-                (Overlay::Menu { .. }, KeyCode::PageDown | KeyCode::Right) => Some(Action::Confirm),
-                (Overlay::Menu { .. }, Char(digit @ '1'..='9')) => {
-                    Some(Action::Choose(digit as usize - '1' as usize))
-                }
-                (_, KeyCode::Up | KeyCode::PageUp | KeyCode::Left | Char('k')) => {
-                    Some(Action::Scroll(Back))
-                }
-                (_, KeyCode::Down | KeyCode::PageDown | KeyCode::Right | Char('j' | ' ')) => {
-                    Some(Action::Scroll(Forward))
-                }
-                (Overlay::Help { .. }, Char('?')) | (Overlay::Menu { .. }, Char('L')) => {
-                    Some(Action::Close)
-                }
-                _ => self.look_up(code, |binding| binding.group == Group::Program),
-            },
-            (None, code) => self.look_up(code, |binding| self.is_in(binding.scope)).or_else(|| {
-                let mut elsewhere = bindings()
-                    .into_iter()
-                    .filter(|it| matches!(it.scope, Scope::In(_) | Scope::Bounded));
-                let binding = elsewhere.find(|it| it.keys.iter().any(|(key, _)| *key == code))?;
-                Some(Action::Explain(self.lang.not_here(code, (binding.help)(self.lang))))
-            }),
+            Char(_) if self.is_in(Scope::Picture) => self.explain_idle(key),
+            _ => None,
         }
     }
 
-    fn look_up(&self, code: KeyCode, applies: impl FnMut(&Binding) -> bool) -> Option<Action> {
-        let mut keys = bindings().into_iter().filter(applies).flat_map(|binding| binding.keys);
-        keys.find(|(key, _)| *key == code).map(|(_, action)| action)
+    /// Says what a key that belongs to another view or scheme is for.
+    fn explain_idle(&self, key: Key) -> Option<Action> {
+        let elsewhere = |it: &&Binding| {
+            matches!(it.scope, Scope::In(_) | Scope::Under(_)) && it.action(key).is_some()
+        };
+        let (_, help) = bindings().iter().find(elsewhere)?.help?;
+        Some(Action::Notify(Notice::Info(self.lang.not_here(key, help(self.lang)))))
     }
 }

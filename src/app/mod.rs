@@ -1,43 +1,56 @@
-//! The program's state and how it changes. Nothing here touches a terminal or a clock: time arrives
+//! The program's state and how it changes. Nothing here touches a terminal, a clock or a file:
+//! time arrives
 //! as [`Action::Tick`], and the results of slow work as [`Action::Found`].
 
 mod action;
 mod analysis;
 mod change;
 mod command;
+mod compared;
+mod error;
 mod history;
+mod key;
 pub mod keymap;
 mod lab;
 pub mod lesson;
 mod naming;
+mod node_spec;
 mod playback;
 mod resolve;
 pub mod sentences;
+mod session;
 mod setup;
 mod state;
 mod update;
 mod zoom;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-pub use action::{Action, Dial, Direction, Effect, Question};
+pub use action::{Action, Dial, Direction, Effect, Question, Shortcut};
 pub use analysis::{Analysis, Mover, Transition};
 pub use change::Change;
-pub use command::{Command, Figure, NodeSpec, Part, View};
+pub use command::{Command, Edit, Figure, Part, Show, Travel, View};
+pub use compared::ComparedChange;
+pub use error::CommandError;
+pub use key::{Key, Pointer};
 pub use lab::{
-    CacheReport, CacheRun, Experiment, Findings, Lab, Request, SweepChart, peak_since_change,
+    CacheDials, CacheReport, Damage, Experiment, Findings, Lab, Outage, Request, Results, Rivals,
+    SweepChart,
 };
-pub use playback::{Cue, Playback, SimClock, Speed};
-pub use setup::{CommandError, Setup};
+pub use node_spec::NodeSpec;
+pub use playback::{Cue, Playback, Speed};
+pub use setup::Setup;
 pub use state::{Focus, State};
 pub use zoom::Zoom;
 
 use crate::engine::Progress;
 use crate::text::Lang;
 use lesson::Player;
+use session::Session;
 
 /// The colours asked for. `ui` turns this into a palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -56,73 +69,91 @@ pub enum Overlay {
 }
 
 /// A passing message, shown in place of the sentence until the next key.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Notice {
     Info(String),
     Problem(String),
 }
 
+/// Only [`update`](Self::update) changes it.
 #[derive(Debug)]
 pub struct App {
-    pub state: State,
-    pub findings: Findings,
-    /// How far the worker has come, once it has been busy for long enough to say so.
-    pub busy: Option<f64>,
-    pub overlay: Option<Overlay>,
-    pub notice: Option<Notice>,
-    pub player: Option<Player>,
-    pub playback: Playback,
-    pub clock: SimClock,
-    pub lang: Lang,
-    pub shade: Shade,
-    /// With `log`, everything needed to replay the state.
-    origin: Setup,
-    log: Vec<Vec<Command>>,
+    session: Session,
+    /// The user's own sessions that lessons have taken the place of, latest first.
+    set_aside: VecDeque<Session>,
+    findings: Findings,
+    busy: Option<f64>,
+    overlay: Option<Overlay>,
+    notice: Option<Notice>,
+    player: Option<Player>,
+    playback: Playback,
+    lang: Lang,
+    shade: Shade,
     dice: Xoshiro256PlusPlus,
 }
 
 impl App {
     pub fn new(setup: Setup, lang: Lang, shade: Shade) -> Self {
         Self {
-            state: State::new(setup.clone()),
+            dice: Xoshiro256PlusPlus::seed_from_u64(setup.cluster.settings().seed),
+            session: Session::new(setup),
+            set_aside: VecDeque::new(),
             findings: Findings::default(),
             busy: None,
             overlay: None,
             notice: None,
             player: None,
             playback: Playback::default(),
-            clock: SimClock::default(),
             lang,
             shade,
-            dice: Xoshiro256PlusPlus::seed_from_u64(setup.cluster.settings().seed),
-            origin: setup,
-            log: vec![],
         }
     }
 
-    /// What the lab must work out for the screen as it now stands.
-    pub fn request(&self) -> Request {
-        self.state.request(self.clock.run, self.clock.second.max(self.clock.horizon.unwrap_or(0)))
+    pub fn state(&self) -> &State {
+        self.session.state()
     }
 
-    /// Works out the request on this thread, for callers with no worker.
+    /// What the lab has found so far about the state as it now stands.
+    pub fn results(&self) -> Option<Results<'_>> {
+        self.findings.about(&self.state().request())
+    }
+
+    pub fn busy(&self) -> Option<f64> {
+        self.busy
+    }
+
+    pub fn overlay(&self) -> Option<&Overlay> {
+        self.overlay.as_ref()
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn player(&self) -> Option<&Player> {
+        self.player.as_ref()
+    }
+
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.lang
+    }
+
+    pub fn shade(&self) -> Shade {
+        self.shade
+    }
+
+    /// Works out the state's request on this thread, for callers with no worker.
     pub fn study(&mut self, lab: &mut Lab) {
-        lab.study(&self.request(), &Progress::new(), |_| {});
+        lab.study(&self.state().request(), &Progress::new(), |_| {});
         self.update(Action::Found(Box::new(lab.findings().clone())));
     }
 
     /// How soon the picture changes by itself, if it does.
     pub fn next_tick(&self) -> Option<Duration> {
-        let frame = self.playback.is_playing().then_some(Playback::FRAME);
-        let second = self.simulating().then(|| self.clock.until_next(self.playback.speed));
-        frame.into_iter().chain(second).min()
-    }
-
-    /// The simulation waits for the lab, so that slow seconds never pile up.
-    fn simulating(&self) -> bool {
-        self.state.view == View::Cache
-            && self.overlay.is_none()
-            && !self.clock.paused
-            && self.findings.answered == Some(self.request())
+        self.playback.is_playing().then_some(Playback::FRAME)
     }
 }

@@ -1,4 +1,4 @@
-//! Time on screen: the animation, and the pace of the cache simulation.
+//! Time on screen: which animation is under way, and how far it has come.
 
 use std::time::Duration;
 
@@ -10,6 +10,17 @@ pub enum Cue {
     Change,
     Trace,
     Bend,
+    /// The seconds of the cache simulation go by.
+    Traffic,
+}
+
+impl Cue {
+    fn length(self) -> Duration {
+        Duration::from_millis(match self {
+            Self::Change | Self::Trace | Self::Bend => 2200,
+            Self::Traffic => 5600,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
@@ -52,7 +63,6 @@ pub struct Playback {
 
 impl Playback {
     pub const FRAME: Duration = Duration::from_millis(25);
-    const LENGTH: Duration = Duration::from_millis(2200);
 
     /// How far an animation has come. One that is not under way is at its end.
     pub fn progress(&self, cue: Cue) -> f64 {
@@ -70,10 +80,14 @@ impl Playback {
     /// Drops whatever is under way, so that key presses never queue up.
     pub fn cue(&mut self, cue: Option<Cue>) {
         *self = Self {
-            waiting: cue.filter(|_| self.speed != Speed::Off),
+            waiting: if self.speed == Speed::Off { None } else { cue },
             speed: self.speed,
             ..Self::default()
         };
+    }
+
+    pub fn waiting(&self) -> Option<Cue> {
+        self.waiting
     }
 
     pub fn start(&mut self) {
@@ -89,52 +103,11 @@ impl Playback {
     }
 
     pub fn advance(&mut self, time: Duration) {
-        if let Some((_, progress)) = self.current.as_mut().filter(|_| !self.paused) {
-            *progress += time.div_duration_f64(self.speed.stretch(Self::LENGTH));
+        if !self.paused
+            && let Some((cue, progress)) = &mut self.current
+        {
+            *progress += time.div_duration_f64(self.speed.stretch(cue.length()));
         }
         self.current.take_if(|(_, progress)| *progress >= 1.0);
-    }
-}
-
-/// Which second of the cache simulation is on screen.
-#[derive(Debug, Default)]
-pub struct SimClock {
-    /// Changes whenever the simulation must start again.
-    pub run: u32,
-    pub second: u32,
-    /// In a lesson the clock stops here, and the lab works this far ahead for the caption.
-    pub horizon: Option<u32>,
-    pub paused: bool,
-    waited: Duration,
-}
-
-impl SimClock {
-    pub const LESSON_SECONDS: u32 = 45;
-    const SECOND: Duration = Duration::from_millis(125);
-
-    pub fn restart(&mut self, horizon: Option<u32>) {
-        *self = Self { run: self.run.wrapping_add(1), horizon, ..Self::default() };
-    }
-
-    /// Goes to the horizon, where the simulation already is, and stops there.
-    pub fn finish(&mut self) {
-        if let Some(horizon) = self.horizon.take() {
-            (self.second, self.paused) = (horizon, true);
-        }
-    }
-
-    pub fn until_next(&self, speed: Speed) -> Duration {
-        speed.stretch(Self::SECOND).saturating_sub(self.waited)
-    }
-
-    pub fn advance(&mut self, time: Duration, speed: Speed) {
-        if time < self.until_next(speed) {
-            self.waited += time;
-            return;
-        }
-        (self.second, self.waited) = (self.second + 1, Duration::ZERO);
-        if Some(self.second) == self.horizon {
-            self.finish();
-        }
     }
 }

@@ -3,8 +3,12 @@
 use rand::Rng;
 use strum::VariantArray;
 
-use super::{App, Command, CommandError, Dial, Direction, Notice, View, Zoom};
-use crate::engine::{HashFn, Node, Placement, Position, Scheme, Settings, Traffic};
+use super::naming::next_name;
+use super::{
+    App, Command, CommandError, Dial, Direction, Edit, NodeSpec, Notice, Shortcut, Show, Travel,
+    View, Zoom,
+};
+use crate::engine::{CacheSim, HashFn, Node, NodeId, Position, Scheme, Settings, Traffic};
 
 pub const VNODES: &[u32] = &[1, 2, 3, 4, 6, 8, 10, 16, 25, 40, 64, 100, 160, 250, 400, 640, 1000];
 const KEYS: &[u32] =
@@ -31,16 +35,28 @@ pub fn cycle<T: VariantArray + Copy + PartialEq>(value: T, direction: Direction)
 }
 
 impl App {
-    pub(super) fn selected(&self) -> Result<&Node, CommandError> {
-        self.state.selected().ok_or(CommandError::NoNodes)
+    pub(super) fn resolve(&mut self, shortcut: Shortcut) -> Result<Vec<Command>, CommandError> {
+        let setup = self.state().setup();
+        let edit = match shortcut {
+            Shortcut::AddNext => Edit::Add(NodeSpec::Name(next_name(&setup.cluster))),
+            Shortcut::KillSelected => Edit::Kill(self.selected()?.name.clone()),
+            Shortcut::KillRandom => self.kill_random()?,
+            Shortcut::Revive => self.revive()?,
+            Shortcut::RemoveSelected => Edit::Remove(self.selected()?.name.clone()),
+            Shortcut::ToggleClustered => Edit::Clustered(!setup.is_clustered()),
+            Shortcut::ToggleEject => Edit::Eject(!setup.cluster.settings().eject),
+            Shortcut::Turn(dial, direction) => return Ok(vec![self.turn(dial, direction)?]),
+            Shortcut::PrepareCascade => return self.cascade(),
+        };
+        Ok(vec![edit.into()])
     }
 
-    pub(super) fn turn(
-        &mut self,
-        dial: Dial,
-        direction: Direction,
-    ) -> Result<Command, CommandError> {
-        let (state, cluster) = (&self.state, &self.state.setup().cluster);
+    fn selected(&self) -> Result<&Node, CommandError> {
+        self.state().selected().ok_or(CommandError::NoNodes)
+    }
+
+    fn turn(&mut self, dial: Dial, direction: Direction) -> Result<Command, CommandError> {
+        let (state, cluster) = (self.state(), &self.state().setup().cluster);
         let (now, forward) = (cluster.settings(), direction == Direction::Forward);
         let rung = |ladder, value| climb(ladder, value, direction);
         let fraction = |ladder, value| f64::from(rung(ladder, value)) / 100.0;
@@ -48,100 +64,96 @@ impl App {
             Dial::Selection => {
                 let index =
                     direction.around(cluster.find(&self.selected()?.name)?.index(), cluster.len());
-                Command::Select(
-                    cluster.nodes().nth(index).ok_or(CommandError::NoNodes)?.1.name.clone(),
-                )
+                Show::Select(cluster[NodeId::new(index)].name.clone()).into()
             }
-            Dial::View => Command::View(cycle(state.view, direction)),
-            Dial::Vnodes => Command::Vnodes(rung(VNODES, now.vnodes)),
+            Dial::View => Show::View(cycle(state.view, direction)).into(),
+            Dial::Vnodes => Edit::Vnodes(rung(VNODES, now.vnodes)).into(),
             Dial::Weight => {
                 let Node { name, weight, .. } = self.selected()?;
-                Command::Weight(
+                Edit::Weight(
                     name.clone(),
                     weight.saturating_add_signed(if forward { 1 } else { -1 }),
                 )
+                .into()
             }
-            Dial::Keys => Command::Keys(rung(KEYS, state.setup().keys.len() as u32).into()),
-            Dial::Seed => Command::Seed(now.seed.wrapping_add(1)),
-            Dial::Hash => Command::Hash(cycle::<HashFn>(now.hash, direction)),
-            Dial::Scheme => Command::Scheme(self.next_scheme(direction)),
+            Dial::Keys => Edit::Keys(rung(KEYS, state.setup().keys.len() as u32).into()).into(),
+            Dial::Seed => Edit::Seed(now.seed.wrapping_add(1)).into(),
+            Dial::Hash => Edit::Hash(cycle::<HashFn>(now.hash, direction)).into(),
+            Dial::Scheme => Edit::Scheme(self.next_scheme(direction)).into(),
             Dial::Replicas => {
-                Command::Replicas(if now.replicas < MOST_REPLICAS { now.replicas + 1 } else { 1 })
+                Edit::Replicas(if now.replicas < MOST_REPLICAS { now.replicas + 1 } else { 1 })
+                    .into()
             }
             Dial::Factor => {
-                Command::Factor(fraction(FACTORS, (now.factor.get() * 100.0).round() as u32))
+                Edit::Factor(fraction(FACTORS, (now.factor.get() * 100.0).round() as u32)).into()
             }
             Dial::Magnify | Dial::Pan => match (state.zoom, dial) {
-                (Some(Zoom { level: 0, .. }), Dial::Magnify) if !forward => Command::Close,
+                (Some(Zoom { level: 0, .. }), Dial::Magnify) if !forward => Show::Close,
                 (Some(zoom), Dial::Magnify) => {
-                    Command::Zoom(zoom.magnified(direction, cluster.key_hash()))
+                    Show::Zoom(zoom.magnified(direction, cluster.key_hash()))
                 }
-                (Some(zoom), _) => Command::Zoom(zoom.panned(direction, cluster.key_hash())),
-                (None, _) => Command::Zoom(self.first_zoom()),
-            },
+                (Some(zoom), _) => Show::Zoom(zoom.panned(direction, cluster.key_hash())),
+                (None, _) => Show::Zoom(self.first_zoom()),
+            }
+            .into(),
             // A key file's own repeats are one step below uniform.
             Dial::Skew => match state.traffic {
-                Traffic::Zipf(skew) => Command::Skew(fraction(SKEWS, skew)),
-                Traffic::Recorded if forward => Command::Skew(0.0),
-                _ if !forward && state.setup().has_own_keys() => Command::Recorded,
-                _ => Command::Skew(fraction(SKEWS, 0)),
-            },
-            Dial::Capacity => Command::Capacity(fraction(CAPACITIES, state.capacity.unwrap_or(0))),
-            Dial::Clients => Command::Clients(rung(CLIENTS, state.audience.clients)),
-            Dial::Stale => Command::Stale(rung(STALENESS, state.audience.stale)),
+                Traffic::Zipf(skew) => Show::Skew(fraction(SKEWS, skew)),
+                Traffic::Recorded if forward => Show::Skew(0.0),
+                _ if !forward && state.setup().has_own_keys() => Show::Recorded,
+                _ => Show::Skew(fraction(SKEWS, 0)),
+            }
+            .into(),
+            Dial::Capacity => {
+                Show::Capacity(fraction(CAPACITIES, state.capacity.unwrap_or(0))).into()
+            }
+            Dial::Clients => Show::Clients(rung(CLIENTS, state.audience.clients)).into(),
+            Dial::Stale => Show::Stale(rung(STALENESS, state.audience.stale)).into(),
         })
     }
 
-    pub(super) fn kill_random(&mut self) -> Result<Command, CommandError> {
-        let up: Vec<_> = self.state.setup().cluster.up().collect();
+    fn kill_random(&mut self) -> Result<Edit, CommandError> {
+        let up: Vec<_> = self.session.state().setup().cluster.up().collect();
         let index =
             self.dice.next_u64().checked_rem(up.len() as u64).ok_or(CommandError::NoneUp)?;
-        Ok(Command::Kill(up[index as usize].1.name.clone()))
+        Ok(Edit::Kill(up[index as usize].1.name.clone()))
     }
 
-    pub(super) fn revive(&self) -> Result<Command, CommandError> {
-        let selected = self.state.selected().filter(|node| !node.up).map(|node| &*node.name);
-        let name =
-            selected.or_else(|| self.state.history.last_killed()).ok_or(CommandError::NoneDown)?;
-        Ok(Command::Revive(name.into()))
+    fn revive(&self) -> Result<Edit, CommandError> {
+        let selected = self.state().selected().filter(|node| !node.up).map(|node| &*node.name);
+        let name = selected
+            .or_else(|| self.state().history.last_killed())
+            .ok_or(CommandError::NoneDown)?;
+        Ok(Edit::Revive(name.into()))
     }
 
     /// A ring of one point each with every node up, the least capacity that its busiest node
     /// survives, and that node selected.
-    pub(super) fn cascade(&mut self) -> Result<Vec<Command>, CommandError> {
-        let mut setup = self.state.setup().clone();
+    fn cascade(&mut self) -> Result<Vec<Command>, CommandError> {
+        let mut setup = self.state().setup().clone();
         let down = setup.cluster.nodes().filter(|(_, node)| !node.up);
-        let mut commands: Vec<_> =
-            down.map(|(_, node)| Command::Revive(node.name.clone())).collect();
-        commands.extend([Command::Scheme(Scheme::Ring), Command::Vnodes(1), Command::Settle]);
-        commands.iter().try_for_each(|command| setup.edit(command))?;
+        let mut edits: Vec<_> = down.map(|(_, node)| Edit::Revive(node.name.clone())).collect();
+        edits.extend([Edit::Scheme(Scheme::Ring), Edit::Vnodes(1)]);
+        setup.edit(&edits).map_err(|(_, error)| error)?;
 
-        let (cluster, placement) = (&setup.cluster, Placement::new(&setup.cluster)?);
-        let shares = placement.arcs().map(|arcs| arcs.shares(cluster.len())).unwrap_or_default();
-        let strains = cluster
-            .nodes()
-            .zip(shares)
-            .map(|((_, node), share)| (node, share / f64::from(node.weight)));
-        let (busiest, share) =
-            strains.max_by(|a, b| a.1.total_cmp(&b.1)).ok_or(CommandError::NoNodes)?;
-        // The simulated keys stray a little from the arcs: leave room for three standard errors.
-        let margin =
-            3.0 * (share * (1.0 - share) / setup.keys.len().clamp(1, 10_000) as f64).sqrt();
-        let capacity = ((share + margin) * cluster.up_weight() as f64 * 10.0).ceil() / 10.0;
-        let name = busiest.name.clone();
+        let (busiest, percent) =
+            CacheSim::least_capacity(&setup.cluster, &setup.keys, Traffic::Uniform)?;
+        let name = setup.cluster[busiest.ok_or(CommandError::NoNodes)?].name.clone();
         self.notice = Some(Notice::Info(self.lang.cascade_ready(&name)));
-        commands.extend([
-            Command::View(View::Cache),
-            Command::Skew(0.0),
-            Command::Capacity(capacity),
-            Command::Select(name),
-        ]);
-        Ok(commands)
+        let capacity = f64::from(percent.div_ceil(10)) / 10.0;
+        let shows = [
+            Show::View(View::Cache),
+            Show::Skew(0.0),
+            Show::Capacity(capacity),
+            Show::Select(name),
+        ];
+        let edits = edits.into_iter().map(Command::from);
+        Ok(edits.chain([Travel::Settle.into()]).chain(shows.map(Command::from)).collect())
     }
 
     /// The next scheme that can run this cluster. Those passed over are named, with the reason.
     fn next_scheme(&mut self, direction: Direction) -> Scheme {
-        let cluster = &self.state.setup().cluster;
+        let cluster = &self.session.state().setup().cluster;
         let (mut scheme, mut reasons) = (cycle(cluster.scheme(), direction), vec![]);
         while let Err(error) = cluster.clone().configure(Settings { scheme, ..cluster.settings() })
         {
@@ -163,14 +175,15 @@ impl App {
     /// Opens on the last pinned key, or else the selected node's first point, with about a dozen
     /// points in sight.
     fn first_zoom(&self) -> Zoom {
-        let Some(analysis) = &self.findings.analysis else { return Zoom { centre: 0, level: 2 } };
-        let (census, ring) = (&analysis.ours.after, analysis.ours.after.placement().ring());
-        let pin = self.state.pins.last().map(|key| census.position(key.as_bytes()));
+        let Some(results) = self.results() else { return Zoom { centre: 0, level: 2 } };
+        let (census, state) = (&results.analysis.ours.after, self.state());
+        let ring = census.placement().ring();
+        let pin = state.pins.last().map(|key| census.position(key.as_bytes()));
         let point = || {
-            let id = census.cluster().find(&self.state.selected()?.name).ok()?;
+            let id = census.cluster().find(&state.selected()?.name).ok()?;
             ring?.points_of(id).next().map(|point| point.position)
         };
         let level = (ring.map_or(0, |ring| ring.len()) / 10).max(4).ilog2();
-        Zoom::on(pin.or_else(point).unwrap_or(Position(0)), analysis.keys.hash(), level)
+        Zoom::on(pin.or_else(point).unwrap_or(Position(0)), census.cluster().key_hash(), level)
     }
 }

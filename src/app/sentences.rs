@@ -1,6 +1,6 @@
 //! The sentence that says what happened, computed from the result.
 
-use super::{Analysis, Change, Transition};
+use super::{Analysis, Change, Setup, Transition};
 use crate::engine::{Census, Feature, Node, NodeId, Route, Stop, WhenDown};
 use crate::text::{Lang, count, ratio, safe, share, shorten};
 
@@ -28,7 +28,8 @@ pub fn opening(
         }
         _ => lang.opening_plain(keys, lang.nodes(cluster.up().count() as u64)),
     };
-    [first, if newcomer { lang.invitation() } else { String::new() }]
+    let invitation = if newcomer { lang.invitation() } else { String::new() };
+    [first, unowned(&analysis.ours.after, lang).unwrap_or(invitation)]
 }
 
 /// Where a key hashes, and why it goes where it goes.
@@ -44,6 +45,14 @@ pub fn trace(census: &Census, key: &str, lang: Lang) -> [String; 2] {
     };
     let Some(owner) = trace.nodes.first().map(|&id| called(&cluster[id], NAME_WIDTH)) else {
         let why = match trace.route {
+            Route::Walk { ref stops, .. }
+                if cluster.settings().when_down() == WhenDown::KeysFail =>
+            {
+                stops.first().map_or_else(
+                    || lang.no_owner_at_all(),
+                    |(point, _)| lang.route_not_ejected(called(&cluster[point.node], NAME_WIDTH)),
+                )
+            }
             Route::Walk { .. } => lang.route_round_robin(),
             Route::Slots { .. } => lang.route_master_down(),
             _ => lang.no_owner_at_all(),
@@ -72,7 +81,9 @@ pub fn trace(census: &Census, key: &str, lang: Lang) -> [String; 2] {
     let (wanted, found) = (cluster.settings().replicas as usize, trace.nodes.len());
     let short =
         if found < wanted { lang.too_few_for_replicas(wanted, found) } else { String::new() };
-    [lang.join(&[place, short]), why]
+    let stopped =
+        if census.placement().is_stopped() { lang.route_cluster_down() } else { String::new() };
+    [lang.join(&[place, short]), lang.join(&[why, stopped])]
 }
 
 /// The same as a line of arithmetic.
@@ -102,45 +113,93 @@ pub fn arithmetic(census: &Census, key: &[u8], lang: Lang) -> String {
 /// What happened, and then what it did to the keys. There is none before the first change.
 pub fn headline(analysis: &Analysis, lang: Lang) -> Option<String> {
     let change = analysis.change.as_ref()?;
-    Some(lang.join(&[event(analysis, change, lang), outcome(analysis, change, lang)]))
+    Some(lang.join(&[
+        event(analysis.before.as_ref()?, &analysis.after, change, lang),
+        outcome(analysis, change, lang),
+    ]))
 }
 
-/// Why keys moved needlessly, or else what `hash % N` would have done.
+/// Why keys fail or moved needlessly, or else what `hash % N` would have done.
 pub fn remark(analysis: &Analysis, modulo: Option<&Transition>, lang: Lang) -> Option<String> {
-    let (change, side) = (analysis.change.as_ref()?, &analysis.ours);
-    let scheme = analysis.after.cluster.scheme();
+    let (change, ours) = (analysis.change.as_ref()?, &analysis.ours);
+    let settings = analysis.after.cluster.settings();
     if *change == Change::Scheme {
-        return Some(lang.scheme_summary(scheme));
+        return Some(lang.scheme_summary(settings.scheme));
     }
     if analysis.after.cluster.up().next().is_none() || *change == Change::Replicas {
         return None;
     }
-    if !change.is_membership() {
-        let (before, after) =
-            (side.before.as_ref().and_then(|it| it.balance()), side.after.balance()?);
-        return Some(match before {
-            Some(before) => lang.balance_changed(
-                ratio(before.peak),
-                ratio(after.peak),
-                share(before.sigma),
-                share(after.sigma),
-            ),
-            None => lang.balance_now(ratio(after.peak), share(after.sigma)),
-        });
+    if let Some(remedy) = remedy(&ours.after, lang) {
+        return Some(remedy);
     }
-    Some(match side.migration.needless {
-        0 => lang.with_modulo(lang.keys(modulo?.migration.moved)),
-        needless => lang.moved_needlessly(count(needless), lang.why_needless(scheme)),
+    let ejected = settings.eject
+        && settings.scheme.supports(Feature::Eject)
+        && matches!(change, Change::Killed(_) | Change::Eject);
+    let otherwise = if ejected { lang.ejection_is_on() } else { String::new() };
+    let remark = match (ours.migration.needless, change) {
+        (needless @ 1.., _) => {
+            lang.moved_needlessly(count(needless), lang.why_needless(settings.scheme))
+        }
+        _ if ejected => String::new(),
+        (
+            _,
+            Change::Killed(_)
+            | Change::Revived(_)
+            | Change::Added(_)
+            | Change::Removed(_)
+            | Change::Several,
+        ) if analysis.has_rival() => lang.with_modulo(lang.keys(modulo?.migration.moved)),
+        _ => balance_change(ours, lang)?,
+    };
+    Some(lang.join(&[otherwise, remark]))
+}
+
+fn balance_change(transition: &Transition, lang: Lang) -> Option<String> {
+    let after = transition.after.balance()?;
+    Some(match transition.before.as_ref().and_then(|census| census.balance()) {
+        Some(before) => lang.balance_changed(
+            ratio(before.peak),
+            ratio(after.peak),
+            share(before.sigma),
+            share(after.sigma),
+        ),
+        None => lang.balance_now(ratio(after.peak), share(after.sigma)),
     })
 }
 
-pub fn event(analysis: &Analysis, change: &Change, lang: Lang) -> String {
-    let new = analysis.after.cluster.settings();
-    let old = analysis.before.as_ref().map_or(new, |before| before.cluster.settings());
+/// What becomes of the keys that have no owner, if there are any and a node is up.
+pub fn unowned(census: &Census, lang: Lang) -> Option<String> {
+    census.cluster().up().next()?;
+    let keys = lang.keys(census.unowned());
+    match census.cluster().settings().when_down() {
+        _ if census.placement().is_stopped() => {
+            Some(lang.cluster_down(lang.keys(census.unavailable())))
+        }
+        _ if census.unowned() == 0 => None,
+        WhenDown::KeysMoveOrRoundRobin => Some(lang.round_robin(keys)),
+        WhenDown::KeysMove | WhenDown::KeysFail | WhenDown::ClusterFails => {
+            Some(lang.keys_fail(keys))
+        }
+    }
+}
+
+/// The setting of the real program that would make fewer keys fail.
+pub fn remedy(census: &Census, lang: Lang) -> Option<String> {
+    census.cluster().up().next()?;
+    match census.cluster().settings().when_down() {
+        WhenDown::ClusterFails if census.placement().is_stopped() => {
+            Some(lang.partial_coverage(lang.keys(census.unowned())))
+        }
+        WhenDown::KeysFail if census.unowned() > 0 => Some(lang.ejection_is_off()),
+        _ => None,
+    }
+}
+
+pub fn event(before: &Setup, after: &Setup, change: &Change, lang: Lang) -> String {
+    let (old, new) = (before.cluster.settings(), after.cluster.settings());
     let who = match change.subjects() {
         names @ ([_] | [_, _] | [_, _, _]) => {
-            let clusters =
-                || analysis.before.iter().chain([&analysis.after]).map(|setup| &setup.cluster);
+            let clusters = || [&before.cluster, &after.cluster].into_iter();
             let nodes = names
                 .iter()
                 .filter_map(|name| clusters().find_map(|it| Some(&it[it.find(name).ok()?])));
@@ -161,10 +220,10 @@ pub fn event(analysis: &Analysis, change: &Change, lang: Lang) -> String {
         Change::Scheme => lang.scheme_changed(old.scheme, new.scheme),
         Change::Replicas => lang.replicas_changed(old.replicas, new.replicas),
         Change::Factor => lang.factor_changed(old.factor.get(), new.factor.get()),
-        Change::Keys if analysis.after.is_clustered() => {
-            lang.now_clustered(count(analysis.after.keys.len() as u64))
-        }
-        Change::Keys => lang.now_keys(lang.keys(analysis.after.keys.len() as u64)),
+        Change::Eject if new.eject => lang.eject_on(),
+        Change::Eject => lang.eject_off(),
+        Change::Keys if after.is_clustered() => lang.now_clustered(count(after.keys.len() as u64)),
+        Change::Keys => lang.now_keys(lang.keys(after.keys.len() as u64)),
         Change::Several => lang.cluster_changed(),
     }
 }
@@ -187,7 +246,7 @@ fn outcome(analysis: &Analysis, change: &Change, lang: Lang) -> String {
         .first()
         .filter(|_| migration.needless == 0 && unowned == 0 && change.subjects().len() == 1);
     let moves = match (change, flow) {
-        _ if migration.moved == 0 && (unowned > 0 || migration.regained > 0) => String::new(),
+        _ if migration.moved == 0 && migration.regained > 0 => String::new(),
         _ if migration.moved == 0 => lang.nothing_moved(),
         (Change::Killed(_) | Change::Removed(_), Some(flow)) if takers == 1 => {
             lang.all_moved_to(moved, name(flow.to))
@@ -203,11 +262,7 @@ fn outcome(analysis: &Analysis, change: &Change, lang: Lang) -> String {
         }
         _ => lang.moved(moved, share(side.share(migration.moved))),
     };
-    let strays = match cluster.settings().when_down() {
-        _ if migration.regained > 0 && unowned == 0 => lang.regained(lang.keys(migration.regained)),
-        _ if unowned == 0 => String::new(),
-        WhenDown::KeysMoveOrRoundRobin => lang.unowned_nginx(lang.keys(unowned)),
-        _ => lang.unowned_redis(lang.keys(unowned)),
-    };
+    let regained = (migration.regained > 0).then(|| lang.regained(lang.keys(migration.regained)));
+    let strays = self::unowned(&side.after, lang).or(regained).unwrap_or_default();
     lang.join(&[moves, strays])
 }

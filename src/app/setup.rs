@@ -1,6 +1,5 @@
-use super::Command;
+use super::{CommandError, Edit};
 use crate::engine::{self, Cluster, Factor, Feature, KeySource, Keys, Settings};
-use crate::text::Lang;
 
 /// What undo restores: the cluster and its keys.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,80 +8,32 @@ pub struct Setup {
     pub keys: Keys,
 }
 
-/// Why a command was not carried out.
-#[derive(Clone, Debug, PartialEq)]
-pub enum CommandError {
-    Engine(engine::Error),
-    NothingToUndo,
-    NothingToRedo,
-    NoNodes,
-    NoneUp,
-    NoneDown,
-    OwnKeys,
-    /// A key file can be read only as a lesson opens.
-    LateKeyFile,
-    OutOfRange {
-        least: u32,
-        most: u32,
-    },
-}
-
-impl From<engine::Error> for CommandError {
-    fn from(error: engine::Error) -> Self {
-        Self::Engine(error)
-    }
-}
-
-impl CommandError {
-    pub fn words(&self, lang: Lang) -> String {
-        match self {
-            Self::Engine(error) => lang.engine_error(error),
-            Self::NothingToUndo => lang.nothing_to_undo(),
-            Self::NothingToRedo => lang.nothing_to_redo(),
-            Self::NoNodes => lang.no_nodes_left(),
-            Self::NoneUp => lang.none_up(),
-            Self::NoneDown => lang.none_down(),
-            Self::OwnKeys => lang.own_keys(),
-            Self::LateKeyFile => lang.late_key_file(),
-            Self::OutOfRange { least, most } => lang.out_of_range(least, most),
-        }
-    }
-}
-
 impl Setup {
     /// The default cluster and keys.
     pub const NODES: usize = 5;
     pub const KEYS: u64 = 10_000;
 
-    /// Carries out a command that edits the cluster or the keys, and ignores any other.
-    pub fn edit(&mut self, command: &Command) -> Result<(), CommandError> {
-        let now = self.cluster.settings();
-        let mut set = |feature: Feature, settings: Settings| {
-            now.scheme.require(feature)?;
-            self.cluster.configure(settings)
-        };
-        match *command {
-            Command::Vnodes(vnodes) => set(Feature::Vnodes, Settings { vnodes, ..now })?,
-            Command::Hash(hash) => set(Feature::Hash, Settings { hash, ..now })?,
-            Command::Factor(factor) => {
-                set(Feature::Factor, Settings { factor: Factor::new(factor)?, ..now })?;
-            }
-            Command::Replicas(replicas) => self.cluster.configure(Settings { replicas, ..now })?,
-            Command::Seed(seed) => self.cluster.configure(Settings { seed, ..now })?,
-            Command::Scheme(scheme) => self.cluster.configure(Settings { scheme, ..now })?,
-            Command::Add(ref node) => self.cluster.add(node.node())?,
-            Command::Kill(ref name) => self.cluster.kill(name)?,
-            Command::Revive(ref name) => self.cluster.revive(name)?,
-            Command::Remove(ref name) => self.cluster.remove(name)?,
-            Command::Weight(ref name, weight) => self.cluster.set_weight(name, weight)?,
-            Command::Keys(count) => return self.generate(count, self.is_clustered()),
-            Command::Clustered(clustered) => {
-                return self.generate(self.keys.len() as u64, clustered);
-            }
-            _ => {}
+    /// Carries out edits in order. An error comes with the index of the edit that was refused.
+    pub fn edit(&mut self, edits: &[Edit]) -> Result<(), (usize, CommandError)> {
+        for (index, edit) in edits.iter().enumerate() {
+            self.edit_once(edit).map_err(|error| (index, error))?;
         }
-        // Keys cluster under one hash only, so another hash needs other keys.
-        if self.is_clustered() { self.generate(self.keys.len() as u64, true) } else { Ok(()) }
+        Ok(())
+    }
+
+    fn edit_once(&mut self, edit: &Edit) -> Result<(), CommandError> {
+        edit.apply(&mut self.cluster)?;
+        let count = self.keys.len() as u64;
+        if let Edit::Keys(count) = *edit {
+            self.generate(count, self.is_clustered())
+        } else if let Edit::Clustered(clustered) = *edit {
+            self.generate(count, clustered)
+        } else if self.is_clustered() {
+            // Keys cluster under one hash only, so another hash needs other keys.
+            self.generate(count, true)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn is_clustered(&self) -> bool {
@@ -109,5 +60,58 @@ impl Setup {
             false => Keys::generated(count)?,
         };
         Ok(())
+    }
+}
+
+impl Edit {
+    /// Carries out the part of the edit that concerns the cluster.
+    pub fn apply(&self, cluster: &mut Cluster) -> engine::Result<()> {
+        let now = cluster.settings();
+        let mut set = |feature: Feature, settings: Settings| {
+            now.scheme.require(feature)?;
+            cluster.configure(settings)
+        };
+        match *self {
+            Self::Vnodes(vnodes) => set(Feature::Vnodes, Settings { vnodes, ..now }),
+            Self::Hash(hash) => set(Feature::Hash, Settings { hash, ..now }),
+            Self::Factor(factor) => {
+                set(Feature::Factor, Settings { factor: Factor::new(factor)?, ..now })
+            }
+            Self::Eject(eject) => set(Feature::Eject, Settings { eject, ..now }),
+            Self::Replicas(replicas) => cluster.configure(Settings { replicas, ..now }),
+            Self::Seed(seed) => cluster.configure(Settings { seed, ..now }),
+            Self::Scheme(scheme) => cluster.configure(Settings { scheme, ..now }),
+            Self::Add(ref node) => cluster.add(node.node()),
+            Self::Kill(ref name) => cluster.kill(name),
+            Self::Revive(ref name) => cluster.revive(name),
+            Self::Remove(ref name) => cluster.remove(name),
+            Self::Weight(ref name, weight) => cluster.set_weight(name, weight),
+            Self::Keys(_) | Self::Clustered(_) => Ok(()),
+        }
+    }
+
+    /// The node that the edit leaves selected.
+    pub fn subject(&self) -> Option<&str> {
+        match self {
+            Self::Add(node) => Some(node.name()),
+            Self::Kill(name) | Self::Revive(name) | Self::Weight(name, _) => Some(name),
+            Self::Remove(_)
+            | Self::Vnodes(_)
+            | Self::Seed(_)
+            | Self::Hash(_)
+            | Self::Scheme(_)
+            | Self::Replicas(_)
+            | Self::Factor(_)
+            | Self::Eject(_)
+            | Self::Keys(_)
+            | Self::Clustered(_) => None,
+        }
+    }
+
+    /// The nodes that these edits crash, even if a later edit removes or revives them.
+    pub fn crashes(edits: &[Self]) -> Vec<String> {
+        let killed =
+            |edit: &Self| if let Self::Kill(name) = edit { Some(name.clone()) } else { None };
+        edits.iter().filter_map(killed).collect()
     }
 }

@@ -1,11 +1,14 @@
 use super::history::History;
 use super::{
-    CacheRun, Command, CommandError, Cue, Experiment, Figure, Part, Request, Setup, View, Zoom,
+    CacheDials, Command, CommandError, Cue, Edit, Experiment, Figure, Part, Request, Setup, Show,
+    Travel, View, Zoom,
 };
 use crate::engine::{Audience, Limit, Node, Traffic};
 
 /// Older pins make way for newer ones.
 const MAX_PINS: usize = 8;
+/// Enough for one node of weight 1 to bear all the traffic of the largest ring.
+const MAX_CAPACITY: u32 = 2 * Limit::Points.max() as u32;
 
 /// What the inside of the ring is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +21,7 @@ pub enum Focus {
 }
 
 /// Everything that commands decide. The same commands always give the same state.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct State {
     pub history: History,
     pub view: View,
@@ -68,146 +71,198 @@ impl State {
         self.pins.last().filter(|_| self.focus == Focus::Trace).map(String::as_str)
     }
 
-    /// Carries out commands in order. Their edits together are one change, and one step of undo.
-    /// Returns the animation that they call for, or the index of the command that was refused.
-    pub fn run(&mut self, commands: &[Command]) -> Result<Option<Cue>, (usize, CommandError)> {
-        self.highlight = None;
-        let (mut cue, mut changing) = (None, false);
-        for (index, command) in commands.iter().enumerate() {
-            cue = self.obey(command, &mut changing).map_err(|error| (index, error))?.or(cue);
-        }
-        Ok(cue.filter(|&cue| cue != Cue::Change || self.history.before().is_some()))
-    }
-
-    /// `changing` says whether an edit joins the change before it.
-    fn obey(
-        &mut self,
-        command: &Command,
-        changing: &mut bool,
-    ) -> Result<Option<Cue>, CommandError> {
-        let mut setup = self.setup().clone();
-        setup.edit(command)?;
-        if setup == *self.setup() {
-            *changing &= !matches!(
-                command,
-                Command::Start(_) | Command::Undo | Command::Redo | Command::Settle
-            );
-            return self.arrange(command);
-        }
-        let joins = std::mem::replace(changing, true);
-        self.travel(|history| {
-            if joins {
-                history.amend(setup)
-            } else {
-                history.push(setup)
-            }
-            Ok(())
-        })?;
-        match command {
-            Command::Add(node) => self.select(&node.node().name)?,
-            Command::Kill(name) | Command::Revive(name) | Command::Weight(name, _) => {
-                self.select(name)?
-            }
-            _ => {}
-        }
-        Ok(Some(Cue::Change))
-    }
-
-    /// `run` and `second` say which run of the cache simulation is wanted, and how much of it.
-    pub fn request(&self, run: u32, second: u32) -> Request {
+    /// What the lab must work out for the screen to show this state.
+    pub fn request(&self) -> Request {
         let replicated = self.setup().cluster.settings().replicas > 1;
         Request {
             before: self.history.before().cloned(),
             after: self.setup().clone(),
-            before_outage: replicated.then(|| self.history.before_outage().cloned()).flatten(),
+            outage: if replicated { self.history.outage() } else { None },
             experiment: match self.view {
                 View::Ring => self.zoom.map_or(Experiment::None, Experiment::Zoom),
                 View::Versus => Experiment::None,
                 View::Balance => Experiment::Sweep,
-                View::Cache => Experiment::Cache(CacheRun {
-                    run,
-                    second,
+                View::Cache => Experiment::Cache(CacheDials {
                     traffic: self.traffic,
                     capacity: self.capacity,
-                    from_before: !self.history.undone(),
+                    plays_change: !self.history.undone(),
                 }),
                 View::Clients => Experiment::Clients(self.audience),
-                View::Schemes => Experiment::Schemes(self.history.before_switching().cloned()),
+                View::Schemes => Experiment::Schemes(self.history.compared()),
             },
         }
     }
 
-    /// Carries out a command that leaves the cluster and the keys alone, or moves in their history.
-    fn arrange(&mut self, command: &Command) -> Result<Option<Cue>, CommandError> {
-        match command {
-            Command::Start(start) => *self = Self::new(start.setup(None)?),
-            Command::Undo => return self.travel(History::undo).map(|()| Some(Cue::Change)),
-            Command::Redo => return self.travel(History::redo).map(|()| Some(Cue::Change)),
-            Command::Replay => {
+    /// Carries out commands in order. Their edits together are one change, and one step of undo.
+    /// Returns the animation that they call for, or the index of the command that was refused.
+    pub fn run(&mut self, commands: &[Command]) -> Result<Option<Cue>, (usize, CommandError)> {
+        self.highlight = None;
+        let (mut cue, mut changing, mut index) = (None, false, 0);
+        for run in commands.chunk_by(|a, b| matches!((a, b), (Command::Edit(_), Command::Edit(_))))
+        {
+            let outcome = match &run[0] {
+                Command::Edit(_) => self.edit(run, &mut changing),
+                Command::Travel(travel) => {
+                    changing = false;
+                    self.travel(travel).map_err(|error| (0, error))
+                }
+                Command::Show(show) => self.show(show).map_err(|error| (0, error)),
+            };
+            cue = outcome.map_err(|(within, error)| (index + within, error))?.or(cue);
+            index += run.len();
+        }
+        Ok(match cue {
+            Some(_) if self.view == View::Cache => Some(Cue::Traffic),
+            Some(Cue::Change) if self.history.before().is_none() => None,
+            // The commands opened the Cache view and then left it.
+            Some(Cue::Traffic) => None,
+            cue => cue,
+        })
+    }
+
+    /// The commands that would bring a fresh state to show what this one shows.
+    pub fn shown(&self) -> Vec<Show> {
+        let mut shows = Vec::from_iter(self.pins.iter().cloned().map(Show::Pin));
+        shows.extend(self.selected().map(|node| Show::Select(node.name.clone())));
+        match self.focus {
+            Focus::Selection => {}
+            Focus::Change => shows.push(Show::Replay),
+            Focus::Trace => shows.extend(self.traced().map(|key| Show::Trace(key.into()))),
+        }
+        shows.extend(self.zoom.map(Show::Zoom));
+        shows.extend([
+            match self.traffic {
+                Traffic::Uniform => Show::Skew(0.0),
+                Traffic::Zipf(skew) => Show::Skew(f64::from(skew) / 100.0),
+                Traffic::Recorded => Show::Recorded,
+            },
+            Show::Capacity(f64::from(self.capacity.unwrap_or(0)) / 100.0),
+            Show::Clients(self.audience.clients),
+            Show::Stale(self.audience.stale),
+            Show::View(self.view),
+            Show::Figure(self.figure),
+        ]);
+        shows
+    }
+
+    /// `changing` says whether these edits join the change before them.
+    fn edit(
+        &mut self,
+        run: &[Command],
+        changing: &mut bool,
+    ) -> Result<Option<Cue>, (usize, CommandError)> {
+        let edit = |command: &Command| {
+            if let Command::Edit(edit) = command { Some(edit.clone()) } else { None }
+        };
+        let (edits, mut setup) =
+            (Vec::from_iter(run.iter().filter_map(edit)), self.setup().clone());
+        setup.edit(&edits)?;
+        if setup == *self.setup() {
+            return Ok(None);
+        }
+        let subject = edits
+            .iter()
+            .rev()
+            .filter_map(Edit::subject)
+            .find_map(|name| setup.cluster.find(name).ok());
+        let selected = self.selected_name();
+        if std::mem::replace(changing, true) {
+            self.history.amend(setup, edits);
+        } else {
+            self.history.push(setup, edits);
+        }
+        self.arrive(selected);
+        self.selected = subject.map_or(self.selected, |id| id.index());
+        Ok(Some(Cue::Change))
+    }
+
+    fn travel(&mut self, travel: &Travel) -> Result<Option<Cue>, CommandError> {
+        let selected = self.selected_name();
+        match travel {
+            Travel::Undo => self.history.undo()?,
+            Travel::Redo => self.history.redo()?,
+            Travel::Start(start) => {
+                *self = Self::new(start.setup(Default::default())?);
+                return Ok(None);
+            }
+            Travel::Settle => {
+                self.history.settle();
+                return Ok(None);
+            }
+        }
+        self.arrive(selected);
+        Ok(Some(Cue::Change))
+    }
+
+    fn show(&mut self, show: &Show) -> Result<Option<Cue>, CommandError> {
+        let (figure, simulated) =
+            (self.figure, (self.view == View::Cache, self.traffic, self.capacity));
+        match show {
+            Show::Replay => {
                 self.focus = Focus::Change;
                 return Ok(Some(Cue::Change));
             }
-            Command::Settle => self.history.settle(),
-            Command::View(view) => (self.view, self.figure) = (*view, Figure::Full),
-            Command::Select(name) => {
+            Show::Trace(key) => {
+                self.trace(key);
+                return Ok(Some(Cue::Trace));
+            }
+            Show::View(view) => (self.view, self.figure) = (*view, Figure::Full),
+            Show::Select(name) => {
                 self.select(name)?;
                 self.focus = Focus::Selection;
             }
-            Command::Pin(key) => {
+            Show::Pin(key) => {
                 self.pin(key);
                 self.focus = Focus::Change;
             }
-            Command::Trace(key) => {
-                self.pin(key);
-                (self.focus, self.figure) = (Focus::Trace, Figure::Full);
-                let (hash, keys) = (self.setup().cluster.key_hash(), &self.setup().keys);
-                let position = keys.position(key.as_bytes(), hash);
-                self.zoom = self.zoom.map(|zoom| Zoom::on(position, hash, zoom.level));
-                if !matches!(self.view, View::Versus | View::Clients) {
-                    self.view = View::Ring;
-                }
-                return Ok(Some(Cue::Trace));
-            }
-            Command::Unpin => {
+            Show::Unpin => {
                 self.pins.clear();
                 self.focus = Focus::Change;
             }
-            Command::Zoom(zoom) => {
+            Show::Zoom(zoom) => {
                 (self.zoom, self.view, self.figure) = (Some(*zoom), View::Ring, Figure::Full)
             }
-            Command::Close if self.zoom.is_some() => self.zoom = None,
-            Command::Close => self.focus = Focus::Change,
-            Command::Highlight(part) => self.highlight = Some(*part),
-            Command::Figure(figure) => {
-                let was = std::mem::replace(&mut self.figure, *figure);
-                return Ok(((was, *figure) == (Figure::Line, Figure::Circle)).then_some(Cue::Bend));
+            Show::Close if self.zoom.is_some() => self.zoom = None,
+            Show::Close => self.focus = Focus::Change,
+            Show::Highlight(part) => self.highlight = Some(*part),
+            Show::Figure(figure) => self.figure = *figure,
+            Show::Skew(skew) => {
+                self.traffic = hundredths(*skew, 10)?.map_or(Traffic::Uniform, Traffic::Zipf)
             }
-            Command::Skew(skew) => {
-                self.traffic = hundredths(*skew, 10)?.map_or(Traffic::Uniform, Traffic::Zipf);
-            }
-            Command::Recorded => self.traffic = Traffic::Recorded,
-            Command::Capacity(times) => self.capacity = hundredths(*times, 4096)?,
-            Command::Clients(count) => {
+            Show::Recorded => self.traffic = Traffic::Recorded,
+            Show::Capacity(times) => self.capacity = hundredths(*times, MAX_CAPACITY)?,
+            Show::Clients(count) => {
                 self.audience.clients = within(*count, 1, Limit::Clients.max() as u32)?
             }
-            Command::Stale(percent) => self.audience.stale = within(*percent, 0, 100)?,
-            _ => {}
+            Show::Stale(percent) => self.audience.stale = within(*percent, 0, 100)?,
         }
-        Ok(None)
+        if self.view == View::Cache && simulated != (true, self.traffic, self.capacity) {
+            return Ok(Some(Cue::Traffic));
+        }
+        Ok(((figure, self.figure) == (Figure::Line, Figure::Circle)).then_some(Cue::Bend))
     }
 
-    /// Moves in the history, and keeps the same node selected if it is still there.
-    fn travel(
-        &mut self,
-        go: impl FnOnce(&mut History) -> Result<(), CommandError>,
-    ) -> Result<(), CommandError> {
-        let selected = self.selected().map(|node| node.name.clone());
-        go(&mut self.history)?;
+    fn trace(&mut self, key: &str) {
+        self.pin(key);
+        (self.focus, self.figure) = (Focus::Trace, Figure::Full);
+        let (hash, keys) = (self.setup().cluster.key_hash(), &self.setup().keys);
+        let position = keys.position(key.as_bytes(), hash);
+        self.zoom = self.zoom.map(|zoom| Zoom::on(position, hash, zoom.level));
+        if !matches!(self.view, View::Versus | View::Clients) {
+            self.view = View::Ring;
+        }
+    }
+
+    fn selected_name(&self) -> Option<String> {
+        self.selected().map(|node| node.name.clone())
+    }
+
+    /// After a move in the history, keeps the same node selected if it is still there.
+    fn arrive(&mut self, selected: Option<String>) {
         if let Some(id) = selected.and_then(|name| self.setup().cluster.find(&name).ok()) {
             self.selected = id.index();
         }
         self.focus = Focus::Change;
-        Ok(())
     }
 
     fn select(&mut self, name: &str) -> Result<(), CommandError> {

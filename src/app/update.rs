@@ -1,108 +1,44 @@
 use tui_input::Input;
 
-use super::naming::next_name;
 use super::resolve::cycle;
 use super::{
-    Action, App, Command, CommandError, Cue, Direction, Effect, Figure, Focus, NodeSpec, Notice,
-    Overlay, Question, View,
+    Action, App, Command, CommandError, Cue, Direction, Edit, Effect, Figure, Focus, NodeSpec,
+    Notice, Overlay, Question, Show, View,
 };
 use crate::input::MAX_LINE;
 
 impl App {
-    /// The one way in which the state changes.
+    /// The one way in which the app changes. Returns what the front end must do, if anything.
     pub fn update(&mut self, action: Action) -> Option<Effect> {
-        match action {
-            Action::Tick(time) => {
-                self.playback.advance(time);
-                if self.simulating() {
-                    self.clock.advance(time, self.playback.speed);
-                }
-            }
-            Action::Found(findings) => self.findings = *findings,
-            Action::Effect(effect) => return Some(effect),
-            action => {
-                self.notice = None;
-                if let Err(error) = self.act(action) {
-                    self.notice = Some(Notice::Problem(self.lang.sentence(error.words(self.lang))));
-                }
-            }
+        let unprompted = matches!(
+            action,
+            Action::Tick(_) | Action::Found(_) | Action::Busy(_) | Action::Effect(Effect::Repaint)
+        );
+        if !unprompted {
+            self.notice = None;
         }
-        if self.findings.has_analysis_of(&self.request()) {
+        let effect = self.act(action).unwrap_or_else(|error| {
+            self.notice = Some(Notice::Problem(self.lang.sentence(error.words(self.lang))));
+            None
+        });
+        if self.playback.waiting().is_some_and(|cue| self.can_play(cue)) {
             self.playback.start();
         }
-        None
+        effect
     }
 
-    /// Runs commands as one step, and records them.
-    pub fn perform(&mut self, commands: Vec<Command>) -> Result<(), CommandError> {
-        let before = (self.state.setup().keys.clone(), self.state.traffic);
-        let cue = self.state.run(&commands).map_err(|(_, error)| error)?;
-        if cue.is_some() {
-            self.playback.cue(cue);
-        }
-        let only_looks = |command: &Command| matches!(command, Command::Select(_) | Command::Close);
-        if !commands.iter().all(only_looks) {
-            self.player.iter_mut().for_each(|player| player.improvising = true);
-            if self.clock.horizon.is_some() || cue == Some(Cue::Change) {
-                self.clock.finish();
-                self.clock.paused = false;
-            }
-        }
-        let restarts =
-            commands.iter().any(|command| matches!(command, Command::Settle | Command::Undo));
-        if restarts || before != (self.state.setup().keys.clone(), self.state.traffic) {
-            self.clock.restart(None);
-        }
-        self.log.push(commands);
-        Ok(())
+    fn can_play(&self, cue: Cue) -> bool {
+        self.results().is_some_and(|results| cue != Cue::Traffic || results.cache.is_some())
     }
 
-    fn act(&mut self, action: Action) -> Result<(), CommandError> {
-        let command = match action {
-            Action::Do(command) => command,
-            Action::AddNext => Command::Add(NodeSpec::Name(next_name(&self.state.setup().cluster))),
-            Action::KillSelected => Command::Kill(self.selected()?.name.clone()),
-            Action::KillRandom => self.kill_random()?,
-            Action::Revive => self.revive()?,
-            Action::RemoveSelected => Command::Remove(self.selected()?.name.clone()),
-            Action::Turn(dial, direction) => self.turn(dial, direction)?,
-            Action::ToggleClustered => Command::Clustered(!self.state.setup().is_clustered()),
-            Action::PrepareCascade => {
-                let commands = self.cascade()?;
-                return self.perform(commands);
-            }
-            Action::Confirm => match self.overlay.take() {
-                Some(Overlay::Prompt { input, .. }) if input.value().is_empty() => return Ok(()),
-                Some(Overlay::Prompt { question: Question::Key, input }) => {
-                    Command::Trace(input.into())
-                }
-                Some(Overlay::Prompt { question: Question::NodeName, input }) => {
-                    Command::Add(NodeSpec::Name(input.value().trim().into()))
-                }
-                Some(Overlay::Menu { chosen }) => return self.act(Action::Choose(chosen)),
-                _ => return Ok(()),
-            },
-            Action::Close if self.overlay.is_none() && self.has_something_to_close() => {
-                Command::Close
-            }
-            action => {
-                self.adjust(action);
-                return Ok(());
-            }
-        };
-        self.perform(vec![command])
-    }
-
-    /// Clickers send Esc, so what a lesson opened stays open.
-    fn has_something_to_close(&self) -> bool {
-        let open = self.state.zoom.is_some() || self.state.focus == Focus::Trace;
-        open && self.player.as_ref().is_none_or(|player| player.improvising)
-    }
-
-    /// The actions that leave the state to the lessons, or alone.
-    fn adjust(&mut self, action: Action) {
+    fn act(&mut self, action: Action) -> Result<Option<Effect>, CommandError> {
         match action {
-            Action::PlayPause => self.play_or_pause(),
+            Action::Do(commands) => self.perform(commands)?,
+            Action::Shortcut(shortcut) => {
+                let commands = self.resolve(shortcut)?;
+                self.perform(commands)?;
+            }
+            Action::PlayPause => self.play_or_pause()?,
             Action::CycleSpeed => {
                 self.playback.speed = cycle(self.playback.speed, Direction::Forward);
                 self.playback.cue(None);
@@ -110,33 +46,81 @@ impl App {
             }
             Action::CycleTheme => self.shade = cycle(self.shade, Direction::Forward),
             Action::CycleLanguage => self.lang = cycle(self.lang, Direction::Forward),
+            Action::SetTheme(shade) => self.shade = shade,
+            Action::SetLanguage(lang) => self.lang = lang,
             Action::Ask(question) => {
                 self.overlay = Some(Overlay::Prompt { question, input: Input::default() })
             }
-            Action::Edit(request) => {
+            Action::Type(request) => {
                 if let Some(Overlay::Prompt { input, .. }) = &mut self.overlay {
                     input.handle(request);
                 }
             }
             Action::Paste(text) => self.paste(&text),
+            Action::Confirm => self.confirm()?,
+            Action::Close if self.overlay.is_none() && self.has_something_to_close() => {
+                self.perform(vec![Show::Close.into()])?
+            }
             Action::Close => self.overlay = None,
             Action::Help => self.overlay = Some(Overlay::Help { page: 0 }),
-            Action::Explain(words) => self.notice = Some(Notice::Info(words)),
+            Action::Notify(notice) => self.notice = Some(notice),
             Action::Menu => self.open_menu(),
-            Action::Scroll(direction) => {
-                let entries = self.menu_entries();
-                match &mut self.overlay {
-                    Some(Overlay::Menu { chosen }) => *chosen = direction.around(*chosen, entries),
-                    // The help knows its own page count, and takes this modulo that.
-                    Some(Overlay::Help { page }) => *page = direction.around(*page, 60),
-                    _ => {}
-                }
-            }
-            Action::Choose(entry) => self.choose(entry),
+            Action::Scroll(direction) => self.scroll(direction),
+            Action::Choose(entry) => self.choose(entry)?,
+            Action::Present(lesson) => self.present(*lesson, None),
             Action::Slide(direction) => self.slide(direction),
             Action::Answer(choice) => self.answer(choice),
-            _ => {}
+            Action::Effect(effect) => return Ok(Some(effect)),
+            Action::Tick(time) => self.playback.advance(time),
+            Action::Found(findings) => self.findings = *findings,
+            Action::Busy(done) => self.busy = done,
         }
+        Ok(None)
+    }
+
+    /// Runs commands as one step. Any that does more than point leaves a lesson's script.
+    pub(super) fn perform(&mut self, commands: Vec<Command>) -> Result<(), CommandError> {
+        let only_points = |command: &Command| {
+            matches!(command, Command::Show(Show::Select(_) | Show::Close | Show::Replay))
+        };
+        let improvises = !commands.iter().all(only_points);
+        if let Some(cue) = self.session.run(commands)? {
+            self.playback.cue(Some(cue));
+        }
+        if let Some(player) = &mut self.player {
+            player.improvising |= improvises;
+        }
+        Ok(())
+    }
+
+    fn confirm(&mut self) -> Result<(), CommandError> {
+        match self.overlay.take() {
+            Some(Overlay::Prompt { input, .. }) if input.value().is_empty() => Ok(()),
+            Some(Overlay::Prompt { question: Question::Key, input }) => {
+                self.perform(vec![Show::Trace(input.into()).into()])
+            }
+            Some(Overlay::Prompt { question: Question::NodeName, input }) => {
+                self.perform(vec![Edit::Add(NodeSpec::Name(input.value().trim().into())).into()])
+            }
+            Some(Overlay::Menu { chosen }) => self.choose(chosen),
+            Some(Overlay::Help { .. }) | None => Ok(()),
+        }
+    }
+
+    fn scroll(&mut self, direction: Direction) {
+        let entries = self.menu().len();
+        match &mut self.overlay {
+            Some(Overlay::Menu { chosen }) => *chosen = direction.around(*chosen, entries),
+            // The help knows its own page count, and takes this modulo that.
+            Some(Overlay::Help { page }) => *page = direction.around(*page, 60),
+            Some(Overlay::Prompt { .. }) | None => {}
+        }
+    }
+
+    /// Clickers send Esc, so what a lesson opened stays open.
+    fn has_something_to_close(&self) -> bool {
+        let open = self.state().zoom.is_some() || self.state().focus == Focus::Trace;
+        open && self.player.as_ref().is_none_or(|player| player.improvising)
     }
 
     /// Takes the first line, and only into a prompt: elsewhere pasted text would act as keys.
@@ -153,19 +137,21 @@ impl App {
         *input = Input::new(value.collect()).with_cursor(cursor + line.chars().count());
     }
 
-    fn play_or_pause(&mut self) {
-        if self.state.view == View::Cache {
-            self.clock.paused ^= true;
-        } else if !self.playback.toggle() {
-            let cue = match (self.state.figure, self.state.focus) {
-                (Figure::Circle, _) => Some(Cue::Bend),
-                (_, Focus::Trace) => Some(Cue::Trace),
-                _ => self.state.history.before().map(|_| Cue::Change),
-            };
-            if cue == Some(Cue::Change) {
-                self.state.focus = Focus::Change;
-            }
-            self.playback.cue(cue);
+    /// Pauses, resumes, or plays the picture's animation again.
+    fn play_or_pause(&mut self) -> Result<(), CommandError> {
+        if self.playback.toggle() {
+            return Ok(());
         }
+        let state = self.state();
+        let cue = match (state.view, state.figure, state.focus) {
+            (View::Cache, ..) => Some(Cue::Traffic),
+            (_, Figure::Circle, _) => Some(Cue::Bend),
+            (.., Focus::Trace) => Some(Cue::Trace),
+            _ if state.history.before().is_none() => None,
+            (.., Focus::Selection) => return self.perform(vec![Show::Replay.into()]),
+            (.., Focus::Change) => Some(Cue::Change),
+        };
+        self.playback.cue(cue);
+        Ok(())
     }
 }

@@ -2,19 +2,19 @@
 
 use clap::{Arg, ArgAction, ArgMatches};
 
-use crate::app::{Command, NodeSpec};
+use crate::app::{Edit, NodeSpec};
 
-type Flag = (&'static str, &'static str, fn(String) -> Command);
+type Flag = (&'static str, &'static str, fn(String) -> Edit);
 
 const FLAGS: [Flag; 4] = [
-    ("kill", "Mark a node down; it keeps its place in the list", Command::Kill),
-    ("remove", "Take a node off the list", Command::Remove),
-    ("add", "Add a node at the end of the list", |name| Command::Add(NodeSpec::Name(name))),
-    ("revive", "Bring back a node that is down", Command::Revive),
+    ("kill", "Mark a node down; it keeps its place in the list", Edit::Kill),
+    ("remove", "Take a node off the list", Edit::Remove),
+    ("add", "Add a node at the end of the list", |name| Edit::Add(NodeSpec::Name(name))),
+    ("revive", "Bring back a node that is down", Edit::Revive),
 ];
 
 /// Each command, with the flag that asked for it.
-pub struct Change(pub Vec<(&'static str, Command)>);
+pub struct Change(pub Vec<(&'static str, Edit)>);
 
 impl clap::FromArgMatches for Change {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {

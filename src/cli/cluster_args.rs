@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::change::Change;
 use super::parse::{self, Nodes};
-use crate::app::{Command, Setup};
+use crate::app::{Edit, Setup};
 use crate::engine::{Cluster, Factor, Feature, HashFn, Keys, Node, Scheme, Settings};
 use crate::input::{self, FileError, Located};
 use crate::text::Lang;
@@ -53,6 +53,9 @@ pub struct ClusterArgs {
     /// maglev: the entries in its table, a prime [default: 65537]
     #[arg(long, value_name = "M")]
     table_size: Option<u32>,
+    /// ketama, twemproxy: drop a dead server from the ring, which by default they do not
+    #[arg(long)]
+    eject: bool,
     #[command(flatten)]
     change: Change,
 }
@@ -85,14 +88,12 @@ impl ClusterArgs {
             keys: Keys::generated(self.keys.unwrap_or(Setup::KEYS))?,
         };
         before
-            .edit(&Command::Clustered(self.clustered))
-            .map_err(|error| anyhow!(error.words(lang)))?;
+            .edit(&[Edit::Clustered(self.clustered)])
+            .map_err(|(_, error)| anyhow!(error.words(lang)))?;
         let mut after = before.clone();
-        for (flag, command) in &self.change.0 {
-            after.edit(command).map_err(|error| {
-                anyhow!(lang.flag_refused(format!("--{flag}"), error.words(lang)))
-            })?;
-        }
+        after.edit(&self.edits()).map_err(|(index, error)| {
+            anyhow!(lang.flag_refused(format!("--{}", self.change.0[index].0), error.words(lang)))
+        })?;
         // Last, so that a mistake in a flag is reported before a long read.
         if let Some(keys) = self.keys_file.as_deref().map(read_keys).transpose()?.flatten() {
             (before.keys, after.keys) = (keys.clone(), keys);
@@ -100,7 +101,7 @@ impl ClusterArgs {
         Ok((before, after))
     }
 
-    pub fn commands(&self) -> Vec<Command> {
+    pub fn edits(&self) -> Vec<Edit> {
         self.change.0.iter().map(|(_, command)| command.clone()).collect()
     }
 
@@ -131,6 +132,7 @@ impl ClusterArgs {
             ("--vnodes", !self.vnodes.is_empty(), Feature::Vnodes),
             ("--hash", self.hash.is_some(), Feature::Hash),
             ("--replicas", self.replicas > 1, Feature::Replicas),
+            ("--eject", self.eject, Feature::Eject),
             ("--factor", self.factor.is_some(), Feature::Factor),
             ("--table-size", self.table_size.is_some(), Feature::TableSize),
         ];
@@ -152,11 +154,17 @@ impl ClusterArgs {
             _ => bail!(lang.one_vnodes()),
         };
         Ok(Settings {
-            scheme: self.scheme,
+            // Each scheme is tried in turn later. This one can hold any list of nodes.
+            scheme: if purpose == Purpose::EveryScheme { Scheme::Modulo } else { self.scheme },
+            eject: self.eject,
             hash: self.hash.unwrap_or(usual.hash),
             vnodes,
             seed: self.seed,
-            replicas: self.replicas,
+            replicas: if purpose == Purpose::EveryScheme {
+                self.replicas.min(1)
+            } else {
+                self.replicas
+            },
             factor: self.factor.map_or(Ok(usual.factor), Factor::new)?,
             table_size: self.table_size.unwrap_or(usual.table_size),
         })

@@ -6,8 +6,9 @@ use strum::VariantArray;
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::output::{self, Format, rounded, with_progress};
-use crate::engine::{Comparison, Scheme, Score};
-use crate::text::{Lang, count, ratio, share};
+use crate::app::ComparedChange;
+use crate::engine::{Scheme, Score};
+use crate::text::{Lang, count, ratio, safe, share};
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -27,7 +28,8 @@ impl Compare {
         if self.args.replicas > 1 {
             super::note(&lang.compare_one_copy());
         }
-        let mut comparison = Comparison::new(&before.cluster, &after.cluster, &after.keys);
+        let change = ComparedChange::of(&before, &after, &self.args.edits());
+        let mut comparison = change.comparison();
         let (mut scores, mut skipped) = (vec![], vec![]);
         with_progress(|progress| {
             for &scheme in Scheme::VARIANTS {
@@ -38,18 +40,8 @@ impl Compare {
             }
         });
 
-        let object = |(scheme, score): &(Scheme, Score)| {
-            json!({
-                "scheme": scheme,
-                "moved": score.moved,
-                "moved_needlessly": score.needless,
-                "unowned": score.unowned,
-                "peak": score.balance.map(|it| rounded(it.peak)),
-                "sigma": score.balance.map(|it| rounded(it.sigma)),
-                "table_size": score.table_size,
-            })
-        };
-        let rows: Vec<Value> = scores.iter().map(object).collect();
+        let rows: Vec<Value> =
+            scores.iter().map(|(scheme, score)| object(*scheme, score)).collect();
         match self.format {
             Format::Json => {
                 let skipped = skipped
@@ -61,44 +53,59 @@ impl Compare {
                 )?;
             }
             Format::Csv => {
-                skipped
-                    .iter()
-                    .for_each(|(scheme, reason)| super::note(&lang.flag_refused(scheme, reason)));
+                for (scheme, reason) in &skipped {
+                    super::note(&lang.flag_refused(scheme, reason));
+                }
                 output::csv(out, &rows)?;
             }
             Format::Table => {
-                let heading = vec![
-                    lang.column_scheme(),
-                    lang.column_moved(),
-                    lang.column_share(),
-                    lang.column_needless(),
-                    lang.no_owner(),
-                    lang.column_peak(),
-                    "σ".into(),
-                    lang.column_table(),
-                ];
-                let cells = scores.iter().map(|(scheme, score)| {
-                    let (peak, sigma) = score
-                        .balance
-                        .map_or(("-".into(), "-".into()), |it| (ratio(it.peak), share(it.sigma)));
-                    let part = share(score.moved as f64 / after.keys.len().max(1) as f64);
-                    vec![
-                        scheme.to_string(),
-                        count(score.moved),
-                        part,
-                        count(score.needless),
-                        count(score.unowned),
-                        peak,
-                        sigma,
-                        count(score.table_size as u64),
-                    ]
-                });
-                output::table(out, &Vec::from_iter([heading].into_iter().chain(cells)))?;
-                skipped
-                    .iter()
-                    .try_for_each(|(scheme, reason)| writeln!(out, "{scheme:<11} {reason}"))?;
+                output::table(out, &table(&scores, after.keys.len(), lang))?;
+                for (scheme, reason) in &skipped {
+                    writeln!(out, "{scheme:<11} {}", safe(reason))?;
+                }
             }
         }
         Ok(())
     }
+}
+
+fn object(scheme: Scheme, score: &Score) -> Value {
+    json!({
+        "scheme": scheme,
+        "moved": score.moved,
+        "moved_needlessly": score.needless_moves(),
+        "unowned": score.unowned,
+        "peak": score.balance.map(|it| rounded(it.peak)),
+        "sigma": score.balance.map(|it| rounded(it.sigma)),
+        "table_size": score.table_size,
+        "unavailable": score.unavailable,
+    })
+}
+
+fn table(scores: &[(Scheme, Score)], keys: usize, lang: Lang) -> Vec<Vec<String>> {
+    let heading = vec![
+        lang.column_scheme(),
+        lang.column_moved(),
+        lang.column_share(),
+        lang.column_needless(),
+        lang.no_owner(),
+        lang.unavailable(),
+        lang.column_peak(),
+        "σ".into(),
+        lang.column_table(),
+    ];
+    let row = |(scheme, score): &(Scheme, Score)| {
+        vec![
+            scheme.to_string(),
+            count(score.moved),
+            share(score.moved as f64 / keys.max(1) as f64),
+            score.needless_moves().map_or("-".into(), count),
+            count(score.unowned),
+            count(score.unavailable),
+            score.balance.map_or("-".into(), |it| ratio(it.peak)),
+            score.balance.map_or("-".into(), |it| share(it.sigma)),
+            count(score.table_size as u64),
+        ]
+    };
+    [heading].into_iter().chain(scores.iter().map(row)).collect()
 }

@@ -1,10 +1,11 @@
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
 use super::screen::Screen;
-use crate::app::lesson::{COURSE, Lesson, Start, course};
+use crate::app::lesson::{COURSE, Lesson, LessonError, Start, course};
 use crate::app::{Action, App, Shade};
 use crate::text::Lang;
 
@@ -23,12 +24,15 @@ pub struct Present {
 impl Present {
     pub fn run(&self, lang: Lang) -> Result<u8> {
         let found = self.lesson.as_deref().map(|name| find(name, lang)).transpose()?;
-        let setup = Start::default().setup(None).map_err(|error| anyhow!(error.words(lang)))?;
+        let setup = Start::default()
+            .setup(Default::default())
+            .map_err(|error| anyhow!(error.words(lang)))?;
         let mut app = App::new(setup, lang, Shade::Dark);
-        match found {
-            Some((lesson, number)) => app.present(lesson, number),
-            None => drop(app.update(Action::Menu)),
-        }
+        app.update(match found {
+            Some((_, Some(number))) => Action::Choose(number),
+            Some((lesson, None)) => Action::Present(Box::new(lesson)),
+            None => Action::Menu,
+        });
         self.screen.open(app)
     }
 }
@@ -52,7 +56,10 @@ pub fn find(name: &Path, lang: Lang) -> Result<(Lesson, Option<usize>)> {
     if !name.exists() {
         bail!(lang.no_such_lesson(text, lang.list(&COURSE.map(|(name, _)| name))));
     }
-    let lesson = Lesson::open(name)
+    let beside = |file: &str| Ok(Box::new(File::open(name.with_file_name(file))?) as Box<dyn Read>);
+    let lesson = File::open(name)
+        .map_err(|error| LessonError::Io(error).into())
+        .and_then(|file| Lesson::read(file, &beside))
         .map_err(|error| anyhow!(lang.located(&text, error.line, error.error.words(lang))))?;
     Ok((lesson, None))
 }

@@ -45,14 +45,14 @@ impl Lookup {
             super::note(&lang.too_few_for_replicas(wanted, up));
         }
 
+        if placement.is_stopped() && up > 0 {
+            super::note(&lang.lookup_cluster_down());
+        }
+
         let lines = KeyLines::new();
         let mut answer = |key: &[u8]| {
             let position = cluster.key_hash().position(key);
-            let ids = if wanted > 1 {
-                placement.trace(key, position).nodes
-            } else {
-                Vec::from_iter(placement.locate(key, position))
-            };
+            let ids = placement.holders(key, position);
             let names: Vec<&str> = ids.iter().map(|&id| &*cluster[id].name).collect();
             lines.write(
                 out,

@@ -39,7 +39,7 @@ pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     /// The language of the screen, tables and messages [default: from the locale]
-    #[arg(long, global = true, ignore_case = true)]
+    #[arg(long, global = true, ignore_case = true, value_parser = parse::choice::<Lang>())]
     lang: Option<Lang>,
     #[command(flatten)]
     args: cluster_args::ClusterArgs,

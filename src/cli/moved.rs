@@ -16,7 +16,7 @@ pub struct Moved {
 
 impl Moved {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        if self.args.commands().is_empty() {
+        if self.args.edits().is_empty() {
             bail!(lang.no_change());
         }
         let (before, after) = self.args.setups(Purpose::OneScheme, lang)?;

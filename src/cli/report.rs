@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::output::{self, Format, rounded, with_progress};
-use crate::app::{Analysis, Transition, sentences};
+use crate::app::{Analysis, Edit, Transition, sentences};
 use crate::engine::{Copies, Feature, Flow, Shift};
 use crate::text::{Lang, count, ratio, safe, share, signed};
 
@@ -45,7 +45,13 @@ impl Report {
                 analysis.ours.before.as_ref().unwrap_or(&analysis.ours.after),
             );
             let copies = (self.args.replicas > 1).then(|| {
-                Copies::between(old.placement(), new.placement(), &analysis.keys, progress)
+                Copies::with_crashes(
+                    old.placement(),
+                    new.placement(),
+                    &Edit::crashes(&self.args.edits()),
+                    &analysis.keys,
+                    progress,
+                )
             });
             anyhow::Ok(Results {
                 modulo: analysis.under_modulo(None, progress)?,
@@ -106,10 +112,11 @@ impl Results {
             "nodes": self.nodes(),
             "balance": { "peak": peak, "sigma": sigma },
             "moved": migration.moved,
-            "moved_needlessly": migration.needless,
+            "moved_needlessly": migration.needless_moves(),
             "unowned": side.after.unowned(),
+            "unavailable": side.after.unavailable(),
             "flows": flows,
-            "modulo": { "moved": modulo.moved, "moved_needlessly": modulo.needless },
+            "modulo": { "moved": modulo.moved, "moved_needlessly": modulo.needless_moves() },
         });
         if let Some(copies) = self.copies {
             report["replicas"] = json!({
@@ -175,8 +182,10 @@ impl Results {
         let sentences = [
             balance,
             unowned,
-            sentences::headline(&self.analysis, lang),
-            sentences::remark(&self.analysis, Some(&self.modulo), lang),
+            sentences::headline(&self.analysis, lang)
+                .or_else(|| sentences::unowned(&side.after, lang)),
+            sentences::remark(&self.analysis, Some(&self.modulo), lang)
+                .or_else(|| sentences::remedy(&side.after, lang)),
         ];
         writeln!(out)?;
         sentences
@@ -192,7 +201,7 @@ impl Results {
                 name,
                 count(side.migration.moved),
                 share(side.share(side.migration.moved)),
-                count(side.migration.needless),
+                side.migration.needless_moves().map_or("-".into(), count),
             ]
         };
         let heading = vec![

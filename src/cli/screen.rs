@@ -2,10 +2,10 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use crate::app::{App, Shade};
+use crate::app::{Action, App, Command, Shade};
 use crate::terminal;
 use crate::text::Lang;
 use crate::ui::{Look, Rgb};
@@ -53,24 +53,22 @@ pub struct Screen {
 impl Screen {
     pub fn explore(&self, args: &ClusterArgs, lang: Lang) -> Result<u8> {
         let mut app = App::new(args.setups(Purpose::Screen, lang)?.0, lang, Shade::Dark);
-        app.perform(args.commands()).map_err(|error| anyhow!(error.words(lang)))?;
+        app.update(Action::Do(args.edits().into_iter().map(Command::from).collect()));
         self.open(app)
     }
 
     /// Picks the app's theme and runs it. Returns the exit code.
     pub fn open(&self, mut app: App) -> Result<u8> {
         if !io::stdout().is_terminal() {
-            bail!(app.lang.needs_terminal());
+            bail!(app.lang().needs_terminal());
         }
         let chosen =
             self.appearance.theme.shade().or(anstyle_query::no_color().then_some(Shade::Mono));
         Ok(terminal::run(!self.no_mouse, || {
             let background = chosen.is_none().then(terminal::background).flatten();
-            app.shade = chosen.unwrap_or(if background.is_none_or(Rgb::is_dark) {
-                Shade::Dark
-            } else {
-                Shade::Light
-            });
+            let suited =
+                if background.is_none_or(Rgb::is_dark) { Shade::Dark } else { Shade::Light };
+            app.update(Action::SetTheme(chosen.unwrap_or(suited)));
             (
                 app,
                 Look {

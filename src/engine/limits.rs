@@ -2,6 +2,7 @@ use super::{Error, Result};
 
 /// The engine's limits. Each is checked before anything is allocated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[non_exhaustive]
 pub enum Limit {
     /// Nodes in a cluster, up or down.
     #[strum(to_string = "4,096 nodes")]
@@ -41,6 +42,10 @@ impl Limit {
     }
 
     /// Refuses an amount past the limit.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Over`].
     pub fn check(self, amount: u64) -> Result<()> {
         if amount > self.max() { Err(Error::Over(self)) } else { Ok(()) }
     }

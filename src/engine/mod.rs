@@ -13,8 +13,8 @@
 //! let cluster = Cluster::new(nodes, Settings { scheme: Scheme::JavaFnv, ..Settings::default() })?;
 //! let placement = Placement::new(&cluster)?;
 //!
-//! let owner = placement.owner("太阳").expect("a node is up");
-//! assert_eq!(cluster[owner].name, "127.0.0.1:7004");
+//! let node = placement.node("太阳").expect("a node is up");
+//! assert_eq!(node.name, "127.0.0.1:7004");
 //! # Ok::<(), ringlab::engine::Error>(())
 //! ```
 //!
@@ -41,12 +41,13 @@
 //! # Find a key's replicas
 //!
 //! ```
-//! use ringlab::engine::{Cluster, Node, Placement, Position, Settings};
+//! use ringlab::engine::{Cluster, Placement, Settings};
 //!
-//! let nodes = [Node::new("A").weighted(2).at([10, 20]), Node::new("B").at([30])];
-//! let cluster = Cluster::new(nodes, Settings { vnodes: 1, replicas: 2, ..Settings::default() })?;
-//! let trace = Placement::new(&cluster)?.trace(b"key", Position(5));
-//! assert_eq!(trace.nodes, [cluster.find("A")?, cluster.find("B")?]);
+//! let cluster = Cluster::lettered(5, Settings { replicas: 3, ..Settings::default() })?;
+//! let placement = Placement::new(&cluster)?;
+//!
+//! let nodes = placement.replicas("user:42");
+//! assert_eq!((nodes.len(), Some(nodes[0])), (3, placement.node("user:42")));
 //! # Ok::<(), ringlab::engine::Error>(())
 //! ```
 //!
@@ -56,6 +57,11 @@
 //! behind the nodes, [`Survey`] asks clients that disagree, [`Copies`] follows replicas through a
 //! failure, and [`Comparison`] tries every scheme. Each is repeatable from the seed.
 //!
+//! # Features
+//!
+//! With `default-features = false` the crate is this module alone. The `serde` feature adds
+//! `Serialize` and `Deserialize` to [`Settings`], [`Node`] and the types that they hold.
+//!
 //! # Costs
 //!
 //! Keys are hashed and sorted once, into [`HashedKeys`]. For a scheme with [`Arcs`], a load is then
@@ -63,7 +69,7 @@
 //! proportion to the points. The other schemes need a pass over the keys, which a [`Progress`] can
 //! watch and cancel. Input past a [`Limit`] is refused before anything is allocated.
 
-#![deny(missing_docs)]
+#![deny(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
 mod cluster;
 mod counting;

@@ -41,7 +41,7 @@ impl LessonRenderer {
     /// Each slide in turn; with only its last frame unless `animated`.
     pub fn slides(&self, animated: bool) -> impl Iterator<Item = RenderedSlide> {
         let mut app = App::new(self.lesson.setup.clone(), self.lang, self.shade);
-        app.present(self.lesson.clone(), None);
+        app.update(Action::Present(Box::new(self.lesson.clone())));
         let mut lab = Lab::default();
         self.lesson.slides().into_iter().map(move |slide| {
             let mut frames = vec![];
@@ -49,7 +49,6 @@ impl LessonRenderer {
             while app.next_tick().is_some() {
                 frames.extend(animated.then(|| self.frame(&app).0));
                 app.update(Action::Tick(FRAME));
-                app.study(&mut lab);
             }
             let (last, drawn) = self.frame(&app);
             frames.push(last);

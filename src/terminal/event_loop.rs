@@ -10,9 +10,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::events::{Event, watch_input, watch_signals};
+use super::keys::key_of;
 use super::worker::Worker;
 use super::{Tty, save};
-use crate::app::{Action, App, Dial, Direction, Effect, Notice, View};
+use crate::app::{Action, App, Effect, Key, Notice, Pointer};
 use crate::export::Painter;
 use crate::ui::{self, Drawn, Look};
 
@@ -29,7 +30,8 @@ struct EventLoop {
     painter: Painter,
     frame: Buffer,
     drawn: Drawn,
-    dirty: bool,
+    /// Since when the screen has been behind the app.
+    dirty_since: Option<Instant>,
 }
 
 /// Runs the screen until it is told to end, and returns the exit code. `prepare` may ask the
@@ -42,35 +44,25 @@ pub fn run(mouse: bool, prepare: impl FnOnce() -> (App, Look)) -> io::Result<u8>
     watch_input(sender.clone());
     let mut worker = Worker::new(sender);
     let (painter, frame, drawn) = Default::default();
-    let mut event_loop = EventLoop { app, look, tty, painter, frame, drawn, dirty: true };
+    let mut screen =
+        EventLoop { app, look, tty, painter, frame, drawn, dirty_since: Some(Instant::now()) };
     let mut last_tick = Instant::now();
 
     loop {
-        let request = event_loop.app.request();
-        worker.ask(&request);
-        let waited =
-            (event_loop.app.findings.answered != Some(request)).then(|| worker.asked_at.elapsed());
-        let timeout = match waited {
-            Some(waited) if waited < PATIENCE => Some(PATIENCE - waited),
-            _ => {
-                event_loop.app.busy =
-                    waited.filter(|&waited| waited >= PROGRESS).map(|_| worker.progress.fraction());
-                event_loop.draw()?;
-                let tick =
-                    event_loop.app.next_tick().map(|tick| tick.saturating_sub(last_tick.elapsed()));
-                tick.into_iter().chain(waited.map(|_| PROGRESS)).min()
-            }
-        };
+        worker.ask(&screen.app.state().request());
+        let timeout = screen.draw_when_ready(&worker, last_tick)?;
         let first = match timeout {
             Some(timeout) => events.recv_timeout(timeout).ok(),
             None => events.recv().ok(),
         };
-        event_loop.dirty |= timeout.is_some();
-        event_loop
+        if timeout.is_some() {
+            screen.dirty_since.get_or_insert_with(Instant::now);
+        }
+        screen
             .app
             .update(Action::Tick(std::mem::replace(&mut last_tick, Instant::now()).elapsed()));
         for event in first.into_iter().chain(events.try_iter()) {
-            if let ControlFlow::Break(code) = event_loop.handle(event)? {
+            if let ControlFlow::Break(code) = screen.handle(event)? {
                 return Ok(code);
             }
         }
@@ -78,10 +70,37 @@ pub fn run(mouse: bool, prepare: impl FnOnce() -> (App, Look)) -> io::Result<u8>
 }
 
 impl EventLoop {
-    fn draw(&mut self) -> io::Result<()> {
-        if !std::mem::take(&mut self.dirty) {
-            return Ok(());
+    /// Draws, unless the worker may be about to answer. Returns how long the loop may then sleep.
+    fn draw_when_ready(
+        &mut self,
+        worker: &Worker,
+        last_tick: Instant,
+    ) -> io::Result<Option<Duration>> {
+        let (waited, complete) =
+            (worker.asked_at.elapsed(), self.app.results().map(|it| it.complete));
+        // With no result there is no picture. The last frame, which is whole and true, stays up for
+        // a moment so that quick work does not make the screen blink.
+        let patience = match complete {
+            Some(true) => Duration::ZERO,
+            Some(false) => PATIENCE,
+            None => PROGRESS,
+        };
+        let waited_to_draw = self.dirty_since.map_or(waited, |since| since.elapsed());
+        if waited < patience && waited_to_draw < patience {
+            return Ok(Some(patience - waited.max(waited_to_draw)));
         }
+        let working = complete != Some(true);
+        self.app.update(Action::Busy(
+            (working && waited >= PROGRESS).then(|| worker.progress.fraction()),
+        ));
+        if self.dirty_since.take().is_some() {
+            self.draw()?;
+        }
+        let tick = self.app.next_tick().map(|tick| tick.saturating_sub(last_tick.elapsed()));
+        Ok(tick.into_iter().chain(working.then_some(PROGRESS)).min())
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
         let (columns, rows) = crossterm::terminal::size()?;
         self.frame.resize(Rect::new(0, 0, columns, rows));
         self.drawn = ui::draw(&self.app, self.look, &mut self.frame);
@@ -103,13 +122,14 @@ impl EventLoop {
                 Some(Action::Effect(Effect::Repaint))
             }
         };
-        self.dirty |= action.is_some();
+        if action.is_some() {
+            self.dirty_since.get_or_insert_with(Instant::now);
+        }
         match action.and_then(|action| self.app.update(action)) {
             Some(Effect::Quit) => return Ok(ControlFlow::Break(0)),
             Some(Effect::Repaint) => self.painter = Painter::default(),
             Some(Effect::SaveLesson) => self.report(save::lesson(&self.app)),
             Some(Effect::SaveScreen) => {
-                self.app.notice = None;
                 self.report(save::screen(&self.app, self.frame.area, self.look.ascii));
             }
             // In raw mode Ctrl-Z is only a key, so we stop the job as the terminal would have.
@@ -118,30 +138,24 @@ impl EventLoop {
                 Tty::give_back();
                 rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
             }
-            _ => {}
+            #[cfg(not(unix))]
+            Some(Effect::Suspend) => {}
+            None => {}
         }
         Ok(ControlFlow::Continue(()))
     }
 
     fn translate(&self, input: event::Event) -> Option<Action> {
-        let wheel = |direction| match self.app.overlay {
-            Some(_) => Some(Action::Scroll(direction)),
-            None if self.app.state.view != View::Ring => None,
-            None if direction == Direction::Back => {
-                Some(Action::Turn(Dial::Magnify, Direction::Forward))
-            }
-            None => self.app.state.zoom.map(|_| Action::Turn(Dial::Magnify, Direction::Back)),
-        };
         match input {
-            event::Event::Key(key) => self.app.action_for(key),
+            event::Event::Key(key) => self.app.action_for(key_of(key)?),
             event::Event::Paste(text) => Some(Action::Paste(text)),
             event::Event::Resize(..) => Some(Action::Effect(Effect::Repaint)),
             event::Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
-                    self.drawn.click(mouse.column, mouse.row)
+                    self.drawn.click(Pointer { column: mouse.column, row: mouse.row })
                 }
-                MouseEventKind::ScrollUp => wheel(Direction::Back),
-                MouseEventKind::ScrollDown => wheel(Direction::Forward),
+                MouseEventKind::ScrollUp => self.app.action_for(Key::WheelUp),
+                MouseEventKind::ScrollDown => self.app.action_for(Key::WheelDown),
                 _ => None,
             },
             _ => None,
@@ -149,9 +163,10 @@ impl EventLoop {
     }
 
     fn report(&mut self, saved: io::Result<String>) {
-        self.app.notice = Some(
-            saved
-                .map_or_else(|error| Notice::Problem(self.app.lang.not_saved(error)), Notice::Info),
-        );
+        let notice = match saved {
+            Ok(words) => Notice::Info(words),
+            Err(error) => Notice::Problem(self.app.lang().not_saved(error)),
+        };
+        self.app.update(Action::Notify(notice));
     }
 }

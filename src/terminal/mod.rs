@@ -2,6 +2,7 @@
 
 mod event_loop;
 mod events;
+mod keys;
 mod save;
 mod tty;
 mod worker;

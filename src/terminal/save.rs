@@ -1,46 +1,66 @@
 //! The two keys that write files. Each takes the first numbered name that is free.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::App;
+use crate::app::lesson::Recording;
 use crate::export::{svg, write_whole};
 use crate::input::write_keys;
 use crate::ui::{self, Look, Theme};
 
 /// Returns what to tell the user.
 pub fn lesson(app: &App) -> io::Result<String> {
-    let [file, keys_file] = free_names("lesson", ["toml", "keys"]);
-    let recording =
-        app.record(&keys_file).ok_or_else(|| io::Error::other(app.lang.lesson_too_large()))?;
-    let write_lesson =
-        || write_whole(file.as_ref(), false, |out| out.write_all(recording.text.as_bytes()));
-    let Some(keys) = &recording.keys else {
-        return write_lesson().map(|()| app.lang.saved_lesson(&file));
+    let (lang, stem) = (app.lang(), free_stem("lesson", &["toml", "nodes", "keys"]));
+    let recording = app.record(&stem).ok_or_else(|| io::Error::other(lang.lesson_too_large(1)))?;
+    let mut written = vec![];
+    if let Err(error) = write_files(&stem, &recording, &mut written) {
+        written.iter().for_each(|file| drop(std::fs::remove_file(file)));
+        return Err(error);
+    }
+    let mut words = Vec::from_iter(written.pop().map(|lesson| lang.saved_lesson(lesson)));
+    if !written.is_empty() {
+        words.insert(0, lang.saved_beside(lang.list(&written)));
+    }
+    if recording.shortened {
+        words.insert(0, lang.saved_shortened());
+    }
+    Ok(lang.join(&words))
+}
+
+/// The lesson comes last, so that it never exists without its side files.
+fn write_files(stem: &str, recording: &Recording, written: &mut Vec<String>) -> io::Result<()> {
+    let mut write = |extension: &str, contents: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
+        let file = format!("{stem}.{extension}");
+        write_whole(file.as_ref(), false, contents).map(|()| written.push(file))
     };
-    write_whole(keys_file.as_ref(), false, |out| write_keys(keys, out))?;
-    write_lesson().inspect_err(|_| drop(std::fs::remove_file(&keys_file)))?;
-    Ok(app.lang.saved_lesson_with_keys(&file, &keys_file))
+    if let Some(nodes) = &recording.nodes {
+        write("nodes", &|out| out.write_all(nodes.as_bytes()))?;
+    }
+    if let Some(keys) = &recording.keys {
+        write("keys", &|out| write_keys(keys, out))?;
+    }
+    write("toml", &|out| out.write_all(recording.text.as_bytes()))
 }
 
 pub fn screen(app: &App, area: Rect, ascii: bool) -> io::Result<String> {
-    let ([file], look) = (free_names("screen", ["svg"]), Look { ascii, ..Look::default() });
+    let (file, look) = (free_stem("screen", &["svg"]) + ".svg", Look { ascii, ..Look::default() });
     let mut buffer = Buffer::empty(area);
     ui::draw(app, look, &mut buffer);
     write_whole(file.as_ref(), false, |out| {
-        out.write_all(svg(&buffer, &Theme::new(app.shade, look)).as_bytes())
+        out.write_all(svg(&buffer, &Theme::new(app.shade(), look)).as_bytes())
     })?;
-    Ok(app.lang.saved_screen(file))
+    Ok(app.lang().saved_screen(file))
 }
 
-fn free_names<const N: usize>(kind: &str, extensions: [&str; N]) -> [String; N] {
-    let names =
-        |number: u32| extensions.map(|extension| format!("ringlab-{kind}-{number}.{extension}"));
-    let is_free = |&number: &u32| {
-        names(number).iter().all(|name| Path::new(name).symlink_metadata().is_err())
+fn free_stem(kind: &str, extensions: &[&str]) -> String {
+    let is_free = |stem: &String| {
+        extensions
+            .iter()
+            .all(|extension| Path::new(&format!("{stem}.{extension}")).symlink_metadata().is_err())
     };
-    names((1..).find(is_free).unwrap_or(0))
+    (1u32..).map(|number| format!("ringlab-{kind}-{number}")).find(is_free).unwrap_or_default()
 }

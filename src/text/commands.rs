@@ -12,6 +12,7 @@ messages! {
     seed_unused(scheme) "the {scheme} scheme places keys the same under every seed", "{scheme} 方案放置键的方式与种子无关";
     compare_runs_all() "compare runs every scheme, whatever --scheme says", "compare 总是比较所有方案，与 --scheme 无关";
     compare_one_copy() "compare follows each key's first copy only", "compare 只比较每个键的第一个副本";
+    lookup_cluster_down() "a master is down with no replica, so every key gets CLUSTERDOWN unless cluster-require-full-coverage is no", "有主节点宕机且没有从节点：除非 cluster-require-full-coverage 为 no，否则所有键都会返回 CLUSTERDOWN";
     left_unowned(keys) "{keys} have no owner after the change, and are not listed as moved", "变更后有 {keys}没有归属，不算作迁移";
     no_such_lesson(name, names) "there is no lesson or file called \"{name}\"; the lessons are {names}", "没有名为“{name}”的课程或文件；内置课程有 {names}";
     already_exists(path) "{path} already exists; pass --force to replace it", "{path} 已存在；如需覆盖请加 --force";

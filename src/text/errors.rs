@@ -14,7 +14,7 @@ messages! {
     none_up() "no node is up", "没有在线的节点";
     none_down() "no node is down", "没有宕机的节点";
     own_keys() "these keys are your own, so ringlab will not replace them", "这些是你自己的键，ringlab 不会替换它们";
-    late_key_file() "keys_file belongs in the [start] table at the top", "keys_file 只能写在开头的 [start] 表中";
+    late_file() "keys_file and nodes_file belong in the [start] table at the top", "keys_file 和 nodes_file 只能写在开头的 [start] 表中";
     out_of_range(least, most) "the value must be from {least} to {most}", "取值须在 {least} 到 {most} 之间";
 
     in_file(file, cause) "{file}: {cause}", "{file}：{cause}";
@@ -33,11 +33,11 @@ messages! {
     file_has_no_nodes() "the file lists no nodes", "文件中没有节点";
     file_has_no_keys() "the file has no keys", "文件中没有键";
 
-    lesson_too_large() "the lesson is over the limit of 1 MiB", "课程文件超过 1 MiB 的上限";
+    lesson_too_large(most) "the lesson is over the limit of {most} MiB", "课程文件超过 {most} MiB 的上限";
     lesson_no_format(format) "a lesson file starts with the line: format = {format}", "课程文件须以这一行开头：format = {format}";
     lesson_newer(format, known) "this lesson is in format version {format}, newer than the {known} that this ringlab reads; upgrade ringlab to open it", "该课程的格式版本为 {format}，高于本程序支持的 {known}，请升级 ringlab";
     lesson_no_steps() "the lesson has no [[step]]", "课程中没有任何 [[step]]";
-    lesson_key_file_elsewhere() "keys_file must be the bare name of a .keys file in the lesson's own folder", "keys_file 必须是课程所在目录中某个 .keys 文件的文件名";
+    lesson_file_elsewhere(kind) "{kind}_file must be the bare name of a .{kind} file in the lesson's own folder", "{kind}_file 必须是课程所在目录中某个 .{kind} 文件的文件名";
     lesson_too_long(start, most) "\"{start}…\" is over the limit of {most} columns; shorten it", "“{start}…”超过 {most} 列的上限，请缩短";
     lesson_bad_toml(cause) "{cause}", "格式有误，注意引号和标点须为半角（{cause}）";
     lesson_bad_command(cause) "{cause} (commands stand in [ ], one in each {{ }}, as in: do = [{{ kill = \"C\" }}, \"undo\"])", "命令须写在 [ ] 中，每个 {{ }} 一条，例如 do = [{{ kill = \"C\" }}, \"undo\"]（{cause}）";
@@ -117,6 +117,7 @@ fn feature_zh(feature: Feature) -> &'static str {
         Feature::Hash => "哈希函数",
         Feature::Seed => "种子",
         Feature::Factor => "负载系数",
+        Feature::Eject => "是否剔除宕机节点",
         Feature::Slots => "槽位表",
         Feature::TableSize => "表大小",
     }

@@ -33,6 +33,7 @@ messages! {
     help_hash() "the next hash function", "换一个哈希函数";
     help_replicas() "replicas, from 1 to 5", "副本数，1 到 5";
     help_factor() "bounded: lower, raise the cap", "bounded：降低、提高上限";
+    help_eject() "ketama: eject dead servers", "ketama：剔除宕机的服务器";
     help_skew() "Cache: less, more skew", "缓存：降低、提高倾斜度";
     help_capacity() "Cache: what a node can bear", "缓存：节点的承载上限";
     help_cascade() "Cache: set up a cascade", "缓存：布置级联故障";
@@ -63,6 +64,7 @@ messages! {
     hint_play() "play", "播放";
     hint_scheme() "scheme", "方案";
     hint_factor() "cap", "上限";
+    hint_eject() "eject", "剔除";
     hint_skew() "skew", "倾斜";
     hint_capacity() "capacity", "承载";
     hint_cascade() "cascade", "级联";

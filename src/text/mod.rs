@@ -29,7 +29,10 @@ use std::fmt::Display;
 pub use numbers::{bytes, count, power_of_two, ratio, share, signed};
 pub use user_text::{safe, safe_bytes, shorten, width};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Lang {
     /// English
     En,

@@ -91,6 +91,9 @@ messages! {
 
     chart_sigma() "σ, by virtual nodes per node", "标准差 σ 与虚拟节点数";
     chart_peak() "peak, by virtual nodes per node", "峰值与虚拟节点数";
+    chart_of_plain_ring(title) "plain ring: {title}", "普通的环：{title}";
+    ejecting() "ejects", "剔除宕机节点";
+    unavailable() "unavailable", "不可用";
     chart_here() "this ring's arcs", "当前环的弧长";
     chart_typical(seeds) "typical, of {seeds} seeds", "{seeds} 个种子的典型值";
     chart_band() "9 seeds in 10", "九成种子的范围";
@@ -109,7 +112,6 @@ messages! {
     hottest_key(key, share) "{key} draws {share}", "{key} 占 {share}";
     node_capacity(times) "a node bears {times}× its share", "节点可承载应得流量的 {times} 倍";
     none_overloaded() "none has failed from overload", "没有节点因过载宕机";
-    still_warm() "the caches are still warm from this list's last turn", "缓存里还留着上次用这份列表时的数据";
     replicas_short(replicas, up) "{replicas} replicas, only {up} fit", "{replicas} 个副本，只放得下 {up} 个";
     vnodes_each(vnodes) "{vnodes}", "每节点 {vnodes}";
     fair_per_weight(keys) "fair {keys} per ×1", "每份权重应得 {keys}";
@@ -139,15 +141,20 @@ messages! {
 
     menu_title() "lessons", "课程";
     clicks(clicks) "{clicks} clicks", "{clicks} 步";
-    leave_lesson() "Leave the lesson", "退出课程";
-    leave_lesson_about() "Keep the cluster as it is, and explore.", "保留当前集群，自由探索。";
+    keep_lesson() "Leave the lesson, and keep its cluster", "退出课程，保留课程的集群";
+    keep_lesson_about() "Explore this cluster freely. Your own still waits in this menu.", "自由探索当前集群。你自己的集群仍可从本菜单返回。";
+    own_cluster() "Back to your own cluster", "回到你自己的集群";
+    own_cluster_about() "Your cluster and its history, as they were before the lesson.", "恢复上课之前你的集群和操作历史。";
+    outdated_question() "This question is older than a correction to ringlab's figures.", "这道题写于 ringlab 更正数值之前。";
+    outdated_answer(figure, value) "The marked answer no longer holds: {figure} was corrected, and is now {value}.", "标注的答案已不再成立：{figure} 经过更正，现在是 {value}。";
     improvising() "Off the script: → goes on with the lesson, ← returns to this step.", "自由操作中：→ 继续课程，← 回到本步。";
     answer_right() "Right.", "答对了。";
     answer_wrong() "No.", "不对。";
     recording_title() "A recorded session", "录制的操作";
     recording_note() "Play this with `ringlab lesson FILE`. To caption a step, give it say = \"...\".", "用 `ringlab lesson 文件名` 播放。给某一步加上 say = \"...\" 即可添加说明。";
     saved_lesson(file) "Saved. Replay it with: ringlab lesson {file}", "已保存。重放：ringlab lesson {file}";
-    saved_lesson_with_keys(file, keys) "Saved, with the keys in {keys}; keep the two together. Replay it with: ringlab lesson {file}", "已保存，键在 {keys} 中，两个文件请放在一起。重放：ringlab lesson {file}";
+    saved_beside(files) "The lesson needs {files} beside it.", "课程文件须与 {files} 放在一起。";
+    saved_shortened() "The steps were too many for one lesson, so it begins at the last change.", "步骤太多，一个课程文件放不下，因此从最后一次变更开始。";
     saved_screen(file) "Saved the screen as {file}", "屏幕已保存为 {file}";
     not_saved(cause) "Nothing was saved: {cause}", "未保存任何内容：{cause}";
     page_keys() "→ or click: next · ←: back · Space: replay · 1-6: answer", "→ 或点击：下一步 · ←：上一步 · 空格：重播 · 1-6：作答";

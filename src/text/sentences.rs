@@ -19,6 +19,8 @@ messages! {
     scheme_changed(from, to) "Scheme: {from} → {to}.", "方案 {from} → {to}。";
     replicas_changed(from, to) "Copies of each key: {from} → {to}.", "每个键的副本数 {from} → {to}。";
     factor_changed(from, to) "The cap: {from} → {to} times the fair share.", "负载上限：应得份额的 {from} → {to} 倍。";
+    eject_on() "Dead servers are now ejected.", "现在会剔除宕机的服务器。";
+    eject_off() "Dead servers now stay on the ring.", "现在宕机的服务器留在环上。";
     now_keys(keys) "Now {keys}.", "现在有 {keys}。";
     now_clustered(keys) "{keys} real keys whose hashes all fall in one eighth of the circle.", "{keys} 个真实的键，哈希值全落在环的八分之一内。";
     cluster_changed() "The cluster changed.", "集群已变更。";
@@ -32,8 +34,12 @@ messages! {
     took_from_one(keys, node) "It took {keys}, all from {node}; nothing else moved.", "它接手 {keys}，全部来自 {node}，其余不动。";
     took_from(keys, nodes) "It took {keys} from {nodes}; nothing else moved.", "它从 {nodes}接手 {keys}，其余不动。";
     regained(keys) "{keys} found an owner again.", "{keys}重新有了归属。";
-    unowned_nginx(keys) "Round robin now takes {keys}, with no owner.", "现有 {keys}落入轮询，没有固定归属。";
-    unowned_redis(keys) "No master serves {keys} now.", "{keys}所在的槽没有主节点。";
+    round_robin(keys) "Round robin now takes {keys}, with no owner.", "现有 {keys}落入轮询，没有固定归属。";
+    keys_fail(keys) "Requests for {keys} fail.", "对 {keys}的请求都会失败。";
+    ejection_is_off() "With ejection (--eject, or E) the dead server's keys would move instead.", "若开启剔除（--eject 或按 E），宕机服务器的键会改为迁移。";
+    ejection_is_on() "Ejection is on. By default no key would move, and its keys would fail.", "已开启剔除。默认情况下不会迁移，它的键会请求失败。";
+    cluster_down(keys) "With no replica, all {keys} get CLUSTERDOWN.", "没有从节点接替，全部 {keys}都返回 CLUSTERDOWN。";
+    partial_coverage(keys) "With cluster-require-full-coverage no, only {keys} would fail.", "若设置 cluster-require-full-coverage no，只有 {keys}会失败。";
     with_modulo(keys) "With hash % N, {keys} would have moved.", "若用 hash % N，会有 {keys}迁移。";
     balance_changed(peak_was, peak, sigma_was, sigma) "The peak went from {peak_was} to {peak} times the fair share, and σ from {sigma_was} to {sigma}.", "峰值由应得份额的 {peak_was} 倍变为 {peak} 倍，标准差由 {sigma_was} 变为 {sigma}。";
     balance_now(peak, sigma) "The peak is {peak} times the fair share, and σ is {sigma}.", "峰值为应得份额的 {peak} 倍，标准差为 {sigma}。";
@@ -53,12 +59,17 @@ messages! {
     route_score(node) "Every node scores the key, and {node} scores highest.", "每个节点都为它打分，{node} 得分最高。";
     route_entry(entry, node) "That picks entry {entry} of the table, which {node} claimed.", "对应查找表的第 {entry} 项，该项属于 {node}。";
     route_round_robin() "nginx finds no live server in reach and uses round robin: no owner.", "nginx 在可达范围内找不到在线的服务器，改用轮询：没有固定归属。";
+    route_not_ejected(node) "The next point is {node}'s, which is down and not ejected: the request fails.", "下一个点属于 {node}，它已宕机且未被剔除，请求失败。";
+    route_cluster_down() "But the cluster is down, so the request fails.", "但整个集群已停止服务，请求失败。";
     route_master_down() "The slot's master is down, so the key has no owner.", "该槽的主节点已宕机，所以这个键没有归属。";
     too_few_for_replicas(wanted, found) "{wanted} copies are wanted, but the nodes that are up can hold only {found}.", "需要 {wanted} 个副本，但在线的节点只够放 {found} 个。";
 
     balance_luck(vnodes, peak, low, high) "At {vnodes} this ring's arcs peak at {peak}×; 9 seeds in 10 give {low} to {high}.", "{vnodes}时，当前环的弧长峰值为 {peak}×；九成种子在 {low} 到 {high} 之间。";
     balance_enough(vnodes) "The first count charted that keeps 95% of seeds under 1.1× is {vnodes}.", "图中能让 95% 的种子峰值低于 1.1× 的最小值是 {vnodes}。";
     balance_never(vnodes) "No count up to {vnodes} keeps 95% of seeds under a peak of 1.1×.", "直到 {vnodes} 个虚拟节点，都无法让 95% 的种子峰值低于 1.1×。";
+    balance_uncapped(scheme, peak) "These trials are of the plain ring. With its cap, {scheme} peaks at {peak}×.", "这些试验针对普通的环。有了上限，{scheme} 的峰值为 {peak}×。";
+    no_rival() "This view compares changes of nodes. hash % N has no such setting to change.", "本视图比较的是节点的变更，hash % N 没有对应的设置。";
+    cache_peak_alone(scheme, ours) "The database peaked at {ours} of capacity under {scheme}.", "数据库负载峰值：{scheme} 为容量的 {ours}。";
     balance_needs_ring(reason) "{reason} Press s until the scheme is ring.", "{reason}按 s 切换到 ring。";
     cache_steady(rate, capacity) "{rate} requests a second, and a database that can serve {capacity}. Press x.", "每秒 {rate} 个请求，数据库每秒能处理 {capacity} 个。按 x 试试。";
     cache_peaks(scheme, ours, modulo) "The database peaked at {ours} of capacity under {scheme}, {modulo} under hash % N.", "数据库负载峰值：{scheme} 为容量的 {ours}，hash % N 为 {modulo}。";
@@ -68,6 +79,5 @@ messages! {
     clients_setting(clients, stale) "Clients: {clients}, each with a {stale}% chance of not knowing any one node.", "{clients} 个客户端，各有 {stale}% 的概率不知道某个节点。";
     clients_too_many(reason) "Together the clients' rings are {reason}. Use fewer clients or virtual nodes.", "所有客户端的环加在一起{reason}。请减少客户端或虚拟节点。";
     schemes_invitation() "Add, kill or remove a node to see what each scheme moves.", "添加、移除节点或让节点宕机，看各方案迁移多少键。";
-    schemes_last_change() "What the last change moves under each scheme.", "上一次变更在各方案下迁移的键。";
     schemes_tidy(tidy, all) "{tidy} of {all} schemes moved nothing needlessly and lost no key.", "{all} 个方案中有 {tidy} 个既无多余迁移，也没有键失去归属。";
 }

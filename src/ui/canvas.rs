@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::glyphs::to_ascii;
 use super::{Area, Drawn, Theme};
-use crate::app::{Action, Command};
+use crate::app::{Action, Show};
 use crate::engine::Node;
 use crate::text::{Lang, safe, shorten, width};
 
@@ -60,7 +60,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn selects(&mut self, area: Area, node: &Node) {
-        self.on_click(area, Action::Do(Command::Select(node.name.clone())));
+        self.on_click(area, Action::run(Show::Select(node.name.clone())));
     }
 
     pub fn forget_clicks(&mut self) {

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::canvas::{Span, span};
 use super::{Area, Canvas, views};
 use crate::app::lesson::{Player, Words, fill};
-use crate::app::{Action, App, Notice, Overlay, Question};
+use crate::app::{Action, App, Notice, Overlay, Question, Results};
 use crate::text::{safe, shorten, width};
 
 /// The rows kept for words, so that the picture does not jump as they change.
@@ -22,28 +22,29 @@ pub struct Caption {
 }
 
 impl Caption {
-    pub fn new(canvas: &Canvas, app: &App, columns: i32) -> Self {
+    pub fn new(canvas: &Canvas, app: &App, results: Option<&Results>, columns: i32) -> Self {
         let theme = canvas.theme;
-        let least_rows = if app.player.is_some() {
+        let least_rows = if app.player().is_some() {
             LESSON_ROWS + usize::from(canvas.area().h >= 30)
         } else {
             ROWS
         };
         let mut caption = Self { least_rows, columns, ..Self::default() };
         let captioned =
-            app.player.as_ref().filter(|player| !player.improvising && player.step().say.is_some());
-        match (&app.overlay, &app.notice, captioned) {
+            app.player().filter(|player| !player.improvising && player.step().say.is_some());
+        match (app.overlay(), app.notice(), captioned) {
             (Some(Overlay::Prompt { question, input }), ..) => {
                 caption.prompt(canvas, *question, input)
             }
             (_, Some(Notice::Info(text)), _) => caption.say(canvas, text, theme.ink(theme.accent)),
             (_, Some(Notice::Problem(text)), _) => caption.say(canvas, text, theme.bold(theme.bad)),
-            (.., Some(player)) => caption.lesson(canvas, app, player),
+            (.., Some(player)) => caption.lesson(canvas, results, player),
             _ => {
-                let [first, second] = views::sentences(app);
+                let [first, second] =
+                    results.map(|results| views::sentences(app, results)).unwrap_or_default();
                 caption.say(canvas, &first, theme.strong());
                 caption.say(canvas, &second, theme.plain());
-                if app.player.as_ref().is_some_and(|player| player.improvising) {
+                if app.player().is_some_and(|player| player.improvising) {
                     caption.say(canvas, &canvas.lang.improvising(), theme.ink(theme.accent));
                 }
             }
@@ -70,13 +71,9 @@ impl Caption {
             .extend(canvas.wrap(text, self.columns).into_iter().map(|line| vec![(line, style)]));
     }
 
-    fn lesson(&mut self, canvas: &Canvas, app: &App, player: &Player) {
+    fn lesson(&mut self, canvas: &Canvas, results: Option<&Results>, player: &Player) {
         let (theme, lang, step) = (canvas.theme, canvas.lang, player.step());
-        // A figure is shown only once it is final, and never one from the slide before.
-        let request = app.request();
-        let findings = Some(&app.findings).filter(|findings| findings.has_analysis_of(&request));
-        let finished = (app.findings.answered == Some(request)).then_some(app.state.view);
-        let words = |words: &Words| fill(words.get(lang), lang, findings, finished);
+        let words = |words: &Words| fill(words.get(lang), lang, results);
         // Given room, a question stays up beside its answer, unless its figures have just changed.
         let stays = |say: &&Words| {
             !player.slide().revealed
@@ -87,6 +84,10 @@ impl Caption {
             self.say(canvas, &words(say), style);
         }
         let Some(right) = step.choices.iter().position(|choice| choice.right) else { return };
+
+        if step.outdated.is_some() && !player.slide().revealed {
+            self.say(canvas, &lang.outdated_question(), theme.ink(theme.bad));
+        }
 
         let mut x = self.columns;
         for (index, choice) in step.choices.iter().enumerate() {
@@ -116,11 +117,15 @@ impl Caption {
         if player.slide().revealed {
             let verdict = match player.picked {
                 None => String::new(),
+                Some(_) if step.outdated.is_some() => String::new(),
                 Some(picked) if picked == right => lang.answer_right(),
                 Some(_) => lang.answer_wrong(),
             };
             let why = words(&step.choices[player.picked.unwrap_or(right)].why);
             self.say(canvas, &lang.join(&[verdict, why]), theme.plain());
+            if let Some((figure, value)) = step.check.as_ref().zip(step.outdated.as_ref()) {
+                self.say(canvas, &lang.outdated_answer(figure, value), theme.bold(theme.bad));
+            }
         }
     }
 

@@ -4,9 +4,9 @@ use strum::VariantArray;
 
 use super::canvas::span;
 use super::{Area, Canvas};
-use crate::app::keymap::bindings;
-use crate::app::{Action, App, Command, Dial, Direction, Overlay, View};
-use crate::engine::{Feature, HashFn, KeySource, Scheme};
+use crate::app::keymap::{Binding, bindings};
+use crate::app::{Action, App, Show, View};
+use crate::engine::{Feature, HashFn, KeySource};
 use crate::text::{Lang, count, shorten};
 
 fn view_name(view: View, lang: Lang) -> String {
@@ -25,7 +25,7 @@ pub fn header(canvas: &mut Canvas, mut area: Area, app: &App) {
     if area.w >= 72 {
         canvas.label(area.take_left(10), " ringlab ", theme.chip(theme.text));
     }
-    if let Some(player) = &app.player {
+    if let Some(player) = app.player() {
         let place = format!(" {}/{} ", player.at + 1, player.slides.len());
         canvas.label(area.take_right(place.len() as i32), place, theme.quiet());
         let done = (player.at + 1) as f64 / player.slides.len() as f64;
@@ -48,24 +48,25 @@ pub fn header(canvas: &mut Canvas, mut area: Area, app: &App) {
     for (index, &view) in View::VARIANTS.iter().enumerate() {
         let text = format!("{} {}", index + 1, view_name(view, lang));
         let tab = area.take_left(canvas.width(&text) + gap);
-        let style = if view == app.state.view {
+        let style = if view == app.state().view {
             theme.bold(theme.accent).underlined()
         } else {
             theme.quiet()
         };
         canvas.label(tab, text, style);
-        canvas.on_click(tab, Action::Do(Command::View(view)));
+        canvas.on_click(tab, Action::run(Show::View(view)));
     }
 }
 
 /// The settings behind the picture, on the rule below it.
 pub fn status(canvas: &mut Canvas, mut area: Area, app: &App) {
-    let (theme, lang, setup) = (canvas.theme, canvas.lang, app.state.setup());
+    let (theme, lang, setup) = (canvas.theme, canvas.lang, app.state().setup());
     area.cells().for_each(|(x, y)| canvas.put(x, y, '─', theme.rule()));
-    let paused =
-        if app.state.view == View::Cache { app.clock.paused } else { app.playback.is_paused() };
-    let state =
-        app.busy.map(|done| lang.working((done * 100.0) as u32)).or(paused.then(|| lang.paused()));
+    let paused = app.playback().is_paused();
+    let state = app
+        .busy()
+        .map(|done| lang.working((done * 100.0) as u32))
+        .or(paused.then(|| lang.paused()));
     if let Some(state) = state {
         let text = format!(" {state} ");
         canvas.label(area.take_right(canvas.width(&text) + 1), text, theme.bold(theme.accent));
@@ -76,6 +77,7 @@ pub fn status(canvas: &mut Canvas, mut area: Area, app: &App) {
     let notable = [
         setup.is_placed().then(|| lang.placed_by_hand()),
         lang.unusual_circle(cluster),
+        (scheme.supports(Feature::Eject) && settings.eject).then(|| lang.ejecting()),
         scheme.supports(Feature::Factor).then(|| format!("c = {}", settings.factor.get())),
         (scheme.supports(Feature::Hash) && settings.hash != HashFn::Xxh3)
             .then(|| settings.hash.to_string()),
@@ -115,56 +117,19 @@ pub fn status(canvas: &mut Canvas, mut area: Area, app: &App) {
 
 /// The keys that apply now. The least important are dropped first.
 pub fn footer(canvas: &mut Canvas, area: Area, app: &App) {
-    let (theme, lang) = (canvas.theme, canvas.lang);
-    let close = (0, "Esc", lang.hint_close(), Action::Close);
-    let scroll = |word| (0, "↑ ↓", word, Action::Scroll(Direction::Forward));
-    let mut hints = match app.overlay {
-        Some(Overlay::Prompt { .. }) => {
-            vec![(0, "Enter", lang.hint_confirm(), Action::Confirm), close]
-        }
-        Some(Overlay::Menu { .. }) => vec![
-            scroll(lang.hint_select()),
-            (0, "Enter →", lang.hint_start(), Action::Confirm),
-            close,
-        ],
-        Some(Overlay::Help { .. }) => vec![scroll(lang.hint_page()), close],
-        None => {
-            let active = bindings().into_iter().filter(|binding| app.is_in(binding.scope));
-            let hinted = active.filter_map(|binding| {
-                let (rank, words) = binding.hint?;
-                let named = binding
-                    .keys
-                    .iter()
-                    .find(|(key, _)| binding.label.chars().next() == key.as_char());
-                let (_, action) = named.or(binding.keys.last())?;
-                let scheme = app.state.setup().cluster.scheme();
-                let rank = match action {
-                    Action::Turn(Dial::Magnify, _) if app.state.zoom.is_some() => 1,
-                    Action::Turn(Dial::Scheme, _)
-                        if scheme != Scheme::default() || app.state.view == View::Schemes =>
-                    {
-                        3
-                    }
-                    Action::Turn(Dial::Vnodes, _) if !scheme.supports(Feature::Vnodes) => {
-                        return None;
-                    }
-                    Action::Turn(Dial::Weight, _) if !scheme.supports(Feature::Weights) => {
-                        return None;
-                    }
-                    _ => rank,
-                };
-                Some((rank, binding.label, words(lang), action.clone()))
-            });
-            hinted.collect()
-        }
+    let theme = canvas.theme;
+    let hint = |binding: &Binding| {
+        let (rank, word) = binding.hint_in(app)?;
+        Some((rank, binding.label(), word, binding.keys.first()?.1.clone()))
     };
+    let mut hints: Vec<_> = bindings().iter().filter_map(hint).collect();
     let size = |canvas: &Canvas, key: &str, word: &str| canvas.width(key) + canvas.width(word) + 3;
     while hints.iter().map(|(_, key, word, _)| size(canvas, key, word)).sum::<i32>() > area.w {
         hints.remove((0..hints.len()).max_by_key(|&index| hints[index].0).unwrap_or(0));
     }
     let mut rest = area.inset(1, 0);
     for (_, key, word, action) in hints {
-        let hint = rest.take_left(size(canvas, key, &word));
+        let hint = rest.take_left(size(canvas, &key, &word));
         canvas.line(
             hint,
             &[span(key, theme.bold(theme.accent)), span(format!(" {word}"), theme.quiet())],

@@ -19,7 +19,7 @@ use ratatui::buffer::Buffer;
 
 pub use theme::{Look, Rgb, Theme};
 
-use crate::app::{Action, App, View};
+use crate::app::{Action, App, Pointer};
 use area::Area;
 use canvas::Canvas;
 
@@ -42,24 +42,25 @@ impl Drawn {
         answers.map(|(area, _)| (area.x, area.y, area.w)).collect()
     }
 
-    pub fn click(&self, column: u16, row: u16) -> Option<Action> {
+    pub fn click(&self, Pointer { column, row }: Pointer) -> Option<Action> {
         let hit = self.clicks.iter().rfind(|(area, _)| area.contains(column.into(), row.into()));
         hit.map(|(_, action)| action.clone())
     }
 }
 
 pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Drawn {
-    let theme = Theme::new(app.shade, look);
-    let mut canvas = Canvas::new(buffer, &theme, app.lang);
+    let theme = Theme::new(app.shade(), look);
+    let mut canvas = Canvas::new(buffer, &theme, app.lang());
     let screen = canvas.area();
     let (least_width, least_height) = MIN_SIZE;
     if screen.w < least_width.into() || screen.h < least_height.into() {
-        let text = app.lang.too_small(least_width, least_height, screen.w, screen.h);
+        let text = app.lang().too_small(least_width, least_height, screen.w, screen.h);
         canvas.paragraph(screen, &text, theme.plain());
         return canvas.finish();
     }
 
-    let caption = caption::Caption::new(&canvas, app, screen.w - 2);
+    let results = app.results();
+    let caption = caption::Caption::new(&canvas, app, results.as_ref(), screen.w - 2);
     let (header, rest) = screen.split_top(1);
     let (rest, footer) = rest.split_bottom(1);
     let (rest, words) = rest.split_bottom(caption.height().min(screen.h / 2));
@@ -69,14 +70,9 @@ pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Drawn {
     chrome::footer(&mut canvas, footer, app);
     caption.draw(&mut canvas, words.inset(1, 0));
 
-    match (&app.findings.analysis, app.state.view) {
-        (None, _) => views::waiting(&mut canvas, body),
-        (Some(analysis), View::Ring) => views::ring::draw(&mut canvas, body, app, analysis),
-        (Some(analysis), View::Versus) => views::versus::draw(&mut canvas, body, app, analysis),
-        (Some(analysis), View::Balance) => views::balance::draw(&mut canvas, body, app, analysis),
-        (Some(analysis), View::Cache) => views::cache::draw(&mut canvas, body, app, analysis),
-        (Some(analysis), View::Clients) => views::clients::draw(&mut canvas, body, app, analysis),
-        (Some(analysis), View::Schemes) => views::schemes::draw(&mut canvas, body, app, analysis),
+    match &results {
+        Some(results) => views::draw(&mut canvas, body, app, results),
+        None => views::waiting(&mut canvas, body),
     }
     overlay::draw(&mut canvas, screen.split_bottom(1).0.split_top(1).1, app);
     canvas.finish()

@@ -5,16 +5,16 @@ use strum::VariantArray;
 use super::canvas::{Span, span};
 use super::{Area, Canvas};
 use crate::app::keymap::{Group, bindings};
-use crate::app::lesson::course;
+use crate::app::lesson::{MenuEntry, course};
 use crate::app::{Action, App, Overlay};
 
 const HELP_COLUMN: i32 = 38;
 
 pub fn draw(canvas: &mut Canvas, area: Area, app: &App) {
-    match app.overlay {
-        Some(Overlay::Help { page }) => help(canvas, area, page),
-        Some(Overlay::Menu { chosen }) => menu(canvas, area, app, chosen),
-        _ => {}
+    match app.overlay() {
+        Some(&Overlay::Help { page }) => help(canvas, area, page),
+        Some(&Overlay::Menu { chosen }) => menu(canvas, area, app, chosen),
+        Some(Overlay::Prompt { .. }) | None => {}
     }
 }
 
@@ -42,11 +42,10 @@ fn help(canvas: &mut Canvas, area: Area, page: usize) {
             Group::Program => lang.group_program(),
         };
         let mut lines = vec![vec![span(title, theme.strong())]];
-        lines.extend(bindings.iter().filter(|binding| binding.group == group).map(|binding| {
-            vec![
-                span(format!("{:<6}", binding.label), theme.bold(theme.accent)),
-                span((binding.help)(lang), theme.plain()),
-            ]
+        lines.extend(bindings.iter().filter_map(|binding| {
+            let (_, words) = binding.help.filter(|&(of, _)| of == group)?;
+            let label = format!("{:<6}", binding.label());
+            Some(vec![span(label, theme.bold(theme.accent)), span(words(lang), theme.plain())])
         }));
         match columns.last_mut().filter(|column| column.len() + 1 + lines.len() <= most_rows) {
             Some(column) => column.extend([vec![]].into_iter().chain(lines)),
@@ -69,29 +68,33 @@ fn help(canvas: &mut Canvas, area: Area, page: usize) {
 }
 
 fn menu(canvas: &mut Canvas, area: Area, app: &App, chosen: usize) {
-    let (theme, lang, entries) = (canvas.theme, canvas.lang, app.menu_entries());
-    let mut inside = pop_up(canvas, area, 66, entries as i32 + 6, &lang.menu_title());
+    let (theme, lang, entries) = (canvas.theme, canvas.lang, app.menu());
+    let words = |entry| match entry {
+        MenuEntry::Lesson(number) => {
+            [&course()[number].title, &course()[number].about].map(|words| words.get(lang).into())
+        }
+        MenuEntry::Keep => [lang.keep_lesson(), lang.keep_lesson_about()],
+        MenuEntry::Return => [lang.own_cluster(), lang.own_cluster_about()],
+    };
+    let mut inside = pop_up(canvas, area, 66, entries.len() as i32 + 6, &lang.menu_title());
     inside.take_row();
-    for entry in 0..entries {
+    for (index, &entry) in entries.iter().enumerate() {
         let mut row = inside.take_row();
-        canvas.on_click(row, Action::Choose(entry));
-        let lesson = course().get(entry);
-        let title =
-            lesson.map_or_else(|| lang.leave_lesson(), |lesson| lesson.title.get(lang).into());
-        if let Some(lesson) = lesson {
+        canvas.on_click(row, Action::Choose(index));
+        if let MenuEntry::Lesson(number) = entry {
             canvas.label_right(
                 row.take_right(10),
-                lang.clicks(lesson.slides().len()),
+                lang.clicks(course()[number].slides().len()),
                 theme.quiet(),
             );
         }
         let (mark, style) =
-            if entry == chosen { ('▶', theme.bold(theme.accent)) } else { (' ', theme.plain()) };
-        canvas.label(row, format!("{mark} {}  {title}", entry + 1), style);
+            if index == chosen { ('▶', theme.bold(theme.accent)) } else { (' ', theme.plain()) };
+        let ([title, _], key) =
+            (words(entry), if index < 10 { format!("{}", (index + 1) % 10) } else { " ".into() });
+        canvas.label(row, format!("{mark} {key}  {title}"), style);
     }
     inside.take_row();
-    let about = course()
-        .get(chosen)
-        .map_or_else(|| lang.leave_lesson_about(), |lesson| lesson.about.get(lang).into());
+    let [_, about] = words(entries[chosen]);
     canvas.paragraph(inside, &about, theme.quiet());
 }

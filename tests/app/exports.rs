@@ -1,11 +1,10 @@
-use ringlab::app::lesson::Lesson;
 use ringlab::export::{self, LessonRenderer, Painter};
 
 use super::*;
 
 fn renderer(text: &str, size: (u16, u16)) -> LessonRenderer {
     LessonRenderer {
-        lesson: Lesson::verified(text, None).unwrap(),
+        lesson: Lesson::verified(text, &nothing_beside).unwrap(),
         size,
         lang: Lang::En,
         shade: Shade::Dark,

@@ -1,7 +1,7 @@
 //! Files as people really save them, and as nobody would.
 
 use proptest::prelude::*;
-use ringlab::app::lesson::{COURSE, Lesson};
+use ringlab::app::lesson::COURSE;
 use ringlab::engine::KeySource;
 use ringlab::input::{MAX_LINE, read_keys, read_nodes, write_keys};
 
@@ -150,7 +150,7 @@ proptest! {
         let at = at.index(bytes.len());
         bytes.splice(at..bytes.len().min(at + dropped), added.into_iter().take(dropped));
         let text = String::from_utf8_lossy(&bytes);
-        if let Err(error) = Lesson::parse(&text, None) {
+        if let Err(error) = Lesson::parse(&text, &nothing_beside) {
             prop_assert!(error.line.unwrap_or(1) <= text.lines().count() + 1 && !error.error.words(Lang::En).is_empty());
         }
     }

@@ -1,26 +1,17 @@
-use ringlab::app::Command;
-use ringlab::app::lesson::{COURSE, Lesson, course};
-use ringlab::engine::{KeysBuilder, Node, Scheme};
+use ringlab::app::lesson::{COURSE, course};
 
 use super::*;
 
-fn presenting(lesson: &Lesson) -> Rig {
-    let mut rig = Rig::usual();
-    rig.app.present(lesson.clone(), None);
-    rig.settle(50);
-    rig
-}
-
 fn mistake(text: &str) -> String {
-    let error = Lesson::verified(text, None).unwrap_err();
+    let error = Lesson::verified(text, &nothing_beside).unwrap_err();
     format!("{}: {}", error.line.unwrap_or(0), error.error.words(Lang::En))
 }
 
 #[test]
 fn every_figure_has_a_value_and_every_marked_answer_agrees_with_the_engine() {
     for (name, text) in COURSE {
-        let lesson =
-            Lesson::verified(text, None).unwrap_or_else(|error| panic!("{name}: {error:?}"));
+        let lesson = Lesson::verified(text, &nothing_beside)
+            .unwrap_or_else(|error| panic!("{name}: {error:?}"));
         assert!(
             lesson.steps.iter().all(|step| step.choices.is_empty() || step.check.is_some()),
             "{name}"
@@ -31,13 +22,13 @@ fn every_figure_has_a_value_and_every_marked_answer_agrees_with_the_engine() {
 #[test]
 fn every_slide_fits_80x24_in_both_languages_with_every_answer() {
     for lesson in course() {
-        let mut rig = presenting(lesson);
+        let mut rig = Rig::presenting(lesson);
         for slide in lesson.slides() {
             let answers = if slide.revealed { lesson.steps[slide.step].choices.len() } else { 0 };
             for answer in [None].into_iter().chain((0..answers).map(Some)) {
                 answer.map(|choice| rig.act(Action::Answer(choice)));
                 for lang in [Lang::En, Lang::Zh] {
-                    rig.app.lang = lang;
+                    rig.act(Action::SetLanguage(lang));
                     let screen = rig.is_whole().screen();
                     let lines: Vec<_> = screen.lines().collect();
                     assert!(
@@ -49,7 +40,7 @@ fn every_slide_fits_80x24_in_both_languages_with_every_answer() {
                     assert_eq!(caption.contains(['。', '？']), lang == Lang::Zh, "{screen}");
                 }
             }
-            rig.key(KeyCode::PageDown).settle(50);
+            rig.key(Key::PageDown).settle();
         }
     }
 }
@@ -57,22 +48,22 @@ fn every_slide_fits_80x24_in_both_languages_with_every_answer() {
 #[test]
 fn going_back_and_improvising_restore_exact_screens() {
     for lesson in [&course()[2], &course()[5]] {
-        let mut rig = presenting(lesson);
+        let mut rig = Rig::presenting(lesson);
         let mut screens = vec![rig.draw().0];
         for _ in 1..lesson.slides().len() {
-            screens.push(rig.press("aXn/z\n").key(KeyCode::Right).settle(50).draw().0);
+            screens.push(rig.press("aXn/z\n").key(Key::Right).settle().draw().0);
         }
         for screen in screens.iter().rev().skip(1) {
-            assert_eq!(*screen, rig.key(KeyCode::PageUp).settle(50).draw().0);
+            assert_eq!(*screen, rig.key(Key::PageUp).settle().draw().0);
         }
     }
 }
 
 #[test]
 fn a_question_gives_nothing_away_and_explains_the_answer_picked() {
-    let mut rig = presenting(&course()[0]);
-    while !rig.app.player.as_ref().unwrap().is_asking() {
-        rig.key(KeyCode::PageDown);
+    let mut rig = Rig::presenting(&course()[0]);
+    while !rig.app.player().unwrap().is_asking() {
+        rig.key(Key::PageDown);
     }
     assert!(!rig.screen().contains("keys that moved") && !rig.screen().contains("67.2%"));
     rig.press("3").shows("No. It is often said").shows("67.2%").press("2").shows("Right.");
@@ -81,90 +72,84 @@ fn a_question_gives_nothing_away_and_explains_the_answer_picked() {
 #[test]
 fn a_clicker_alone_runs_the_whole_course_and_its_other_buttons_are_harmless() {
     let mut rig = Rig::usual();
-    rig.act(Action::Menu).key(KeyCode::Esc).key(KeyCode::PageDown);
+    rig.act(Action::Menu).key(Key::Esc).key(Key::PageDown);
     for _ in 0..course().iter().map(|lesson| lesson.slides().len()).sum() {
-        rig.app.update(rig.app.action_for(KeyCode::PageDown.into()).unwrap());
-        let before = format!("{:?}", rig.app.state);
-        for key in [KeyCode::Esc, KeyCode::F(5), KeyCode::Char('.'), KeyCode::Char('b')] {
-            assert_eq!(
-                rig.app.action_for(key.into()).and_then(|action| rig.app.update(action)),
-                None
-            );
+        rig.app.update(rig.app.action_for(Key::PageDown).unwrap());
+        let before = format!("{:?}", rig.app.state());
+        for key in [Key::Esc, Key::Char('.'), Key::Char('b')] {
+            assert_eq!(rig.app.action_for(key).and_then(|action| rig.app.update(action)), None);
         }
-        assert_eq!(format!("{:?}", rig.app.state), before);
+        assert_eq!(format!("{:?}", rig.app.state()), before);
     }
-    let player = rig.app.player.unwrap();
+    let player = rig.app.player().unwrap();
     assert_eq!((player.number, player.at + 1), (Some(7), player.slides.len()));
-}
-
-#[test]
-fn a_saved_session_replays_exactly_with_the_users_nodes_and_keys() {
-    for odd_key in [&b"\"quoted\" \t \xe5\xa4\xaa"[..], b"\xff not text\r"] {
-        let mut list = KeysBuilder::default();
-        list.push(odd_key, 3).unwrap();
-        (0..50).for_each(|i| list.push(format!("k{i}").as_bytes(), 1).unwrap());
-        let nodes =
-            [Node::new("北京 \"1\"\n").weighted(3), Node::new("h:1"), Node::new("h:2").at([7, !0])];
-        let cluster =
-            Cluster::new(nodes, Settings { seed: u64::MAX, ..Settings::default() }).unwrap();
-        let mut rig = Rig::new(Setup { cluster, keys: list.finish().unwrap() });
-        rig.press("X+a]uUjjd/{x}\nzzlHRR4((}5)1uu");
-
-        let (recording, folder) =
-            (rig.app.record("own.keys").unwrap(), tempfile::tempdir().unwrap());
-        assert_eq!(recording.keys.is_some(), str::from_utf8(odd_key).is_err());
-        if let Some(keys) = recording.keys {
-            let mut file = std::fs::File::create(folder.path().join("own.keys")).unwrap();
-            ringlab::input::write_keys(&keys, &mut file).unwrap();
-        }
-        let lesson = Lesson::verified(&recording.text, Some(folder.path())).unwrap();
-        let mut replay = presenting(&lesson);
-        for _ in lesson.slides() {
-            replay.key(KeyCode::PageDown);
-        }
-        assert_eq!(replay.app.request().after, rig.app.request().after);
-        assert_eq!(replay.app.request().before, rig.app.request().before);
-        let looks = |it: &Rig| {
-            (
-                it.app.state.pins.clone(),
-                it.app.state.zoom,
-                it.app.state.traffic,
-                it.app.state.selected().cloned(),
-            )
-        };
-        assert_eq!(looks(&replay), looks(&rig));
-    }
-}
-
-#[test]
-fn a_session_saved_inside_a_lesson_replays_too() {
-    let mut rig = presenting(&course()[1]);
-    for _ in 0..6 {
-        rig.key(KeyCode::PageDown);
-    }
-    rig.act(Action::Do(Command::Scheme(Scheme::Redis))).press("a");
-    let lesson = Lesson::verified(&rig.app.record("unused.keys").unwrap().text, None).unwrap();
-    let mut replay = presenting(&lesson);
-    for _ in lesson.slides() {
-        replay.key(KeyCode::PageDown);
-    }
-    assert_eq!(replay.app.state.setup(), rig.app.state.setup());
 }
 
 /// This file is never edited: it stands for those that users have saved.
 #[test]
 fn format_1_keeps_opening() {
-    let lesson = Lesson::verified(include_str!("../inputs/format-1.toml"), None).unwrap();
-    let mut rig = presenting(&lesson);
-    rig.key(KeyCode::PageDown).shows("2,738 keys moved");
+    let lesson =
+        Lesson::verified(include_str!("../inputs/format-1.toml"), &nothing_beside).unwrap();
+    let mut rig = Rig::presenting(&lesson);
+    rig.key(Key::PageDown).shows("2,738 keys moved");
     assert_eq!(lesson.slides().len(), 8);
+}
+
+#[test]
+fn a_format_1_kill_still_ejects_and_a_format_2_kill_does_so_only_if_told() {
+    let steps = "[[step]]\ndo = [{ kill = 'C' }]\n[[step]]\ndo = [{ start = { nodes = 3 } }, { scheme = 'twemproxy' }, 'settle', { kill = 'A' }]";
+    for (head, ejects) in [
+        ("format = 1\n[start]", [true, true]),
+        ("format = 2\n[start]", [false, false]),
+        ("format = 2\n[start]\neject = true", [true, false]),
+    ] {
+        let text = format!("{head}\nscheme = 'ketama'\n{steps}");
+        let mut rig = Rig::presenting(&Lesson::verified(&text, &nothing_beside).unwrap());
+        for ejects in ejects {
+            rig.shows(if ejects { "Only its" } else { "No key moved" }).key(Key::PageDown);
+        }
+    }
+}
+
+#[test]
+fn an_old_question_that_a_correction_has_outdated_opens_and_says_so() {
+    let body = "[start]\nvnodes = 160\nreplicas = 2\n[[step]]\nsay = 'Lost?'\nreveal = [{ remove = 'A' }, { remove = 'B' }]\ncheck = 'lost'\n\
+        choice = [{ say = 'some', why = '{lost}', right = true, is = 1253 }, { say = 'none', why = '', is = 0 }]\n[[step]]\nsay = 'End.'";
+    let mut rig = Rig::presenting(
+        &Lesson::verified(&format!("format = 1\n{body}"), &nothing_beside).unwrap(),
+    );
+    rig.shows("older than a correction")
+        .press("1")
+        .shows("lost was corrected, and is now 0")
+        .hides("Right.");
+    rig.key(Key::PageDown).shows("End.").hides("correct");
+    assert!(mistake(&format!("format = 2\n{body}")).contains("lost is 0"));
+}
+
+#[test]
+fn a_lesson_sets_the_users_cluster_and_history_aside_and_the_menu_returns_to_them() {
+    let nodes = ["red", "green", "blue"].map(ringlab::engine::Node::new);
+    let cluster = Cluster::new(nodes, Settings::default()).unwrap();
+    let mut rig = Rig::new(Setup { cluster, keys: Keys::generated(10_000).unwrap() });
+    let own = rig.press("xaa").settle().screen();
+    rig.key(Key::PageDown).key(Key::PageDown).shows("Why hash % N").press("L2").shows("The ring");
+    assert_eq!(rig.press("L").key(Key::Up).key(Key::Up).press("\n").settle().screen(), own);
+
+    // A lesson's cluster that was kept is the user's too, and neither is lost to the other.
+    let kept = rig.press("L3L9a").settle().screen();
+    assert_eq!(rig.press("L9").screen(), own);
+    assert_eq!(rig.press("L9").screen(), kept);
+    rig.press("L9uuu").shows("3/3 up").shows("green");
 }
 
 #[test]
 fn the_manuals_example_is_a_lesson() {
     let example = include_str!("../../docs/lessons.md").split("```toml\n").nth(1).unwrap();
     assert_eq!(
-        Lesson::verified(example.split("```").next().unwrap(), None).unwrap().slides().len(),
+        Lesson::verified(example.split("```").next().unwrap(), &nothing_beside)
+            .unwrap()
+            .slides()
+            .len(),
         3
     );
 }
@@ -200,6 +185,6 @@ fn a_mistake_is_reported_with_its_line_and_cause() {
         assert!(found.starts_with(expected), "{found}");
     }
     assert!(
-        mistake("format = 2\nhologram = true").starts_with("1: this lesson is in format version 2")
+        mistake("format = 3\nhologram = true").starts_with("1: this lesson is in format version 3")
     );
 }

@@ -2,18 +2,21 @@
 #![cfg(feature = "app")]
 
 mod exports;
+mod figures;
+mod freshness;
 mod inputs;
 mod lessons;
 mod monkey;
+mod saving;
 mod screens;
 
 use std::time::Duration;
 
-use crossterm::event::{KeyCode, KeyEvent};
 use proptest::test_runner::{Config, RngSeed};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ringlab::app::{Action, App, Lab, Setup, Shade};
+use ringlab::app::lesson::{Lesson, nothing_beside};
+use ringlab::app::{Action, App, Edit, Key, Lab, Pointer, Setup, Shade, Show};
 use ringlab::engine::{Cluster, Keys, Settings};
 use ringlab::text::{Lang, width};
 use ringlab::ui::{self, Drawn, Look};
@@ -48,14 +51,20 @@ impl Rig {
         Self::new(setup(5, Settings::default(), 10_000))
     }
 
+    fn presenting(lesson: &Lesson) -> Self {
+        let mut rig = Self::usual();
+        rig.act(Action::Present(Box::new(lesson.clone()))).settle();
+        rig
+    }
+
     fn act(&mut self, action: Action) -> &mut Self {
         self.app.update(action);
         self.app.study(&mut self.lab);
         self
     }
 
-    fn key(&mut self, code: KeyCode) -> &mut Self {
-        if let Some(action) = self.app.action_for(KeyEvent::from(code)) {
+    fn key(&mut self, code: Key) -> &mut Self {
+        if let Some(action) = self.app.action_for(code) {
             self.act(action);
         }
         self
@@ -64,9 +73,9 @@ impl Rig {
     fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
             self.key(match key {
-                '\n' => KeyCode::Enter,
-                '\x1b' => KeyCode::Esc,
-                key => KeyCode::Char(key),
+                '\n' => Key::Enter,
+                '\x1b' => Key::Esc,
+                key => Key::Char(key),
             });
         }
         self
@@ -76,12 +85,9 @@ impl Rig {
         self.act(Action::Tick(Duration::from_millis(milliseconds)))
     }
 
-    /// Lets the animation end, and the simulation run for `seconds`.
-    fn settle(&mut self, seconds: u32) -> &mut Self {
-        for _ in 0..seconds.max(1) {
-            self.wait(10_000);
-        }
-        self
+    /// Lets the animation end.
+    fn settle(&mut self) -> &mut Self {
+        self.wait(100_000)
     }
 
     fn draw(&self) -> (Buffer, Drawn) {
@@ -107,6 +113,12 @@ impl Rig {
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Self {
         assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
+        self
+    }
+
+    #[track_caller]
+    fn hides(&mut self, text: &str) -> &mut Self {
+        assert!(!self.screen().contains(text), "{text:?} in\n{}", self.screen());
         self
     }
 

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use ringlab::app::keymap::bindings;
-use ringlab::app::{Command, Figure, View};
+use ringlab::app::{Figure, Travel, View};
 use ringlab::engine::Scheme;
 use ringlab::text::count;
 use strum::VariantArray;
@@ -11,8 +11,8 @@ use strum::VariantArray;
 use super::*;
 
 #[derive(Clone, Debug)]
-enum Input {
-    Key(KeyCode),
+pub enum Input {
+    Key(Key),
     Click(u16, u16),
     Paste(String),
     Resize(u16, u16),
@@ -20,12 +20,14 @@ enum Input {
     Look(bool, bool),
 }
 
-fn input() -> impl Strategy<Value = Input> {
-    let bound = bindings().into_iter().flat_map(|binding| binding.keys).map(|(key, _)| key);
-    let keys: Vec<_> = bound
-        .chain([KeyCode::Enter; 5])
-        .chain([KeyCode::Esc, KeyCode::Backspace, KeyCode::Char('键')])
-        .collect();
+pub fn input() -> impl Strategy<Value = Input> {
+    let bound = bindings()
+        .iter()
+        .filter(|it| it.help.is_some())
+        .flat_map(|it| &it.keys)
+        .map(|&(key, _)| key);
+    let keys: Vec<_> =
+        bound.chain([Key::Enter; 5]).chain([Key::Esc, Key::Backspace, Key::Char('键')]).collect();
     prop_oneof![
         30 => select(keys).prop_map(Input::Key),
         3 => (0..130u16, 0..40u16).prop_map(|(x, y)| Input::Click(x, y)),
@@ -37,10 +39,11 @@ fn input() -> impl Strategy<Value = Input> {
     ]
 }
 
-fn feed(rig: &mut Rig, input: Input, lessons: bool) {
+/// Gives the app the input, and the lab no time to work.
+pub fn apply(rig: &mut Rig, input: Input, lessons: bool) {
     let action = match input {
-        Input::Key(key) => rig.app.action_for(key.into()),
-        Input::Click(x, y) => rig.draw().1.click(x, y),
+        Input::Key(key) => rig.app.action_for(key),
+        Input::Click(x, y) => rig.draw().1.click(Pointer { column: x, row: y }),
         Input::Paste(text) => Some(Action::Paste(text)),
         Input::Wait(milliseconds) => Some(Action::Tick(Duration::from_millis(milliseconds))),
         Input::Resize(columns, rows) => return rig.size = (columns, rows),
@@ -52,17 +55,22 @@ fn feed(rig: &mut Rig, input: Input, lessons: bool) {
         rig.app.update(action);
     }
     // Millions of keys would only make the test slow.
-    if rig.app.state.setup().keys.len() > 10_000 {
-        rig.app.update(Action::Do(Command::Keys(300)));
+    if rig.app.state().setup().keys.len() > 10_000 {
+        rig.app.update(Action::run(Edit::Keys(300)));
     }
+}
+
+fn feed(rig: &mut Rig, input: Input, lessons: bool) {
+    apply(rig, input, lessons);
     // First the frame that is drawn while the worker is still busy.
     rig.draw();
     rig.app.study(&mut rig.lab);
 }
 
 fn check_counts(rig: &Rig) {
-    let (analysis, screen) = (rig.app.findings.analysis.as_ref().unwrap(), rig.screen());
-    for side in [&analysis.ours, rig.app.findings.modulo.as_ref().unwrap()] {
+    let results = rig.app.results().unwrap();
+    let (analysis, screen) = (results.analysis, rig.screen());
+    for side in [&analysis.ours, results.modulo.unwrap()] {
         let (shifts, flows) = (&side.migration.nodes, &side.migration.flows);
         let held: u64 = shifts.iter().map(|shift| shift.keys).sum();
         assert_eq!(held + side.after.unowned(), analysis.after.keys.len() as u64);
@@ -71,11 +79,11 @@ fn check_counts(rig: &Rig) {
             side.migration.moved
         );
     }
-    let state = &rig.app.state;
+    let state = &rig.app.state();
     let plain = state.view == View::Ring
         && state.figure == Figure::Full
         && state.zoom.is_none()
-        && rig.app.overlay.is_none();
+        && rig.app.overlay().is_none();
     let listed = analysis.ours.migration.nodes.len() <= 6 && rig.size.0 >= 120 && rig.size.1 >= 30;
     for shift in
         analysis.ours.migration.nodes.iter().filter(|shift| plain && listed && shift.node.up)
@@ -104,8 +112,11 @@ proptest! {
             feed(&mut rig, input, false);
             check_counts(&rig);
         }
-        while rig.app.perform(vec![Command::Undo]).is_ok() {}
-        prop_assert_eq!(rig.app.state.setup(), &first);
+        rig.app.update(Action::run(Travel::Undo));
+        while rig.app.notice().is_none() {
+            rig.app.update(Action::run(Travel::Undo));
+        }
+prop_assert_eq!(rig.app.state().setup(), &first);
     }
 
     #[test]

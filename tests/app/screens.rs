@@ -1,6 +1,6 @@
 use ratatui::style::Color;
+use ringlab::app::Cue;
 use ringlab::app::keymap::bindings;
-use ringlab::app::{Command, Cue};
 use ringlab::engine::{Node, Scheme};
 use strum::VariantArray;
 
@@ -23,8 +23,9 @@ fn each_view_after_a_failure() {
         ("chinese", (80, 24), "g"),
     ] {
         let mut rig = Rig::usual();
-        (rig.size, rig.app.shade, rig.look.ascii) = (size, Shade::Mono, true);
-        rig.press("jjx").press(keys).settle(20).is_whole();
+        (rig.size, rig.look.ascii) = (size, true);
+        rig.act(Action::SetTheme(Shade::Mono));
+        rig.press("jjx").press(keys).settle().is_whole();
         insta::assert_snapshot!(name, rig.screen());
     }
 }
@@ -49,7 +50,7 @@ fn nothing_is_cut_in_any_view_scheme_or_language() {
                 for size in [(80, 24), (120, 36)] {
                     rig.size = size;
                     rig.press(&view.to_string())
-                        .settle(1)
+                        .settle()
                         .is_whole()
                         .press("g")
                         .is_whole()
@@ -121,45 +122,25 @@ fn the_animation_pauses_replays_yields_to_a_key_and_then_rests() {
     let mut rig = Rig::usual();
     assert_eq!(rig.app.next_tick(), None);
     rig.press("x").wait(1100).press(" ").wait(5000);
-    assert_eq!((rig.app.playback.progress(Cue::Change), rig.app.next_tick()), (0.5, None));
+    assert_eq!((rig.app.playback().progress(Cue::Change), rig.app.next_tick()), (0.5, None));
     rig.press("a").shows("F joined");
-    assert_eq!(rig.app.playback.progress(Cue::Change), 0.0);
+    assert_eq!(rig.app.playback().progress(Cue::Change), 0.0);
     assert_eq!(rig.wait(2200).app.next_tick(), None);
-    assert!(rig.press(" ").app.playback.is_playing());
+    assert!(rig.press(" ").app.playback().is_playing());
     assert_eq!(rig.press("vvx").app.next_tick(), None);
-}
-
-#[test]
-fn the_simulation_runs_only_in_its_own_view_and_unpaused() {
-    let mut rig = Rig::usual();
-    assert_eq!(rig.settle(5).press("4").settle(5).app.clock.second, 5);
-    assert_eq!(rig.press(" ").settle(5).press(" 1").settle(5).app.clock.second, 5);
 }
 
 #[test]
 fn the_cascade_takes_two_keys_and_more_points_absorb_it() {
     let mut rig = Rig::usual();
-    rig.press("4C").settle(30).press("x").settle(50).shows("overload: 4 under ring");
-    rig.press("u++++++++++++x").settle(50).shows("160 vnodes");
+    rig.press("4C").settle().press("x").settle().shows("overload: 4 under ring");
+    rig.press("u++++++++++++x").settle().shows("160 vnodes");
     rig.shows("none has failed from overload");
 }
 
 #[test]
-fn undo_cools_the_caches_and_a_warm_return_is_explained() {
-    let mut rig = Rig::usual();
-    rig.press("4x").settle(40).press("u").settle(1).press("x").settle(10);
-    let report = rig.app.findings.cache.as_ref().unwrap();
-    assert!(
-        ringlab::app::peak_since_change(&report.until(u32::MAX), 1)
-            > report.database_capacity * 3 / 2
-    );
-    assert!(!rig.screen().contains("still warm"));
-    rig.press("r").settle(5).press("x").settle(5).shows("still warm");
-}
-
-#[test]
 fn switching_scheme_keeps_the_comparison_on_the_last_real_change() {
-    Rig::usual().press("jjx6sss").shows("▶ketama").shows("27.4%").shows("5,938");
+    Rig::usual().press("jjx6sss").shows("▶ketama").shows("C failed").shows("27.4%").shows("5,938");
 }
 
 #[test]
@@ -202,7 +183,7 @@ fn too_many_replicas_are_said_to_be_too_many() {
 fn a_click_selects_a_node() {
     let mut rig = Rig::usual();
     let row = rig.screen().lines().position(|line| line.contains("2,738")).unwrap();
-    let action = rig.draw().1.click(60, row as u16).unwrap();
+    let action = rig.draw().1.click(Pointer { column: 60, row: row as u16 }).unwrap();
     rig.act(action).press("x").shows("C failed");
 }
 
@@ -210,7 +191,7 @@ fn a_click_selects_a_node() {
 fn control_characters_in_names_and_keys_are_shown_as_escapes() {
     let cluster = Cluster::new([Node::new("a\x1b[2J\u{9b}")], Settings::default()).unwrap();
     let mut rig = Rig::new(Setup { cluster, keys: Keys::generated(10).unwrap() });
-    rig.act(Action::Do(Command::Trace("\x07\u{202e}".into())))
+    rig.act(Action::run(Show::Trace("\x07\u{202e}".into())))
         .shows("\\u{7}\\u{202e}")
         .shows("a\\u{1b}[2J");
     assert!(!rig.screen().contains(|c: char| c.is_control() && c != '\n'));
@@ -225,15 +206,15 @@ fn ascii_mono_and_256_colours_keep_their_promises_in_every_view() {
         let colours = |rig: &Rig| {
             Vec::from_iter(rig.draw().0.content.iter().flat_map(|cell| [cell.fg, cell.bg]))
         };
-        (rig.app.shade, rig.look) =
-            (Shade::Light, Look { truecolor: false, ascii: true, background: None });
+        rig.act(Action::SetTheme(Shade::Light)).look =
+            Look { truecolor: false, ascii: true, background: None };
         assert!(rig.screen().replace("中文", "").is_ascii(), "{}", rig.screen());
         assert!(
             colours(&rig)
                 .iter()
                 .all(|colour| matches!(colour, Color::Reset | Color::Indexed(16..)))
         );
-        rig.app.shade = Shade::Mono;
+        rig.act(Action::SetTheme(Shade::Mono));
         assert!(colours(&rig).iter().all(|&colour| colour == Color::Reset));
     }
 }
@@ -243,15 +224,12 @@ fn the_help_and_the_manual_list_every_binding() {
     let manual = include_str!("../../docs/screen.md");
     for lang in [Lang::En, Lang::Zh] {
         let mut rig = Rig::usual();
-        rig.app.lang = lang;
+        rig.act(Action::SetLanguage(lang));
         let pages = rig.press("?").is_whole().screen() + &rig.press("j").is_whole().screen();
-        for binding in bindings() {
-            assert!(pages.contains(&(binding.help)(lang)), "{}", binding.label);
-            assert!(
-                binding.label.split(' ').all(|key| manual.contains(&format!("`{key}`"))),
-                "{}",
-                binding.label
-            );
+        for (binding, (_, help)) in bindings().iter().filter_map(|it| Some((it, it.help?))) {
+            let label = binding.label();
+            assert!(pages.contains(&help(lang)), "{label}");
+            assert!(label.split(' ').all(|key| manual.contains(&format!("`{key}`"))), "{label}");
         }
     }
 }

@@ -35,7 +35,9 @@ fn lookup_matches_every_recorded_placement() {
         let expected: Vec<_> = recorded.lines().map(|row| row.split_once('\t').unwrap()).collect();
         let keys = String::from_iter(expected.iter().map(|(key, _)| format!("{key}\n")));
         let mut lookup = ringlab(&format!("lookup --scheme {scheme} --keys-file - --nodes-file"));
-        let answers = printed(lookup.arg(folder.join("nodes.txt")).write_stdin(keys));
+        // These programs were recorded with ejection on.
+        let eject = ["ketama", "twemproxy"].contains(&scheme).then_some("--eject");
+        let answers = printed(lookup.arg(folder.join("nodes.txt")).args(eject).write_stdin(keys));
         let found: Vec<_> = answers
             .lines()
             .map(|row| row.splitn(3, '\t').collect::<Vec<_>>())
@@ -122,6 +124,56 @@ fn the_sentence_names_nodes_and_claims_only_what_is_true() {
 }
 
 #[test]
+fn a_dead_server_fails_its_keys_unless_it_is_ejected() {
+    let figures = |flags: &str| {
+        let report = parsed(&format!("report --nodes mc1,mc2,mc3 --kill mc3 {flags}"));
+        [&report["moved"], &report["unavailable"], &report["nodes"][2]["keys_before"]]
+            .map(|it| it.as_u64().unwrap())
+    };
+    assert_eq!(figures("--scheme twemproxy"), [0, 2990, 2990]);
+    assert_eq!(figures("--scheme twemproxy --eject"), [2990, 0, 2990]);
+    let [moved, unavailable, held] = figures("--scheme ketama");
+    assert_eq!((moved, unavailable), (0, held));
+    assert!(refusal(&mut ringlab("report --eject")).contains("--eject: the ring scheme"));
+}
+
+#[test]
+fn a_dead_redis_master_makes_every_key_unavailable_and_no_peak_is_under_1() {
+    assert_eq!(parsed("report --scheme redis --nodes 4 --kill D")["unavailable"], 10_000);
+    assert!(
+        printed(&mut ringlab("report --scheme redis --nodes 4 --kill D"))
+            .contains("cluster-require-full-coverage")
+    );
+    let rows = parsed("compare --kill C")["rows"].clone();
+    assert!(rows.as_array().unwrap().iter().all(|row| row["peak"].as_f64().unwrap() >= 1.0));
+    assert!(rows[6]["scheme"] == "redis" && rows[6]["peak"].as_f64().unwrap() < 1.01);
+    assert_eq!(parsed("compare --add F --remove B")["rows"][6]["moved"], 3343);
+}
+
+#[test]
+fn a_planned_leave_loses_nothing_and_a_crash_before_it_still_does() {
+    let lost = |change: &str| {
+        parsed(&format!("report --vnodes 160 --replicas 2 {change}"))["replicas"]["lost_every_copy"]
+            .clone()
+    };
+    assert_eq!(lost("--remove A --remove B"), 0);
+    assert_eq!(lost("--kill A --remove B"), 0);
+    assert_eq!(lost("--kill A --kill B"), 1253);
+    assert_eq!(lost("--kill A --kill B --remove A --remove B"), 1253);
+}
+
+#[test]
+fn compare_skips_only_the_schemes_that_large_weights_put_over_a_limit() {
+    let output = printed(
+        ringlab("compare --format json --nodes-file -").write_stdin("a 1000000\nb 2000000"),
+    );
+    let rows = serde_json::from_str::<Value>(&output).unwrap()["rows"].take();
+    let schemes =
+        Vec::from_iter(rows.as_array().unwrap().iter().map(|row| row["scheme"].as_str().unwrap()));
+    assert_eq!(schemes, ["modulo", "ketama", "twemproxy", "rendezvous"]);
+}
+
+#[test]
 fn changes_apply_in_the_order_typed() {
     assert_eq!(parsed("report --add F --kill F --remove A --add A")["moved"], 0);
     assert!(
@@ -176,7 +228,7 @@ fn sweep_and_compare_have_the_documented_fields() {
     assert!(sweep["rows"][1]["peak_median"].as_f64() < sweep["rows"][1]["peak_p99"].as_f64());
     assert!((20..45).contains(&sweep["recommended_vnodes"].as_u64().unwrap()));
 
-    for change in ["--kill C", "--remove B --add F"] {
+    for change in ["--kill C", "--remove B --add F", "--add F --remove B", "--clustered --add F"] {
         let rows = parsed(&format!("compare {change}"))["rows"].as_array().unwrap().clone();
         assert_eq!(rows.len(), 11);
         for row in rows {

@@ -99,6 +99,10 @@ fn is_up(cluster: &Cluster, name: &str) -> bool {
     cluster.find(name).is_ok_and(|id| cluster[id].up)
 }
 
+fn weight(cluster: &Cluster, name: &str) -> u32 {
+    if is_up(cluster, name) { cluster[cluster.find(name).unwrap()].weight } else { 0 }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 96,
@@ -147,7 +151,7 @@ proptest! {
             prop_assert_eq!(trace.nodes.first().copied(), owner);
             let from = name(before.placement(), before.placement().owner(key));
             if let (Some(from), Some(to)) = (from, name(fresh.placement(), owner)) && from != to {
-                needless += u64::from(is_up(&new, &from) && is_up(&old, &to));
+                needless += u64::from(weight(&new, &from) >= weight(&old, &from) && weight(&new, &to) <= weight(&old, &to));
                 *flows.entry((from, to)).or_insert(0) += 1;
             }
         }
@@ -155,7 +159,8 @@ proptest! {
         let found = migration.flows.iter().map(|f| ((called(f.from), called(f.to)), f.keys));
         prop_assert_eq!(found.collect::<BTreeMap<_, _>>(), flows.clone());
         prop_assert_eq!(migration.moved, u64::from(flows.values().sum::<u32>()));
-        prop_assert_eq!(migration.needless, needless);
+        prop_assert_eq!(migration.needless_moves(), (old.settings() == new.settings()).then_some(needless));
+prop_assert!(after.balance().is_none_or(|balance| balance.peak > 1.0 - 1e-12));
         prop_assert_eq!(after.loads(), &loads);
         prop_assert_eq!(fresh.loads(), &loads);
     }
@@ -212,8 +217,8 @@ proptest! {
         let mut expected = Copies::default();
         for key in &names {
             let [were, are] = [0, 1].map(|i| Vec::from_iter(rings[i].walk(key).into_iter().take(replicas as usize)));
-            if were.iter().any(|node| is_up(&new, node)) {
-                expected.served_by_copy += u64::from(!is_up(&new, &were[0]));
+            if were.iter().any(|node| is_up(&new, node) || new.find(node).is_err()) {
+                expected.served_by_copy += u64::from(!is_up(&new, &were[0]) && were.iter().any(|node| is_up(&new, node)));
                 expected.to_rebuild += are.iter().filter(|node| !were.contains(node)).count() as u64;
             } else {
                 expected.lost += u64::from(!were.is_empty());

@@ -8,7 +8,9 @@ use crate::text::Lang;
 #[derive(Debug)]
 pub enum LessonError {
     Io(std::io::Error),
-    TooLarge,
+    TooLarge {
+        mebibytes: usize,
+    },
     Toml {
         message: String,
         in_commands: bool,
@@ -17,8 +19,9 @@ pub enum LessonError {
     NewerFormat(u32),
     NoSteps,
     Refused(CommandError),
-    KeyFileElsewhere,
-    KeyFile(String, Located<FileError>),
+    /// `keys` or `nodes`.
+    FileElsewhere(&'static str),
+    SideFile(String, Located<FileError>),
     /// The limit, and how the text begins.
     TooLong(usize, String),
     BadQuestion,
@@ -36,15 +39,15 @@ impl LessonError {
     pub fn words(&self, lang: Lang) -> String {
         match self {
             Self::Io(error) => error.to_string(),
-            Self::TooLarge => lang.lesson_too_large(),
+            Self::TooLarge { mebibytes } => lang.lesson_too_large(mebibytes),
             Self::Toml { message, in_commands: true } => lang.lesson_bad_command(message),
             Self::Toml { message, .. } => lang.lesson_bad_toml(message),
             Self::NoFormat => lang.lesson_no_format(FORMAT),
             Self::NewerFormat(format) => lang.lesson_newer(format, FORMAT),
             Self::NoSteps => lang.lesson_no_steps(),
             Self::Refused(error) => error.words(lang),
-            Self::KeyFileElsewhere => lang.lesson_key_file_elsewhere(),
-            Self::KeyFile(name, error) => lang.file_error(name, error),
+            Self::FileElsewhere(kind) => lang.lesson_file_elsewhere(kind),
+            Self::SideFile(name, error) => lang.file_error(name, error),
             Self::TooLong(most, start) => lang.lesson_too_long(start, most),
             Self::BadQuestion => lang.lesson_bad_question(MAX_CHOICES),
             Self::NoCheck => lang.lesson_no_check(),

@@ -2,8 +2,8 @@
 
 use super::Choice;
 use super::error::LessonError;
-use crate::app::{Findings, Transition, View, peak_since_change};
-use crate::engine::{Balance, NodeId, Scheme, Shift};
+use crate::app::{CacheReport, Results, Transition};
+use crate::engine::{Balance, Burden, NodeId, Scheme, Score, Shift, Survey, SweepRow};
 use crate::text::{Lang, bytes, count, ratio, safe, share};
 
 pub(super) enum Reading {
@@ -12,6 +12,8 @@ pub(super) enum Reading {
     Ratio(f64),
     Text(String),
     List(Vec<String>),
+    /// There is no such figure for this change.
+    None,
 }
 
 impl Reading {
@@ -21,6 +23,7 @@ impl Reading {
             Self::Share(value) => share(*value),
             Self::Ratio(value) => ratio(*value),
             Self::Text(text) => safe(text).into(),
+            Self::None => "-".into(),
             Self::List(names) => safe(&lang.list(names)).into(),
         }
     }
@@ -31,7 +34,7 @@ impl Reading {
             Self::Count(value) => value as f64,
             Self::Share(value) => value * 100.0,
             Self::Ratio(value) => value,
-            Self::Text(_) | Self::List(_) => f64::NAN,
+            Self::Text(_) | Self::List(_) | Self::None => f64::NAN,
         };
         let exact = |claim: &toml::Value| {
             claim.as_str() == Some(&self.text(Lang::En))
@@ -75,30 +78,25 @@ pub(super) fn placeholders(text: &str) -> Result<Vec<&str>, LessonError> {
 }
 
 /// A caption with its figures filled in; `…` stands for one that is still being worked out.
-/// `view` is the open view, once its experiment has finished.
-pub fn fill(text: &str, lang: Lang, findings: Option<&Findings>, view: Option<View>) -> String {
-    let filled = pieces(text).unwrap_or_default().into_iter().map(|piece| match piece {
-        Piece::Plain(plain) => plain.into(),
-        Piece::Figure(name) => {
-            let reading = findings.and_then(|findings| read(name, findings, view).ok());
-            reading.map_or_else(|| "…".into(), |reading| reading.text(lang))
-        }
+pub fn fill(text: &str, lang: Lang, results: Option<&Results>) -> String {
+    let filled = pieces(text).unwrap_or_default().into_iter().map(|piece| match (piece, results) {
+        (Piece::Plain(plain), _) => plain.into(),
+        (Piece::Figure(_), None) => "…".into(),
+        (Piece::Figure(name), Some(results)) => match read(name, results) {
+            Ok(reading) => reading.text(lang),
+            Err(_) if results.complete => Reading::None.text(lang),
+            Err(_) => "…".into(),
+        },
     });
     filled.collect()
 }
 
 /// A name that starts with `modulo_` reads the `hash % N` side.
-pub(super) fn read(
-    placeholder: &str,
-    findings: &Findings,
-    view: Option<View>,
-) -> Result<Reading, LessonError> {
+pub(super) fn read(placeholder: &str, results: &Results) -> Result<Reading, LessonError> {
     let (name, argument) = placeholder.split_once(':').unwrap_or((placeholder, ""));
     let (name, which) = name.strip_prefix("modulo_").map_or((name, 0), |name| (name, 1));
-    let side =
-        [findings.analysis.as_ref().map(|analysis| &analysis.ours), findings.modulo.as_deref()]
-            [which];
-    let source = Source { findings, view, which, argument };
+    let side = [Some(&results.analysis.ours), results.modulo][which];
+    let source = Source { results, which, argument };
     let (_, figure) = FIGURES
         .iter()
         .find(|(known, _)| *known == name)
@@ -108,8 +106,7 @@ pub(super) fn read(
 }
 
 struct Source<'a> {
-    findings: &'a Findings,
-    view: Option<View>,
+    results: &'a Results<'a>,
     which: usize,
     argument: &'a str,
 }
@@ -123,29 +120,27 @@ impl Source<'_> {
         side.migration.find(self.argument).map(|id| &side.migration[id])
     }
 
-    fn cache(&self) -> Option<&crate::app::CacheReport> {
-        self.findings.cache.as_deref().filter(|_| self.view == Some(View::Cache))
+    fn cache(&self) -> Option<&CacheReport> {
+        self.results.cache
     }
 
-    fn burden(&self) -> Option<&crate::engine::Burden> {
-        Some(&self.cache()?.seconds.back()?.sides[self.which].burden)
+    fn burden(&self) -> Option<&Burden> {
+        Some(&self.cache()?.seconds.last()?.sides[self.which].burden)
     }
 
-    fn survey(&self) -> Option<&crate::engine::Survey> {
-        let (_, surveys) =
-            self.findings.surveys.as_ref().filter(|_| self.view == Some(View::Clients))?;
-        Some(&surveys.as_ref().ok()?[self.which])
+    fn survey(&self) -> Option<&Survey> {
+        Some(self.results.surveys?.as_ref().ok()?.each()[self.which])
     }
 
-    fn trials(&self, side: &Transition) -> Option<&crate::engine::SweepRow> {
-        let chart = self.findings.sweep.as_ref().filter(|_| self.view == Some(View::Balance))?;
-        chart.as_ref().ok()?.row(side.after.cluster().settings().vnodes)
+    /// Only once all the trials have run, so that a caption's figure never changes.
+    fn trials(&self, side: &Transition) -> Option<&SweepRow> {
+        let chart = self.results.sweep?.as_ref().ok().filter(|chart| chart.finished)?;
+        chart.row(side.after.cluster().settings().vnodes)
     }
 
-    fn score(&self) -> Option<&crate::engine::Score> {
-        let wanted: Scheme =
-            self.argument.parse().ok().filter(|_| self.view == Some(View::Schemes))?;
-        self.findings.scores.iter().find(|(scheme, _)| *scheme == wanted)?.1.as_ref().ok()
+    fn score(&self) -> Option<&Score> {
+        let wanted: Scheme = self.argument.parse().ok()?;
+        self.results.scores?.iter().find(|(scheme, _)| *scheme == wanted)?.1.as_ref().ok()
     }
 }
 
@@ -191,8 +186,9 @@ const FIGURES: &[(&str, Figure)] = {
         ("busiest_share", |side, _| Some(Share(side.share(busiest(side)?.keys)))),
         ("moved", |side, _| Some(Count(side.migration.moved))),
         ("moved_share", |side, _| Some(Share(side.share(side.migration.moved)))),
-        ("needless", |side, _| Some(Count(side.migration.needless))),
+        ("needless", |side, _| Some(side.migration.needless_moves().map_or(Reading::None, Count))),
         ("unowned", |side, _| Some(Count(side.after.unowned()))),
+        ("unavailable", |side, _| Some(Count(side.after.unavailable()))),
         ("givers", |side, _| size(side.migration.nodes.iter().filter(|shift| shift.sent > 0).count())),
         ("takers", |side, _| size(side.migration.nodes.iter().filter(|shift| shift.received > 0).count())),
         ("giver", |side, _| text(&side.migration[side.largest_flows.first()?.from].node.name)),
@@ -204,15 +200,15 @@ const FIGURES: &[(&str, Figure)] = {
         ("remainder", |side, it| text(u64::from(side.after.position(it.key()).0).checked_rem(side.after.cluster().up_weight())?)),
         ("owner", |side, it| text(side.after.owner(it.key()).map_or("-", |node| &node.name))),
         ("holders", |side, it| names(side, &side.after.trace(it.key()).nodes)),
-        ("served", |_, it| Some(Count(it.findings.copies?.0.served_by_copy))),
-        ("rebuild", |_, it| Some(Count(it.findings.copies?.0.to_rebuild))),
-        ("lost", |_, it| Some(Count(it.findings.copies?.0.lost))),
+        ("served", |_, it| Some(Count(it.results.damage?.copies.served_by_copy))),
+        ("rebuild", |_, it| Some(Count(it.results.damage?.copies.to_rebuild))),
+        ("lost", |_, it| Some(Count(it.results.damage?.copies.lost))),
         ("peak_median", |side, it| Some(Ratio(it.trials(side)?.peaks.median))),
         ("peak_p95", |side, it| Some(Ratio(it.trials(side)?.peaks.p95))),
         ("rate", |_, it| size(it.cache()?.rate as usize)),
         ("db_capacity", |_, it| size(it.cache()?.database_capacity as usize)),
-        ("db_load", |_, it| size(it.cache()?.seconds.back()?.sides[it.which].misses as usize)),
-        ("db_peak", |_, it| size(peak_since_change(&it.cache()?.until(u32::MAX), it.which) as usize)),
+        ("db_load", |_, it| size(it.cache()?.seconds.last()?.sides[it.which].misses as usize)),
+        ("db_peak", |_, it| size(it.cache()?.peak(it.which, 1.0) as usize)),
         ("hot_share", |_, it| Some(Share(it.cache()?.hottest.as_ref()?.1))),
         ("most_keys", |_, it| most(&it.burden()?.keys)),
         ("most_traffic", |_, it| most(&it.burden()?.traffic)),

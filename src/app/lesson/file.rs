@@ -1,7 +1,6 @@
 //! Reading a lesson, and finding every mistake in it before it is shown.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
@@ -9,13 +8,20 @@ use serde::Deserialize;
 use strum::VariantArray;
 use toml::Spanned;
 
-use super::error::LessonError;
-use super::figures;
-use super::{FORMAT, Lesson, MAX_BYTES, MAX_CHOICES, Slide, Start, Step, Words};
-use crate::app::{Lab, SimClock, State};
-use crate::engine::{Keys, Progress};
+use super::{
+    FORMAT, Lesson, LessonError, MAX_BYTES, MAX_CHOICES, SideFiles, Slide, Start, Step, Words,
+    figures, migrate,
+};
+use crate::app::{Lab, NodeSpec, State};
+use crate::engine::Progress;
 use crate::input::{FileError, Located, read_keys};
 use crate::text::{Lang, width};
+
+/// Opens a file in the lesson's own folder, given its bare name.
+pub type ReadBeside<'a> = &'a dyn Fn(&str) -> io::Result<Box<dyn Read>>;
+
+/// Room for the most nodes with the longest names, even if every letter needs an escape.
+const MAX_NODES_BYTES: usize = 64 << 20;
 
 /// In columns. The longest caption still leaves half of an 80×24 screen to the picture.
 const MAX_CAPTION: usize = 500;
@@ -73,119 +79,136 @@ impl Source<'_> {
     }
 }
 
+/// A lesson as it was written, with the places that an error can be blamed on.
+struct Draft<'a> {
+    source: Source<'a>,
+    lesson: Lesson,
+    spans: Vec<Range<usize>>,
+    format: u32,
+}
+
 impl Lesson {
     /// Reads a user's file, and checks its captions and answers against the engine as well.
-    pub fn open(path: &Path) -> Result<Self, Located<LessonError>> {
-        let mut bytes = vec![];
-        let read = File::open(path)
-            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-        if read.map_err(LessonError::Io)? > MAX_BYTES {
-            return Err(LessonError::TooLarge.into());
-        }
-        let mut text = String::new();
-        encoding_rs_io::DecodeReaderBytesBuilder::new()
-            .strip_bom(true)
-            .build(&bytes[..])
-            .read_to_string(&mut text)
-            .map_err(LessonError::Io)?;
-        Self::verified(&text, path.parent())
+    pub fn read(file: impl Read, beside: ReadBeside) -> Result<Self, Located<LessonError>> {
+        Self::verified(&read_text(file, MAX_BYTES)?, beside)
     }
 
     /// As `parse`, and then works out every slide that quotes a figure or checks an answer.
-    pub fn verified(text: &str, folder: Option<&Path>) -> Result<Self, Located<LessonError>> {
-        let mut lab = Lab::default();
-        Self::read(text, folder, |source, lesson, slide, span, state| {
-            let step = &lesson.steps[slide.step];
-            let texts = Lang::VARIANTS
-                .iter()
-                .flat_map(|&lang| step.texts(slide.revealed).map(move |words| words.get(lang)));
-            let mut quoted = vec![];
-            for text in texts {
-                quoted.extend(
-                    figures::placeholders(text)
-                        .map_err(|error| source.blame(span.clone(), error))?,
-                );
-            }
-            let check = step
-                .check
-                .as_deref()
-                .filter(|_| slide.revealed)
-                .map(|name| name.trim_matches(['{', '}']));
-            if quoted.is_empty() && check.is_none() {
-                return Ok(());
-            }
-            // A run of its own for each slide, as in the player.
-            let run = 2 * slide.step as u32 + u32::from(slide.revealed);
-            lab.study(&state.request(run, SimClock::LESSON_SECONDS), &Progress::new(), |_| {});
-            let read = |name: &str| {
-                let reading = figures::read(name, lab.findings(), Some(state.view));
-                reading.map_err(|error| source.blame_in(span, name, error))
-            };
-            quoted.into_iter().try_for_each(|name| read(name).map(drop))?;
-            let Some(figure) = check else { return Ok(()) };
-            let reading = read(figure)?;
-            if step.choices.iter().all(|choice| reading.bears_out(choice) == choice.right) {
-                return Ok(());
-            }
-            let error =
-                LessonError::WrongAnswer { figure: figure.into(), value: reading.text(Lang::En) };
-            Err(source.blame_in(span, "check", error))
-        })
-    }
-
-    /// Reads a lesson and tries its commands. A key file is looked for in `folder`.
-    pub fn parse(text: &str, folder: Option<&Path>) -> Result<Self, Located<LessonError>> {
-        Self::read(text, folder, |_, _, _, _, _| Ok(()))
-    }
-
-    fn read(
-        text: &str,
-        folder: Option<&Path>,
-        mut inspect: impl FnMut(
-            &Source,
-            &Self,
-            Slide,
-            &Range<usize>,
-            &State,
-        ) -> Result<(), Located<LessonError>>,
-    ) -> Result<Self, Located<LessonError>> {
-        let source = Source(text);
-        let format = source.parse::<Version>()?.format.ok_or(LessonError::NoFormat)?;
-        match *format.get_ref() {
-            0 => return Err(source.blame(format.span(), LessonError::NoFormat)),
-            newer if newer > FORMAT => {
-                return Err(source.blame(format.span(), LessonError::NewerFormat(newer)));
-            }
-            _ => {}
+    pub fn verified(text: &str, beside: ReadBeside) -> Result<Self, Located<LessonError>> {
+        let (mut draft, mut lab) = (Draft::new(text, beside)?, Lab::default());
+        let mut state = State::new(draft.lesson.setup.clone());
+        for slide in draft.lesson.slides() {
+            draft.try_commands(slide, &mut state)?;
+            draft.lesson.steps[slide.step].outdated = draft.verify(slide, &state, &mut lab)?;
         }
+        Ok(draft.lesson)
+    }
+
+    /// Reads a lesson and tries its commands.
+    pub fn parse(text: &str, beside: ReadBeside) -> Result<Self, Located<LessonError>> {
+        let draft = Draft::new(text, beside)?;
+        let mut state = State::new(draft.lesson.setup.clone());
+        for slide in draft.lesson.slides() {
+            draft.try_commands(slide, &mut state)?;
+        }
+        Ok(draft.lesson)
+    }
+}
+
+impl<'a> Draft<'a> {
+    fn new(text: &'a str, beside: ReadBeside) -> Result<Self, Located<LessonError>> {
+        let source = Source(text);
+        let version = source.parse::<Version>()?.format.ok_or(LessonError::NoFormat)?;
+        let format = match *version.get_ref() {
+            0 => return Err(source.blame(version.span(), LessonError::NoFormat)),
+            known @ ..=FORMAT => known,
+            newer => return Err(source.blame(version.span(), LessonError::NewerFormat(newer))),
+        };
         let contents: Contents = source.parse()?;
-        let (span, start) =
+        let (span, mut start) =
             contents.start.map_or((0..0, Start::default()), |it| (it.span(), it.into_inner()));
-        let keys = start.keys_file.as_deref().map(|name| key_file(name, folder)).transpose();
-        let keys = keys.map_err(|error| source.blame_in(&span, "keys_file", error))?;
-        let setup =
-            start.setup(keys).map_err(|error| source.blame(span, LessonError::Refused(error)))?;
-        let (spans, steps): (Vec<_>, Vec<_>) =
+        let (spans, mut steps): (Vec<_>, Vec<_>) =
             contents.step.into_iter().map(|it| (it.span(), it.into_inner())).unzip();
+        if format == 1 {
+            migrate::from_format_1(&mut start, steps.iter_mut());
+        }
+        let keys = start.keys_file.as_deref().map(|name| key_file(name, beside));
+        let nodes = start.nodes_file.as_deref().map(|name| node_file(name, beside));
+        let files = SideFiles {
+            keys: keys.transpose().map_err(|error| source.blame_in(&span, "keys_file", error))?,
+            nodes: nodes
+                .transpose()
+                .map_err(|error| source.blame_in(&span, "nodes_file", error))?,
+        };
+        let setup =
+            start.setup(files).map_err(|error| source.blame(span, LessonError::Refused(error)))?;
         if steps.is_empty() {
             return Err(LessonError::NoSteps.into());
         }
+        let lesson = Lesson { title: contents.title, about: contents.about, setup, steps };
+        Ok(Self { source, lesson, spans, format })
+    }
 
-        let lesson = Self { title: contents.title, about: contents.about, setup, steps };
-        let mut state = State::new(lesson.setup.clone());
-        for slide in lesson.slides() {
-            let (step, span) = (&lesson.steps[slide.step], &spans[slide.step]);
-            step.check_shape().map_err(|error| match &error {
-                LessonError::TooLong(_, start) => source.blame_in(span, &start.clone(), error),
-                _ => source.blame(span.clone(), error),
-            })?;
-            if let Err((index, error)) = state.run(&lesson.commands(slide)) {
-                let listed = if slide.revealed { &step.reveal } else { &step.commands };
-                return Err(source.blame(listed[index].span(), LessonError::Refused(error)));
+    fn try_commands(&self, slide: Slide, state: &mut State) -> Result<(), Located<LessonError>> {
+        let (step, span) = (&self.lesson.steps[slide.step], &self.spans[slide.step]);
+        step.check_shape().map_err(|error| match &error {
+            LessonError::TooLong(_, start) => self.source.blame_in(span, &start.clone(), error),
+            _ => self.source.blame(span.clone(), error),
+        })?;
+        let listed = if slide.revealed { &step.reveal } else { &step.commands };
+        state.run(&self.lesson.commands(slide)).map(drop).map_err(|(index, error)| {
+            self.source.blame(listed[index].span(), LessonError::Refused(error))
+        })
+    }
+
+    /// Returns the checked figure's value if a correction has outdated the slide's answer.
+    fn verify(
+        &self,
+        slide: Slide,
+        state: &State,
+        lab: &mut Lab,
+    ) -> Result<Option<String>, Located<LessonError>> {
+        let (step, span) = (&self.lesson.steps[slide.step], &self.spans[slide.step]);
+        let mut quoted = vec![];
+        for words in step.texts(slide.revealed) {
+            for &lang in Lang::VARIANTS {
+                let found = figures::placeholders(words.get(lang));
+                quoted.extend(found.map_err(|error| self.source.blame(span.clone(), error))?);
             }
-            inspect(&source, &lesson, slide, span, &state)?;
         }
-        Ok(lesson)
+        let check = match &step.check {
+            Some(name) if slide.revealed => Some(name.trim_matches(['{', '}'])),
+            _ if quoted.is_empty() => return Ok(None),
+            _ => None,
+        };
+        let request = state.request();
+        lab.study(&request, &Progress::new(), |_| {});
+        let results = lab.findings().about(&request).expect("the lab was not cancelled");
+        let forgiven = |name: &str| {
+            self.format == 1 && migrate::may_have_changed(name, &state.setup().cluster)
+        };
+        let read = |name: &str| match figures::read(name, &results) {
+            // A scheme that cannot make the change used to be shown with a figure of 0.
+            Err(LessonError::FigureNotHere(_)) if results.scores.is_some() && forgiven(name) => {
+                Ok(figures::Reading::None)
+            }
+            reading => reading.map_err(|error| self.source.blame_in(span, name, error)),
+        };
+        quoted.into_iter().try_for_each(|name| read(name).map(drop))?;
+        let Some(figure) = check else { return Ok(None) };
+        let reading = read(figure)?;
+        if step.choices.iter().all(|choice| reading.bears_out(choice) == choice.right) {
+            return Ok(None);
+        }
+        let value = reading.text(Lang::En);
+        if forgiven(figure) {
+            return Ok(Some(value));
+        }
+        Err(self.source.blame_in(
+            span,
+            "check",
+            LessonError::WrongAnswer { figure: figure.into(), value },
+        ))
     }
 }
 
@@ -223,12 +246,34 @@ impl Step {
     }
 }
 
-/// Only a bare file name is taken, so that someone else's lesson cannot read your other files into
-/// an export.
-fn key_file(name: &str, folder: Option<&Path>) -> Result<Keys, LessonError> {
-    let bare =
-        Path::new(name).file_name().is_some_and(|file| file == name) && name.ends_with(".keys");
-    let path = folder.filter(|_| bare).ok_or(LessonError::KeyFileElsewhere)?.join(name);
-    let keys = File::open(path).map_err(|error| FileError::Io(error).into()).and_then(read_keys);
-    keys.map_err(|error| LessonError::KeyFile(name.into(), error))
+fn read_text(file: impl Read, most: usize) -> Result<String, LessonError> {
+    let (mut bytes, mut text) = (vec![], String::new());
+    if file.take(most as u64 + 1).read_to_end(&mut bytes).map_err(LessonError::Io)? > most {
+        return Err(LessonError::TooLarge { mebibytes: most >> 20 });
+    }
+    let mut decoder =
+        encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(&bytes[..]);
+    decoder.read_to_string(&mut text).map_err(LessonError::Io)?;
+    Ok(text)
+}
+
+/// Only a bare name with our own extension is taken, so that someone else's lesson cannot read
+/// your other files into an export.
+fn open(name: &str, kind: &'static str, beside: ReadBeside) -> Result<Box<dyn Read>, LessonError> {
+    let bare = Path::new(name).file_name().is_some_and(|file| file == name);
+    if !(bare && name.ends_with(&format!(".{kind}"))) {
+        return Err(LessonError::FileElsewhere(kind));
+    }
+    beside(name).map_err(|error| LessonError::SideFile(name.into(), FileError::Io(error).into()))
+}
+
+fn key_file(name: &str, beside: ReadBeside) -> Result<crate::engine::Keys, LessonError> {
+    read_keys(open(name, "keys", beside)?)
+        .map_err(|error| LessonError::SideFile(name.into(), error))
+}
+
+fn node_file(name: &str, beside: ReadBeside) -> Result<Vec<NodeSpec>, LessonError> {
+    let text = read_text(open(name, "nodes", beside)?, MAX_NODES_BYTES)?;
+    let parsed: super::record::NodeFile = Source(&text).parse().map_err(|located| located.error)?;
+    Ok(parsed.nodes)
 }

@@ -3,6 +3,8 @@
 mod error;
 mod figures;
 mod file;
+mod menu;
+mod migrate;
 mod player;
 mod record;
 mod start;
@@ -12,15 +14,17 @@ use toml::Spanned;
 
 pub use error::LessonError;
 pub use figures::fill;
+pub use file::ReadBeside;
+pub use menu::MenuEntry;
 pub use player::Player;
 pub use record::Recording;
-pub use start::Start;
+pub use start::{SideFiles, Start};
 
-use super::{Command, Setup};
+use super::{Command, Setup, Travel};
 use crate::text::Lang;
 
 /// The newest version of the file format that this program reads, and the one that it writes.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 const MAX_BYTES: usize = 1 << 20;
 pub const MAX_CHOICES: usize = 6;
 
@@ -45,11 +49,17 @@ pub const COURSE: [(&str, &str); 8] = course![
 /// The built-in lessons, read once.
 pub fn course() -> &'static [Lesson] {
     static LESSONS: std::sync::LazyLock<Vec<Lesson>> = std::sync::LazyLock::new(|| {
-        let parse =
-            |(_, text)| Lesson::parse(text, None).expect("the tests read every built-in lesson");
+        let parse = |(_, text)| {
+            Lesson::parse(text, &nothing_beside).expect("the tests read every built-in lesson")
+        };
         COURSE.into_iter().map(parse).collect()
     });
     &LESSONS
+}
+
+/// For a lesson that is in no folder.
+pub fn nothing_beside(_: &str) -> std::io::Result<Box<dyn std::io::Read>> {
+    Err(std::io::ErrorKind::NotFound.into())
 }
 
 /// A lesson whose every command is known to succeed.
@@ -101,6 +111,10 @@ pub struct Step {
     pub reveal: Vec<Spanned<Command>>,
     /// The figure that settles the question.
     pub check: Option<String>,
+    /// The figure's value, if it has been corrected since the lesson was written and no longer
+    /// bears out the answer that is marked right.
+    #[serde(skip)]
+    pub outdated: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -139,7 +153,7 @@ impl Lesson {
         listed
             .iter()
             .map(|command| command.get_ref().clone())
-            .chain(asks.then_some(Command::Settle))
+            .chain(asks.then_some(Travel::Settle.into()))
             .collect()
     }
 }

@@ -2,7 +2,8 @@
 //! forward and back give exact states whatever was improvised in between.
 
 use super::{Lesson, Slide, Step, course};
-use crate::app::{App, Cue, Direction, Overlay, SimClock, State};
+use crate::app::session::Session;
+use crate::app::{App, Direction};
 
 #[derive(Debug)]
 pub struct Player {
@@ -35,33 +36,20 @@ impl Player {
 }
 
 impl App {
-    pub fn present(&mut self, lesson: Lesson, number: Option<usize>) {
+    /// `number` is the lesson's place in the built-in course. The user's own work is set aside.
+    pub(in crate::app) fn present(&mut self, lesson: Lesson, number: Option<usize>) {
+        let replaced = std::mem::replace(&mut self.session, Session::new(lesson.setup.clone()));
+        if self.player.is_none() {
+            self.set_aside.push_front(replaced);
+        }
         let slides = lesson.slides();
         self.player =
             Some(Player { lesson, number, slides, at: 0, picked: None, improvising: false });
         self.show_slide(0);
     }
 
-    pub(in crate::app) fn open_menu(&mut self) {
-        let chosen = self.player.as_ref().and_then(|player| player.number).unwrap_or(0);
-        self.overlay = Some(Overlay::Menu { chosen });
-    }
-
-    /// The lessons, and then "leave the lesson" if one is open.
-    pub fn menu_entries(&self) -> usize {
-        course().len() + usize::from(self.player.is_some())
-    }
-
-    pub(in crate::app) fn choose(&mut self, entry: usize) {
-        self.overlay = None;
-        match course().get(entry) {
-            Some(lesson) => self.present(lesson.clone(), Some(entry)),
-            None => {
-                self.player = None;
-                self.state.figure = crate::app::Figure::Full;
-                self.state.highlight = None;
-            }
-        }
+    pub(super) fn present_built_in(&mut self, number: usize) {
+        self.present(course()[number].clone(), Some(number));
     }
 
     /// The built-in lessons run into one another, so that two buttons are enough for all of them.
@@ -71,13 +59,13 @@ impl App {
         match (direction, player.number) {
             (Direction::Back, _) if player.improvising => self.show_slide(at),
             (Direction::Back, Some(number @ 1..)) if at == 0 => {
-                self.choose(number - 1);
+                self.present_built_in(number - 1);
                 self.show_slide(usize::MAX);
             }
             (Direction::Back, _) => self.show_slide(at.saturating_sub(1)),
             (Direction::Forward, _) if at < last => self.show_slide(at + 1),
             (Direction::Forward, Some(number)) if number + 1 < course().len() => {
-                self.choose(number + 1)
+                self.present_built_in(number + 1)
             }
             (Direction::Forward, _) if player.improvising => self.show_slide(at),
             (Direction::Forward, _) => {}
@@ -96,27 +84,22 @@ impl App {
         if !player.slide().revealed {
             self.show_slide(player.at + 1);
         }
-        self.player.iter_mut().for_each(|player| player.picked = Some(choice));
+        if let Some(player) = &mut self.player {
+            player.picked = Some(choice);
+        }
     }
 
     fn show_slide(&mut self, wanted: usize) {
         let Some(player) = &mut self.player else { return };
         (player.at, player.picked, player.improvising) =
             (wanted.min(player.slides.len() - 1), None, false);
-        self.origin = player.lesson.setup.clone();
-        self.log = player.slides[..=player.at]
-            .iter()
-            .map(|&slide| player.lesson.commands(slide))
-            .collect();
-        self.state = State::new(self.origin.clone());
+        self.session = Session::new(player.lesson.setup.clone());
         let mut cue = None;
-        for commands in &self.log {
-            cue = self.state.run(commands).expect("a lesson's commands are tried when it is read");
+        for &slide in &player.slides[..=player.at] {
+            let commands = player.lesson.commands(slide);
+            cue =
+                self.session.run(commands).expect("a lesson's commands are tried when it is read");
         }
         self.playback.cue(cue);
-        self.clock.restart(Some(SimClock::LESSON_SECONDS));
-        if cue != Some(Cue::Change) || self.state.view != crate::app::View::Cache {
-            self.clock.finish();
-        }
     }
 }

@@ -2,10 +2,10 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::command::{degrees_of, position_of};
-use crate::app::{CommandError, NodeSpec, Setup};
+use crate::app::node_spec::{degrees_of, position_of};
+use crate::app::{CommandError, Edit, NodeSpec, Setup};
 use crate::engine::{
-    Cluster, Factor, Feature, HashFn, KeySource, Keys, KeysBuilder, Scheme, Settings,
+    self, Cluster, Factor, Feature, HashFn, KeySource, Keys, KeysBuilder, Scheme, Settings,
 };
 
 /// A cluster and its keys, as a lesson file writes them. What is left out has its usual default.
@@ -19,11 +19,20 @@ pub struct Start {
     replicas: Option<u32>,
     factor: Option<f64>,
     table_size: Option<u32>,
+    pub eject: Option<bool>,
     clustered: Option<bool>,
     nodes: Option<Nodes>,
     keys: Option<KeySpec>,
-    /// A file in the lesson's own folder.
+    /// Files in the lesson's own folder.
+    pub nodes_file: Option<String>,
     pub keys_file: Option<String>,
+}
+
+/// What the files that a start names hold.
+#[derive(Default)]
+pub struct SideFiles {
+    pub nodes: Option<Vec<NodeSpec>>,
+    pub keys: Option<Keys>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,9 +61,48 @@ enum Listed {
     Repeated(String, u32),
 }
 
+impl KeySpec {
+    fn keys(&self) -> engine::Result<Keys> {
+        match self {
+            Self::Count(count) => Keys::generated(*count),
+            Self::Placed(keys) => Ok(Keys::placed(
+                keys.iter().map(|(key, &degrees)| (key.clone(), position_of(degrees))),
+            )),
+            Self::List(keys) => {
+                let mut list = KeysBuilder::default();
+                keys.iter().try_for_each(|key| match key {
+                    Listed::Once(key) => list.push(key.as_bytes(), 1),
+                    Listed::Repeated(key, requests) => list.push(key.as_bytes(), *requests),
+                })?;
+                list.finish()
+            }
+        }
+    }
+}
+
 impl Start {
-    /// `from_file` holds the keys of `keys_file`, if it names one.
-    pub fn setup(&self, from_file: Option<Keys>) -> Result<Setup, CommandError> {
+    pub fn setup(&self, files: SideFiles) -> Result<Setup, CommandError> {
+        let settings = self.settings()?;
+        let listed = |nodes: &[NodeSpec]| Cluster::new(nodes.iter().map(NodeSpec::node), settings);
+        let cluster = match (&self.nodes_file, &self.nodes) {
+            (Some(_), _) => listed(&files.nodes.ok_or(CommandError::LateFile)?)?,
+            (_, Some(Nodes::List(nodes))) => listed(nodes)?,
+            (_, Some(Nodes::Count(count))) => Cluster::lettered(*count, settings)?,
+            (None, None) => Cluster::lettered(Setup::NODES, settings)?,
+        };
+        let keys = match (&self.keys_file, &self.keys) {
+            (Some(_), _) => files.keys.ok_or(CommandError::LateFile)?,
+            (_, Some(keys)) => keys.keys()?,
+            (None, None) => Keys::generated(Setup::KEYS)?,
+        };
+        let mut setup = Setup { cluster, keys };
+        if self.clustered == Some(true) {
+            setup.edit(&[Edit::Clustered(true)]).map_err(|(_, error)| error)?;
+        }
+        Ok(setup)
+    }
+
+    fn settings(&self) -> engine::Result<Settings> {
         let usual = Settings::default();
         let scheme = self.scheme.unwrap_or(usual.scheme);
         for (given, feature) in [
@@ -67,7 +115,7 @@ impl Start {
                 scheme.require(feature)?;
             }
         }
-        let settings = Settings {
+        Ok(Settings {
             scheme,
             hash: self.hash.unwrap_or(usual.hash),
             vnodes: self.vnodes.unwrap_or(usual.vnodes),
@@ -75,36 +123,12 @@ impl Start {
             replicas: self.replicas.unwrap_or(usual.replicas),
             factor: self.factor.map_or(Ok(usual.factor), Factor::new)?,
             table_size: self.table_size.unwrap_or(usual.table_size),
-        };
-        let cluster = match self.nodes.as_ref().unwrap_or(&Nodes::Count(Setup::NODES)) {
-            Nodes::Count(count) => Cluster::lettered(*count, settings)?,
-            Nodes::List(nodes) => Cluster::new(nodes.iter().map(NodeSpec::node), settings)?,
-        };
-        let keys =
-            match (&self.keys_file, self.keys.as_ref().unwrap_or(&KeySpec::Count(Setup::KEYS))) {
-                (Some(_), _) => from_file.ok_or(CommandError::LateKeyFile)?,
-                (_, KeySpec::Count(count)) => Keys::generated(*count)?,
-                (_, KeySpec::Placed(keys)) => Keys::placed(
-                    keys.iter().map(|(key, &degrees)| (key.clone(), position_of(degrees))),
-                ),
-                (_, KeySpec::List(keys)) => {
-                    let mut list = KeysBuilder::default();
-                    keys.iter().try_for_each(|key| match key {
-                        Listed::Once(key) => list.push(key.as_bytes(), 1),
-                        Listed::Repeated(key, requests) => list.push(key.as_bytes(), *requests),
-                    })?;
-                    list.finish()?
-                }
-            };
-        let mut setup = Setup { cluster, keys };
-        if self.clustered == Some(true) {
-            setup.edit(&crate::app::Command::Clustered(true))?;
-        }
-        Ok(setup)
+            eject: self.eject.unwrap_or(usual.eject),
+        })
     }
 
-    /// Describes a setup exactly. Listed keys are left to `keys_file` if one is named.
-    pub fn of(setup: &Setup, keys_file: Option<String>) -> Self {
+    /// Describes a setup exactly. The nodes, and listed keys, are left to the files that are named.
+    pub fn of(setup: &Setup, nodes_file: Option<String>, keys_file: Option<String>) -> Self {
         let settings = setup.cluster.settings();
         let has = |feature| settings.scheme.supports(feature);
         let keys = match setup.keys.source() {
@@ -133,7 +157,9 @@ impl Start {
             factor: has(Feature::Factor).then_some(settings.factor.get()),
             table_size: has(Feature::TableSize).then_some(settings.table_size),
             clustered: setup.is_clustered().then_some(true),
-            nodes: Some(Nodes::List(setup.cluster.nodes().map(|(_, node)| node.into()).collect())),
+            eject: settings.eject.then_some(true),
+            nodes: nodes_file.is_none().then(|| Nodes::List(NodeSpec::list(&setup.cluster))),
+            nodes_file,
             keys,
             keys_file,
         }

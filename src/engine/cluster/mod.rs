@@ -4,7 +4,7 @@ pub(super) mod node;
 pub(super) mod settings;
 pub(super) mod slots;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::engine::{
@@ -27,6 +27,11 @@ pub struct Cluster {
 
 impl Cluster {
     /// A cluster of these nodes, in this order.
+    ///
+    /// # Errors
+    ///
+    /// If a name is empty or repeated, a weight or count is 0, a [`Limit`] is passed, or the scheme
+    /// cannot run these nodes.
     pub fn new(nodes: impl IntoIterator<Item = Node>, settings: Settings) -> Result<Self> {
         let mut nodes: Vec<Node> =
             nodes.into_iter().take(Limit::Nodes.max() as usize + 1).collect();
@@ -47,6 +52,10 @@ impl Cluster {
     }
 
     /// `count` equal nodes called A…Z, AA, AB, …
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
     pub fn lettered(count: usize, settings: Settings) -> Result<Self> {
         Limit::Nodes.check(count as u64)?;
         Self::new((0..count).map(|index| Node::new(letter_name(index))), settings)
@@ -83,6 +92,10 @@ impl Cluster {
     }
 
     /// The node with this name.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownNode`].
     pub fn find(&self, name: &str) -> Result<NodeId> {
         let index = self.nodes.iter().position(|node| node.name == name);
         index.map(NodeId::new).ok_or_else(|| Error::UnknownNode(name.into()))
@@ -118,6 +131,10 @@ impl Cluster {
     }
 
     /// Changes the settings. Turning to `redis` creates a fresh Redis Cluster from the list.
+    ///
+    /// # Errors
+    ///
+    /// If a count is 0, a [`Limit`] is passed, or the scheme cannot run these nodes.
     pub fn configure(&mut self, settings: Settings) -> Result<()> {
         self.edit(|next| {
             next.settings = settings;
@@ -132,6 +149,11 @@ impl Cluster {
     }
 
     /// Adds a node at the end of the list.
+    ///
+    /// # Errors
+    ///
+    /// If the name is empty or taken, a [`Limit`] is passed, or the scheme cannot honour the
+    /// weight.
     pub fn add(&mut self, mut node: Node) -> Result<()> {
         node.check()?;
         if self.find(&node.name).is_ok() {
@@ -149,7 +171,39 @@ impl Cluster {
         })
     }
 
+    /// Makes the list these nodes, in this order. A node that was already listed keeps its tag and
+    /// seat. Under `redis`, the leavers hand their slots over and then the newcomers are given some.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn set_nodes(&mut self, nodes: impl IntoIterator<Item = Node>) -> Result<()> {
+        let wanted = Self::new(nodes, Settings { scheme: Scheme::Modulo, ..Settings::default() })?;
+        let places: HashMap<&str, NodeId> =
+            wanted.nodes().map(|(id, node)| (&*node.name, id)).collect();
+        self.edit(|next| {
+            next.retain(|node| places.contains_key(&*node.name));
+            let old: HashSet<String> = next.nodes.iter().map(|node| node.name.clone()).collect();
+            for (_, node) in wanted.nodes().filter(|(_, node)| !old.contains(&node.name)) {
+                next.add(node.clone())?;
+            }
+            let moves: Vec<NodeId> = next.nodes.iter().map(|node| places[&*node.name]).collect();
+            let mut nodes = Vec::clone(&wanted.nodes);
+            for (listed, place) in next.nodes.iter().zip(&moves) {
+                let node = Arc::make_mut(&mut nodes[place.index()]);
+                (node.tag, node.seat) = (listed.tag.clone(), listed.seat);
+            }
+            next.slots = next.slots.take().map(|slots| Arc::new(slots.renumbered(&moves)));
+            next.nodes = Arc::new(nodes);
+            Ok(())
+        })
+    }
+
     /// Takes a node off the list.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownNode`].
     pub fn remove(&mut self, name: &str) -> Result<()> {
         self.find(name)?;
         self.retain(|node| node.name != name);
@@ -165,6 +219,10 @@ impl Cluster {
     }
 
     /// Marks a node down. It keeps its place in the list.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownNode`] and [`Error::AlreadyDown`].
     pub fn kill(&mut self, name: &str) -> Result<()> {
         self.edit_node(name, |node| match std::mem::replace(&mut node.up, false) {
             true => Ok(()),
@@ -173,6 +231,10 @@ impl Cluster {
     }
 
     /// Brings a killed node back.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownNode`] and [`Error::AlreadyUp`].
     pub fn revive(&mut self, name: &str) -> Result<()> {
         self.edit_node(name, |node| match std::mem::replace(&mut node.up, true) {
             true => Err(Error::AlreadyUp(name.into())),
@@ -181,6 +243,10 @@ impl Cluster {
     }
 
     /// Changes a node's weight.
+    ///
+    /// # Errors
+    ///
+    /// If the node is unknown, or the weight is 0, past a [`Limit`] or not honoured by the scheme.
     pub fn set_weight(&mut self, name: &str, weight: u32) -> Result<()> {
         self.edit_node(name, |node| {
             node.weight = weight;
@@ -237,6 +303,9 @@ impl Cluster {
 impl std::ops::Index<NodeId> for Cluster {
     type Output = Node;
 
+    /// # Panics
+    ///
+    /// If the id is from a longer list.
     fn index(&self, id: NodeId) -> &Node {
         &self.nodes[id.index()]
     }

@@ -33,6 +33,7 @@ impl NodeId {
 
 /// A physical machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Node {
     /// What the node is called. Most schemes hash it.
     pub name: String,
@@ -41,8 +42,11 @@ pub struct Node {
     /// False once it is killed.
     pub up: bool,
     /// Hand-picked positions for its first points under `ring` and `bounded`; the rest are hashed.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub placed: Vec<Position>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) tag: String,
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) seat: usize,
 }
 
@@ -65,6 +69,10 @@ impl Node {
     }
 
     /// Refuses a name or weight that no cluster would take.
+    ///
+    /// # Errors
+    ///
+    /// If the name is empty, `-` or too long, or the weight is 0.
     pub fn check(&self) -> Result<()> {
         if matches!(self.name.trim(), "" | "-") {
             return Err(Error::NoName);

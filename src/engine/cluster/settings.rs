@@ -3,12 +3,18 @@ use crate::engine::{Error, HashFn, KeyHash, Result, Scheme, WhenDown};
 /// The `c` of bounded loads. It is held in millionths, so that ⌈1.1 × 100 / 10⌉ is 11 and not
 /// the 12 of floating point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "f64", into = "f64"))]
 pub struct Factor(u32);
 
 impl Factor {
     const ONE: u32 = 1_000_000;
 
     /// A factor from 1 to 100.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Factor`] for any other number.
     pub fn new(value: f64) -> Result<Self> {
         let valid = (1.0..=100.0).contains(&value);
         valid.then(|| Self((value * f64::from(Self::ONE)).round() as u32)).ok_or(Error::Factor)
@@ -26,11 +32,27 @@ impl Factor {
     }
 }
 
+impl TryFrom<f64> for Factor {
+    type Error = Error;
+
+    fn try_from(value: f64) -> Result<Self> {
+        Self::new(value)
+    }
+}
+
+impl From<Factor> for f64 {
+    fn from(factor: Factor) -> Self {
+        factor.get()
+    }
+}
+
 /// Everything besides the node list that decides a placement.
 ///
 /// A setting that the scheme does not [support](Scheme::supports) lies dormant until the scheme
 /// changes, except that `replicas` above 1 is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 pub struct Settings {
     /// The scheme; `ring` by default.
     pub scheme: Scheme,
@@ -46,6 +68,9 @@ pub struct Settings {
     pub factor: Factor,
     /// Entries in Maglev's table, a prime; 65,537 by default.
     pub table_size: u32,
+    /// Whether `ketama` and `twemproxy` drop a server that is down from the ring. By default they
+    /// do not: nothing moves, and its keys fail.
+    pub eject: bool,
 }
 
 impl Default for Settings {
@@ -58,6 +83,7 @@ impl Default for Settings {
             replicas: 1,
             factor: Factor(1_250_000),
             table_size: 65_537,
+            eject: false,
         }
     }
 }
@@ -66,6 +92,12 @@ impl Settings {
     /// How keys are hashed under these settings.
     pub fn key_hash(&self) -> KeyHash {
         (self.scheme.description().key_hash)(self)
+    }
+
+    /// Whether the two place a key's first copy alike on nodes that are all up. A setting that
+    /// lies dormant counts too, so that the answer does not depend on the scheme.
+    pub fn is_same_rule(&self, other: &Self) -> bool {
+        *self == Self { replicas: self.replicas, eject: self.eject, ..*other }
     }
 
     /// What becomes of a node's keys while it is down.

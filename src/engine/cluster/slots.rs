@@ -74,6 +74,11 @@ impl SlotMap {
         Self::from_slots(&dealt)
     }
 
+    /// The same table after each master has gone to the place in the list that `places` gives.
+    pub fn renumbered(&self, places: &[NodeId]) -> Self {
+        Self(self.runs().map(|(last, id)| (last, places[id.index()])).collect())
+    }
+
     /// Each run's last slot, and its master.
     pub fn runs(&self) -> impl Iterator<Item = (u16, NodeId)> {
         self.0.iter().copied()

@@ -24,6 +24,11 @@ impl Balance {
         (count > 0.0 && total > 0.0).then(|| Self { peak, sigma: (squares / count).sqrt() })
     }
 
+    /// The balance of `loads` out of their own sum, so that the peak is never under 1.
+    pub fn among(cluster: &Cluster, loads: impl IntoIterator<Item = f64> + Clone) -> Option<Self> {
+        Self::of(cluster, loads.clone(), loads.into_iter().sum())
+    }
+
     /// The σ of arc shares to expect from random points, `vnodes` for each unit of weight. For N
     /// equal nodes it is √((N−1)/(NV+1)).
     pub fn sigma_theory(cluster: &Cluster, vnodes: u32) -> f64 {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use super::migration::Ledger;
 use crate::engine::{
     Balance, Cluster, Error, HashedKeys, Keys, Migration, Node, NodeId, Placement, Position,
-    Progress, Result, Trace,
+    Progress, Result, Trace, WhenDown,
 };
 
 /// Keys looked up between two reports of progress.
@@ -16,12 +16,16 @@ pub struct Census {
     placement: Placement,
     keys: Keys,
     loads: Vec<u64>,
-    up_weight: u64,
+    fair_share: f64,
 }
 
 impl Census {
     /// Places the keys and counts them. Where the scheme has arcs, the cost follows the number of
     /// points and not of keys.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongKeys`] unless `keys` are hashed for `cluster`, and [`Error::Cancelled`].
     pub fn new(cluster: &Cluster, keys: &HashedKeys, progress: &Progress) -> Result<Self> {
         let placement = Placement::for_keys(cluster, keys, progress)?;
         let mut loads = vec![0i64; cluster.len()];
@@ -47,11 +51,15 @@ impl Census {
             }
         }
         let loads = loads.into_iter().map(|load| load as u64).collect();
-        Ok(Self { placement, keys: keys.keys().clone(), loads, up_weight: cluster.up_weight() })
+        Ok(Self::of(placement, keys.keys().clone(), loads))
     }
 
     /// The census of any other cluster, and exactly which keys move on the way there. `keys` are
     /// the same keys as before, hashed for the new cluster.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongKeys`] for other keys or another hash, and [`Error::Cancelled`].
     pub fn migrate(
         &self,
         cluster: &Cluster,
@@ -98,19 +106,15 @@ impl Census {
         }
         let migration = ledger.close();
         let loads = cluster.nodes().map(|(id, _)| migration[migration.of_after(id)].keys).collect();
-        Ok((
-            Self {
-                placement: after,
-                keys: self.keys.clone(),
-                loads,
-                up_weight: cluster.up_weight(),
-            },
-            migration,
-        ))
+        Ok((Self::of(after, self.keys.clone(), loads), migration))
     }
 
     /// Visits, with its old and new owners, each key that moves on the way to `after`, until
     /// `visit` breaks. Unlike [`migrate`](Self::migrate), this hashes the keys one by one.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cancelled`].
     pub fn scan_moves<B>(
         &self,
         after: &Self,
@@ -163,17 +167,29 @@ impl Census {
         self.keys.len() as u64 - self.loads.iter().sum::<u64>()
     }
 
-    /// The fair share of one unit of weight, in keys; 0 if no node is up.
-    pub fn fair_share(&self) -> f64 {
-        match self.up_weight {
-            0 => 0.0,
-            weight => self.keys.len() as f64 / weight as f64,
+    /// The keys that no request can reach. That is every key if the scheme stops serving while
+    /// some have no owner, and none if it sends their requests to any node that is up.
+    pub fn unavailable(&self) -> u64 {
+        match self.cluster().settings().when_down() {
+            _ if self.placement.is_stopped() => self.keys.len() as u64,
+            WhenDown::KeysMoveOrRoundRobin => 0,
+            WhenDown::KeysMove | WhenDown::KeysFail | WhenDown::ClusterFails => self.unowned(),
         }
     }
 
-    /// Peak and σ of the loads.
+    /// The fair share of one unit of weight, of the keys that have an owner; 0 if no node is up.
+    pub fn fair_share(&self) -> f64 {
+        self.fair_share
+    }
+
+    /// Peak and σ of the loads. There are none if no key has an owner.
     pub fn balance(&self) -> Option<Balance> {
-        let loads = self.loads.iter().map(|&load| load as f64);
-        Balance::of(self.cluster(), loads, self.keys.len() as f64)
+        Balance::among(self.cluster(), self.loads.iter().map(|&load| load as f64))
+    }
+
+    fn of(placement: Placement, keys: Keys, loads: Vec<u64>) -> Self {
+        let weight = placement.cluster().up_weight().max(1);
+        let fair_share = loads.iter().sum::<u64>() as f64 / weight as f64;
+        Self { placement, keys, loads, fair_share }
     }
 }

@@ -14,16 +14,36 @@ pub struct Copies {
     pub served_by_copy: u64,
     /// Copies that must be made from a surviving one, so that each key is on all its new nodes.
     pub to_rebuild: u64,
-    /// Keys all of whose copies were on nodes that are gone.
+    /// Keys all of whose copies were on nodes that crashed.
     pub lost: u64,
 }
 
 impl Copies {
-    /// Compares where each key's copies were with where they belong now. `keys` are hashed for
-    /// `after`.
+    /// Compares where each key's copies were with where they belong now. A node that went down
+    /// has lost its copies, and one that left the list has handed them over.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongKeys`] unless `keys` are hashed for `after`, and [`Error::Cancelled`].
     pub fn between(
         before: &Placement,
         after: &Placement,
+        keys: &HashedKeys,
+        progress: &Progress,
+    ) -> Result<Self> {
+        Self::with_crashes(before, after, &[], keys, progress)
+    }
+
+    /// As [`between`](Self::between), where the nodes named in `crashed` went down on the way,
+    /// though they may have been removed or revived since.
+    ///
+    /// # Errors
+    ///
+    /// As for `between`.
+    pub fn with_crashes(
+        before: &Placement,
+        after: &Placement,
+        crashed: &[String],
         keys: &HashedKeys,
         progress: &Progress,
     ) -> Result<Self> {
@@ -31,45 +51,65 @@ impl Copies {
         if keys.hash() != new.key_hash() {
             return Err(Error::WrongKeys);
         }
-        let up: HashMap<&str, NodeId> = new.up().map(|(id, node)| (&*node.name, id)).collect();
-        let survivors: Vec<_> = old.nodes().map(|(_, node)| up.get(&*node.name).copied()).collect();
-        let mut copies = Self::default();
-        let mut count = |were: &[NodeId], are: &[NodeId], keys: usize| {
-            let left = || were.iter().filter_map(|id| survivors[id.index()]);
-            let Some(owner) = were.first() else { return };
-            if left().next().is_none() {
-                copies.lost += keys as u64;
-                return;
-            }
-            if survivors[owner.index()].is_none() {
-                copies.served_by_copy += keys as u64;
-            }
-            let holds = IndexSet::of(left());
-            copies.to_rebuild +=
-                (are.iter().filter(|id| !holds.contains(id.index())).count() * keys) as u64;
-        };
-
-        let replicated = |cluster: &Cluster| cluster.scheme().supports(Feature::Replicas);
-        match (before.ring(), after.ring()) {
-            (Some(old_ring), Some(new_ring))
-                if replicated(old) && replicated(new) && old.key_hash() == new.key_hash() =>
-            {
-                let mut were = Backwards::new(before, old_ring);
-                let mut are = Backwards::new(after, new_ring);
+        let mut tally = Tally { fates: fates(old, new, crashed), copies: Self::default() };
+        match (Backwards::new(before), Backwards::new(after)) {
+            (Some(mut were), Some(mut are)) if old.key_hash() == new.key_hash() => {
                 let mut last = Some(u32::MAX);
                 while let Some(at) = last {
                     progress.report((u32::MAX - at) as usize, u32::MAX as usize)?;
                     last = were.retreat(Position(at)).max(are.retreat(Position(at)));
                     let first = Position(last.map_or(0, |below| below + 1));
-                    count(&were.nodes, &are.nodes, keys.between(first, Position(at)).len());
+                    tally.add(&were.nodes, &are.nodes, keys.between(first, Position(at)).len());
                 }
             }
             _ => keys.keys().for_each(progress, |key| {
                 let were = before.holders(key, keys.keys().position(key, old.key_hash()));
-                count(&were, &after.holders(key, keys.position(key)), 1);
+                tally.add(&were, &after.holders(key, keys.position(key)), 1);
             })?,
         }
-        Ok(copies)
+        Ok(tally.copies)
+    }
+}
+
+/// What became of a node of the old cluster, and of the copies on it.
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    /// With its id in the new cluster.
+    Stays(NodeId),
+    Leaves,
+    Crashes,
+}
+
+fn fates(old: &Cluster, new: &Cluster, crashed: &[String]) -> Vec<Fate> {
+    let mut known: HashMap<&str, Fate> = new
+        .nodes()
+        .map(|(id, node)| (&*node.name, if node.up { Fate::Stays(id) } else { Fate::Crashes }))
+        .collect();
+    known.extend(crashed.iter().map(|name| (&**name, Fate::Crashes)));
+    old.nodes().map(|(_, node)| known.get(&*node.name).copied().unwrap_or(Fate::Leaves)).collect()
+}
+
+struct Tally {
+    fates: Vec<Fate>,
+    copies: Copies,
+}
+
+impl Tally {
+    /// Counts `keys` keys whose copies were on some old nodes and now belong on some new ones.
+    fn add(&mut self, were: &[NodeId], are: &[NodeId], keys: usize) {
+        let (fate, keys) = (|id: &NodeId| self.fates[id.index()], keys as u64);
+        let Some(owner) = were.first() else { return };
+        if were.iter().all(|id| fate(id) == Fate::Crashes) {
+            self.copies.lost += keys;
+            return;
+        }
+        let stays = |id: &NodeId| if let Fate::Stays(id) = fate(id) { Some(id) } else { None };
+        if stays(owner).is_none() && were.iter().any(|id| stays(id).is_some()) {
+            self.copies.served_by_copy += keys;
+        }
+        let held = IndexSet::of(were.iter().filter_map(stays));
+        self.copies.to_rebuild +=
+            keys * are.iter().filter(|id| !held.contains(id.index())).count() as u64;
     }
 }
 
@@ -83,8 +123,12 @@ struct Backwards<'a> {
 }
 
 impl<'a> Backwards<'a> {
-    fn new(placement: &'a Placement, ring: &'a Ring) -> Self {
-        Self { placement, ring, ahead: ring.len(), nodes: placement.holders(b"", Position(0)) }
+    /// There is none unless the copies follow the points of a ring.
+    fn new(placement: &'a Placement) -> Option<Self> {
+        let ring = placement.ring()?;
+        let nodes = placement.holders(b"", Position(0));
+        let walks = placement.cluster().scheme().supports(Feature::Replicas);
+        walks.then_some(Self { placement, ring, ahead: ring.len(), nodes })
     }
 
     /// Steps back to `position`, and returns the position of the nearest point before it.

@@ -15,6 +15,7 @@ pub struct Flow {
 
 /// What a change did to one node.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Shift {
     /// The node as it is now; a removed node is marked down.
     pub node: Node,
@@ -22,6 +23,11 @@ pub struct Shift {
     pub id: Option<NodeId>,
     /// Whether it was listed and up before.
     pub was_up: bool,
+    /// Whether it lost weight. A node that is down or absent has none, and one whose points were
+    /// moved by hand has both lost and gained.
+    pub shrank: bool,
+    /// Whether it gained weight.
+    pub grew: bool,
     /// Its keys before.
     pub keys_before: u64,
     /// Its keys now.
@@ -30,6 +36,18 @@ pub struct Shift {
     pub received: u64,
     /// The keys that other nodes took from it.
     pub sent: u64,
+}
+
+impl Shift {
+    /// Until this is called, `node` holds the node's old weight and points.
+    fn became(&mut self, id: NodeId, node: &Node) {
+        let weight = |node: &Node, up: bool| if up { node.weight } else { 0 };
+        let (was, now) = (weight(&self.node, self.was_up), weight(node, node.up));
+        let moved = self.node.placed != node.placed;
+        (self.shrank, self.grew) = (now < was || moved, now > was || moved);
+        self.node.clone_from(node);
+        self.id = Some(id);
+    }
 }
 
 /// Exactly what moved between two states. See [`Census::migrate`].
@@ -41,8 +59,11 @@ pub struct Migration {
     pub flows: Vec<Flow>,
     /// Keys that went from one owner to another.
     pub moved: u64,
-    /// Those among them whose old and new owners are both up, before and after.
+    /// Those among them whose old owner lost no weight and whose new owner gained none. It is 0
+    /// where [`needless_moves`](Self::needless_moves) says that there is no such figure.
     pub needless: u64,
+    /// Whether both states place keys by the same rule, so that only their nodes differ.
+    pub same_rule: bool,
     /// Keys that had no owner and now have one. They do not count as moved.
     pub regained: u64,
     /// For each id of the new cluster, its id here.
@@ -56,6 +77,10 @@ impl Migration {
     }
 
     /// Translates an id of the new cluster into an index of [`nodes`](Self::nodes).
+    ///
+    /// # Panics
+    ///
+    /// If the id is not one of the new cluster.
     #[inline]
     pub fn of_after(&self, id: NodeId) -> NodeId {
         self.ids[id.index()]
@@ -85,13 +110,19 @@ impl Migration {
         flows
     }
 
-    /// The moves that could not be avoided. When nodes come or go, those are the keys of the
-    /// leavers and of the newcomers; otherwise, the fewest that turn the old loads into the new.
+    /// The needless moves. A change of scheme, hash, seed, virtual nodes or another part of the
+    /// rule has no such figure.
+    pub fn needless_moves(&self) -> Option<u64> {
+        self.same_rule.then_some(self.needless)
+    }
+
+    /// The moves that could not be avoided: those that were not needless or, after a change of
+    /// the rule, the fewest that turn the old loads into the new.
     pub fn least(&self) -> u64 {
-        if self.nodes.iter().any(|shift| shift.was_up != shift.node.up) {
-            return self.moved - self.needless;
+        match self.needless_moves() {
+            Some(needless) => self.moved - needless,
+            None => self.nodes.iter().map(|shift| shift.received.saturating_sub(shift.sent)).sum(),
         }
-        self.nodes.iter().map(|shift| shift.received.saturating_sub(shift.sent)).sum()
     }
 }
 
@@ -118,7 +149,17 @@ impl Ledger {
         let shift = |node: &Node, was_up, keys| {
             let mut node = node.clone();
             node.up = false;
-            Shift { node, id: None, was_up, keys_before: keys, keys, received: 0, sent: 0 }
+            Shift {
+                node,
+                id: None,
+                was_up,
+                shrank: was_up,
+                grew: false,
+                keys_before: keys,
+                keys,
+                received: 0,
+                sent: 0,
+            }
         };
         let old = before.cluster();
         let mut nodes: Vec<Shift> = old
@@ -133,12 +174,13 @@ impl Ledger {
                 nodes.push(shift(node, false, 0));
                 NodeId::new(nodes.len() - 1)
             });
-            nodes[here.index()].node.clone_from(node);
-            nodes[here.index()].id = Some(id);
+            nodes[here.index()].became(id, node);
             ids.push(here);
         }
         let side = nodes.len() + 1;
-        let migration = Migration { nodes, flows: vec![], moved: 0, needless: 0, regained: 0, ids };
+        let same_rule = old.settings().is_same_rule(&after.settings());
+        let migration =
+            Migration { nodes, flows: vec![], moved: 0, needless: 0, same_rule, regained: 0, ids };
         Self { migration, listed: vec![], matrix: vec![], side }
     }
 
@@ -182,14 +224,18 @@ impl Ledger {
                 continue;
             }
             let nodes = &mut migration.nodes;
-            from.inspect(|&from| nodes[from].keys -= keys);
-            to.inspect(|&to| nodes[to].keys += keys);
+            if let Some(from) = from {
+                nodes[from].keys -= keys;
+            }
+            if let Some(to) = to {
+                nodes[to].keys += keys;
+            }
             match (from, to) {
                 (Some(from), Some(to)) => {
                     nodes[from].sent += keys;
                     nodes[to].received += keys;
                     migration.moved += keys;
-                    if nodes[from].node.up && nodes[to].was_up {
+                    if migration.same_rule && !nodes[from].shrank && !nodes[to].grew {
                         migration.needless += keys;
                     }
                     let (from, to) = (NodeId::new(from), NodeId::new(to));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::traffic::Stream;
-use crate::engine::{Cluster, HashedKeys, NodeId, Placement, Progress, Result, Traffic};
+use crate::engine::{Cluster, HashedKeys, Keys, NodeId, Placement, Progress, Result, Traffic};
 
 /// On average a key is asked for once in this many seconds.
 const SECONDS_BETWEEN_REQUESTS: usize = 10;
@@ -18,6 +18,7 @@ const ENDURANCE: u32 = 6;
 
 /// What each node carries under one scheme.
 #[derive(Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Burden {
     /// The cluster, with the nodes that failed from overload marked down.
     pub cluster: Cluster,
@@ -73,13 +74,18 @@ struct Caches {
 
 impl CacheSim {
     /// Starts the simulation and runs it, unrecorded, to its steady state.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongKeys`](crate::engine::Error::WrongKeys) unless `keys` are hashed for
+    /// `cluster`, and [`Error::Cancelled`](crate::engine::Error::Cancelled).
     pub fn new(
         cluster: &Cluster,
         keys: &HashedKeys,
         traffic: Traffic,
         progress: &Progress,
     ) -> Result<Self> {
-        let stream = Stream::new(keys.keys(), traffic, cluster.settings().seed, progress)?;
+        let stream = Stream::new(keys.keys(), traffic, cluster.settings().seed);
         let side = || Caches {
             burden: Arc::new(Burden {
                 cluster: cluster.clone(),
@@ -127,8 +133,41 @@ impl CacheSim {
         hottest.map(|(key, share)| (&key[..], *share))
     }
 
+    /// The node with the most traffic for its weight, and the least capacity, as
+    /// [`set`](Self::set) takes it, that every node survives on both sides.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NeedsKeys`](crate::engine::Error::NeedsKeys) under `bounded`.
+    pub fn least_capacity(
+        cluster: &Cluster,
+        keys: &Keys,
+        traffic: Traffic,
+    ) -> Result<(Option<NodeId>, u32)> {
+        let stream = Stream::new(keys, traffic, 0);
+        let busiest = |cluster: &Cluster| -> Result<Option<(NodeId, f64)>> {
+            let (placement, mut strain) = (Placement::new(cluster)?, vec![0.0; cluster.len()]);
+            for (key, share) in &stream.keys {
+                if let Some(id) = placement.locate(key, keys.position(key, cluster.key_hash())) {
+                    strain[id.index()] += share / f64::from(cluster[id].weight);
+                }
+            }
+            Ok(cluster
+                .up()
+                .map(|(id, _)| (id, strain[id.index()]))
+                .max_by(|a, b| a.1.total_cmp(&b.1)))
+        };
+        let (ours, modulo) = (busiest(cluster)?, busiest(&cluster.as_modulo())?);
+        let most = ours.iter().chain(&modulo).map(|&(_, strain)| strain).fold(0.0, f64::max);
+        Ok((ours.map(|(id, _)| id), (most * cluster.listed_weight() as f64 * 100.0) as u32 + 1))
+    }
+
     /// Changes the cluster, and the traffic that a node can bear as a percentage of its fair share
     /// with every listed node up. Nodes that failed from overload come back, empty.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
     pub fn set(
         &mut self,
         cluster: &Cluster,
@@ -147,6 +186,10 @@ impl CacheSim {
     }
 
     /// Simulates one second.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
     pub fn step(&mut self, keys: &HashedKeys, progress: &Progress) -> Result<Second> {
         for side in &mut self.sides {
             side.fail_if_overloaded(&self.stream, keys, progress)?;
@@ -205,6 +248,7 @@ impl Caches {
             self.caches.insert(node.name.clone(), number);
         }
         let (mut keys, mut traffic) = (vec![0.0; cluster.len()], vec![0.0; cluster.len()]);
+        let serving = !placement.is_stopped();
         self.routes.clear();
         for (key, share) in &stream.keys {
             let owner = placement.locate(key, hashed.position(key));
@@ -212,7 +256,10 @@ impl Caches {
                 keys[owner.index()] += 1.0 / stream.keys.len() as f64;
                 traffic[owner.index()] += share;
             }
-            self.routes.push(owner.map(|id| self.caches[&cluster[id].name]));
+            self.routes.push(match owner {
+                Some(id) if serving => Some(self.caches[&cluster[id].name]),
+                _ => None,
+            });
         }
         self.burden = Arc::new(Burden { cluster, overloaded, keys, traffic, capacity });
         self.strained_for = 0;

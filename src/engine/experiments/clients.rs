@@ -58,10 +58,11 @@ impl Client {
 
 /// Where all the clients send all the keys.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Survey {
     /// The clients.
     pub clients: Vec<Client>,
-    /// Balance: that of the true list, if it gives every key an owner.
+    /// Balance: that of the true list.
     pub balance: Option<Balance>,
     /// Monotonicity: the needless moves, summed over the clients, if each learned the true list.
     pub needless: u64,
@@ -73,6 +74,11 @@ pub struct Survey {
 
 impl Survey {
     /// Asks every client about every key.
+    ///
+    /// # Errors
+    ///
+    /// If the clients, or their points together, pass a [`Limit`]; if `keys` are not hashed for the
+    /// cluster; and [`Error::Cancelled`](crate::engine::Error::Cancelled).
     pub fn new(
         truth: &Placement,
         audience: Audience,
@@ -101,7 +107,9 @@ impl Survey {
         keys.keys().for_each(progress, |key| {
             let position = keys.position(key);
             let owner = truth.locate(key, position);
-            owner.inspect(|owner| owned[owner.index()] += 1.0);
+            if let Some(owner) = owner {
+                owned[owner.index()] += 1.0;
+            }
             targets.clear();
             for client in &clients {
                 let Some(target) = client.sends(key, position) else { continue };
@@ -114,15 +122,14 @@ impl Survey {
             }
             spread[targets.len()] += 1;
         })?;
-        let total = keys.keys().len() as f64;
-        let balance = Balance::of(cluster, owned.iter().copied(), total)
-            .filter(|_| owned.iter().sum::<f64>() == total);
+        let balance = Balance::among(cluster, owned);
         Ok(Self { clients, balance, needless, spread, load })
     }
 
-    /// The mean number of nodes that one key is sent to.
+    /// The mean number of nodes that one key is sent to, of the keys that any client can send.
     pub fn mean_spread(&self) -> f64 {
-        self.load.iter().sum::<u64>() as f64 / self.spread.iter().sum::<u64>().max(1) as f64
+        let sent: u64 = self.spread[1..].iter().sum();
+        self.load.iter().sum::<u64>() as f64 / sent.max(1) as f64
     }
 
     /// The most keys that reach any one node.

@@ -1,89 +1,116 @@
 //! Every scheme on the same cluster, keys and change.
 
-use std::collections::HashMap;
+use std::panic::RefUnwindSafe;
 
 use crate::engine::{
-    Balance, Census, Cluster, Error, Feature, HashedKeys, Keys, Progress, Result, Scheme, Settings,
+    Balance, Census, Cluster, HashedKeys, KeyHash, KeySource, Keys, Progress, Result, Scheme,
+    Settings,
 };
 
 /// How one scheme fares.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Score {
     /// Keys that went from one owner to another.
     pub moved: u64,
-    /// Those that moved between nodes that stayed up.
+    /// See [`Migration::needless`](crate::engine::Migration::needless).
     pub needless: u64,
+    /// See [`Migration::same_rule`](crate::engine::Migration::same_rule).
+    pub same_rule: bool,
     /// Keys left with no owner.
     pub unowned: u64,
+    /// See [`Census::unavailable`].
+    pub unavailable: u64,
     /// The balance afterwards.
     pub balance: Option<Balance>,
     /// See [`Placement::table_size`](crate::engine::Placement::table_size).
     pub table_size: usize,
 }
 
-/// Scores one scheme after another, hashing the keys again only when the key hash changes.
-#[derive(Debug)]
+impl Score {
+    /// The needless moves, unless the change is one that has no such figure.
+    pub fn needless_moves(&self) -> Option<u64> {
+        self.same_rule.then_some(self.needless)
+    }
+}
+
+type Change<'a> = Box<dyn Fn(&mut Cluster) -> Result<()> + Send + Sync + RefUnwindSafe + 'a>;
+
+/// Scores one scheme after another, with one copy of each key. The keys are hashed again only when
+/// the key hash changes. Clustered keys are picked anew for each hash.
 pub struct Comparison<'a> {
     before: &'a Cluster,
-    after: &'a Cluster,
+    change: Change<'a>,
     keys: &'a Keys,
     hashed: Option<HashedKeys>,
 }
 
 impl<'a> Comparison<'a> {
-    /// A comparison on the change from `before` to `after`. Both states are judged with the hash
-    /// function of `after`, and with one copy of each key.
+    /// A comparison on the change from `before` to `after`.
     pub fn new(before: &'a Cluster, after: &'a Cluster, keys: &'a Keys) -> Self {
-        Self { before, after, keys, hashed: None }
+        Self::replaying(before, keys, move |cluster| {
+            let scheme = cluster.scheme();
+            if scheme == after.scheme() && scheme == before.scheme() {
+                cluster.clone_from(after);
+            } else {
+                cluster.set_nodes(after.nodes().map(|(_, node)| node.clone()))?;
+            }
+            cluster.configure(Settings { scheme, replicas: 1, ..after.settings() })
+        })
     }
 
-    /// The score of a scheme, or why it cannot run this cluster.
+    /// A comparison on whatever `change` does to `before` under each scheme. Use this where the
+    /// order of the edits is known, since Redis Cluster's slots depend on it.
+    pub fn replaying(
+        before: &'a Cluster,
+        keys: &'a Keys,
+        change: impl Fn(&mut Cluster) -> Result<()> + Send + Sync + RefUnwindSafe + 'a,
+    ) -> Self {
+        Self { before, change: Box::new(change), keys, hashed: None }
+    }
+
+    /// The score of a scheme.
+    ///
+    /// # Errors
+    ///
+    /// Why the scheme cannot run this cluster or make this change, or
+    /// [`Error::Cancelled`](crate::engine::Error::Cancelled).
     pub fn score(&mut self, scheme: Scheme, progress: &Progress) -> Result<Score> {
-        let (before, after) = self.states(scheme)?;
-        let keys = match self.hashed.take().filter(|keys| keys.hash() == after.key_hash()) {
-            Some(keys) => keys,
-            None => self.keys.hashed(after.key_hash(), progress)?,
+        let mut before = self.before.clone();
+        before.configure(Settings { scheme, replicas: 1, ..before.settings() })?;
+        let mut after = before.clone();
+        (self.change)(&mut after)?;
+
+        let keys = match self.keys.source() {
+            KeySource::Clustered(count, _) => Keys::clustered(*count as u64, after.key_hash())?,
+            _ => self.keys.clone(),
         };
-        let keys = self.hashed.insert(keys);
+        let old = Census::new(&before, self.hashed(&keys, before.key_hash(), progress)?, progress)?;
         let (census, migration) =
-            Census::new(&before, keys, progress)?.migrate(&after, keys, progress)?;
+            old.migrate(&after, self.hashed(&keys, after.key_hash(), progress)?, progress)?;
         Ok(Score {
             moved: migration.moved,
             needless: migration.needless,
+            same_rule: migration.same_rule,
             unowned: census.unowned(),
+            unavailable: census.unavailable(),
             balance: census.balance(),
             table_size: census.placement().table_size(),
         })
     }
 
-    fn states(&self, scheme: Scheme) -> Result<(Cluster, Cluster)> {
-        let hash = self.after.settings().hash;
-        let under = |cluster: &Cluster| {
-            let mut cluster = cluster.clone();
-            cluster.configure(Settings { scheme, hash, replicas: 1, ..cluster.settings() })?;
-            Ok::<_, Error>(cluster)
+    fn hashed(&mut self, keys: &Keys, hash: KeyHash, progress: &Progress) -> Result<&HashedKeys> {
+        self.hashed.take_if(|known| known.hash() != hash || known.keys() != keys);
+        let hashed = match self.hashed.take() {
+            Some(known) => known,
+            None => keys.hashed(hash, progress)?,
         };
-        let before = under(self.before)?;
-        if !scheme.supports(Feature::Slots) || self.after.scheme() == scheme {
-            return Ok((before, under(self.after)?));
-        }
-        // A running Redis Cluster is rebalanced, not created again, so the change is replayed on it.
-        let mut after = before.clone();
-        let [was_up, is_up] = [self.before, self.after].map(|cluster| -> HashMap<&str, bool> {
-            cluster.nodes().map(|(_, node)| (&*node.name, node.up)).collect()
-        });
-        after.retain(|node| is_up.contains_key(&*node.name));
-        for (_, node) in self.after.nodes() {
-            if node.weight != 1 {
-                return Err(Error::Unsupported(scheme, Feature::Weights));
-            }
-            match (was_up.get(&*node.name), node.up) {
-                (None, _) => after.add(node.clone())?,
-                (Some(true), false) => after.kill(&node.name)?,
-                (Some(false), true) => after.revive(&node.name)?,
-                _ => {}
-            }
-        }
-        Ok((before, after))
+        Ok(self.hashed.insert(hashed))
+    }
+}
+
+impl std::fmt::Debug for Comparison<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Comparison").field("before", self.before).finish_non_exhaustive()
     }
 }

@@ -39,6 +39,7 @@ pub struct Percentiles {
 
 /// The trials at one virtual-node count, measured on arc shares.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct SweepRow {
     /// Points for each unit of weight.
     pub vnodes: u32,
@@ -54,6 +55,10 @@ pub struct SweepRow {
 
 impl Sweep {
     /// A sweep of the nodes that are up, with no trial run yet.
+    ///
+    /// # Errors
+    ///
+    /// If a count is 0 or passes the limit on points.
     pub fn new(cluster: &Cluster, counts: &[u32]) -> Result<Self> {
         let cluster = hashed_ring(cluster)?;
         for &vnodes in counts {
@@ -68,6 +73,10 @@ impl Sweep {
     }
 
     /// Runs further trials until there are `total`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Over`] past the limit on trials, and [`Error::Cancelled`].
     pub fn run(&mut self, total: u32, progress: &Progress) -> Result<()> {
         Limit::Trials.check(total.into())?;
         let most = self.counts.iter().copied().max().unwrap_or(1);
@@ -102,6 +111,11 @@ impl Sweep {
 
     /// The least count of virtual nodes, listed or not, whose peak stays under `target` in 95% of
     /// `trials` trials.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::PeakOutOfReach`], [`Error::Over`] past the limit on trials, and
+    /// [`Error::Cancelled`].
     pub fn recommend(&self, target: f64, trials: u32, progress: &Progress) -> Result<u32> {
         Limit::Trials.check(trials.into())?;
         let ceiling = (Limit::Points.max() / self.cluster.up_weight().max(1)) as u32;

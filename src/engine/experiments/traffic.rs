@@ -3,13 +3,14 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::engine::{KeySource, Keys, Progress, Result};
+use crate::engine::{KeySource, Keys};
 
 /// The most keys that are simulated. A larger set is sampled.
 const WORKING_SET: usize = 10_000;
 
 /// How often each key is asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Traffic {
     /// All equally.
     #[default]
@@ -29,7 +30,7 @@ pub(crate) struct Stream {
 }
 
 impl Stream {
-    pub fn new(all: &Keys, traffic: Traffic, seed: u64, progress: &Progress) -> Result<Self> {
+    pub fn new(all: &Keys, traffic: Traffic, seed: u64) -> Self {
         let mut keys: Vec<(Vec<u8>, f64)> = vec![];
         if let (Traffic::Recorded, KeySource::Listed(list)) = (traffic, all.source()) {
             let mut counts: Vec<u32> = list.iter().map(|(_, count)| count).collect();
@@ -43,13 +44,8 @@ impl Stream {
         } else {
             let skew =
                 if let Traffic::Zipf(skew) = traffic { f64::from(skew) / 100.0 } else { 0.0 };
-            let (stride, mut index) = (all.len().div_ceil(WORKING_SET), 0);
-            all.for_each(progress, |key| {
-                if index % stride == 0 {
-                    keys.push((key.to_vec(), (keys.len() as f64 + 1.0).powf(-skew)));
-                }
-                index += 1;
-            })?;
+            let ranked = all.sample(WORKING_SET).into_iter().zip(1u32..);
+            keys.extend(ranked.map(|(key, rank)| (key, f64::from(rank).powf(-skew))));
         }
         let total: f64 = keys.iter().map(|key| key.1).sum();
         let (mut sum, mut cumulative) = (0.0, vec![]);
@@ -58,7 +54,7 @@ impl Stream {
             sum += *share;
             cumulative.push(sum);
         }
-        Ok(Self { keys, cumulative, rng: Xoshiro256PlusPlus::seed_from_u64(seed) })
+        Self { keys, cumulative, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
     }
 
     /// The index of the next key asked for. There must be a key.

@@ -11,6 +11,7 @@ const FNV_PRIME: u32 = 16_777_619;
 
 /// A place on the circle: 0 at the top, growing clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position(pub u32);
 
 impl std::fmt::Display for Position {
@@ -32,9 +33,10 @@ impl std::fmt::Display for Position {
     strum::VariantArray,
     strum::VariantNames,
 )]
-#[cfg_attr(feature = "app", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "app", serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
 pub enum HashFn {
     /// The high 32 bits of XXH3-64 with seed 0.
     #[default]
@@ -62,6 +64,7 @@ impl HashFn {
 
 /// How a scheme turns a key into a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[non_exhaustive]
 pub enum KeyHash {
     /// One of the general hash functions, over all 2^32 positions.
     #[strum(to_string = "{0}")]

@@ -19,7 +19,7 @@ impl KeyList {
         self.requests.iter().enumerate().map(|(index, &requests)| (self.key(index), requests))
     }
 
-    fn key(&self, index: usize) -> &[u8] {
+    pub(super) fn key(&self, index: usize) -> &[u8] {
         &self.bytes[index.checked_sub(1).map_or(0, |last| self.ends[last])..self.ends[index]]
     }
 }
@@ -43,6 +43,10 @@ pub struct KeysBuilder {
 
 impl KeysBuilder {
     /// Records requests for a key. The empty key, or one asked for 0 times, is skipped.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Over`](crate::engine::Error::Over) past the limit on keys.
     pub fn push(&mut self, key: &[u8], requests: u32) -> Result<()> {
         if key.is_empty() || requests == 0 {
             return Ok(());
@@ -57,6 +61,10 @@ impl KeysBuilder {
     }
 
     /// The distinct keys.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Over`](crate::engine::Error::Over) past the limit on keys.
     pub fn finish(mut self) -> Result<Keys> {
         self.merge()?;
         Ok(Keys::listed(self.list))

@@ -19,6 +19,7 @@ pub struct Keys(KeySource);
 
 /// Where a set of keys comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum KeySource {
     /// `key:0`, `key:1`, … up to this count.
     Generated(usize),
@@ -32,12 +33,20 @@ pub enum KeySource {
 
 impl Keys {
     /// `key:0` … `key:count-1`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Over`](crate::engine::Error::Over) past the limit on keys.
     pub fn generated(count: u64) -> Result<Self> {
         Limit::Keys.check(count)?;
         Ok(Self(KeySource::Generated(count as usize)))
     }
 
     /// Real keys whose hashes all fall between 1/8 and 1/4 of the way round the circle.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Over`](crate::engine::Error::Over) past the limit on keys.
     pub fn clustered(count: u64, hash: KeyHash) -> Result<Self> {
         Limit::Keys.check(count)?;
         Ok(Self(KeySource::Clustered(count as usize, hash)))
@@ -86,6 +95,10 @@ impl Keys {
     }
 
     /// Visits the keys in order until `visit` breaks, and returns what it broke with.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cancelled`](crate::engine::Error::Cancelled).
     pub fn scan<B>(
         &self,
         progress: &Progress,
@@ -105,7 +118,7 @@ impl Keys {
         let stopped = match &self.0 {
             KeySource::Generated(count) => (0..*count).try_for_each(|_| label.next(&mut visit)),
             KeySource::Clustered(count, hash) => {
-                let inside = |key: &[u8]| hash.position(key).0 >> (hash.bits() - 3) == 1;
+                let inside = |key: &[u8]| is_in_cluster(key, *hash);
                 std::iter::repeat_with(|| label.next(|key| inside(key).then(|| visit(key))))
                     .flatten()
                     .take(*count)
@@ -118,6 +131,10 @@ impl Keys {
     }
 
     /// Visits every key in order.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cancelled`](crate::engine::Error::Cancelled).
     pub fn for_each(&self, progress: &Progress, mut visit: impl FnMut(&[u8])) -> Result<()> {
         let visit = |key: &[u8]| {
             visit(key);
@@ -126,13 +143,39 @@ impl Keys {
         self.scan(progress, visit).map(drop)
     }
 
+    /// At most `most` keys, evenly spaced through the set. The cost follows `most`, not the set.
+    pub fn sample(&self, most: usize) -> Vec<Vec<u8>> {
+        let indices = (0..self.len()).step_by(self.len().div_ceil(most.max(1)).max(1)).take(most);
+        match &self.0 {
+            KeySource::Generated(_) => indices.map(|index| format!("key:{index}").into()).collect(),
+            KeySource::Listed(list) => indices.map(|index| list.key(index).into()).collect(),
+            KeySource::Placed(keys) => indices.map(|index| keys[index].0.clone().into()).collect(),
+            // The hash has already picked these at random, so the first are as good as any.
+            KeySource::Clustered(_, hash) => clustered(*hash).take(indices.len()).collect(),
+        }
+    }
+
     /// Hashes and sorts the keys, once, at four bytes a key.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Cancelled`](crate::engine::Error::Cancelled).
     pub fn hashed(&self, hash: KeyHash, progress: &Progress) -> Result<HashedKeys> {
         let mut positions = Sorted::buffer(self.len());
         self.for_each(progress, |key| positions.push(self.position(key, hash).0))?;
         positions.sort_unstable();
         Ok(HashedKeys { keys: self.clone(), hash, sorted: Sorted::new(positions, hash.bits()) })
     }
+}
+
+fn clustered(hash: KeyHash) -> impl Iterator<Item = Vec<u8>> {
+    let mut label = Label::new("key:", 0);
+    std::iter::repeat_with(move || label.next(|key| is_in_cluster(key, hash).then(|| key.into())))
+        .flatten()
+}
+
+fn is_in_cluster(key: &[u8], hash: KeyHash) -> bool {
+    hash.position(key).0 >> (hash.bits() - 3) == 1
 }
 
 /// A key set's positions in order, so that the keys of any arc are counted by two searches.

@@ -85,6 +85,10 @@ impl Arcs {
     }
 
     /// Each of `nodes` nodes' share of the circle, from 0 to 1.
+    ///
+    /// # Panics
+    ///
+    /// If `nodes` is less than the number of nodes in the cluster.
     pub fn shares(&self, nodes: usize) -> Vec<f64> {
         let mut widths = vec![0u64; nodes];
         for span in self.spans() {

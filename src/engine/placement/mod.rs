@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use crate::engine::{
     Arcs, Cluster, Error, HashFn, HashedKeys, KeyHash, Node, NodeId, Position, Progress, Result,
-    Ring, Route, Trace,
+    Ring, Route, Trace, WhenDown,
 };
 use replicas::Chooser;
 use rule::Rule;
@@ -154,6 +154,14 @@ impl Placement {
     /// What a client must store: points, slots, table entries or one entry a node. Jump needs none.
     pub fn table_size(&self) -> usize {
         self.rule.table_size()
+    }
+
+    /// Whether the cluster serves no request at all: no node is up, or the scheme
+    /// [stops](WhenDown::ClusterFails) because a part of the circle has no owner.
+    pub fn is_stopped(&self) -> bool {
+        let gap = || self.arcs().is_some_and(|arcs| arcs.spans().any(|span| span.owner.is_none()));
+        self.chooser.copies == 0
+            || self.cluster.settings().when_down() == WhenDown::ClusterFails && gap()
     }
 
     pub(crate) fn owners_at(&self, positions: &[u32], owners: &mut Vec<Option<NodeId>>) {

@@ -107,6 +107,10 @@ impl Ring {
     }
 
     /// The point at an index, counted clockwise from 0.
+    ///
+    /// # Panics
+    ///
+    /// Unless the index is below [`len`](Self::len).
     pub fn point(&self, index: usize) -> Point {
         let node = self.nodes[index];
         let number = self.serials[index] - self.firsts[node.index()] + 1;

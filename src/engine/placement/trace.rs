@@ -4,6 +4,7 @@ use crate::engine::{NodeId, Point, Position, Span};
 
 /// One key's way to its nodes.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Trace {
     /// Where the key falls.
     pub position: Position,
@@ -16,6 +17,7 @@ pub struct Trace {
 
 /// How a scheme found a key's nodes.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Route {
     /// No node is up.
     Nowhere,
@@ -55,6 +57,7 @@ pub enum Route {
 
 /// What a walk did at a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stop {
     /// Its node takes the key, or a copy.
     Taken,

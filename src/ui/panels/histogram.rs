@@ -49,8 +49,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, side: &Transition) {
     let histogram = Histogram {
         side,
         names: Names::new(&side.migration),
-        selected: app.state.selected().map(|node| &*node.name),
-        landed: Beats::at(app.playback.progress(Cue::Change)).landed(),
+        selected: app.state().selected().map(|node| &*node.name),
+        landed: Beats::at(app.playback().progress(Cue::Change)).landed(),
         scale: shifts
             .iter()
             .map(|shift| fair(shift).max(shift.keys.max(shift.keys_before) as f64))

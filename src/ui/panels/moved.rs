@@ -1,7 +1,7 @@
 //! What the last change moved, beside what `hash % N` would have; before any change, a legend.
 
 use crate::app::keymap::bindings;
-use crate::app::{Analysis, App, Change, Cue};
+use crate::app::{Analysis, App, Cue, Damage, Results};
 use crate::engine::{Copies, Node};
 use crate::text::{count, safe_bytes, share, shorten};
 use crate::ui::bar::Fill;
@@ -10,7 +10,8 @@ use crate::ui::names::tag;
 use crate::ui::ring::Beats;
 use crate::ui::{Area, Canvas};
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
+    let analysis = results.analysis;
     let (theme, lang, side) = (canvas.theme, canvas.lang, &analysis.ours);
     if side.before.is_none() {
         return legend(canvas, area, analysis);
@@ -19,23 +20,17 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
     let roomy = inside.h >= 13;
     let gap = |inside: &mut Area| *inside = inside.split_top(roomy.into()).1;
 
-    let landed = Beats::at(app.playback.progress(Cue::Change)).landed();
+    let landed = Beats::at(app.playback().progress(Cue::Change)).landed();
     let scheme = analysis.after.cluster.scheme().to_string();
     let is_modulo = analysis.after.cluster.is_modulo();
-    // `hash % N` has no points, seed or cap to change, and its 0% would only mislead.
-    let rivalled = !matches!(
-        analysis.change,
-        Some(Change::Vnodes | Change::Seed | Change::Factor | Change::Scheme | Change::Replicas)
-    );
+    let rivalled = analysis.has_rival();
     let name_width = scheme.len().max(8) as i32 + 1;
     let digits = canvas.width(&count(analysis.after.keys.len() as u64));
-    for (name, side, colour) in [
-        (&*scheme, Some(side), theme.good),
-        ("hash % N", app.findings.modulo.as_deref(), theme.bad),
-    ]
-    .into_iter()
-    .skip(is_modulo.into())
-    .take(if is_modulo || rivalled { 2 } else { 1 })
+    for (name, side, colour) in
+        [(&*scheme, Some(side), theme.good), ("hash % N", results.modulo, theme.bad)]
+            .into_iter()
+            .skip((is_modulo && rivalled).into())
+            .take(if rivalled { 2 } else { 1 })
     {
         gap(&mut inside);
         let mut row = inside.take_row();
@@ -56,11 +51,15 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
 
     if side.after.unowned() > 0 && inside.h > 0 {
         let row = inside.take_row();
-        canvas.label(row, lang.no_owner(), theme.plain());
-        canvas.label_right(row, count(side.after.unowned()), theme.bold(theme.bad));
+        let (words, keys) = match side.after.unavailable() {
+            0 => (lang.no_owner(), side.after.unowned()),
+            keys => (lang.unavailable(), keys),
+        };
+        canvas.label(row, words, theme.plain());
+        canvas.label_right(row, count(keys), theme.bold(theme.bad));
     }
-    if let Some((copies, failed)) =
-        app.findings.copies.filter(|(copies, _)| *copies != Copies::default())
+    if let Some(&Damage { copies, nodes_down: failed }) =
+        results.damage.filter(|damage| damage.copies != Copies::default())
     {
         if failed > 1 && inside.h > 3 {
             canvas.label(inside.take_row(), lang.outage_of(failed), theme.quiet());
@@ -78,7 +77,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
         gap(&mut inside);
     }
 
-    let movers = app.findings.movers.as_deref().unwrap_or_default();
+    let movers = results.movers.map_or(&[][..], |movers| movers);
     let for_names = if inside.h >= 4 { (inside.h / 3).min(movers.len() as i32) } else { 0 };
     let (for_flows, _) = inside.split_bottom(for_names + i32::from(roomy));
     inside = inside.split_top(flows(canvas, for_flows, analysis)).1;
@@ -156,12 +155,15 @@ fn legend(canvas: &mut Canvas, area: Area, analysis: &Analysis) {
     if inside.h >= 15 {
         let tips;
         (inside, tips) = inside.split_bottom(4);
-        let worth_trying = bindings()
-            .into_iter()
-            .filter(|binding| ["x", "a", "+ -", "/"].contains(&binding.label));
+        let worth_trying =
+            bindings().iter().filter(|binding| ["x", "a", "+ -", "/"].contains(&&*binding.label()));
         for (mut row, binding) in tips.rows().zip(worth_trying) {
-            canvas.label(row.take_left(4), binding.label, theme.bold(theme.accent));
-            canvas.label(row, (binding.help)(lang), theme.plain());
+            canvas.label(row.take_left(4), binding.label(), theme.bold(theme.accent));
+            canvas.label(
+                row,
+                binding.help.map(|(_, words)| words(lang)).unwrap_or_default(),
+                theme.plain(),
+            );
         }
     }
     let Some((_, node)) = after.cluster().nodes().next() else { return };

@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use crate::app::{Analysis, App, Cue, Zoom};
+use crate::app::{Action, Analysis, App, Cue, Results, Show, Zoom};
 use crate::engine::{KeyHash, Point, Position};
 use crate::text::{count, safe_bytes, shorten};
 use crate::ui::canvas::span;
@@ -14,19 +14,27 @@ pub const HEIGHT: i32 = 13;
 
 struct Strip<'a> {
     analysis: &'a Analysis,
+    named_keys: &'a [(Position, Vec<u8>)],
     zoom: Zoom,
     hash: KeyHash,
     area: Area,
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis, zoom: Zoom) {
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results, zoom: Zoom) {
+    let analysis = results.analysis;
     let (theme, lang, hash) = (canvas.theme, canvas.lang, analysis.keys.hash());
     let (panel, table) = area.split_top(HEIGHT);
     let magnification = count(hash.circle() / zoom.width(hash));
     let mut inside = canvas.panel(panel, &lang.zoom_title(magnification));
-    let strip = Strip { analysis, zoom, hash, area: inside };
+    let strip = Strip {
+        analysis,
+        named_keys: results.zoomed_keys.map_or(&[], |keys| keys),
+        zoom,
+        hash,
+        area: inside,
+    };
     let recolouring =
-        Recolouring::new(&analysis.ours, Beats::at(app.playback.progress(Cue::Change)));
+        Recolouring::new(&analysis.ours, Beats::at(app.playback().progress(Cue::Change)));
     let band = |canvas: &mut Canvas, row: Area, glyph: char, position: &dyn Fn(i32) -> Position| {
         for (x, y) in row.cells() {
             let patch = recolouring.patch(position(x - row.x));
@@ -61,7 +69,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis, zoo
         let there = Zoom::on(whole(column), hash, zoom.level);
         canvas.on_click(
             Area::new(window.x + column, overview.y, 1, 2),
-            crate::app::Action::Do(crate::app::Command::Zoom(there)),
+            Action::run(Show::Zoom(there)),
         );
     }
 
@@ -163,7 +171,7 @@ impl Strip<'_> {
         if sight.len() <= 2 * ticks.w as usize {
             let mut points: Vec<Point> = self.each(&sight).collect();
             points.sort_by_key(|point| {
-                app.state.selected().is_none_or(|node| node.name != cluster[point.node].name)
+                app.state().selected().is_none_or(|node| node.name != cluster[point.node].name)
             });
             for (point, x) in
                 points.into_iter().filter_map(|point| Some((point, self.x_of(point.position)?)))
@@ -225,7 +233,7 @@ impl Strip<'_> {
                 canvas.put(x, area.y, if patch.changed { '◆' } else { '•' }, theme.bold(colour));
             }
         }
-        for key in app.state.pins.iter().rev() {
+        for key in app.state().pins.iter().rev() {
             if let Some(x) = self.x_of(census.position(key.as_bytes())) {
                 canvas.put(x, area.y, '◉', theme.strong());
                 let name = shorten(key, 16);
@@ -235,8 +243,7 @@ impl Strip<'_> {
                 canvas.text(left, area.y + 1, &name, theme.chip(theme.text));
             }
         }
-        let current = app.findings.answered == Some(app.request());
-        for (position, key) in app.findings.zoomed_keys.iter().filter(|_| single && current) {
+        for (position, key) in self.named_keys.iter().filter(|_| single) {
             if let Some(x) = self.x_of(*position) {
                 self.name(
                     canvas,

@@ -176,7 +176,7 @@ fn steps(canvas: &Canvas, cluster: &Cluster, trace: &Trace, room: i32) -> Vec<(S
 pub fn pins(canvas: &mut Canvas, area: Area, app: &App, side: &Transition) {
     let theme = canvas.theme;
     let inside = canvas.panel(area, &canvas.lang.pins_title());
-    for (mut row, key) in inside.rows().zip(app.state.pins.iter().rev()) {
+    for (mut row, key) in inside.rows().zip(app.state().pins.iter().rev()) {
         let owner = side.after.owner(key.as_bytes());
         let was = side.before.as_ref().and_then(|before| before.owner(key.as_bytes()));
         let mut route =

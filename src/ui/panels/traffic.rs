@@ -12,7 +12,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, burden: &Burden) {
     let inside = canvas.panel(area, &lang.column_keys());
     let mut nodes: Vec<(NodeId, &Node)> = burden.cluster.nodes().collect();
     let is_selected =
-        |node: &Node| app.state.selected().is_some_and(|selected| selected.name == node.name);
+        |node: &Node| app.state().selected().is_some_and(|selected| selected.name == node.name);
     if nodes.len() > inside.h as usize {
         nodes.sort_by(|a, b| {
             is_selected(b.1)

@@ -73,7 +73,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) {
 
     let position = |x: f64, y: f64| picture.position(circle.turn_of((x, y)));
     let patch_at = |x: f64, y: f64| picture.recolouring.patch(position(x, y));
-    let lit = |patch: Patch| match picture.app.state.focus {
+    let lit = |patch: Patch| match picture.app.state().focus {
         Focus::Change if picture.shows_change() => patch.changed,
         Focus::Trace => false,
         _ => patch.owner.is_some() && patch.owner == picture.selected,
@@ -82,7 +82,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) {
     // whatever is outside the zoom strip.
     let dense = picture.is_dense();
     let colour = |x: f64, y: f64| {
-        let (patch, state) = (patch_at(x, y), &picture.app.state);
+        let (patch, state) = (patch_at(x, y), &picture.app.state());
         let recedes = match state.zoom.filter(|_| state.view == View::Ring) {
             Some(zoom) => zoom.offset(position(x, y), picture.analysis.keys.hash()).is_none(),
             None => state.focus == Focus::Selection && dense && !lit(patch),
@@ -103,7 +103,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) {
         }
         let patch = patch_at(middle_x, middle_y);
         let thicker =
-            picture.app.state.focus == Focus::Selection && lit(patch) && !dense && !theme.mono;
+            picture.app.state().focus == Focus::Selection && lit(patch) && !dense && !theme.mono;
         let inner = circle.inner - if thicker { 1.5 } else { 0.0 };
         let covered = mask(|column, row| {
             let sample =

@@ -30,7 +30,7 @@ impl Curve {
 pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
     let (theme, census) = (canvas.theme, &analysis.ours.after);
     let progress =
-        if app.state.figure == Figure::Line { 0.0 } else { app.playback.progress(Cue::Bend) };
+        if app.state().figure == Figure::Line { 0.0 } else { app.playback().progress(Cue::Bend) };
     let (bent, turned) =
         (ease((progress / 0.65).min(1.0)), ease(((progress - 0.65) / 0.35).max(0.0)));
     let ring = f64::from((area.h - 3).min(area.w / 2 - 8).max(3));
@@ -81,7 +81,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
         canvas.put(x, y, ' ', theme.node_chip(node));
         mark(canvas, fraction(point.position), 1.0, &name, theme.node_chip(node));
     }
-    for key in &app.state.pins {
+    for key in &app.state().pins {
         let place = fraction(census.position(key.as_bytes()));
         mark(canvas, place, -1.0, "◉", theme.strong());
         mark(canvas, place, -1.0, &shorten(key, 12), theme.strong());

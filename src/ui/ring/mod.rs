@@ -56,7 +56,7 @@ impl Picture<'_> {
     }
 
     fn shows_change(&self) -> bool {
-        self.app.state.focus == Focus::Change && self.side.before.is_some()
+        self.app.state().focus == Focus::Change && self.side.before.is_some()
     }
 }
 
@@ -73,9 +73,9 @@ pub fn draw(
         analysis,
         side,
         circle: Circle::inside(area, style.labelled),
-        recolouring: Recolouring::new(side, Beats::at(app.playback.progress(Cue::Change))),
-        selected: app.state.selected().and_then(|node| side.migration.find(&node.name)),
-        trace: app.state.traced().map(|key| side.after.trace(key.as_bytes())),
+        recolouring: Recolouring::new(side, Beats::at(app.playback().progress(Cue::Change))),
+        selected: app.state().selected().and_then(|node| side.migration.find(&node.name)),
+        trace: app.state().traced().map(|key| side.after.trace(key.as_bytes())),
     };
     band::draw(canvas, &picture);
     let keys_per_dot = dots::draw(canvas, &picture);

@@ -1,8 +1,8 @@
 //! View 3: σ and peak against the number of virtual nodes, over many seeds.
 
-use crate::app::{Analysis, App, SweepChart};
-use crate::engine::{Balance, Feature, Percentiles, Ring, SweepRow};
-use crate::text::{bytes, count, ratio, share};
+use crate::app::{Analysis, App, Results, SweepChart};
+use crate::engine::{Balance, Feature, Percentiles, Ring, Settings, SweepRow};
+use crate::text::{Lang, bytes, count, ratio, share};
 use crate::ui::canvas::span;
 use crate::ui::panels::histogram;
 use crate::ui::{Area, Canvas};
@@ -18,24 +18,26 @@ struct Plot {
     here: Option<f64>,
 }
 
-fn chart(app: &App) -> Option<&SweepChart> {
-    app.findings.sweep.as_ref()?.as_deref().ok()
-}
-
-/// The balance of the cluster's arcs, which is what the trials measure.
+/// The balance of the cluster's arcs, if it is a ring of the kind that the trials measure.
 fn arc_balance(analysis: &Analysis) -> Option<Balance> {
-    Balance::of(&analysis.after.cluster, analysis.ours.arc_shares.clone()?, 1.0)
+    let cluster = &analysis.after.cluster;
+    Balance::among(cluster, analysis.ours.arc_shares.clone()?)
+        .filter(|_| cluster.scheme().is_plain_ring())
 }
 
-pub fn sentences(app: &App, analysis: &Analysis) -> Option<[String; 2]> {
-    let (lang, chart, vnodes) = (app.lang, chart(app)?, analysis.after.cluster.settings().vnodes);
-    let (row, here) = (chart.row(vnodes)?, arc_balance(analysis)?);
-    let luck = lang.balance_luck(
-        lang.vnodes(vnodes.into()),
-        ratio(here.peak),
-        ratio(row.peaks.p5),
-        ratio(row.peaks.p95),
-    );
+pub fn sentences(lang: Lang, results: &Results) -> Option<[String; 2]> {
+    let (analysis, chart) = (results.analysis, results.sweep?.as_ref().ok()?);
+    let Settings { scheme, vnodes, .. } = analysis.after.cluster.settings();
+    let peaks = chart.row(vnodes)?.peaks;
+    let luck = match arc_balance(analysis) {
+        Some(here) => lang.balance_luck(
+            lang.vnodes(vnodes.into()),
+            ratio(here.peak),
+            ratio(peaks.p5),
+            ratio(peaks.p95),
+        ),
+        None => lang.balance_uncapped(scheme, ratio(analysis.ours.after.balance()?.peak)),
+    };
     let advice = match chart.rows.iter().find(|row| row.peaks.p95 < 1.1) {
         Some(enough) => lang.balance_enough(lang.vnodes(enough.vnodes.into())),
         None => lang.balance_never(count(chart.rows.last()?.vnodes.into())),
@@ -43,7 +45,8 @@ pub fn sentences(app: &App, analysis: &Analysis) -> Option<[String; 2]> {
     Some([luck, advice])
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
+    let analysis = results.analysis;
     let (theme, lang) = (canvas.theme, canvas.lang);
     let (charts, panels) = area.split_right(super::side_width(area));
     let (loads, cost) = panels.split_top(histogram::height(&analysis.ours, panels.h - 7));
@@ -63,7 +66,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
         price.unwrap_or_else(|| lang.table_of(count(placement.table_size() as u64))),
         theme.strong(),
     );
-    let chart = match &app.findings.sweep {
+    let chart = match results.sweep {
         None => return super::waiting(canvas, charts),
         Some(Err(error)) => {
             return super::explain(
@@ -83,7 +86,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
         (span("◆ ", theme.strong()), lang.chart_here()),
         (
             span(if coarse { "█ " } else { "▄ " }, theme.ink(theme.accent)),
-            lang.chart_typical(chart.trials),
+            lang.chart_typical(chart.trials()),
         ),
         (span(if coarse { "░ " } else { "█ " }, band), lang.chart_band()),
         (span("+ ", theme.plain()), lang.chart_theory()),
@@ -93,9 +96,12 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
     prices(canvas, cost.split_top(1).1, chart, analysis);
 
     let here = arc_balance(analysis);
+    let title = |words| {
+        if cluster.scheme().is_plain_ring() { words } else { lang.chart_of_plain_ring(words) }
+    };
     let plots = [
         Plot {
-            title: lang.chart_sigma(),
+            title: title(lang.chart_sigma()),
             ticks: [(0.1, "10%"), (1.0, "100%"), (0.01, "1%"), (0.3, "30%"), (0.03, "3%")]
                 .map(|(at, text)| (at, text.into()))
                 .into(),

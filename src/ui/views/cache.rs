@@ -1,64 +1,54 @@
 //! View 4: the nodes as caches in front of a database.
 
-use crate::app::{Analysis, App, CacheReport, Change, Setup, peak_since_change};
-use crate::engine::{Cluster, Second, Traffic};
+use crate::app::{Analysis, App, Change, Cue, Results, Setup};
+use crate::engine::{Second, Traffic};
 use crate::text::{count, ratio, safe_bytes, share, shorten};
 use crate::ui::canvas::span;
 use crate::ui::panels::traffic;
 use crate::ui::{Area, Canvas};
 
-/// The least stretch of simulated time that a chart shows.
-const WINDOW: i32 = 60;
 const AXIS: i32 = 6;
 
-fn report(app: &App) -> Option<&CacheReport> {
-    app.findings.cache.as_deref().filter(|report| report.run == app.clock.run)
-}
-
-pub fn sentences(app: &App, analysis: &Analysis) -> Option<[String; 2]> {
-    let (lang, report) = (app.lang, report(app)?);
-    let seconds = report.until(app.clock.second);
-    let last = seconds.last().filter(|_| report.rate > 0)?;
-    let failed = last.sides.each_ref().map(|side| side.burden.overloaded.len());
+pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
+    let (lang, analysis, report) =
+        (app.lang(), results.analysis, results.cache.filter(|report| report.rate > 0)?);
+    let progress = app.playback().progress(Cue::Traffic);
+    let failed =
+        report.until(progress).last()?.sides.each_ref().map(|side| side.burden.overloaded.len());
     let peaks = [0, 1].map(|side| {
-        share(f64::from(peak_since_change(&seconds, side)) / f64::from(report.database_capacity))
+        share(f64::from(report.peak(side, progress)) / f64::from(report.database_capacity))
     });
     let scheme = analysis.after.cluster.scheme();
     let first = match failed {
-        [0, 0] if seconds[0].cluster == last.cluster => {
+        [0, 0] if !report.has_change() => {
             lang.cache_steady(count(report.rate.into()), count(report.database_capacity.into()))
         }
+        [0, 0] if !analysis.has_rival() => lang.cache_peak_alone(scheme, &peaks[0]),
         [0, 0] => lang.cache_peaks(scheme, &peaks[0], &peaks[1]),
         [ours, modulo] => lang.cache_overloaded(scheme, ours, modulo),
     };
     let sampled = (report.working_set < analysis.after.keys.len())
         .then(|| lang.cache_sample(count(report.working_set as u64)));
-    let hottest = report.hottest.as_ref().filter(|_| app.state.traffic != Traffic::Uniform);
-    // Back on a list that it had a moment ago, `hash % N` finds its old entries, which needs saying.
-    let lists: Vec<_> =
-        seconds.chunk_by(|a, b| a.cluster == b.cluster).map(|run| &run[0].cluster).collect();
-    let same_list = |other: &&Cluster| {
-        other.up().map(|(_, node)| &node.name).eq(last.cluster.up().map(|(_, node)| &node.name))
-    };
-    let returned = lists.iter().rev().skip_while(|list| same_list(list)).any(same_list);
+    let hottest = report.hottest.as_ref().filter(|_| app.state().traffic != Traffic::Uniform);
     let dials = [
-        Some(match app.state.traffic {
+        Some(match app.state().traffic {
             Traffic::Uniform => lang.traffic_uniform(),
             Traffic::Zipf(skew) => format!("Zipf {}", f64::from(skew) / 100.0),
             Traffic::Recorded => lang.traffic_recorded(),
         }),
         hottest.map(|(key, part)| lang.hottest_key(shorten(&safe_bytes(key), 12), share(*part))),
-        app.state.capacity.map(|percent| lang.node_capacity(ratio(f64::from(percent) / 100.0))),
-        (app.state.capacity.is_some() && failed == [0, 0]).then(|| lang.none_overloaded()),
-        returned.then(|| lang.still_warm()),
+        app.state().capacity.map(|percent| lang.node_capacity(ratio(f64::from(percent) / 100.0))),
+        (app.state().capacity.is_some() && failed == [0, 0]).then(|| lang.none_overloaded()),
         sampled,
     ];
     Some([first, dials.into_iter().flatten().collect::<Vec<_>>().join(" · ")])
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
-    let Some(report) = report(app) else { return super::waiting(canvas, area) };
-    let (theme, lang, seconds) = (canvas.theme, canvas.lang, report.until(app.clock.second));
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
+    let analysis = results.analysis;
+    let Some(report) = results.cache else { return super::waiting(canvas, area) };
+    let (theme, lang, seconds) =
+        (canvas.theme, canvas.lang, report.until(app.playback().progress(Cue::Traffic)));
     let Some(last) = seconds.last().filter(|_| report.rate > 0) else {
         return super::explain(canvas, area, &lang.keys(0));
     };
@@ -68,22 +58,18 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
     for (side, (half, (name, colour))) in
         area.halves().into_iter().zip(super::rivals(canvas, analysis)).enumerate()
     {
+        if side == 1 && report.has_change() && !analysis.has_rival() {
+            super::explain(canvas, half, &lang.no_rival());
+            continue;
+        }
         let (charts, nodes) = half.split_bottom(node_rows + 2);
         let misses = last.sides[side].misses;
         let inside = canvas.panel(charts, &lang.database_load(name));
         let (database, hits) = inside.split_bottom((inside.h / 4).max(2));
 
-        // A column holds whole seconds, cut at fixed times so that it does not shimmer as it scrolls.
-        let per_column = (WINDOW as usize).div_ceil((inside.w - AXIS).max(1) as usize);
-        let (earlier, latest) = seconds
-            .split_at(seconds.len().saturating_sub(app.clock.second as usize % per_column + 1));
-        let mut columns: Vec<&[&Second]> = [latest]
-            .into_iter()
-            .chain(earlier.rchunks(per_column))
-            .take((inside.w - AXIS).max(0) as usize)
-            .collect();
-        columns.reverse();
-        let load = |column: &[&Second]| {
+        let per_column = report.seconds.len().div_ceil((inside.w - AXIS).max(1) as usize);
+        let columns: Vec<&[Second]> = seconds.chunks(per_column).collect();
+        let load = |column: &[Second]| {
             column.iter().map(|second| f64::from(second.sides[side].misses)).fold(0.0, f64::max)
                 / rate
         };
@@ -141,13 +127,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
 }
 
 /// A flag at each change, and at each failure from overload.
-fn marks(
-    canvas: &mut Canvas,
-    plot: Area,
-    columns: &[&[&Second]],
-    analysis: &Analysis,
-    side: usize,
-) {
+fn marks(canvas: &mut Canvas, plot: Area, columns: &[&[Second]], analysis: &Analysis, side: usize) {
     let theme = canvas.theme;
     let setup = |second: &Second| Setup {
         cluster: second.cluster.clone(),

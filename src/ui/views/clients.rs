@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::app::{Analysis, App};
+use crate::app::{Analysis, App, Results};
 use crate::engine::{Progress, Survey};
 use crate::text::{count, ratio, safe_bytes, share, shorten};
 use crate::ui::canvas::span;
@@ -11,24 +11,25 @@ use crate::ui::{Area, Canvas, Rgb};
 
 type Rivals = [(String, Rgb); 2];
 
-pub fn sentences(app: &App) -> Option<[String; 2]> {
-    let (lang, (audience, surveys)) = (app.lang, app.findings.surveys.as_ref()?);
-    let [ours, modulo] = &**surveys.as_ref().ok().filter(|surveys| surveys[0].max_load() > 0)?;
-    let scheme = app.findings.analysis.as_ref()?.after.cluster.scheme();
+pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
+    let (lang, audience, scheme) =
+        (app.lang(), app.state().audience, results.analysis.after.cluster.scheme());
+    let [ours, modulo] = results.surveys?.as_ref().ok().filter(|it| it.ours.max_load() > 0)?.each();
     Some([
         lang.clients_spread(scheme, ratio(ours.mean_spread()), ratio(modulo.mean_spread())),
         lang.clients_setting(audience.clients, audience.stale),
     ])
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
+    let analysis = results.analysis;
     let lang = canvas.lang;
-    let surveys = match &app.findings.surveys {
+    let surveys = match results.surveys {
         None => return super::waiting(canvas, area),
-        Some((_, Err(error))) => {
+        Some(Err(error)) => {
             return super::explain(canvas, area, &lang.clients_too_many(lang.engine_error(error)));
         }
-        Some((_, Ok(surveys))) => surveys,
+        Some(Ok(surveys)) => &surveys.each(),
     };
     let rivals = super::rivals(canvas, analysis);
     let (table, rest) = area.split_top(if area.h >= 28 { 11 } else { 7 });
@@ -45,19 +46,14 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
         .max(1);
     let keys = analysis.after.keys.len().max(1) as f64;
     let spreads = (1..=widest).map(|nodes| {
-        (
-            span(nodes, canvas.theme.plain()),
-            surveys.each_ref().map(|it| it.spread[nodes] as f64 / keys),
-        )
+        (span(nodes, canvas.theme.plain()), surveys.map(|it| it.spread[nodes] as f64 / keys))
     });
     pairs(canvas, spread, &lang.spread_title(), &rivals, spreads.collect::<Vec<_>>());
     let mut loads: Vec<_> = analysis
         .after
         .cluster
         .up()
-        .map(|(id, node)| {
-            (tag(canvas, node), surveys.each_ref().map(|it| it.load[id.index()] as f64 / keys))
-        })
+        .map(|(id, node)| (tag(canvas, node), surveys.map(|it| it.load[id.index()] as f64 / keys)))
         .collect();
     if loads.len() > 12 {
         loads.sort_by(|a, b| b.1[0].total_cmp(&a.1[0]));
@@ -65,7 +61,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
     pairs(canvas, load, &lang.load_title(), &rivals, loads);
 }
 
-fn properties(canvas: &mut Canvas, area: Area, surveys: &[Survey; 2], rivals: &Rivals) {
+fn properties(canvas: &mut Canvas, area: Area, surveys: &[&Survey; 2], rivals: &Rivals) {
     let (theme, lang) = (canvas.theme, canvas.lang);
     let inside = canvas.panel(area, &lang.properties_title());
     type Measure = fn(&Survey) -> (f64, String);
@@ -91,7 +87,7 @@ fn properties(canvas: &mut Canvas, area: Area, surveys: &[Survey; 2], rivals: &R
         if canvas.width(&meaning) + 1 < label.w {
             canvas.label(label, meaning, theme.quiet());
         }
-        let values = surveys.each_ref().map(measure);
+        let values = surveys.map(measure);
         let scale = values[0].0.max(values[1].0).max(f64::MIN_POSITIVE);
         let digits = values.iter().map(|(_, text)| canvas.width(text)).max().unwrap_or(0).max(6);
         for ((mut half, (value, text)), (_, colour)) in
@@ -109,7 +105,7 @@ fn routes(
     area: Area,
     app: &App,
     analysis: &Analysis,
-    surveys: &[Survey; 2],
+    surveys: &[&Survey; 2],
     rivals: &Rivals,
 ) {
     let (theme, lang, cluster) = (canvas.theme, canvas.lang, &analysis.after.cluster);
@@ -122,7 +118,7 @@ fn routes(
             .flatten()
     };
     let key = app
-        .state
+        .state()
         .pins
         .last()
         .map(|key| key.clone().into_bytes())

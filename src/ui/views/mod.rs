@@ -1,40 +1,52 @@
 //! One file a view.
 
-pub mod balance;
-pub mod cache;
-pub mod clients;
-pub mod ring;
-pub mod schemes;
-pub mod versus;
+mod balance;
+mod cache;
+mod clients;
+mod ring;
+mod schemes;
+mod versus;
 
 use super::{Area, Canvas, Rgb};
-use crate::app::{Analysis, App, Change, View, sentences};
+use crate::app::{Analysis, App, Change, Results, View, sentences};
 use crate::text::count;
 
-/// The two sentences below the open view.
-pub fn sentences(app: &App) -> [String; 2] {
-    let Some(analysis) = app.findings.analysis.as_deref() else { return Default::default() };
-    let own = match app.state.view {
-        View::Ring | View::Versus => {
-            app.state.traced().map(|key| sentences::trace(&analysis.ours.after, key, app.lang))
-        }
-        View::Balance => balance::sentences(app, analysis),
-        View::Cache => cache::sentences(app, analysis),
-        View::Clients => clients::sentences(app),
-        View::Schemes => schemes::sentences(app, analysis),
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
+    let draw = match app.state().view {
+        View::Ring => ring::draw,
+        View::Versus => versus::draw,
+        View::Balance => balance::draw,
+        View::Cache => cache::draw,
+        View::Clients => clients::draw,
+        View::Schemes => schemes::draw,
     };
-    own.unwrap_or_else(|| match sentences::headline(analysis, app.lang) {
-        Some(headline) => {
-            let undone = if app.state.history.undone() { app.lang.undone() } else { String::new() };
-            let copies = app
-                .findings
-                .copies
-                .map(|(copies, _)| app.lang.copies_made(count(copies.to_rebuild)));
-            let remark = sentences::remark(analysis, app.findings.modulo.as_deref(), app.lang)
-                .or(copies.filter(|_| analysis.change == Some(Change::Replicas)));
-            [app.lang.join(&[undone, headline]), remark.unwrap_or_default()]
+    draw(canvas, area, app, results);
+}
+
+/// The two sentences below the open view.
+pub fn sentences(app: &App, results: &Results) -> [String; 2] {
+    let (state, lang, analysis) = (app.state(), app.lang(), results.analysis);
+    let own = match state.view {
+        View::Ring | View::Versus => {
+            state.traced().map(|key| sentences::trace(&analysis.ours.after, key, lang))
         }
-        None => sentences::opening(analysis, app.state.selected(), app.player.is_none(), app.lang),
+        View::Balance => balance::sentences(lang, results),
+        View::Cache => cache::sentences(app, results),
+        View::Clients => clients::sentences(app, results),
+        View::Schemes => schemes::sentences(app, results),
+    };
+    own.unwrap_or_else(|| match sentences::headline(analysis, lang) {
+        Some(headline) => {
+            let undone = if state.history.undone() { lang.undone() } else { String::new() };
+            let remark = match (&analysis.change, results.damage) {
+                (Some(Change::Replicas), Some(damage)) => {
+                    Some(lang.copies_made(count(damage.copies.to_rebuild)))
+                }
+                _ => sentences::remark(analysis, results.modulo, lang),
+            };
+            [lang.join(&[undone, headline]), remark.unwrap_or_default()]
+        }
+        None => sentences::opening(analysis, state.selected(), app.player().is_none(), lang),
     })
 }
 

@@ -2,36 +2,39 @@
 
 use strum::VariantArray;
 
-use crate::app::{Action, Analysis, App, Command, sentences};
-use crate::engine::{Scheme, Score};
+use crate::app::{Action, App, Change, Edit, Results, sentences};
+use crate::engine::Scheme;
 use crate::text::{count, ratio, share};
 use crate::ui::bar::Fill;
 use crate::ui::{Area, Canvas};
 
-pub fn sentences(app: &App, analysis: &Analysis) -> Option<[String; 2]> {
-    let (lang, scores) = (app.lang, &app.findings.scores);
-    let summary = lang.scheme_summary(analysis.after.cluster.scheme());
-    let Some(change) = analysis.change.as_ref().filter(|change| !change.subjects().is_empty())
-    else {
-        let moved =
-            scores.iter().any(|(_, score)| score.as_ref().is_ok_and(|score| score.moved > 0));
-        return Some([
-            if moved { lang.schemes_last_change() } else { lang.schemes_invitation() },
-            summary,
-        ]);
+pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
+    let (lang, compared) = (app.lang(), app.state().history.compared());
+    let summary = lang.scheme_summary(results.analysis.after.cluster.scheme());
+    if compared.before.cluster == compared.after.cluster {
+        return Some([lang.schemes_invitation(), summary]);
+    }
+    let change = Change::between(&compared.before, &compared.after);
+    let verdict = match results.scores {
+        Some(scores) if results.complete && change.is_of_nodes() => {
+            let scores = || scores.iter().filter_map(|(_, score)| score.as_ref().ok());
+            lang.schemes_tidy(
+                scores().filter(|it| it.needless == 0 && it.unowned == 0).count(),
+                scores().count(),
+            )
+        }
+        _ => String::new(),
     };
-    let tidy = |score: &Score| score.needless == 0 && score.unowned == 0;
-    let tidy = scores.iter().filter(|(_, score)| score.as_ref().is_ok_and(tidy)).count();
-    let verdict = if scores.len() == Scheme::VARIANTS.len() && change.is_membership() {
-        lang.schemes_tidy(tidy, scores.len())
-    } else {
-        String::new()
-    };
-    Some([lang.join(&[sentences::event(analysis, change, lang), verdict]), summary])
+    Some([
+        lang.join(&[sentences::event(&compared.before, &compared.after, &change, lang), verdict]),
+        summary,
+    ])
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
-    let (theme, lang, scores) = (canvas.theme, canvas.lang, &app.findings.scores);
+pub fn draw(canvas: &mut Canvas, area: Area, _: &App, results: &Results) {
+    let analysis = results.analysis;
+    let (theme, lang, scores) =
+        (canvas.theme, canvas.lang, results.scores.map_or(&[][..], |scores| scores));
     let mut inside = canvas.panel(area, &lang.schemes_title());
     let digits = (canvas.width(&count(analysis.after.keys.len() as u64)) + 1).max(9);
     let columns = |mut row: Area| {
@@ -64,7 +67,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
         let [name, moved, bar, needless, peak, peak_bar, sigma, size] = columns(row);
         let current = scheme == analysis.after.cluster.scheme();
         canvas.label(name, scheme, if current { theme.bold(theme.accent) } else { theme.plain() });
-        canvas.on_click(row, Action::Do(Command::Scheme(scheme)));
+        canvas.on_click(row, Action::run(Edit::Scheme(scheme)));
         if current {
             canvas.put(row.x - 1, row.y, '▶', theme.bold(theme.accent));
         }
@@ -87,18 +90,17 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
             &[
                 (part(score.moved - score.needless), Fill::Solid, theme.good),
                 (part(score.moved), Fill::Gain, theme.bad),
-                (part(score.moved + score.unowned), Fill::Loss, theme.text),
+                (part(score.moved + score.unowned.max(score.unavailable)), Fill::Loss, theme.text),
                 (1.0, Fill::Track, theme.faint),
             ],
         );
         canvas.label_right(
             needless,
-            count(score.needless),
+            score.needless_moves().map_or("-".into(), count),
             if score.needless > 0 { theme.bold(theme.bad) } else { theme.quiet() },
         );
         canvas.label_right(size, count(score.table_size as u64), theme.quiet());
-        // Keys with no owner would flatter the peak.
-        if let Some(balance) = score.balance.filter(|_| score.unowned == 0) {
+        if let Some(balance) = score.balance {
             canvas.label_right(peak, format!("{}×", ratio(balance.peak)), theme.plain());
             canvas.bar(
                 peak_bar.split_left(1).1,

@@ -1,23 +1,28 @@
 //! View 2: the scheme beside `hash % N`, with the same keys, change and keys per token.
 
-use crate::app::{Analysis, App, Cue, Transition, sentences};
+use crate::app::{App, Cue, Results, Transition, sentences};
 use crate::engine::Shift;
 use crate::text::{count, ratio, share, shorten};
 use crate::ui::canvas::span;
 use crate::ui::ring::{self, Beats, Style, token_unit};
 use crate::ui::{Area, Canvas, Rgb};
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
+pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
+    let analysis = results.analysis;
     let (theme, lang) = (canvas.theme, canvas.lang);
-    let sides = [Some(&analysis.ours), app.findings.modulo.as_deref()];
+    let sides = [Some(&analysis.ours), results.modulo];
     let most_moved = sides.iter().flatten().map(|side| side.migration.moved).max().unwrap_or(0);
     let unit = token_unit(most_moved, f64::from(area.h.min(area.w / 4)) * 5.0);
-    let pin = app.state.pins.last();
+    let pin = app.state().pins.last();
 
     for ((half, side), (name, colour)) in
         area.halves().into_iter().zip(sides).zip(super::rivals(canvas, analysis))
     {
         let (picture, mut figures) = half.inset(1, 0).split_bottom(3 + i32::from(pin.is_some()));
+        if half.x > area.x && !analysis.has_rival() {
+            super::explain(canvas, half, &lang.no_rival());
+            continue;
+        }
         let Some(side) = side else {
             super::waiting(canvas, picture);
             continue;
@@ -46,19 +51,21 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
             headline,
             theme.bold(colour),
         );
-        canvas.gauge(row, moved * Beats::at(app.playback.progress(Cue::Change)).landed(), colour);
-        let needless =
-            if side.migration.needless > 0 { theme.bold(theme.bad) } else { theme.plain() };
-        canvas.parts(
-            figures.take_row(),
-            &[
-                span(lang.needless_count(count(side.migration.needless)), needless),
-                match side.after.unowned() {
-                    0 => span(lang.had_to_move(count(side.migration.least())), theme.plain()),
-                    unowned => span(lang.unowned(count(unowned)), theme.bold(theme.bad)),
-                },
-            ],
-        );
+        canvas.gauge(row, moved * Beats::at(app.playback().progress(Cue::Change)).landed(), colour);
+        let needless = side.migration.needless_moves().map(|keys| {
+            span(
+                lang.needless_count(count(keys)),
+                if keys > 0 { theme.bold(theme.bad) } else { theme.plain() },
+            )
+        });
+        let rest = match side.after.unavailable().max(side.after.unowned()) {
+            0 => span(lang.had_to_move(count(side.migration.least())), theme.plain()),
+            keys if side.after.unavailable() > 0 => {
+                span(format!("{} {}", count(keys), lang.unavailable()), theme.bold(theme.bad))
+            }
+            keys => span(lang.unowned(count(keys)), theme.bold(theme.bad)),
+        };
+        canvas.parts(figures.take_row(), &Vec::from_iter(needless.into_iter().chain([rest])));
         loads(canvas, figures.take_row(), side, colour);
         if let Some(key) = pin {
             let row = figures.take_row();

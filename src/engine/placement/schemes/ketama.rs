@@ -10,25 +10,31 @@ use crate::engine::placement::walk::Walk;
 use crate::engine::{Cluster, Feature, HashFn, KeyHash, Node, NodeId, Ring, Settings, WhenDown};
 
 pub static KETAMA: Description = Description {
-    features: &[Feature::Weights],
+    features: &[Feature::Weights, Feature::Eject],
     key_hash: |_| KeyHash::Plain(HashFn::Md5),
     check: check_weight,
     when_down,
     build: |inputs| Ok(walk(inputs, members(inputs.cluster))),
 };
 
-pub fn when_down(_: &Settings) -> WhenDown {
-    WhenDown::KeysMove
+pub fn when_down(settings: &Settings) -> WhenDown {
+    if settings.eject { WhenDown::KeysMove } else { WhenDown::KeysFail }
 }
 
-/// The servers that have points. The counts are worked out without an ejected one.
+/// The servers that have points. The counts are worked out as if an ejected one were not listed.
 pub fn members(cluster: &Cluster) -> Vec<NodeId> {
-    cluster.up().map(|(id, _)| id).collect()
+    let keeps_all = !cluster.settings().eject;
+    cluster.nodes().filter(|(_, node)| node.up || keeps_all).map(|(id, _)| id).collect()
 }
 
-/// Earlier `members` win a shared point.
+/// Earlier `members` win a shared point. A look-up takes the first point, whoever's it is.
 pub fn walk(inputs: &Inputs, members: Vec<NodeId>) -> Arc<dyn Rule> {
-    Arc::new(Walk::unlimited(Arc::new(ring(inputs.cluster, members)), inputs.cluster))
+    let ring = if inputs.cluster.settings().eject {
+        Arc::new(ring(inputs.cluster, members))
+    } else {
+        inputs.ring(|cluster| ring(cluster, members))
+    };
+    Arc::new(Walk::within(1, ring, inputs.cluster))
 }
 
 fn ring(cluster: &Cluster, members: Vec<NodeId>) -> Ring {

@@ -32,9 +32,10 @@ use crate::engine::{
     strum::VariantArray,
     strum::VariantNames,
 )]
-#[cfg_attr(feature = "app", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "app", serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[non_exhaustive]
 pub enum Scheme {
     /// Consistent hashing with `vnodes × weight` points a node.
     #[default]
@@ -63,6 +64,7 @@ pub enum Scheme {
 
 /// Something that only some schemes can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[non_exhaustive]
 pub enum Feature {
     /// A chosen number of points a node.
     #[strum(to_string = "a virtual-node count")]
@@ -82,6 +84,9 @@ pub enum Feature {
     /// A cap on each node's load.
     #[strum(to_string = "a load factor")]
     Factor,
+    /// A choice of whether a node that is down leaves the ring.
+    #[strum(to_string = "a choice of ejection")]
+    Eject,
     /// Slots that are dealt once and then handed from node to node.
     #[strum(to_string = "a slot table")]
     Slots,

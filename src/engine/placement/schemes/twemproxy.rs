@@ -4,7 +4,7 @@ use super::{Description, check_weight, ketama};
 use crate::engine::{Cluster, Feature, KeyHash, NodeId};
 
 pub static TWEMPROXY: Description = Description {
-    features: &[Feature::Weights],
+    features: &[Feature::Weights, Feature::Eject],
     key_hash: |_| KeyHash::Twemproxy,
     check: check_weight,
     when_down: ketama::when_down,

@@ -1,0 +1,42 @@
+use crate::engine;
+use crate::text::Lang;
+
+/// Why a command was not carried out.
+#[derive(Clone, Debug, PartialEq)]
+pub enum CommandError {
+    Engine(engine::Error),
+    NothingToUndo,
+    NothingToRedo,
+    NoNodes,
+    NoneUp,
+    NoneDown,
+    OwnKeys,
+    /// A file can be read only as a lesson opens.
+    LateFile,
+    OutOfRange {
+        least: u32,
+        most: u32,
+    },
+}
+
+impl From<engine::Error> for CommandError {
+    fn from(error: engine::Error) -> Self {
+        Self::Engine(error)
+    }
+}
+
+impl CommandError {
+    pub fn words(&self, lang: Lang) -> String {
+        match self {
+            Self::Engine(error) => lang.engine_error(error),
+            Self::NothingToUndo => lang.nothing_to_undo(),
+            Self::NothingToRedo => lang.nothing_to_redo(),
+            Self::NoNodes => lang.no_nodes_left(),
+            Self::NoneUp => lang.none_up(),
+            Self::NoneDown => lang.none_down(),
+            Self::OwnKeys => lang.own_keys(),
+            Self::LateFile => lang.late_file(),
+            Self::OutOfRange { least, most } => lang.out_of_range(least, most),
+        }
+    }
+}

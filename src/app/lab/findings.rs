@@ -1,0 +1,194 @@
+//! What the screen asks of the lab, and what the lab has found. Each result is stored with the
+//! inputs that it was computed from and is read by asking with inputs, so a result cannot be drawn
+//! for a state that it does not belong to.
+
+use std::sync::Arc;
+
+use super::cache::{CacheDials, CacheInputs, CacheReport};
+use super::sweep::{SweepChart, SweepInputs};
+use crate::app::{Analysis, ComparedChange, Mover, Setup, Transition, Zoom};
+use crate::engine::{Audience, Cluster, Copies, Position, Result, Scheme, Score, Survey};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub before: Option<Setup>,
+    pub after: Setup,
+    /// Where to follow the replicas from, if there are any.
+    pub outage: Option<Outage>,
+    pub experiment: Experiment,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outage {
+    /// The cluster on which the copies were last complete.
+    pub whole: Cluster,
+    /// Nodes that went down since, though they may no longer be listed as down.
+    pub crashed: Vec<String>,
+}
+
+/// What the open view needs besides the analysis.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Experiment {
+    None,
+    Zoom(Zoom),
+    Sweep,
+    Cache(CacheDials),
+    Clients(Audience),
+    Schemes(ComparedChange),
+}
+
+/// Something under the cluster's scheme, and under `hash % N`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rivals<T> {
+    pub ours: T,
+    pub modulo: T,
+}
+
+impl<T> Rivals<T> {
+    /// From left to right, as the screen shows them.
+    pub fn each(&self) -> [&T; 2] {
+        [&self.ours, &self.modulo]
+    }
+}
+
+/// What an outage did to the copies.
+#[derive(Clone, Copy, Debug)]
+pub struct Damage {
+    pub copies: Copies,
+    pub nodes_down: usize,
+}
+
+pub type NamedKeys = Vec<(Position, Vec<u8>)>;
+pub type Scores = Vec<(Scheme, Result<Score>)>;
+
+/// At most one result, with its inputs.
+#[derive(Debug)]
+pub(super) struct Keyed<I, R>(Option<(I, Arc<R>)>);
+
+impl<I: PartialEq, R> Keyed<I, R> {
+    pub fn get(&self, inputs: &I) -> Option<&Arc<R>> {
+        self.0.as_ref().filter(|(known, _)| known == inputs).map(|(_, result)| result)
+    }
+
+    pub fn set(&mut self, inputs: I, result: R) {
+        self.0 = Some((inputs, Arc::new(result)));
+    }
+
+    /// The result for these inputs. `compute` is also given the one that it replaces, parts of
+    /// which it may be able to use again.
+    pub fn ensure(
+        &mut self,
+        inputs: I,
+        compute: impl FnOnce(&I, Option<&R>) -> Result<R>,
+    ) -> Result<Arc<R>> {
+        if let Some(known) = self.get(&inputs) {
+            return Ok(known.clone());
+        }
+        let result = Arc::new(compute(&inputs, self.0.as_ref().map(|(_, old)| &**old))?);
+        self.0 = Some((inputs, result.clone()));
+        Ok(result)
+    }
+}
+
+impl<I: Clone, R> Clone for Keyed<I, R> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<I, R> Default for Keyed<I, R> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+/// The two ends of a change.
+type Ends = (Option<Setup>, Setup);
+
+/// The lab's latest result of each kind.
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    pub(super) analysis: Keyed<Ends, Analysis>,
+    pub(super) modulo: Keyed<Ends, Transition>,
+    pub(super) movers: Keyed<Ends, Vec<Mover>>,
+    pub(super) damage: Keyed<(Outage, Setup), Damage>,
+    pub(super) zoomed_keys: Keyed<(Zoom, Setup), NamedKeys>,
+    pub(super) sweep: Keyed<Result<SweepInputs>, Result<SweepChart>>,
+    pub(super) cache: Keyed<CacheInputs, CacheReport>,
+    pub(super) surveys: Keyed<(Audience, Setup), Result<Rivals<Survey>>>,
+    pub(super) scores: Keyed<ComparedChange, Scores>,
+}
+
+/// What is known so far about one request. What the request does not ask for is `None`.
+pub struct Results<'a> {
+    pub analysis: &'a Analysis,
+    pub modulo: Option<&'a Transition>,
+    pub movers: Option<&'a Vec<Mover>>,
+    pub damage: Option<&'a Damage>,
+    pub zoomed_keys: Option<&'a NamedKeys>,
+    pub sweep: Option<&'a Result<SweepChart>>,
+    pub cache: Option<&'a CacheReport>,
+    pub surveys: Option<&'a Result<Rivals<Survey>>>,
+    pub scores: Option<&'a Scores>,
+    /// Whether nothing more is to come.
+    pub complete: bool,
+}
+
+impl Request {
+    pub(super) fn ends(&self) -> Ends {
+        (self.before.clone(), self.after.clone())
+    }
+}
+
+impl Findings {
+    /// There are no results until the request's change has been analysed.
+    pub fn about(&self, request: &Request) -> Option<Results<'_>> {
+        let (ends, after) = (request.ends(), || request.after.clone());
+        let damage = |outage: &Outage| self.damage.get(&(outage.clone(), after()));
+        let mut results = Results {
+            analysis: self.analysis.get(&ends)?,
+            modulo: self.modulo.get(&ends).map(Arc::as_ref),
+            movers: self.movers.get(&ends).map(Arc::as_ref),
+            damage: request.outage.as_ref().and_then(damage).map(Arc::as_ref),
+            zoomed_keys: None,
+            sweep: None,
+            cache: None,
+            surveys: None,
+            scores: None,
+            complete: false,
+        };
+        let experiment_done = match &request.experiment {
+            Experiment::None => true,
+            Experiment::Zoom(zoom) => {
+                results.zoomed_keys = self.zoomed_keys.get(&(*zoom, after())).map(Arc::as_ref);
+                results.zoomed_keys.is_some()
+            }
+            Experiment::Sweep => {
+                results.sweep =
+                    self.sweep.get(&SweepInputs::of(&request.after.cluster)).map(Arc::as_ref);
+                results
+                    .sweep
+                    .is_some_and(|chart| chart.as_ref().map_or(true, |chart| chart.finished))
+            }
+            Experiment::Cache(dials) => {
+                results.cache = self.cache.get(&CacheInputs::of(request, *dials)).map(Arc::as_ref);
+                results.cache.is_some()
+            }
+            Experiment::Clients(audience) => {
+                results.surveys = self.surveys.get(&(*audience, after())).map(Arc::as_ref);
+                results.surveys.is_some()
+            }
+            Experiment::Schemes(change) => {
+                results.scores = self.scores.get(change).map(Arc::as_ref);
+                results.scores.is_some_and(|scores| {
+                    scores.len() == <Scheme as strum::VariantArray>::VARIANTS.len()
+                })
+            }
+        };
+        results.complete = experiment_done
+            && results.modulo.is_some()
+            && results.movers.is_some()
+            && results.damage.is_some() == request.outage.is_some();
+        Some(results)
+    }
+}

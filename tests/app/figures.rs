@@ -1,0 +1,114 @@
+//! Figures on the screen that are easy to get wrong, each against its right value.
+
+use ringlab::app::CacheReport;
+use ringlab::engine::{Factor, Scheme};
+
+use super::*;
+
+fn under(scheme: Scheme) -> Rig {
+    Rig::new(setup(5, Settings { scheme, ..Settings::default() }, 10_000))
+}
+
+fn row(rig: &Rig, name: &str) -> String {
+    let screen = rig.screen();
+    let row = screen.lines().skip(1).find(|line| line.contains(&format!("{name} "))).unwrap();
+    row[row.find(name).unwrap()..].into()
+}
+
+/// The most that each side asked of the database, as a share of all the requests.
+fn peaks(rig: &Rig) -> [f64; 2] {
+    let results = rig.app.results().unwrap();
+    let report: &CacheReport = results.cache.unwrap();
+    [0, 1].map(|side| f64::from(report.peak(side, 1.0)) / f64::from(report.rate))
+}
+
+#[test]
+fn ketama_keeps_a_dead_server_until_told_to_eject_and_the_sentence_tells_both() {
+    let mut rig = under(Scheme::Ketama);
+    let held = ringlab::text::count(rig.app.results().unwrap().analysis.ours.after.loads()[0]);
+    rig.press("x").shows(&format!("No key moved. Requests for {held} keys fail")).shows("--eject");
+    rig.press("uEx").shows(&format!("Only its {held} keys moved")).shows("its keys would fail");
+    Rig::usual().press("E").shows("E does nothing here");
+}
+
+#[test]
+fn a_dead_redis_master_takes_every_key_down_in_every_view() {
+    let mut rig = under(Scheme::Redis);
+    rig.press("x").shows("all 10,000 keys get CLUSTERDOWN").shows("cluster-require-full-coverage");
+    assert_eq!(peaks(rig.press("4"))[0], 1.0);
+    rig.press("/b\n").shows("the cluster is down");
+}
+
+#[test]
+fn the_redis_row_is_the_same_whichever_scheme_is_selected() {
+    let mut rig = Rig::usual();
+    rig.press("a6");
+    for _ in 0..12 {
+        assert!(row(&rig, "redis").contains("16.8%"), "{}", rig.screen());
+        rig.press("s");
+    }
+}
+
+#[test]
+fn keys_that_go_to_a_heavier_node_are_not_needless() {
+    Rig::usual().press("]2").shows(" 0 needless · 1,562 had to move");
+}
+
+#[test]
+fn a_change_of_hash_is_shown_truly_in_every_view() {
+    let mut rig = Rig::usual();
+    let moved = rig.press("H").app.results().unwrap().analysis.ours.migration.moved as f64 / 1e4;
+    assert!((moved - 0.8).abs() < 0.03);
+    assert!(row(rig.press("6"), "ring").contains(&ringlab::text::share(moved)));
+    assert!(row(&rig, "ketama").contains("does not support a choice of hash"));
+    assert!(peaks(rig.press("4")).iter().all(|peak| (peak - 0.8).abs() < 0.06));
+}
+
+#[test]
+fn a_change_that_modulo_cannot_make_is_not_compared_with_it() {
+    for keys in ["s2", "ss2", "+2", "n2", "+4"] {
+        Rig::usual()
+            .press(keys)
+            .settle()
+            .shows("compares changes of nodes")
+            .hides(" 0% moved")
+            .hides("needless");
+    }
+}
+
+#[test]
+fn a_revived_cache_is_empty_whatever_view_it_died_in() {
+    for keys in ["41xr4", "4xr"] {
+        let mut rig = Rig::usual();
+        // A holds 12.3% of the keys, and about one other request in 21 misses anyway.
+        let [ring, _] = peaks(rig.press(keys).settle());
+        assert!((ring - (0.123 + 0.877 / 21.0)).abs() < 0.03, "{ring}");
+        rig.shows(&ringlab::text::share(ring / 0.4)).hides("Press x");
+    }
+}
+
+#[test]
+fn nothing_fails_before_the_kill_of_a_cascade() {
+    for keys in ["4C", "c4C", "]]j]4C", "<<<<<<4C", "cHH4C"] {
+        Rig::usual().press(keys).press("\x1b").settle().shows("none has failed from overload");
+    }
+}
+
+#[test]
+fn the_trials_under_bounded_are_said_to_be_the_plain_rings() {
+    let settings = Settings {
+        scheme: Scheme::Bounded,
+        factor: Factor::new(1.0).unwrap(),
+        ..Settings::default()
+    };
+    Rig::new(setup(5, settings, 10_000))
+        .press("3")
+        .shows("trials are of the plain ring")
+        .shows("peaks at 1.00×");
+}
+
+#[test]
+fn a_key_that_is_sent_anywhere_reaches_at_least_one_node() {
+    let mut rig = under(Scheme::Redis);
+    rig.act(Action::run(Show::Stale(0))).press("x5").shows("A key reaches 1.00 nodes");
+}

@@ -1,0 +1,82 @@
+//! `w`: whatever is on screen can be saved, and replays.
+
+use std::io::{Cursor, Read};
+
+use ringlab::app::lesson::{Recording, course};
+use ringlab::engine::{KeysBuilder, Node, Scheme, letter_name};
+
+use super::*;
+
+/// Plays the recording to its end and leaves the lesson, and checks that the screen is the same.
+#[track_caller]
+pub fn replays(rig: &mut Rig) -> Recording {
+    let recording = rig.app.record("own").unwrap();
+    let beside = |name: &str| {
+        let mut bytes = vec![];
+        match name {
+            "own.keys" => ringlab::input::write_keys(recording.keys.as_ref().unwrap(), &mut bytes)?,
+            "own.nodes" => bytes = recording.nodes.clone().unwrap().into(),
+            other => panic!("{other} was not saved"),
+        }
+        Ok(Box::new(Cursor::new(bytes)) as Box<dyn Read>)
+    };
+    let lesson = Lesson::read(recording.text.as_bytes(), &beside).unwrap();
+    let mut replay = Rig::presenting(&lesson);
+    for _ in lesson.slides() {
+        replay.app.update(Action::Slide(ringlab::app::Direction::Forward));
+    }
+    assert_eq!(replay.app.state().figure, rig.app.state().figure);
+    assert_eq!(replay.app.state().request(), rig.app.state().request());
+    assert_eq!(replay.app.state().shown(), rig.app.state().shown());
+    if rig.app.player().is_none() {
+        assert_eq!(replay.press("L9").settle().screen(), rig.settle().screen());
+    }
+    recording
+}
+
+#[test]
+fn a_session_replays_exactly_with_the_users_nodes_and_keys() {
+    for odd_key in [&b"\"quoted\" \t \xe5\xa4\xaa"[..], b"\xff not text\r"] {
+        let mut list = KeysBuilder::default();
+        list.push(odd_key, 3).unwrap();
+        (0..50).for_each(|i| list.push(format!("k{i}").as_bytes(), 1).unwrap());
+        let nodes =
+            [Node::new("北京 \"1\"\n").weighted(3), Node::new("h:1"), Node::new("h:2").at([7, !0])];
+        let cluster =
+            Cluster::new(nodes, Settings { seed: u64::MAX, ..Settings::default() }).unwrap();
+        let mut rig = Rig::new(Setup { cluster, keys: list.finish().unwrap() });
+        let recording = replays(rig.press("X+a]uUjjd/{x}\nzzlHRR4((}5)1uuj").settle().press(" "));
+        assert_eq!(recording.keys.is_some(), str::from_utf8(odd_key).is_err());
+    }
+}
+
+#[test]
+fn a_session_replays_from_inside_a_lesson_and_after_leaving_one() {
+    let mut rig = Rig::presenting(&course()[1]);
+    for _ in 0..6 {
+        rig.key(Key::PageDown);
+    }
+    replays(rig.act(Action::run(Edit::Scheme(Scheme::Redis))).press("a"));
+    replays(Rig::presenting(&course()[1]).press("L9"));
+}
+
+fn long_names(count: usize) -> Rig {
+    let nodes = (0..count).map(|index| Node::new(format!("{:x<1024}", letter_name(index))));
+    let cluster = Cluster::new(nodes, Settings { vnodes: 1, ..Settings::default() }).unwrap();
+    Rig::new(Setup { cluster, keys: Keys::generated(100).unwrap() })
+}
+
+#[test]
+fn the_most_nodes_with_the_longest_names_are_saved_beside_the_lesson() {
+    let recording = replays(long_names(4096).press("x"));
+    assert!(recording.nodes.is_some() && !recording.shortened);
+}
+
+#[test]
+fn more_steps_than_a_lesson_holds_are_saved_from_the_last_change() {
+    let mut rig = long_names(3);
+    for _ in 0..600 {
+        rig.press("xr");
+    }
+    assert!(replays(rig.press("jx/k\nz")).shortened);
+}
