@@ -44,12 +44,8 @@ pub struct Export {
 impl Export {
     pub fn run(&self, lang: Lang) -> Result<()> {
         let (lesson, _) = super::lesson::find(&self.lesson, lang)?;
-        let slides = lesson.slides().len();
-        let digits = slides.to_string().len().max(2);
-        let paths: Vec<PathBuf> = match self.format {
-            Format::Svg => (1..=slides)
-                .map(|slide| self.output.join(format!("{slide:0digits$}.svg")))
-                .collect(),
+        let paths = match self.format {
+            Format::Svg => export::slide_paths(&self.output, lesson.slides().len()),
             _ => vec![self.output.clone()],
         };
         if let Some(taken) =
@@ -71,6 +67,12 @@ impl Export {
             Format::Svg => {
                 for (path, slide) in paths.iter().zip(renderer.slides(false)) {
                     write(path, export::svg(&slide.frames[0], &renderer.theme()))?;
+                }
+                for path in
+                    export::leftover_slides(&self.output, &paths).iter().filter(|_| self.force)
+                {
+                    std::fs::remove_file(path)
+                        .map_err(|error| anyhow!(lang.in_file(path.display(), error)))?;
                 }
             }
             Format::Html => write(&self.output, export::html(&renderer))?,

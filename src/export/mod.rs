@@ -6,6 +6,7 @@ mod cast;
 mod html;
 mod output;
 mod renderer;
+mod slide_files;
 mod svg;
 mod tiles;
 
@@ -15,4 +16,5 @@ pub use cast::cast;
 pub use html::html;
 pub use output::write_whole;
 pub use renderer::LessonRenderer;
+pub use slide_files::{leftover_slides, slide_paths};
 pub use svg::svg;

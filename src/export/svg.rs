@@ -28,11 +28,14 @@ pub fn svg(buffer: &Buffer, theme: &Theme) -> String {
     )
 }
 
+/// How every picture of ours begins, and others are unlikely to.
+pub const SIGNATURE: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-16 -12 ";
+
 /// The `<svg>` tag, the font and the background.
 pub fn opening((columns, rows): (u16, u16), theme: &Theme) -> String {
     let (width, height) = (u32::from(columns) * CELL.0, u32::from(rows) * CELL.1);
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-16 -12 {} {}\" font-size=\"26\" \
+        "{SIGNATURE}{} {}\" font-size=\"26\" \
          font-family=\"'DejaVu Sans Mono',Menlo,Consolas,'Noto Sans Mono CJK SC','PingFang SC','Microsoft YaHei',monospace\">\n\
          <rect x=\"-16\" y=\"-12\" width=\"{0}\" height=\"{1}\" fill=\"{}\"/>\n",
         width + 32,

@@ -294,6 +294,41 @@ fn export_writes_a_file_a_step_and_replaces_nothing_unless_told() {
 }
 
 #[test]
+fn a_forced_export_removes_a_longer_ones_last_slides_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = |lesson: &str| {
+        ringlab(&format!("export {lesson} --format svg --force -o"))
+            .arg(folder.path())
+            .assert()
+            .success()
+    };
+    export("modulo");
+    std::fs::copy(folder.path().join("01.svg"), folder.path().join("99.svg")).unwrap();
+    for mine in ["13.svg", "notes.txt"] {
+        std::fs::write(folder.path().join(mine), "<svg/>").unwrap();
+    }
+    export("assets/demo.toml");
+    let mut left =
+        Vec::from_iter(std::fs::read_dir(&folder).unwrap().map(|it| it.unwrap().file_name()));
+    left.sort();
+    assert_eq!(left, ["01.svg", "02.svg", "13.svg", "99.svg", "notes.txt"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_forced_export_writes_through_a_link_and_keeps_the_files_mode() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let (link, target) = (folder.path().join("link.cast"), folder.path().join("private.cast"));
+    std::fs::write(&target, "old").unwrap();
+    std::fs::set_permissions(&target, std::fs::Permissions::from_mode(0o600)).unwrap();
+    symlink("private.cast", &link).unwrap();
+    ringlab("export assets/demo.toml --format cast --force -o").arg(&link).assert().success();
+    assert!(link.is_symlink() && std::fs::read_to_string(&target).unwrap().contains("version"));
+    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
 fn the_lessons_are_listed_name_first_and_the_locale_picks_the_language() {
     let list = printed(&mut ringlab("lesson --list"));
     let names = Vec::from_iter(list.lines().filter_map(|line| line.split(' ').next()));
