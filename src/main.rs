@@ -1,5 +1,3 @@
-use clap::Parser;
-
 fn main() -> std::process::ExitCode {
-    ringlab::cli::Cli::parse().run()
+    ringlab::cli::Cli::from_arguments().run()
 }

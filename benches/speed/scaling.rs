@@ -1,7 +1,7 @@
 //! Ten times the input should cost about ten times as much.
 
 use ringlab::engine::{Census, Progress, Scheme};
-use ringlab::input::{read_keys, read_nodes};
+use ringlab::input::{KeyFormat, NoIncludes, read_keys, read_nodes};
 
 use super::{address, cluster, race};
 
@@ -15,7 +15,9 @@ pub fn scaling() {
     let [few, many] = [2_000_000, 20_000_000]
         .map(|keys| String::from_iter((0..keys).map(|i| format!("user:{i}\n"))));
     let hash = cluster(1, Scheme::Ring).key_hash();
-    let load = |file: &str| drop(read_keys(file.as_bytes()).unwrap().hashed(hash, &progress));
+    let load = |file: &str| {
+        drop(read_keys(file.as_bytes(), KeyFormat::Auto).unwrap().hashed(hash, &progress))
+    };
     compare("key file, 2M → 20M lines", &mut || load(&few), &mut || load(&many));
 
     let keys = ringlab::engine::Keys::generated(100_000).unwrap();
@@ -24,9 +26,11 @@ pub fn scaling() {
         let settings = cluster(3, scheme).settings();
         let hashed = keys.hashed(settings.key_hash(), &progress).unwrap();
         let fail = |file: &str| {
-            let mut cluster =
-                ringlab::engine::Cluster::new(read_nodes(file.as_bytes()).unwrap(), settings)
-                    .unwrap();
+            let mut cluster = ringlab::engine::Cluster::new(
+                read_nodes(file.as_bytes(), None, &NoIncludes).map(|file| file.nodes).unwrap(),
+                settings,
+            )
+            .unwrap();
             let census = Census::new(&cluster, &hashed, &progress).unwrap();
             cluster.kill(&address(7)).unwrap();
             census.migrate(&cluster, &hashed, &progress).unwrap();

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use super::Setup;
-use crate::engine::Node;
+use crate::engine::{Cluster, Node};
 
 /// The difference between two setups, in the terms that the sentence on screen uses.
 #[derive(Clone, Debug, PartialEq)]
@@ -10,7 +10,22 @@ pub enum Change {
     Revived(Vec<String>),
     Added(Vec<String>),
     Removed(Vec<String>),
-    Weight { name: String, from: u32, to: u32 },
+    /// Their points were moved by hand.
+    Moved(Vec<String>),
+    /// The same aliases now stand for other machines.
+    Readdressed(Vec<String>),
+    Weight {
+        name: String,
+        from: u32,
+        to: u32,
+    },
+    /// A Redis replica took over from its master.
+    Failover {
+        from: String,
+        to: String,
+    },
+    /// A Redis replica went down, came up or left, or a master came back as one.
+    Standby,
     Vnodes,
     Seed,
     Hash,
@@ -18,44 +33,20 @@ pub enum Change {
     Replicas,
     Factor,
     Eject,
+    /// A real program's distribution, key hash or hash tag.
+    Options,
     Keys,
-    Several,
+    /// None at all if only the order, the zones or the slots changed.
+    Several(Vec<Change>),
 }
 
 impl Change {
     pub fn between(before: &Setup, after: &Setup) -> Self {
         let (old, new) = (before.cluster.settings(), after.cluster.settings());
-        let mut gone: HashMap<&str, &Node> =
-            before.cluster.nodes().map(|(_, node)| (&*node.name, node)).collect();
-        let (mut killed, mut revived, mut added, mut changes) = (vec![], vec![], vec![], vec![]);
-        for (_, node) in after.cluster.nodes() {
-            let name = || node.name.clone();
-            match gone.remove(&*node.name) {
-                None => added.push(name()),
-                Some(was) => {
-                    match (was.up, node.up) {
-                        (true, false) => killed.push(name()),
-                        (false, true) => revived.push(name()),
-                        _ => {}
-                    }
-                    if was.weight != node.weight {
-                        changes.push(Self::Weight {
-                            name: name(),
-                            from: was.weight,
-                            to: node.weight,
-                        });
-                    }
-                }
-            }
-        }
-        let removed = before.cluster.nodes().filter(|(_, node)| gone.contains_key(&*node.name));
-        let removed: Vec<String> = removed.map(|(_, node)| node.name.clone()).collect();
+        let options =
+            |it: crate::engine::Settings| (it.pool_hash, it.hash_tag, it.modula, it.plain_hash);
         let rehashed = before.cluster.key_hash() != after.cluster.key_hash();
-        let found = [
-            (!killed.is_empty(), Self::Killed(killed)),
-            (!revived.is_empty(), Self::Revived(revived)),
-            (!added.is_empty(), Self::Added(added)),
-            (!removed.is_empty(), Self::Removed(removed)),
+        let settings = [
             (old.vnodes != new.vnodes, Self::Vnodes),
             (old.seed != new.seed, Self::Seed),
             (old.hash != new.hash, Self::Hash),
@@ -63,27 +54,92 @@ impl Change {
             (old.replicas != new.replicas, Self::Replicas),
             (old.factor != new.factor, Self::Factor),
             (old.eject != new.eject, Self::Eject),
+            (options(old) != options(new) && old.scheme == new.scheme, Self::Options),
             (before.keys != after.keys && !rehashed, Self::Keys),
         ];
+        let mut changes = Self::of_nodes(&before.cluster, &after.cluster);
+        changes.extend(
+            settings.into_iter().filter_map(|(happened, change)| happened.then_some(change)),
+        );
+        <[Self; 1]>::try_from(changes).map_or_else(Self::Several, |[only]| only)
+    }
+
+    fn of_nodes(before: &Cluster, after: &Cluster) -> Vec<Self> {
+        let by_name = |cluster| {
+            HashMap::from_iter(Cluster::nodes(cluster).map(|(_, node)| (&*node.name, node)))
+        };
+        let (old, new): (HashMap<&str, &Node>, HashMap<&str, &Node>) =
+            (by_name(before), by_name(after));
+        let promoted = before
+            .standbys()
+            .iter()
+            .filter(|it| it.up && new.get(&*it.name).is_some_and(|node| node.up));
+        let failovers: HashMap<&str, &str> = promoted.map(|it| (&*it.name, &*it.master)).collect();
+        let is_standby = |name: &str| after.standbys().iter().any(|standby| standby.name == name);
+
+        let [mut killed, mut revived, mut added, mut moved, mut readdressed] =
+            [const { vec![] }; 5];
+        let mut changes = vec![];
+        for (_, node) in after.nodes() {
+            let name = || node.name.clone();
+            let Some(was) = old.get(&*node.name) else {
+                match failovers.get(&*node.name) {
+                    Some(&from) => changes.push(Self::Failover { from: from.into(), to: name() }),
+                    None => added.push(name()),
+                }
+                continue;
+            };
+            killed.extend(
+                (was.up && !node.up && !failovers.values().any(|&from| from == node.name))
+                    .then(name),
+            );
+            revived.extend((!was.up && node.up).then(name));
+            moved.extend((was.placed != node.placed).then(name));
+            readdressed.extend((was.address != node.address).then(name));
+            if was.weight != node.weight {
+                changes.push(Self::Weight { name: name(), from: was.weight, to: node.weight });
+            }
+        }
+        let gone = before
+            .nodes()
+            .map(|(_, node)| &node.name)
+            .filter(|name| !new.contains_key(&***name) && !is_standby(name));
+        let groups = [
+            Self::Killed(killed),
+            Self::Revived(revived),
+            Self::Removed(gone.cloned().collect()),
+            Self::Added(added),
+            Self::Moved(moved),
+            Self::Readdressed(readdressed),
+        ];
+        changes.splice(0..0, groups.into_iter().filter(|group| !group.subjects().is_empty()));
+        if changes.is_empty() && before.standbys() != after.standbys() {
+            changes.push(Self::Standby);
+        }
         changes
-            .extend(found.into_iter().filter_map(|(happened, change)| happened.then_some(change)));
-        <[Self; 1]>::try_from(changes).map_or(Self::Several, |[only]| only)
     }
 
     /// The nodes that the change is about.
-    pub fn subjects(&self) -> &[String] {
+    pub fn subjects(&self) -> Vec<&str> {
         match self {
             Self::Killed(names)
             | Self::Revived(names)
             | Self::Added(names)
-            | Self::Removed(names) => names,
-            Self::Weight { name, .. } => std::slice::from_ref(name),
-            _ => &[],
+            | Self::Removed(names)
+            | Self::Moved(names)
+            | Self::Readdressed(names) => names.iter().map(String::as_str).collect(),
+            Self::Weight { name, .. } => vec![name],
+            Self::Failover { from, to } => vec![from, to],
+            Self::Several(changes) => changes.iter().flat_map(Self::subjects).collect(),
+            _ => vec![],
         }
     }
 
     /// Whether it is a change of the nodes alone, and not of the rule that places keys on them.
     pub fn is_of_nodes(&self) -> bool {
-        !self.subjects().is_empty()
+        match self {
+            Self::Several(changes) => changes.iter().all(Self::is_of_nodes),
+            single => !single.subjects().is_empty(),
+        }
     }
 }

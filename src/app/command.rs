@@ -7,7 +7,7 @@ use strum::VariantNames;
 
 use super::lesson::Start;
 use super::{NodeSpec, Zoom};
-use crate::engine::{HashFn, Scheme};
+use crate::engine::{Feature, HashFn, PoolHash, Scheme, Settings};
 
 /// One exact step. Keys become commands, and a list of commands replays a session.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,6 +28,12 @@ pub enum Edit {
     Revive(String),
     Remove(String),
     Weight(String, u32),
+    /// The old name, and the new.
+    Replace(String, String),
+    /// Gives a node exactly these points.
+    Move(String, Vec<u32>),
+    /// Takes the nodes of another cluster, and the settings that it gives.
+    To(Box<Start>),
     Vnodes(u32),
     Seed(u64),
     Hash(HashFn),
@@ -35,6 +41,8 @@ pub enum Edit {
     Replicas(u32),
     Factor(f64),
     Eject(bool),
+    Distribution(Distribution),
+    PoolHash(PoolHash),
     Keys(u64),
     Clustered(bool),
 }
@@ -139,6 +147,53 @@ impl<'de, V: VariantAccess<'de>> EnumAccess<'de> for Named<'_, V> {
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, V), V::Error> {
         Ok((seed.deserialize(self.0.into_deserializer())?, self.1))
+    }
+}
+
+/// The ring or a remainder, in twemproxy's words and in nginx's.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Distribution {
+    Ketama,
+    Modula,
+    Consistent,
+    Plain,
+}
+
+impl Distribution {
+    /// There is none under a scheme that has no such choice.
+    pub fn of(settings: Settings) -> Option<Self> {
+        if settings.scheme.supports(Feature::Pool) {
+            Some(if settings.modula { Self::Modula } else { Self::Ketama })
+        } else if settings.scheme.supports(Feature::PlainHash) {
+            Some(if settings.plain_hash { Self::Plain } else { Self::Consistent })
+        } else {
+            None
+        }
+    }
+
+    /// The feature that it belongs to, and the settings with it chosen.
+    pub fn applied(self, settings: Settings) -> (Feature, Settings) {
+        match self {
+            Self::Ketama | Self::Modula => {
+                (Feature::Pool, Settings { modula: self == Self::Modula, ..settings })
+            }
+            Self::Consistent | Self::Plain => {
+                (Feature::PlainHash, Settings { plain_hash: self == Self::Plain, ..settings })
+            }
+        }
     }
 }
 

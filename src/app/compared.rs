@@ -15,7 +15,11 @@ impl ComparedChange {
     /// Each scheme keeps itself and one copy of each key, whatever the edits say.
     pub fn of(before: &Setup, after: &Setup, edits: &[Edit]) -> Self {
         let kept = edits.iter().filter(|edit| !matches!(edit, Edit::Scheme(_) | Edit::Replicas(_)));
-        Self { before: before.clone(), after: after.clone(), edits: Some(kept.cloned().collect()) }
+        Self {
+            before: before.clone(),
+            after: after.clone(),
+            edits: Some(kept.map(under_own_scheme).collect()),
+        }
     }
 
     pub fn undoing(before: &Setup, after: &Setup) -> Self {
@@ -29,9 +33,17 @@ impl ComparedChange {
     pub fn comparison(&self) -> Comparison<'_> {
         match &self.edits {
             Some(edits) => Comparison::replaying(&self.before.cluster, self.keys(), |cluster| {
-                edits.iter().try_for_each(|edit| edit.apply(cluster))
+                Edit::apply_all(edits, cluster)
             }),
             None => Comparison::new(&self.before.cluster, &self.after.cluster, self.keys()),
         }
+    }
+}
+
+fn under_own_scheme(edit: &Edit) -> Edit {
+    if let Edit::To(target) = edit {
+        Edit::To(Box::new(target.under_any_scheme()))
+    } else {
+        edit.clone()
     }
 }

@@ -13,6 +13,8 @@ pub enum CommandError {
     OwnKeys,
     /// A file can be read only as a lesson opens.
     LateFile,
+    /// What was typed could not be read, for this reason.
+    Text(String),
     OutOfRange {
         least: u32,
         most: u32,
@@ -36,6 +38,7 @@ impl CommandError {
             Self::NoneDown => lang.none_down(),
             Self::OwnKeys => lang.own_keys(),
             Self::LateFile => lang.late_file(),
+            Self::Text(words) => words.clone(),
             Self::OutOfRange { least, most } => lang.out_of_range(least, most),
         }
     }

@@ -1,11 +1,12 @@
-//! A name for the node that `a` adds.
+//! Names for the nodes that `a` and `nodes N` add.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::engine::{Cluster, letter_name};
 
 /// Continues the list's pattern: `F` after `E`, and `10.0.0.4:11211` after `10.0.0.3:11211`.
-pub fn next_name(cluster: &Cluster) -> String {
+pub fn next_names(cluster: &Cluster) -> impl Iterator<Item = String> {
     let mut names = cluster.nodes().rev().map(|(_, node)| &*node.name);
     let (last, previous) = (names.next().unwrap_or(""), names.next());
     let runs = numbers(last);
@@ -16,15 +17,18 @@ pub fn next_name(cluster: &Cluster) -> String {
     };
     let counter = runs.iter().enumerate().rev().find(differs).map(|(_, run)| run).or(runs.last());
 
-    let counted = counter.into_iter().flat_map(|run| {
+    let counted = counter.cloned().into_iter().flat_map(move |run| {
         let (start, width) = (last[run.clone()].parse::<u32>().map_or(0, u64::from), run.len());
         (start + 1..).map(move |n| format!("{}{n:0width$}{}", &last[..run.start], &last[run.end..]))
     });
     let after_last =
         (0..2 * cluster.len() + 26).find(|&i| letter_name(i) == last).map_or(0, |i| i + 1);
-    let is_free =
-        |name: &String| cluster.nodes().all(|(_, node)| node.name != *name && node.tag() != name);
-    counted.chain((after_last..).map(letter_name)).find(is_free).unwrap_or_default()
+    let taken: HashSet<&str> = cluster
+        .nodes()
+        .flat_map(|(_, node)| [&node.name, node.tag()])
+        .chain(cluster.standbys().iter().map(|it| &*it.name))
+        .collect();
+    counted.chain((after_last..).map(letter_name)).filter(move |name| !taken.contains(&**name))
 }
 
 /// Where the runs of digits are.
@@ -54,7 +58,10 @@ mod tests {
             (&["北京", "上海"], "C"),
         ] {
             let nodes = names.iter().copied().map(Node::new);
-            assert_eq!(next_name(&Cluster::new(nodes, Settings::default()).unwrap()), next);
+            assert_eq!(
+                next_names(&Cluster::new(nodes, Settings::default()).unwrap()).next().unwrap(),
+                next
+            );
         }
     }
 }

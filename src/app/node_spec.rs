@@ -6,7 +6,7 @@ use crate::engine::{Cluster, Node, Position};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
-#[serde(expecting = "a node is a name, or a table of name and perhaps weight, down and at")]
+#[serde(expecting = "a node is a name, or a table of name and perhaps weight, down, zone and at")]
 pub enum NodeSpec {
     Name(String),
     Table {
@@ -16,6 +16,12 @@ pub enum NodeSpec {
         /// Degrees clockwise from the top.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         at: Vec<f64>,
+        /// Exactly these positions, where `at` leaves the other points to the hash.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        points: Vec<u32>,
+        zone: Option<String>,
+        /// The machine behind one of twemproxy's aliases.
+        address: Option<String>,
     },
 }
 
@@ -46,9 +52,13 @@ impl NodeSpec {
     pub fn node(&self) -> Node {
         match self {
             Self::Name(name) => Node::new(name),
-            Self::Table { name, weight, down, at } => {
+            Self::Table { name, weight, down, at, points, zone, address } => {
                 let placed = at.iter().map(|&degrees| position_of(degrees).0);
                 let mut node = Node::new(name).weighted(weight.unwrap_or(1)).at(placed);
+                if !points.is_empty() {
+                    node = node.only_at(points.iter().copied());
+                }
+                (node.zone, node.address) = (zone.clone(), address.clone());
                 node.up = *down != Some(true);
                 node
             }
@@ -58,14 +68,27 @@ impl NodeSpec {
 
 impl From<&Node> for NodeSpec {
     fn from(node: &Node) -> Self {
-        if node.weight == 1 && node.up && node.placed.is_empty() {
+        if node.weight == 1
+            && node.up
+            && node.placed.is_empty()
+            && node.zone.is_none()
+            && node.address.is_none()
+        {
             return Self::Name(node.name.clone());
         }
+        let (points, at) = if node.placed_only {
+            (&node.placed[..], &[][..])
+        } else {
+            (&[][..], &node.placed[..])
+        };
         Self::Table {
             name: node.name.clone(),
             weight: (node.weight != 1).then_some(node.weight),
             down: (!node.up).then_some(true),
-            at: node.placed.iter().copied().map(degrees_of).collect(),
+            at: at.iter().copied().map(degrees_of).collect(),
+            points: points.iter().map(|position| position.0).collect(),
+            zone: node.zone.clone(),
+            address: node.address.clone(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use rand::Rng;
 use strum::VariantArray;
 
-use super::naming::next_name;
+use super::naming::next_names;
 use super::{
     App, Command, CommandError, Dial, Direction, Edit, NodeSpec, Notice, Shortcut, Show, Travel,
     View, Zoom,
@@ -38,7 +38,9 @@ impl App {
     pub(super) fn resolve(&mut self, shortcut: Shortcut) -> Result<Vec<Command>, CommandError> {
         let setup = self.state().setup();
         let edit = match shortcut {
-            Shortcut::AddNext => Edit::Add(NodeSpec::Name(next_name(&setup.cluster))),
+            Shortcut::AddNext => {
+                Edit::Add(NodeSpec::Name(next_names(&setup.cluster).next().unwrap_or_default()))
+            }
             Shortcut::KillSelected => Edit::Kill(self.selected()?.name.clone()),
             Shortcut::KillRandom => self.kill_random()?,
             Shortcut::Revive => self.revive()?,

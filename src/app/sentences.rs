@@ -1,8 +1,8 @@
 //! The sentence that says what happened, computed from the result.
 
-use super::{Analysis, Change, Setup, Transition};
-use crate::engine::{Census, Feature, Node, NodeId, Route, Stop, WhenDown};
-use crate::text::{Lang, count, ratio, safe, share, shorten};
+use super::{Analysis, Change, Distribution, Setup, Transition};
+use crate::engine::{Census, Cluster, Feature, Node, NodeId, Route, Settings, Stop, WhenDown};
+use crate::text::{Lang, count, ratio, safe, safe_bytes, share, shorten};
 
 /// A name in a sentence is cut to this many columns.
 const NAME_WIDTH: usize = 24;
@@ -28,7 +28,8 @@ pub fn opening(
         }
         _ => lang.opening_plain(keys, lang.nodes(cluster.up().count() as u64)),
     };
-    let invitation = if newcomer { lang.invitation() } else { String::new() };
+    let invitation =
+        caveat(cluster, lang).or(newcomer.then(|| lang.invitation())).unwrap_or_default();
     [first, unowned(&analysis.ours.after, lang).unwrap_or(invitation)]
 }
 
@@ -53,7 +54,8 @@ pub fn trace(census: &Census, key: &str, lang: Lang) -> [String; 2] {
                     |(point, _)| lang.route_not_ejected(called(&cluster[point.node], NAME_WIDTH)),
                 )
             }
-            Route::Walk { .. } => lang.route_round_robin(),
+            Route::Walk { .. } | Route::Draws { .. } => lang.route_round_robin(),
+            Route::Remainder { .. } => lang.route_place_down(),
             Route::Slots { .. } => lang.route_master_down(),
             _ => lang.no_owner_at_all(),
         };
@@ -72,6 +74,9 @@ pub fn trace(census: &Census, key: &str, lang: Lang) -> [String; 2] {
             }
         }
         Route::Remainder { divisor, remainder } => lang.route_remainder(divisor, remainder, owner),
+        Route::Draws { totals, divisor } => {
+            lang.route_draws(totals.len(), totals[totals.len() - 1] % divisor, owner)
+        }
         Route::Slots { range, .. } => lang.route_slots(range.first, range.last, owner),
         Route::Jumps(buckets) => lang.route_jumps(buckets[buckets.len() - 1], owner),
         Route::Scores(_) => lang.route_score(owner),
@@ -102,6 +107,11 @@ pub fn arithmetic(census: &Census, key: &[u8], lang: Lang) -> String {
         Route::Remainder { divisor, remainder: index } | Route::Entry { index, size: divisor } => {
             format!(" % {divisor} = {index}")
         }
+        Route::Draws { totals, divisor } => format!(
+            " → {0} % {divisor} = {1}",
+            totals[totals.len() - 1],
+            totals[totals.len() - 1] % divisor
+        ),
         Route::Slots { range, .. } => format!(" → {}–{}", range.first, range.last),
         Route::Jumps(buckets) => format!(" → #{}", buckets[buckets.len() - 1]),
         Route::Scores(scores) => format!(" → {:.2}", scores[0].1),
@@ -124,7 +134,7 @@ pub fn remark(analysis: &Analysis, modulo: Option<&Transition>, lang: Lang) -> O
     let (change, ours) = (analysis.change.as_ref()?, &analysis.ours);
     let settings = analysis.after.cluster.settings();
     if *change == Change::Scheme {
-        return Some(lang.scheme_summary(settings.scheme));
+        return Some(lang.scheme_summary(settings));
     }
     if analysis.after.cluster.up().next().is_none() || *change == Change::Replicas {
         return None;
@@ -137,9 +147,7 @@ pub fn remark(analysis: &Analysis, modulo: Option<&Transition>, lang: Lang) -> O
         && matches!(change, Change::Killed(_) | Change::Eject);
     let otherwise = if ejected { lang.ejection_is_on() } else { String::new() };
     let remark = match (ours.migration.needless, change) {
-        (needless @ 1.., _) => {
-            lang.moved_needlessly(count(needless), lang.why_needless(settings.scheme))
-        }
+        (needless @ 1.., _) => lang.moved_needlessly(count(needless), lang.why_needless(settings)),
         _ if ejected => String::new(),
         (
             _,
@@ -147,7 +155,7 @@ pub fn remark(analysis: &Analysis, modulo: Option<&Transition>, lang: Lang) -> O
             | Change::Revived(_)
             | Change::Added(_)
             | Change::Removed(_)
-            | Change::Several,
+            | Change::Several(_),
         ) if analysis.has_rival() => lang.with_modulo(lang.keys(modulo?.migration.moved)),
         _ => balance_change(ours, lang)?,
     };
@@ -197,13 +205,15 @@ pub fn remedy(census: &Census, lang: Lang) -> Option<String> {
 
 pub fn event(before: &Setup, after: &Setup, change: &Change, lang: Lang) -> String {
     let (old, new) = (before.cluster.settings(), after.cluster.settings());
-    let who = match change.subjects() {
+    let name = |name: &str, columns| {
+        let node = [&before.cluster, &after.cluster]
+            .into_iter()
+            .find_map(|it| Some(&it[it.find(name).ok()?]));
+        node.map_or_else(|| shorten(name, columns), |node| called(node, columns))
+    };
+    let who = match &change.subjects()[..] {
         names @ ([_] | [_, _] | [_, _, _]) => {
-            let clusters = || [&before.cluster, &after.cluster].into_iter();
-            let nodes = names
-                .iter()
-                .filter_map(|name| clusters().find_map(|it| Some(&it[it.find(name).ok()?])));
-            lang.list(&Vec::from_iter(nodes.map(|node| called(node, NAME_WIDTH / names.len()))))
+            lang.list(&Vec::from_iter(names.iter().map(|it| name(it, NAME_WIDTH))))
         }
         names => lang.nodes(names.len() as u64),
     };
@@ -224,8 +234,32 @@ pub fn event(before: &Setup, after: &Setup, change: &Change, lang: Lang) -> Stri
         Change::Eject => lang.eject_off(),
         Change::Keys if after.is_clustered() => lang.now_clustered(count(after.keys.len() as u64)),
         Change::Keys => lang.now_keys(lang.keys(after.keys.len() as u64)),
-        Change::Several => lang.cluster_changed(),
+        Change::Moved(_) => lang.points_moved(who),
+        Change::Readdressed(_) => lang.readdressed(who),
+        Change::Failover { from, to } => {
+            lang.failed_over(name(from, NAME_WIDTH), name(to, NAME_WIDTH))
+        }
+        Change::Standby => lang.standby_changed(),
+        Change::Options => lang.options_changed(options(old), options(new)),
+        Change::Several(changes) if (1..=3).contains(&changes.len()) => lang
+            .join(&Vec::from_iter(changes.iter().map(|change| event(before, after, change, lang)))),
+        Change::Several(_) => lang.cluster_changed(),
     }
+}
+
+/// A real program's options, in its own words.
+pub fn options(settings: Settings) -> String {
+    let mut words = Vec::from_iter(Distribution::of(settings).map(|it| it.to_string()));
+    if settings.scheme.supports(Feature::Pool) {
+        words.push(settings.pool_hash.to_string());
+        words.extend(settings.hash_tag.map(|tag| format!("hash_tag {}", safe_bytes(&tag))));
+    }
+    words.join(", ")
+}
+
+/// What the figures take for granted, where the user could give the truth.
+pub fn caveat(cluster: &Cluster, lang: Lang) -> Option<String> {
+    cluster.guesses_slots().then(|| lang.guessed_slots())
 }
 
 fn outcome(analysis: &Analysis, change: &Change, lang: Lang) -> String {

@@ -2,10 +2,10 @@ use tui_input::Input;
 
 use super::resolve::cycle;
 use super::{
-    Action, App, Command, CommandError, Cue, Direction, Edit, Effect, Figure, Focus, NodeSpec,
-    Notice, Overlay, Question, Show, View,
+    Action, App, Command, CommandError, Cue, Direction, Edit, Effect, Figure, Focus, Notice,
+    Overlay, Question, Show, View,
 };
-use crate::input::MAX_LINE;
+use crate::input::{MAX_LINE, Spaces, server_list};
 
 impl App {
     /// The one way in which the app changes. Returns what the front end must do, if anything.
@@ -100,7 +100,9 @@ impl App {
                 self.perform(vec![Show::Trace(input.into()).into()])
             }
             Some(Overlay::Prompt { question: Question::NodeName, input }) => {
-                self.perform(vec![Edit::Add(NodeSpec::Name(input.value().trim().into())).into()])
+                let nodes = server_list(input.value(), Spaces::BelongToName)
+                    .map_err(|error| CommandError::Text(self.lang.file_cause(&error)))?;
+                self.perform(nodes.iter().map(|node| Edit::Add(node.into()).into()).collect())
             }
             Some(Overlay::Menu { chosen }) => self.choose(chosen),
             Some(Overlay::Help { .. }) | None => Ok(()),

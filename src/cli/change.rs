@@ -1,28 +1,56 @@
-//! `--kill`, `--remove`, `--add` and `--revive`, kept in the order in which they were typed.
+//! The flags of a change, kept in the order in which they were typed.
 
 use clap::{Arg, ArgAction, ArgMatches};
 
-use crate::app::{Edit, NodeSpec};
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Flag {
+    Kill,
+    Remove,
+    Add,
+    Revive,
+    Change,
+    To,
+}
 
-type Flag = (&'static str, &'static str, fn(String) -> Edit);
+impl Flag {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
 
-const FLAGS: [Flag; 4] = [
-    ("kill", "Mark a node down; it keeps its place in the list", Edit::Kill),
-    ("remove", "Take a node off the list", Edit::Remove),
-    ("add", "Add a node at the end of the list", |name| Edit::Add(NodeSpec::Name(name))),
-    ("revive", "Bring back a node that is down", Edit::Revive),
-];
+    fn arg(self) -> Arg {
+        let (value, help) = match self {
+            Self::Kill => ("NAME", "Crash a node; it keeps its place in the list"),
+            Self::Remove => ("NAME", "Take a node off the list; it hands its data over"),
+            Self::Add => ("NAME", "Add nodes at the end of the list"),
+            Self::Revive => ("NAME", "Bring back a node that is down"),
+            Self::Change => (
+                "TEXT",
+                "Such as 'weight A 2; kill zone=east', 'replace OLD NEW', 'nodes 8' or 'scheme ketama'",
+            ),
+            Self::To => (
+                "FILE",
+                "The cluster becomes the one in this file, in any form that --nodes-file reads",
+            ),
+        };
+        let arg =
+            Arg::new(self.name()).long(self.name()).value_name(value).action(ArgAction::Append);
+        arg.help(help).help_heading("The change (repeatable, applied in order)")
+    }
+}
 
-/// Each command, with the flag that asked for it.
-pub struct Change(pub Vec<(&'static str, Edit)>);
+const FLAGS: &[Flag] = <Flag as strum::VariantArray>::VARIANTS;
 
-impl clap::FromArgMatches for Change {
+/// Each flag, with its value.
+pub struct ChangeArgs(pub Vec<(Flag, String)>);
+
+impl clap::FromArgMatches for ChangeArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut typed = vec![];
-        for (flag, _, command) in FLAGS {
-            let names = matches.get_many::<String>(flag).into_iter().flatten();
-            let places = matches.indices_of(flag).into_iter().flatten();
-            typed.extend(places.zip(names.map(|name| (flag, command(name.clone())))));
+        for &flag in FLAGS {
+            let values = matches.get_many::<String>(flag.name()).into_iter().flatten();
+            let places = matches.indices_of(flag.name()).into_iter().flatten();
+            typed.extend(places.zip(values.map(|value| (flag, value.clone()))));
         }
         typed.sort_by_key(|(place, _)| *place);
         Ok(Self(typed.into_iter().map(|(_, step)| step).collect()))
@@ -33,12 +61,9 @@ impl clap::FromArgMatches for Change {
     }
 }
 
-impl clap::Args for Change {
+impl clap::Args for ChangeArgs {
     fn augment_args(command: clap::Command) -> clap::Command {
-        command.args(FLAGS.map(|(flag, help, _)| {
-            let arg = Arg::new(flag).long(flag).value_name("NAME").action(ArgAction::Append);
-            arg.help(help).help_heading("The change (repeatable, applied in order)")
-        }))
+        command.args(FLAGS.iter().map(|flag| flag.arg()))
     }
 
     fn augment_args_for_update(command: clap::Command) -> clap::Command {

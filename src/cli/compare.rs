@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::cluster_args::{ClusterArgs, Purpose};
+use super::load::Loaded;
 use super::output::{self, Format, rounded, with_progress};
-use crate::app::ComparedChange;
+use crate::app::{ComparedChange, Edit};
 use crate::engine::{Scheme, Score};
 use crate::text::{Lang, count, ratio, safe, share};
 
@@ -21,14 +22,16 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        let (before, after) = self.args.setups(Purpose::EveryScheme, lang)?;
-        if self.args.scheme != Scheme::default() {
+        let Loaded { before, after, edits, .. } = self.args.load(Purpose::EveryScheme, lang)?;
+        if self.args.scheme.is_some_and(|scheme| scheme != Scheme::default())
+            || edits.iter().any(|edit| matches!(edit, Edit::Scheme(_)))
+        {
             super::note(&lang.compare_runs_all());
         }
         if self.args.replicas > 1 {
             super::note(&lang.compare_one_copy());
         }
-        let change = ComparedChange::of(&before, &after, &self.args.edits());
+        let change = ComparedChange::of(&before, &after, &edits);
         let mut comparison = change.comparison();
         let (mut scores, mut skipped) = (vec![], vec![]);
         with_progress(|progress| {

@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 
-use super::cluster_args::{ClusterArgs, Purpose, blame, open, read_file};
+use super::cluster_args::{ClusterArgs, Purpose};
+use super::files::{blame, open};
 use super::output::KeyLines;
-use crate::engine::{Feature, Placement, Progress};
-use crate::input::{self, Lines};
+use crate::app::Setup;
+use crate::engine::{self, Feature, Placement, Progress};
 use crate::text::Lang;
 
 #[derive(clap::Args)]
@@ -21,39 +22,29 @@ pub struct Lookup {
 
 impl Lookup {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        let (args, progress) = (&self.args, Progress::new());
+        let args = &self.args;
         if self.given.is_empty() && args.keys_file.is_none() && args.keys.is_none() {
             bail!(lang.no_lookup_keys());
         }
-        // Only `bounded` must see every key before it can place one. The rest stream.
-        let (needs_keys, mut whole_file) = (args.scheme.supports(Feature::Factor), None);
-        let (_, setup) = args.setups_with(Purpose::OneScheme, lang, |path| {
-            let read = |file| input::read_keys(Tee(file, whole_file.insert(vec![])));
-            needs_keys.then(|| read_file(path, lang, read)).transpose()
-        })?;
-        let cluster = &setup.cluster;
-        let placement = match needs_keys {
-            true => Placement::for_keys(
-                cluster,
-                &setup.keys.hashed(cluster.key_hash(), &progress)?,
-                &progress,
-            )?,
-            false => Placement::new(cluster)?,
-        };
-        let (wanted, up) = (args.replicas as usize, cluster.up().count());
-        if (1..wanted).contains(&up) {
-            super::note(&lang.too_few_for_replicas(wanted, up));
+        let mut loaded = args.load_without_keys(Purpose::Owners, lang)?;
+        let mut file = None;
+        if let Some(path) = &args.keys_file {
+            let mut source = open(path).map_err(|error| blame(path, &error, lang))?;
+            // A cap on loads needs every key before it can place one. The other schemes stream.
+            if loaded.after.cluster.scheme().supports(Feature::Factor) {
+                let mut copy = vec![];
+                loaded.read_keys(Tee(source, &mut copy))?;
+                source = Box::new(io::Cursor::new(copy));
+            }
+            file = Some((path, source));
         }
-
-        if placement.is_stopped() && up > 0 {
-            super::note(&lang.lookup_cluster_down());
-        }
-
-        let lines = KeyLines::new();
+        let (placement, lines) = (place(&loaded.after, lang)?, KeyLines::new());
         let mut answer = |key: &[u8]| {
-            let position = cluster.key_hash().position(key);
-            let ids = placement.holders(key, position);
-            let names: Vec<&str> = ids.iter().map(|&id| &*cluster[id].name).collect();
+            let (cluster, position) =
+                (placement.cluster(), placement.cluster().key_hash().position(key));
+            let names = Vec::from_iter(
+                placement.holders(key, position).into_iter().map(|id| &*cluster[id].name),
+            );
             lines.write(
                 out,
                 &if names.is_empty() { "-".into() } else { names.join(",") },
@@ -62,21 +53,42 @@ impl Lookup {
             )
         };
         self.given.iter().try_for_each(|key| answer(key.as_encoded_bytes()))?;
-        if let Some(path) = &args.keys_file {
-            let source =
-                whole_file.map_or_else(|| open(path), |bytes| Ok(Box::new(io::Cursor::new(bytes))));
-            let mut file = Lines::new(source.map_err(|error| blame(path, &error, lang))?);
-            while let Some(key) = file.read_key().map_err(|error| blame(path, &error, lang))? {
-                answer(key)?;
-            }
-        } else if self.given.is_empty() {
-            let failed = setup.keys.scan(&progress, |key| {
-                answer(key).err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        if let Some((path, source)) = file {
+            loaded.with_key_reader(source, |reader| {
+                while let Some((key, _)) =
+                    reader.read().map_err(|error| blame(path, &error, lang))?
+                {
+                    answer(key)?;
+                }
+                Ok(())
             })?;
-            failed.map_or(Ok(()), Err)?;
+        } else if self.given.is_empty() {
+            let visit = |key: &[u8]| {
+                answer(key).err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+            };
+            loaded.after.keys.scan(&Progress::new(), visit)?.map_or(Ok(()), Err)?;
         }
         Ok(())
     }
+}
+
+/// Also says whatever makes its answers less than they seem.
+fn place(Setup { cluster, keys }: &Setup, lang: Lang) -> Result<Placement> {
+    let progress = Progress::new();
+    let placement = match Placement::new(cluster) {
+        Err(engine::Error::NeedsKeys) => {
+            Placement::for_keys(cluster, &keys.hashed(cluster.key_hash(), &progress)?, &progress)
+        }
+        placement => placement,
+    }?;
+    let (wanted, up) = (cluster.settings().replicas as usize, cluster.up().count());
+    if (1..wanted).contains(&up) {
+        super::note(&lang.too_few_for_replicas(wanted, up));
+    }
+    if placement.is_stopped() && up > 0 {
+        super::note(&lang.lookup_cluster_down());
+    }
+    Ok(placement)
 }
 
 /// Keeps a copy of what is read, because standard input cannot be read twice.

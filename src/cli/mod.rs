@@ -4,7 +4,9 @@ mod change;
 mod cluster_args;
 mod compare;
 mod export;
+mod files;
 mod lesson;
+mod load;
 mod lookup;
 mod moved;
 mod output;
@@ -19,13 +21,15 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::engine;
+use crate::input::without_passwords;
 use crate::text::{Lang, safe};
 
 const EXAMPLES: &str = "\
 Examples:
   ringlab                                   open the ring; x kills a node, ? lists the keys
   ringlab lesson                            guided lessons, for a class or for yourself
-  ringlab --nodes-file servers.txt --keys-file keys.txt --scheme nginx
+  ringlab --nodes-file nginx.conf --keys-file access.log.gz
+  ringlab report --nodes-file old.yml --to new.yml           what would this change move?
   ringlab lookup user:42 太阳               who owns these keys?
   ringlab report --kill C --format json     what does losing C move?
   ringlab sweep --nodes 10 --target-peak 1.1
@@ -84,6 +88,20 @@ enum Command {
 }
 
 impl Cli {
+    /// As `parse`, but a mistake in the arguments is quoted without any password in it.
+    pub fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|error| {
+            let message = error.to_string();
+            if let std::borrow::Cow::Owned(clean) = without_passwords(&message)
+                && error.use_stderr()
+            {
+                eprint!("{clean}");
+                std::process::exit(error.exit_code());
+            }
+            error.exit()
+        })
+    }
+
     pub fn run(self) -> ExitCode {
         let chinese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
         let lang = self.lang.unwrap_or_else(|| if chinese() { Lang::Zh } else { Lang::En });

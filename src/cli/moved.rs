@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use anyhow::{Result, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
+use super::load::Loaded;
 use super::output::{KeyLines, with_progress};
 use crate::engine::{Census, Progress};
 use crate::text::Lang;
@@ -16,16 +17,27 @@ pub struct Moved {
 
 impl Moved {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        if self.args.edits().is_empty() {
+        if self.args.change.0.is_empty() {
             bail!(lang.no_change());
         }
-        let (before, after) = self.args.setups(Purpose::OneScheme, lang)?;
+        let Loaded { before, after, .. } = self.args.load(Purpose::Owners, lang)?;
+        let readdressed = after.cluster.nodes().filter(|(_, node)| {
+            before
+                .cluster
+                .find(&node.name)
+                .is_ok_and(|id| before.cluster[id].address != node.address)
+        });
+        let readdressed = Vec::from_iter(readdressed.map(|(_, node)| &node.name));
+        if !readdressed.is_empty() {
+            super::note(&lang.warm_alias(lang.list(&readdressed)));
+        }
         let (before, after) = with_progress(|progress| {
-            let keys = after.keys.hashed(after.cluster.key_hash(), progress)?;
-            anyhow::Ok((
-                Census::new(&before.cluster, &keys, progress)?,
-                Census::new(&after.cluster, &keys, progress)?,
-            ))
+            let mut keys = after.keys.hashed(before.cluster.key_hash(), progress)?;
+            let old = Census::new(&before.cluster, &keys, progress)?;
+            if keys.hash() != after.cluster.key_hash() {
+                keys = after.keys.hashed(after.cluster.key_hash(), progress)?;
+            }
+            anyhow::Ok((old, Census::new(&after.cluster, &keys, progress)?))
         })?;
         let lines = KeyLines::new();
         let failed = before.scan_moves(&after, &Progress::new(), |key, from, to| {

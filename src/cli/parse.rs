@@ -5,6 +5,7 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
+use crate::text::parse_count;
 use crate::ui::MIN_SIZE;
 
 const MAX_SIZE: (u16, u16) = (300, 90);
@@ -17,31 +18,15 @@ where
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }
 
-/// `10000`, `10,000`, `10_000`, `10k`, `1.5M`. A count too large for 64 bits stays too large.
 pub fn count(text: &str) -> Result<u64, String> {
-    let text = text.trim().to_ascii_lowercase();
-    let (number, zeros) = [("k", 3), ("m", 6), ("g", 9), ("b", 9)]
-        .into_iter()
-        .find_map(|(suffix, zeros)| Some((text.strip_suffix(suffix)?, zeros)))
-        .unwrap_or((&text, 0));
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let digits = format!("{}{fraction:0<zeros$}", whole.replace([',', '_'], ""));
-    let grouped = whole.split([',', '_']).skip(1).all(|group| group.len() == 3);
-    if whole.starts_with(|c: char| c.is_ascii_digit())
-        && grouped
-        && fraction.len() <= zeros
-        && digits.bytes().all(|b| b.is_ascii_digit())
-    {
-        Ok(digits.parse().unwrap_or(u64::MAX))
-    } else {
-        Err("expected a whole number, such as 10000, 10,000, 10k or 1M".into())
-    }
+    parse_count(text).ok_or("expected a whole number, such as 10000, 10,000, 10k or 1M".into())
 }
 
 #[derive(Clone)]
 pub enum Nodes {
     Count(u64),
-    Names(Vec<String>),
+    /// Read later, so that no message of the argument parser quotes a password in it.
+    Servers(String),
 }
 
 pub fn nodes(text: &str) -> Result<Nodes, String> {
@@ -49,9 +34,7 @@ pub fn nodes(text: &str) -> Result<Nodes, String> {
     let may_be_count = text.find(',').is_none_or(|comma| comma == 1 && text.len() == 5);
     match count(text).ok().filter(|_| may_be_count) {
         Some(count @ 1..) => Ok(Nodes::Count(count)),
-        None if !text.parse::<f64>().is_ok_and(f64::is_finite) => {
-            Ok(Nodes::Names(text.split([',', '，', '、']).map(|name| name.trim().into()).collect()))
-        }
+        None if !text.parse::<f64>().is_ok_and(f64::is_finite) => Ok(Nodes::Servers(text.into())),
         _ => Err("expected a count from 1 up, or names with commas between them".into()),
     }
 }

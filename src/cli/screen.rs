@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal};
 use anyhow::{Result, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use crate::app::{Action, App, Command, Shade};
+use super::load::Loaded;
+use crate::app::{Action, App, Command, Notice, Shade, Show};
 use crate::terminal;
 use crate::text::Lang;
 use crate::ui::{Look, Rgb};
@@ -52,8 +53,18 @@ pub struct Screen {
 
 impl Screen {
     pub fn explore(&self, args: &ClusterArgs, lang: Lang) -> Result<u8> {
-        let mut app = App::new(args.setups(Purpose::Screen, lang)?.0, lang, Shade::Dark);
-        app.update(Action::Do(args.edits().into_iter().map(Command::from).collect()));
+        let Loaded { before, edits, notes, .. } = args.load(Purpose::Screen, lang)?;
+        let (recorded, changed) =
+            (before.keys.with_repeats().map(|_| Show::Recorded.into()), !edits.is_empty());
+        let mut app = App::new(before, lang, Shade::Dark);
+        app.update(Action::Do(
+            recorded.into_iter().chain(edits.into_iter().map(Command::from)).collect(),
+        ));
+        // What a change did matters more than the notes, which stay on standard error.
+        if !changed && !notes.is_empty() {
+            let notes = Vec::from_iter(notes.iter().take(3).map(String::as_str));
+            app.update(Action::Notify(Notice::Info(notes.join("\n"))));
+        }
         self.open(app)
     }
 

@@ -29,13 +29,13 @@ pub struct Sweep {
 impl Sweep {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let args = &self.args;
-        if !args.scheme.is_plain_ring() {
-            bail!(lang.sweep_is_ring());
-        }
         if args.keys.is_some() || args.keys_file.is_some() {
             super::note(&lang.sweep_ignores_keys());
         }
-        let cluster = args.setups_with(Purpose::Sweep, lang, |_| Ok(None))?.1.cluster;
+        let cluster = args.load_without_keys(Purpose::Sweep, lang)?.after.cluster;
+        if !cluster.scheme().is_plain_ring() {
+            bail!(lang.sweep_is_ring());
+        }
         let points = |vnodes: u32| cluster.up_weight() * u64::from(vnodes);
         if points(1) == 0 {
             bail!(lang.none_up());
@@ -56,67 +56,32 @@ impl Sweep {
         })?;
 
         let rows = sweep.rows();
-        let precise = |value: f64| (value * 1e6).round() / 1e6;
-        let object = |row: &SweepRow| {
-            let mut object = json!({
-                "vnodes": row.vnodes,
-                "sigma": precise(row.sigma),
-                "sigma_theory": precise(row.sigma_theory),
-                "peak_median": precise(row.peaks.median),
-                "peak_p95": precise(row.peaks.p95),
-                "peak_p99": precise(row.peaks.p99),
-                "points": points(row.vnodes),
-                "bytes": points(row.vnodes) * Ring::BYTES_PER_POINT,
-            });
-            if let Some(vnodes) = recommended.filter(|_| self.format == Format::Csv) {
-                object["recommended_vnodes"] = vnodes.into();
-            }
-            object
-        };
-        let objects: Vec<Value> = rows.iter().map(object).collect();
+        let mut objects = Vec::from_iter(rows.iter().map(|row| object(row, points(row.vnodes))));
         match self.format {
-            Format::Csv => output::csv(out, &objects)?,
+            Format::Csv => {
+                if let Some(vnodes) = recommended {
+                    objects
+                        .iter_mut()
+                        .for_each(|object| object["recommended_vnodes"] = vnodes.into());
+                }
+                output::csv(out, &objects)?;
+            }
             Format::Json => {
                 let mut report = json!({ "trials": trials, "rows": objects });
-                recommended.inspect(|&vnodes| report["recommended_vnodes"] = vnodes.into());
+                if let Some(vnodes) = recommended {
+                    report["recommended_vnodes"] = vnodes.into();
+                }
                 output::json(out, &report)?;
             }
             Format::Table => {
+                let nodes = lang.nodes(cluster.up().count() as u64);
                 writeln!(
                     out,
                     "{}\n",
-                    lang.sweep_heading(
-                        lang.nodes(cluster.up().count() as u64),
-                        count(trials.into()),
-                        cluster.settings().hash
-                    )
+                    lang.sweep_heading(nodes, count(trials.into()), cluster.settings().hash)
                 )?;
-                let heading = vec![
-                    lang.column_vnodes(),
-                    "σ".into(),
-                    lang.column_theory(),
-                    lang.column_median_peak(),
-                    lang.column_p95_peak(),
-                    lang.column_p99_peak(),
-                    lang.column_points(),
-                    lang.column_bytes(),
-                ];
-                let cells = rows.iter().map(|row| {
-                    let [median, p95, p99] = [row.peaks.median, row.peaks.p95, row.peaks.p99]
-                        .map(|peak| format!("{peak:.3}"));
-                    let points = points(row.vnodes);
-                    vec![
-                        count(row.vnodes.into()),
-                        share(row.sigma),
-                        share(row.sigma_theory),
-                        median,
-                        p95,
-                        p99,
-                        count(points),
-                        bytes(points * Ring::BYTES_PER_POINT),
-                    ]
-                });
-                output::table(out, &Vec::from_iter([heading].into_iter().chain(cells)))?;
+                let cells = rows.iter().map(|row| cells(row, points(row.vnodes)));
+                output::table(out, &Vec::from_iter([heading(lang)].into_iter().chain(cells)))?;
                 if let Some((vnodes, peak)) = recommended.zip(self.target_peak) {
                     writeln!(out, "\n{}", lang.recommended(lang.vnodes(vnodes.into()), peak))?;
                 }
@@ -124,4 +89,46 @@ impl Sweep {
         }
         Ok(())
     }
+}
+
+fn object(row: &SweepRow, points: u64) -> Value {
+    let precise = |value: f64| (value * 1e6).round() / 1e6;
+    json!({
+        "vnodes": row.vnodes,
+        "sigma": precise(row.sigma),
+        "sigma_theory": precise(row.sigma_theory),
+        "peak_median": precise(row.peaks.median),
+        "peak_p95": precise(row.peaks.p95),
+        "peak_p99": precise(row.peaks.p99),
+        "points": points,
+        "bytes": points * Ring::BYTES_PER_POINT,
+    })
+}
+
+fn heading(lang: Lang) -> Vec<String> {
+    vec![
+        lang.column_vnodes(),
+        "σ".into(),
+        lang.column_theory(),
+        lang.column_median_peak(),
+        lang.column_p95_peak(),
+        lang.column_p99_peak(),
+        lang.column_points(),
+        lang.column_bytes(),
+    ]
+}
+
+fn cells(row: &SweepRow, points: u64) -> Vec<String> {
+    let [median, p95, p99] =
+        [row.peaks.median, row.peaks.p95, row.peaks.p99].map(|peak| format!("{peak:.3}"));
+    vec![
+        count(row.vnodes.into()),
+        share(row.sigma),
+        share(row.sigma_theory),
+        median,
+        p95,
+        p99,
+        count(points),
+        bytes(points * Ring::BYTES_PER_POINT),
+    ]
 }

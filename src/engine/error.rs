@@ -31,6 +31,12 @@ pub enum Error {
     /// Redis Cluster cannot be created with fewer than three masters.
     #[error("a Redis Cluster needs at least 3 masters")]
     TooFewMasters,
+    /// A slot is past the last one or is given twice, or the table is not one for these nodes.
+    #[error("a slot table needs an entry for each node, and each slot once and below 16,384")]
+    SlotTable,
+    /// The hash does not reach the stretch of the circle that clustered keys are picked from.
+    #[error("this hash puts no keys in the circle's second eighth, so none can be clustered there")]
+    CannotCluster,
     /// Maglev's table size is not a prime, or is smaller than the number of nodes.
     #[error("the Maglev table size must be a prime no smaller than the node count; {0} is not")]
     TableSize(u32),

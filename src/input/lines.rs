@@ -14,10 +14,11 @@ pub struct Lines<R> {
     number: usize,
     /// Whether the line ended in a line feed.
     ended: bool,
+    limit: usize,
 }
 
 impl<R: Read> Lines<R> {
-    pub fn new(source: R) -> Self {
+    pub fn new(source: R, limit: usize) -> Self {
         let decoder =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self {
@@ -25,17 +26,13 @@ impl<R: Read> Lines<R> {
             line: vec![],
             number: 0,
             ended: false,
+            limit,
         }
     }
 
-    /// The next key. A key may hold a carriage return, but a file with those and no line
-    /// feed at all is more likely to be many keys than one.
-    pub fn read_key(&mut self) -> Result<Option<&[u8]>, Located<FileError>> {
-        let Some((number, _)) = self.read()? else { return Ok(None) };
-        if number == 1 && !self.ended && self.line.contains(&b'\r') {
-            return Err(FileError::ReturnsOnly.into());
-        }
-        Ok(Some(&self.line))
+    /// Whether the last line read is the whole file, and has carriage returns in it.
+    pub fn has_only_returns(&self) -> bool {
+        self.number == 1 && !self.ended && self.line.contains(&b'\r')
     }
 
     /// The next line and its number, counted from 1.
@@ -43,13 +40,13 @@ impl<R: Read> Lines<R> {
         loop {
             self.line.clear();
             self.number += 1;
-            let mut limited = (&mut self.reader).take(MAX_LINE as u64 + 2);
+            let mut limited = (&mut self.reader).take(self.limit as u64 + 2);
             if limited.read_until(b'\n', &mut self.line).map_err(FileError::Io)? == 0 {
                 return Ok(None);
             }
             self.ended = self.line.pop_if(|last| *last == b'\n').is_some();
             self.line.pop_if(|last| *last == b'\r');
-            if self.line.len() > MAX_LINE {
+            if self.line.len() > self.limit {
                 return Err(FileError::LineTooLong.at(self.number));
             }
             if !self.line.is_empty() {

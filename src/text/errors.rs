@@ -1,11 +1,7 @@
 //! Why something was refused. These have no capital or full stop, so that they can follow a file name.
 
-use super::{Lang, shorten};
+use super::Lang;
 use crate::engine::{Error, Feature, Limit};
-use crate::input::{FileError, Located};
-
-/// A quoted piece of a file is cut to this many columns.
-const QUOTE: usize = 60;
 
 messages! {
     nothing_to_undo() "there is nothing to undo", "没有可撤销的操作";
@@ -17,21 +13,14 @@ messages! {
     late_file() "keys_file and nodes_file belong in the [start] table at the top", "keys_file 和 nodes_file 只能写在开头的 [start] 表中";
     out_of_range(least, most) "the value must be from {least} to {most}", "取值须在 {least} 到 {most} 之间";
 
+    usage(word, usage) "at \"{word}\": write {usage}", "“{word}”处有误，格式为 {usage}";
+    not_one_of(word, known) "\"{word}\" is not one of {known}", "“{word}”无效，可选 {known}";
+    not_a_number(word) "\"{word}\" is not a number of the right kind", "“{word}”不是有效的数";
+    no_such_zone(word) "no node is in {word}", "没有节点属于 {word}";
+    count_or_name(word) "\"{word}\" could be a count or a name; use nodes N for a count, weight=W for a weight, or add '{word}' for the name, in --change or at the prompt", "“{word}”既可能是数量，也可能是名称；请在 --change 或命令行中用 nodes N 指定数量，用 weight=W 指定权重，或用 add '{word}' 指定名称";
+
     in_file(file, cause) "{file}: {cause}", "{file}：{cause}";
     in_line(file, line, cause) "{file}, line {line}: {cause}", "{file} 第 {line} 行：{cause}";
-    line_too_long() "the line is over the limit of 64 KiB", "该行超过 64 KiB 的上限";
-    not_text() "this is not UTF-8 text; save the file as UTF-8", "这不是 UTF-8 文本，请将文件另存为 UTF-8";
-    returns_only() "the lines end in a carriage return alone; save the file with LF or CRLF line ends", "各行仅以回车符结尾，请改用 LF 或 CRLF 换行后保存";
-    open_quote() "a quote is never closed", "引号没有闭合";
-    bad_weight(field) "the weight \"{field}\" is not a whole number from 1 up (a line is NAME [WEIGHT] [down]; quote a name with spaces, and start a comment or title with #)", "权重“{field}”不是从 1 起的整数（每行格式为 名称 [权重] [down]；含空格的名称请加引号，注释或标题请以 # 开头）";
-    bad_status(field) "the status \"{field}\" is neither up nor down", "状态“{field}”既不是 up 也不是 down";
-    extra_field(field) "\"{field}\" is one field too many", "多出了一个字段“{field}”";
-    unknown_column(title) "the column \"{title}\" looks like a weight or a status; call it weight or status, or take it out", "“{title}”列像是权重或状态，请将其命名为 weight 或 status，或者删去";
-    header_or_node(word) "\"{word}\" could be a header below a title, or a node; start a title with #, or give the node a weight", "“{word}”既可能是标题下的表头，也可能是节点；标题请以 # 开头，节点请写上权重";
-    name_or_fields(row) "\"{row}\" could be one name, or a name and a weight or status; quote the name, or give the header and the row the same columns", "“{row}”既可能是一个名称，也可能是名称加权重或状态；请给名称加引号，或让该行与表头的列一致";
-    duplicate_line(name, line) "duplicate name: \"{name}\" is already on line {line}", "名称重复：“{name}”已出现在第 {line} 行";
-    file_has_no_nodes() "the file lists no nodes", "文件中没有节点";
-    file_has_no_keys() "the file has no keys", "文件中没有键";
 
     lesson_too_large(most) "the lesson is over the limit of {most} MiB", "课程文件超过 {most} MiB 的上限";
     lesson_no_format(format) "a lesson file starts with the line: format = {format}", "课程文件须以这一行开头：format = {format}";
@@ -76,36 +65,18 @@ impl Lang {
             Error::PeakOutOfReach => {
                 format!("在上限（{}）之内，任何虚拟节点数都达不到该峰值", limit_zh(Limit::Points))
             }
+            Error::SlotTable => {
+                "槽位表须为每个节点各列一项，每个槽小于 16,384 且只属于一个主节点".into()
+            }
+            Error::CannotCluster => {
+                "该哈希函数不会把键放进环的第二个八分之一，无法挑出聚集的键".into()
+            }
             Error::Cancelled => "已取消".into(),
         }
     }
 
     pub fn located(self, file: &str, line: Option<usize>, cause: String) -> String {
         line.map_or_else(|| self.in_file(file, &cause), |line| self.in_line(file, line, &cause))
-    }
-
-    pub fn file_error(self, file: &str, error: &Located<FileError>) -> String {
-        let quote = |text: &str| shorten(text, QUOTE);
-        let cause = match &error.error {
-            FileError::Io(error) => error.to_string(),
-            FileError::LineTooLong => self.line_too_long(),
-            FileError::NotText => self.not_text(),
-            FileError::ReturnsOnly => self.returns_only(),
-            FileError::OpenQuote => self.open_quote(),
-            FileError::BadWeight(field) => self.bad_weight(quote(field)),
-            FileError::BadStatus(field) => self.bad_status(quote(field)),
-            FileError::ExtraField(field) => self.extra_field(quote(field)),
-            FileError::UnknownColumn(title) => self.unknown_column(quote(title)),
-            FileError::HeaderOrNode(word) => self.header_or_node(word),
-            FileError::Duplicate { name, first_line } => {
-                self.duplicate_line(quote(name), first_line)
-            }
-            FileError::NameOrFields(row) => self.name_or_fields(quote(row)),
-            FileError::NoNodes => self.file_has_no_nodes(),
-            FileError::NoKeys => self.file_has_no_keys(),
-            FileError::Refused(error) => self.engine_error(error),
-        };
-        self.located(file, error.line, cause)
     }
 }
 
@@ -118,6 +89,9 @@ fn feature_zh(feature: Feature) -> &'static str {
         Feature::Seed => "种子",
         Feature::Factor => "负载系数",
         Feature::Eject => "是否剔除宕机节点",
+        Feature::Positions => "手工摆放的点",
+        Feature::Pool => " twemproxy 的连接池选项",
+        Feature::PlainHash => " nginx 的普通 hash",
         Feature::Slots => "槽位表",
         Feature::TableSize => "表大小",
     }

@@ -17,6 +17,7 @@ macro_rules! messages {
 
 mod commands;
 mod errors;
+mod files;
 mod keys;
 mod numbers;
 mod schemes;
@@ -26,7 +27,7 @@ mod user_text;
 
 use std::fmt::Display;
 
-pub use numbers::{bytes, count, power_of_two, ratio, share, signed};
+pub use numbers::{bytes, count, parse_count, power_of_two, ratio, share, signed};
 pub use user_text::{safe, safe_bytes, shorten, width};
 
 #[derive(

@@ -9,6 +9,23 @@ pub fn count(value: u64) -> String {
     digits
 }
 
+/// `10000`, `10,000`, `10_000`, `10k`, `1.5M`. A count too large for 64 bits stays too large.
+pub fn parse_count(text: &str) -> Option<u64> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, zeros) = [("k", 3), ("m", 6), ("g", 9), ("b", 9)]
+        .into_iter()
+        .find_map(|(suffix, zeros)| Some((text.strip_suffix(suffix)?, zeros)))
+        .unwrap_or((&text, 0));
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let digits = format!("{}{fraction:0<zeros$}", whole.replace([',', '_'], ""));
+    let grouped = whole.split([',', '_']).skip(1).all(|group| group.len() == 3);
+    let valid = whole.starts_with(|c: char| c.is_ascii_digit())
+        && grouped
+        && fraction.len() <= zeros
+        && digits.bytes().all(|b| b.is_ascii_digit());
+    valid.then(|| digits.parse().unwrap_or(u64::MAX))
+}
+
 /// `+935`, `-2,738`
 pub fn signed(value: i64) -> String {
     format!("{}{}", if value < 0 { '-' } else { '+' }, count(value.unsigned_abs()))

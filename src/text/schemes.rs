@@ -1,7 +1,7 @@
 //! Each scheme's own words.
 
-use super::{Lang, count, power_of_two};
-use crate::engine::{Cluster, Feature, Scheme};
+use super::{Lang, count, power_of_two, safe_bytes};
+use crate::engine::{Cluster, Feature, PoolHash, Scheme, Settings};
 
 messages! {
     about_ring() "A key belongs to the first point clockwise from its hash.", "键属于从其哈希值起顺时针遇到的第一个点。";
@@ -15,6 +15,10 @@ messages! {
     about_rendezvous() "Rendezvous: every node scores the key, and the highest score wins.", "Rendezvous：每个节点都给键打分，得分最高者胜出。";
     about_maglev() "Maglev: nodes take turns to fill a table, and the hash picks an entry.", "Maglev：节点轮流填充一张查找表，哈希值选中其中一项。";
     about_bounded() "Bounded loads: the ring, but a key walks on past nodes that are full.", "有界负载：仍是环，但键会越过已满的节点继续前行。";
+
+    plain_hash() "plain hash", "普通 hash";
+    about_modula() "twemproxy's modula: the hash's remainder picks from the sorted servers.", "twemproxy 的 modula：用哈希值的余数从排好序的服务器中选一台。";
+    about_plain_hash() "nginx's plain hash: a remainder, drawn again if that server is down.", "nginx 的普通 hash：取余数，选中宕机的服务器则重新抽取。";
 
     needless_java() "points are named by list position, which shifted", "点按列表位置命名，而位置变了";
     needless_ketama() "the other servers' point counts were recomputed", "其他服务器的点数被重新计算了";
@@ -30,9 +34,13 @@ struct SchemeWords {
     why_needless: fn(Lang) -> String,
 }
 
-fn words(scheme: Scheme) -> SchemeWords {
+fn words(settings: Settings) -> SchemeWords {
     let words = |summary, why_needless| SchemeWords { summary, why_needless };
-    match scheme {
+    match settings.scheme {
+        Scheme::Twemproxy if settings.modula => words(Lang::about_modula, Lang::needless_modulo),
+        Scheme::Nginx if settings.plain_hash => {
+            words(Lang::about_plain_hash, Lang::needless_modulo)
+        }
         Scheme::Ring => words(Lang::about_ring, Lang::needless_other),
         Scheme::Modulo => words(Lang::about_modulo, Lang::needless_modulo),
         Scheme::JavaFnv => words(Lang::about_java, Lang::needless_java),
@@ -48,12 +56,27 @@ fn words(scheme: Scheme) -> SchemeWords {
 }
 
 impl Lang {
-    pub fn scheme_summary(self, scheme: Scheme) -> String {
-        (words(scheme).summary)(self)
+    pub fn scheme_summary(self, settings: Settings) -> String {
+        (words(settings).summary)(self)
     }
 
-    pub fn why_needless(self, scheme: Scheme) -> String {
-        (words(scheme).why_needless)(self)
+    pub fn why_needless(self, settings: Settings) -> String {
+        (words(settings).why_needless)(self)
+    }
+
+    /// A real program's options, where they are not its defaults.
+    pub fn unusual_options(self, settings: Settings) -> Option<String> {
+        let (pool, nginx) =
+            (settings.scheme.supports(Feature::Pool), settings.scheme.supports(Feature::PlainHash));
+        let options = [
+            (pool && settings.modula).then(|| "modula".into()),
+            (pool && settings.pool_hash != PoolHash::default())
+                .then(|| settings.pool_hash.to_string()),
+            settings.hash_tag.filter(|_| pool).map(|tag| format!("hash_tag {}", safe_bytes(&tag))),
+            (nginx && settings.plain_hash).then(|| self.plain_hash()),
+        ];
+        Some(Vec::from_iter(options.into_iter().flatten()).join(" · "))
+            .filter(|text| !text.is_empty())
     }
 
     /// The size of the cluster's circle, unless it is the usual 2^32.

@@ -73,6 +73,8 @@ messages! {
     trace_walk() "walk", "前行";
     trace_wrap() "past 0", "越过 0";
     trace_repeat() "again", "重复";
+    trace_same_zone() "same zone", "同一可用区";
+    trace_draws() "draw", "抽取";
     trace_full() "full", "已满";
     trace_range() "range", "区间";
     trace_jumps() "jumps", "跳跃";

@@ -23,6 +23,12 @@ messages! {
     eject_off() "Dead servers now stay on the ring.", "现在宕机的服务器留在环上。";
     now_keys(keys) "Now {keys}.", "现在有 {keys}。";
     now_clustered(keys) "{keys} real keys whose hashes all fall in one eighth of the circle.", "{keys} 个真实的键，哈希值全落在环的八分之一内。";
+    points_moved(who) "{who} moved on the ring.", "{who} 在环上换了位置。";
+    readdressed(who) "{who}: a new, empty machine takes the alias and its keys.", "{who}：一台空的新机器接过了该别名和它的键。";
+    failed_over(master, replica) "{master} failed, and its replica {replica} took over.", "{master} 宕机，由它的从节点 {replica} 接替。";
+    standby_changed() "Only the masters' replicas changed.", "只有从节点发生了变化。";
+    options_changed(from, to) "Options: {from} → {to}.", "选项：{from} → {to}。";
+    guessed_slots() "The slots are a guess at a fresh cluster; `redis-cli cluster nodes` has yours.", "槽位是按新建集群推测的；真实分配请用 `redis-cli cluster nodes` 的输出。";
     cluster_changed() "The cluster changed.", "集群已变更。";
     skipped_schemes(scheme, skipped, reason) "Now {scheme}, passing over {skipped}: {reason}.", "已切换到 {scheme}，跳过了 {skipped}：{reason}。";
 
@@ -54,6 +60,8 @@ messages! {
     route_wrapping(point, node) "The walk wraps past 0 to {point}, so it belongs to {node}.", "越过 0 之后遇到 {point}，所以它归 {node}。";
     route_skipping(point, node) "The first point clockwise that can take it is {point}, so it goes to {node}.", "顺时针第一个能接收它的点是 {point}，所以它归 {node}。";
     route_remainder(divisor, remainder, node) "Divided by {divisor} that leaves {remainder}, and entry {remainder} of the list is {node}.", "除以 {divisor} 余 {remainder}，列表的第 {remainder} 项是 {node}。";
+    route_draws(draws, place, node) "Draw {draws} is the first to pick a live server: place {place}, which is {node}.", "第 {draws} 次抽取首次选中在线的服务器：第 {place} 位，即 {node}。";
+    route_place_down() "Its remainder picks a server that is down and not ejected: the request fails.", "余数选中的服务器已宕机且未被剔除，请求失败。";
     route_slots(first, last, node) "Slots {first} to {last} are assigned to {node}.", "槽 {first} 到 {last} 分配给了 {node}。";
     route_jumps(bucket, node) "Its last jump lands in bucket {bucket}, which is {node}.", "最后一跳落在 {bucket} 号桶，即 {node}。";
     route_score(node) "Every node scores the key, and {node} scores highest.", "每个节点都为它打分，{node} 得分最高。";

@@ -11,10 +11,11 @@ fn is_unsafe(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
-/// The text, with whatever could act on a terminal written as an escape.
+/// The text without any URL's password, and with whatever could act on a terminal written as an escape.
 pub fn safe(text: &str) -> Cow<'_, str> {
+    let text = crate::input::without_passwords(text);
     if !text.contains(is_unsafe) {
-        return text.into();
+        return text;
     }
     text.chars()
         .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() })

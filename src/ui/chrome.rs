@@ -77,6 +77,7 @@ pub fn status(canvas: &mut Canvas, mut area: Area, app: &App) {
     let notable = [
         setup.is_placed().then(|| lang.placed_by_hand()),
         lang.unusual_circle(cluster),
+        lang.unusual_options(settings),
         (scheme.supports(Feature::Eject) && settings.eject).then(|| lang.ejecting()),
         scheme.supports(Feature::Factor).then(|| format!("c = {}", settings.factor.get())),
         (scheme.supports(Feature::Hash) && settings.hash != HashFn::Xxh3)

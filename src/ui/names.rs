@@ -8,29 +8,90 @@ use crate::text::{safe, shorten, width};
 /// The names of a cluster, which decide how each can be shortened.
 pub struct Names<'a> {
     migration: &'a Migration,
-    /// The widest tag, and the widest name that is more than its tag.
+    /// The bytes that all the names share at their start and at their end, in whole words.
+    shared: (usize, usize),
     pub tag_width: i32,
-    pub name_width: i32,
 }
 
 impl<'a> Names<'a> {
     pub fn new(migration: &'a Migration) -> Self {
-        let nodes = || migration.nodes.iter().map(|shift| &shift.node);
-        let named = nodes().filter(|node| node.name != node.tag());
+        let tag_width =
+            migration.nodes.iter().map(|shift| shift.node.tag().len()).max().unwrap_or(1) as i32;
         Self {
             migration,
-            tag_width: nodes().map(|node| node.tag().len()).max().unwrap_or(1) as i32,
-            name_width: named.map(|node| width(&node.name)).max().unwrap_or(0) as i32,
+            shared: shared_ends(&Vec::from_iter(named(migration).map(|node| &*node.name))),
+            tag_width,
         }
     }
 
-    /// The name if it fits, or else the part that tells it from the name most like it. Nothing if
-    /// the tag already says it.
+    /// The columns to give to names and zones, if there are at most `most`: enough for the whole
+    /// names, or else for all but the ending that they share.
+    pub fn width(&self, most: i32) -> i32 {
+        let widest = |part: &dyn Fn(&Node) -> usize| {
+            self.migration.nodes.iter().map(|shift| part(&shift.node)).max().unwrap_or(0) as i32
+        };
+        let named = |node: &Node, text: &str| if node.name == node.tag() { 0 } else { width(text) };
+        let zones = widest(&|node| {
+            node.zone
+                .as_deref()
+                .map_or(0, |zone| width(zone) + usize::from(node.name != node.tag()))
+        });
+        let choices = [
+            widest(&|node| named(node, &node.name)),
+            widest(&|node| named(node, &self.stem(node))),
+        ];
+        choices
+            .into_iter()
+            .map(|names| names + zones)
+            .find(|&columns| columns <= most)
+            .unwrap_or(most)
+    }
+
+    /// As `short`, and then the node's zone.
+    pub fn with_zone(&self, node: &Node, columns: i32) -> String {
+        let Some(zone) = &node.zone else { return self.short(node, columns) };
+        let zone = shorten(
+            zone,
+            if node.name == node.tag() { columns } else { columns / 2 }.max(0) as usize,
+        );
+        format!("{} {zone}", self.short(node, columns - width(&zone) as i32 - 1))
+            .trim_start()
+            .into()
+    }
+
+    /// The name if it fits, or else the part that tells it from the others. Nothing if the tag
+    /// already says it.
     pub fn short(&self, node: &Node, columns: i32) -> String {
         let (name, columns) = (safe(&node.name), columns.max(0) as usize);
         if node.name == node.tag() {
             return String::new();
         }
+        let stem = self.stem(node);
+        let starts = stem
+            .match_indices(is_joint)
+            .map(|(at, _)| at + 1)
+            .take_while(|&start| start <= self.shared.0);
+        let tails = starts.map(|start| format!("…{}", &stem[start..]));
+        let mut forms = [node.name.clone(), stem.clone()]
+            .into_iter()
+            .chain(tails)
+            .map(|form| safe(&form).into_owned());
+        forms
+            .find(|form| width(form) <= columns)
+            .unwrap_or_else(|| self.telling_part(node, &name, columns))
+    }
+
+    /// The name without the ending that all share. A port can go without a mark.
+    fn stem(&self, node: &Node) -> String {
+        match node.name.split_at_checked(node.name.len().saturating_sub(self.shared.1)) {
+            Some((stem, ending)) if ending.is_empty() || ending.starts_with(':') => stem.into(),
+            Some((stem, _)) => format!("{stem}…"),
+            None => node.name.clone(),
+        }
+    }
+
+    /// The piece round where the name first differs from the one most like it.
+    fn telling_part(&self, node: &Node, name: &str, columns: usize) -> String {
         let others = self.migration.nodes.iter().filter(|other| other.node.name != node.name);
         let shared = |other: &Shift| {
             name.bytes().zip(other.node.name.bytes()).take_while(|(a, b)| a == b).count()
@@ -40,8 +101,8 @@ impl<'a> Names<'a> {
         let digits = name[telling..].bytes().take_while(u8::is_ascii_digit).count();
         let end = name.ceil_char_boundary(telling + digits.max(1));
         let after = if end < name.len() { "…" } else { "" };
-        if width(&name) <= columns || width(&name[..end]) < columns {
-            return shorten(&name, columns);
+        if width(&name[..end]) < columns {
+            return shorten(name, columns);
         }
         let pieces = name[..end]
             .char_indices()
@@ -53,6 +114,29 @@ impl<'a> Names<'a> {
     pub fn chip(&self, canvas: &Canvas, node: &Node) -> Span {
         span(format!(" {:<1$} ", node.tag(), self.tag_width as usize), canvas.theme.node_chip(node))
     }
+}
+
+/// The nodes whose names say more than their tags.
+fn named(migration: &Migration) -> impl Iterator<Item = &Node> {
+    migration.nodes.iter().map(|shift| &shift.node).filter(|node| node.name != node.tag())
+}
+
+fn is_joint(c: char) -> bool {
+    matches!(c, '.' | ':' | '-' | '_' | '/')
+}
+
+/// The start ends with a joint, and the ending begins with one.
+fn shared_ends(names: &[&str]) -> (usize, usize) {
+    let [first, _, ..] = names else { return (0, 0) };
+    let joints = || first.match_indices(is_joint).map(|(at, _)| at);
+    let has_ending = |&at: &usize| {
+        names.iter().all(|name| name.len() > first.len() - at && name.ends_with(&first[at..]))
+    };
+    let has_start = |&at: &usize| names.iter().all(|name| name.starts_with(&first[..=at]));
+    (
+        joints().take_while(has_start).last().map_or(0, |at| at + 1),
+        joints().rev().take_while(has_ending).last().map_or(0, |at| first.len() - at),
+    )
 }
 
 /// A node's tag in its colour.

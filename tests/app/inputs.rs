@@ -3,17 +3,22 @@
 use proptest::prelude::*;
 use ringlab::app::lesson::COURSE;
 use ringlab::engine::KeySource;
-use ringlab::input::{MAX_LINE, read_keys, read_nodes, write_keys};
+use ringlab::input::{
+    KeyExpression, KeyFormat, KeyReader, MAX_LINE, NoIncludes, read_keys, read_nodes, write_keys,
+};
 
 use super::*;
 
 fn nodes(bytes: impl AsRef<[u8]>) -> Result<Vec<(String, u32, bool)>, String> {
-    let nodes = read_nodes(bytes.as_ref()).map_err(|error| Lang::En.file_error("f", &error))?;
+    let nodes = read_nodes(bytes.as_ref(), None, &NoIncludes)
+        .map(|file| file.nodes)
+        .map_err(|error| Lang::En.file_error("f", &error))?;
     Ok(nodes.into_iter().map(|node| (node.name, node.weight, node.up)).collect())
 }
 
 fn keys(bytes: impl AsRef<[u8]>) -> Result<Vec<(Vec<u8>, u32)>, String> {
-    let keys = read_keys(bytes.as_ref()).map_err(|error| Lang::En.file_error("f", &error))?;
+    let keys = read_keys(bytes.as_ref(), KeyFormat::Auto)
+        .map_err(|error| Lang::En.file_error("f", &error))?;
     let KeySource::Listed(list) = keys.source() else { panic!("a file's keys are listed") };
     Ok(list.iter().map(|(key, requests)| (key.to_vec(), requests)).collect())
 }
@@ -91,6 +96,159 @@ fn a_bad_node_file_is_refused_with_its_line_and_cause() {
 }
 
 #[test]
+fn a_server_is_the_same_however_a_client_or_a_spreadsheet_writes_it() {
+    let expected = Ok(vec![("10.0.0.1:11211".into(), 1, true), ("[::1]:11212".into(), 3, true)]);
+    for text in [
+        "10.0.0.1:11211:1\n[::1]:11212:3",
+        "10.0.0.1:11211:0, [::1]:11212 3,\n",
+        "10.0.0.1:11211,\r\n  [::1]:11212:3",
+        "\"10.0.0.1:11211;[::1]:11212:3\"",
+        "10.0.0.1:11211 [::1]:11212:3",
+        "10.0.0.1:11211.0\n[::1]:11212 3",
+        "ip,port,weight\n10.0.0.1,11211.0,1\n[::1],11212.0,3.0",
+        "memcached://user:se,c@ret@10.0.0.1:11211/\nmemcached://[::1]:11212 3 # ask me@here",
+    ] {
+        assert_eq!(nodes(text), expected, "{text:?}");
+    }
+    assert_eq!(
+        nodes("fe80::1:2\nhttp://a/b\nbig 4096")
+            .unwrap()
+            .iter()
+            .map(|it| &*it.0)
+            .collect::<Vec<_>>(),
+        ["fe80::1:2", "http://a/b", "big"]
+    );
+}
+
+#[test]
+fn what_could_be_misread_or_is_not_modelled_is_refused_by_name() {
+    let pool = |setting: &str| format!("a:\n  {setting}\n  servers:\n  - h:1:1\n");
+    let upstream = |lines: &str| format!("upstream a {{ server h:1; {lines} }}");
+    for (text, cause) in [
+        ("10.0.0.1,8080".into(), "8080 after \"10.0.0.1\" could be a port"),
+        ("mc1 11211".into(), "could be a port"),
+        ("host,port\n,11211".into(), "empty host"),
+        (":11211".into(), "empty host"),
+        ("host,port\na,11211.5".into(), "the port \"11211.5\""),
+        ("[caches]\na\nb".into(), "line 1: \"[caches]\" is an inventory's heading"),
+        ("name,ip\na,10.0.0.1".into(), "the columns \"name\" and \"ip\""),
+        ("user:secret@host:11211".into(), "user:password@host"),
+        ("{{ host }}:11211".into(), "unexpanded template"),
+        (upstream("hash $uri; ip_hash;"), "ip_hash is not modelled"),
+        (upstream("least_conn;"), "least_conn is not modelled"),
+        (upstream("random two;"), "random is not modelled"),
+        (upstream(""), "round robin"),
+        (upstream("hash $uri; server ${HOST}:80;"), "\"${HOST}:80\" is an unexpanded template"),
+        (
+            upstream("hash $uri;\n{% for s in all %}"),
+            "line 2: \"{% for s in all %}\" is an unexpanded",
+        ),
+        (upstream("hash $uri; server {{ ip }}:80;"), "unexpanded template"),
+        (upstream("hash $uri; server i:1\nserver j:1;"), "unexpected \"server\""),
+        (upstream("hash $uri; include more.conf;"), "more.conf"),
+        ("upstream a { hash $uri; server h:1;".into(), "a ; or a } is missing"),
+        (upstream("hash $uri;") + "upstream b {}", "--pool: a, b"),
+        (pool("hash: jenkins"), "hash: jenkins is not modelled"),
+        (pool("distribution: random"), "distribution: random is not modelled"),
+        (pool("hash: {{ hash }}"), "unexpanded template"),
+        (pool("hash_tag: abc"), "not a valid hash_tag"),
+        ("a:\n  servers:\n  - h:1".into(), "line 3: the server \"h:1\""),
+        (format!("{} h:1@2 master - 0 0 1 connected 0-16384", "a".repeat(40)), "slots up to 16383"),
+    ] {
+        let found = nodes(&text).unwrap_err();
+        assert!(found.contains(cause) && !found.contains("secret"), "{text}: {found}");
+    }
+}
+
+#[test]
+fn an_upstream_is_read_however_it_is_laid_out_and_however_little_is_copied() {
+    let expected = Ok(vec![("a#1:80".into(), 2, true), ("b:80".into(), 1, false)]);
+    for text in [
+        "server a#1:80 weight=2;\nserver b:80 down;",
+        "upstream u{ip_hash;server 'a#1:80' \"weight=2\";hash ${uri}x;server\nb:80 down;#}\n}",
+        "http{include mime.types;map $a $b{upstream x;}server{location /{content_by_lua_block{ ngx.say(1) }return 200 \"}\\\";\";}}\n\
+         upstream u{server c:1 backup;hash $uri consistent;server a#1:80 max_fails=0 weight=2;server b:80 down;}}",
+    ] {
+        assert_eq!(nodes(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn an_alias_is_text_even_if_it_looks_like_a_number() {
+    let found = nodes("007:\n  servers: ['h:1:1 007', \"i:1:2 7\"] # two").unwrap();
+    assert_eq!(found, [("007".into(), 1, true), ("7".into(), 2, true)]);
+}
+
+#[test]
+fn a_log_gives_the_part_of_the_request_that_the_upstream_hashes() {
+    let log = "::1 - a b [1/Jan/2026:00:00:00 +0000] \"GET http://h/a//b/../%41\\x22/?X=1&y=%32 HTTP/1.1\" 200 2\n\
+               10.0.0.1 - - [1/Jan/2026:00:00:00 +0000] \"\\x16\\x03\" 400 0\n";
+    let key = |expression| {
+        let mut reader =
+            KeyReader::new(log.as_bytes(), KeyFormat::Auto, KeyExpression::new(expression))?;
+        let key = reader.read()?.map(|(key, _)| key.to_vec());
+        assert!(
+            reader.read()?.is_none()
+                && Lang::En.file_note(&reader.notes()[0]).contains("1 lines with no key")
+        );
+        Ok(key.unwrap())
+    };
+    let key = |expression| key(expression).map_err(|error| Lang::En.file_error("f", &error));
+    for (expression, expected) in [
+        ("$request_uri", &b"/a//b/../%41\"/?X=1&y=%32"[..]),
+        ("$uri", b"/a/A\"/"),
+        ("v1${uri}$is_args$args", b"v1/a/A\"/?X=1&y=%32"),
+        ("$arg_x:$remote_addr", b"1:::1"),
+        ("$binary_remote_addr", &1u128.to_be_bytes()),
+    ] {
+        assert_eq!(key(expression), Ok(expected.into()), "{expression}");
+    }
+    assert!(
+        key("$host$request_uri")
+            .unwrap_err()
+            .contains("hashes $host, which this access log does not give")
+    );
+}
+
+#[test]
+fn a_table_of_keys_is_the_same_however_it_was_saved() {
+    for text in [
+        "key,count\n\" a,\"\"\",3\n#b,1\n",
+        "\u{feff}Count;Key\r\n3,00;\" a,\"\"\"\r\n;\r\n1;#b",
+        "Top keys\n\nKEY\tsize\thits\n\" a,\"\"\"\t9\t2.0\n#b\t9\t\n\" a,\"\"\"\t9\t1",
+    ] {
+        assert_eq!(keys(text), Ok(vec![(b" a,\"".to_vec(), 3), (b"#b".to_vec(), 1)]), "{text:?}");
+    }
+    assert!(keys("key,count\na,\"1,000\"").unwrap_err().starts_with("f, line 2: the count"));
+    assert!(keys("key,count\n\"a,1\nb,2").unwrap_err().starts_with("f, line 2: a quote"));
+}
+
+#[test]
+fn what_is_not_plainly_a_dump_stays_verbatim() {
+    for text in
+        ["\"a\"\nb", "key=1\nkey=2", "a\nkey", "END", "a,1\nb,2", "\"\\u4e2d\"", "GET / HTTP/1.1"]
+    {
+        assert_eq!(keys(text), Ok(text.lines().map(|line| (line.into(), 1)).collect()), "{text:?}");
+    }
+}
+
+#[test]
+fn gzip_is_held_to_the_limits_of_what_it_unpacks_to() {
+    use std::io::Write;
+    let packed = |text: &str| {
+        let mut encoder = flate2::write::GzEncoder::new(vec![], flate2::Compression::fast());
+        encoder.write_all(text.as_bytes()).unwrap();
+        encoder.finish().unwrap()
+    };
+    assert_eq!(
+        keys([packed("a\nb"), packed("c\n")].concat()),
+        Ok(vec![(b"a".to_vec(), 1), (b"bc".to_vec(), 1)])
+    );
+    assert!(keys(packed(&"k".repeat(MAX_LINE + 1))).unwrap_err().contains("limit of 64 KiB"));
+    assert!(keys(&packed("a\nb\nc\nd\n")[..16]).is_err());
+}
+
+#[test]
 fn a_key_file_is_verbatim() {
     let expected = Ok(vec![(b" a ".to_vec(), 2), (b"#b".to_vec(), 1), ("太".into(), 1)]);
     let text = " a \r\n\n#b\n a \n太";
@@ -109,7 +267,7 @@ fn a_line_may_reach_the_limit_but_not_pass_it() {
         keys(format!("a\n{}", "k".repeat(MAX_LINE + 1))).unwrap_err(),
         "f, line 2: the line is over the limit of 64 KiB"
     );
-    assert!(read_keys(std::io::repeat(b'k')).is_err());
+    assert!(read_keys(std::io::repeat(b'k'), KeyFormat::Auto).is_err());
 }
 
 fn bytes_of(pieces: &'static [&'static [u8]]) -> impl Strategy<Value = Vec<u8>> {
@@ -124,18 +282,56 @@ proptest! {
     fn any_bytes_give_a_valid_cluster_or_an_error(
         bytes in bytes_of(&[b"a", b"b", b"name", b"weight", b"down", b"2", b"\n", b"\n", b"\r", b",", b";", b" ", b"\t", b"\"", b"#", b"-", b"\xff\xfe"]),
     ) {
-        if let Ok(nodes) = read_nodes(&bytes[..]) {
+        if let Ok(nodes) = read_nodes(&bytes[..], None, &NoIncludes).map(|file| file.nodes) {
             let settings = Settings { vnodes: 1, ..Settings::default() };
             prop_assert!(Cluster::new(nodes, settings).is_ok_and(|it| !it.is_empty()));
         }
     }
 
     #[test]
-    fn any_keys_are_written_back_as_they_were_read(bytes in bytes_of(&[b"a", b"\n", b"\r", b" ", b"\xef\xbb\xbf", b"\xff\xfe"])) {
-        if let Ok(read) = read_keys(&bytes[..]) && let KeySource::Listed(list) = read.source() {
+    fn a_damaged_configuration_gives_a_valid_list_or_an_error(
+        file in prop::sample::select(&["nginx-full-app/nginx.conf", "nginx-unix/nginx.conf", "twemproxy-aliases/nutcracker.yml", "redis-migrating/cluster-nodes.txt", "ketama-forms/servers.txt"][..]),
+        at: prop::sample::Index,
+        dropped in 0..40usize,
+        added in bytes_of(&[b"{", b"}", b";", b"\"", b"'", b"\\", b"$", b"#", b"\n", b" ", b"- ", b":", b"@", b"://", b"[", b"]", b"*a", b"0", b"server", b"\xe5\xa4\xaa"]),
+    ) {
+        let mut bytes = std::fs::read(format!("{}/tests/configs/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let at = at.index(bytes.len());
+        bytes.splice(at..bytes.len().min(at + dropped), added);
+        match read_nodes(&bytes[..], file.contains("full").then_some("app"), &NoIncludes) {
+            Ok(file) => prop_assert!(Cluster::new(file.nodes, Settings::for_any_list()).is_ok_and(|it| !it.is_empty())),
+            Err(error) => prop_assert!(error.line.unwrap_or(1) <= bytes.split(|b| b"\r\n".contains(b)).count() + 1),
+        }
+    }
+
+    #[test]
+    fn any_bytes_in_any_key_format_give_keys_that_are_saved_exactly_or_an_error(
+        format in prop::sample::select(&[KeyFormat::Auto, KeyFormat::Log, KeyFormat::Metadump, KeyFormat::Scan, KeyFormat::Csv, KeyFormat::Saved][..]),
+        bytes in bytes_of(&[b"\n", b"\"", b"\\", b"\\x0", b"%0", b"a", b" ", b"1", b") ", b",", b"key=", b"key,count\n", b"\"GET /", b" HTTP/1.1\"", b"\x1f\x8b"]),
+    ) {
+        if let Ok(read) = read_keys(&bytes[..], format) && let KeySource::Listed(list) = read.source() {
             let mut written = vec![];
             write_keys(list, &mut written).unwrap();
-            prop_assert_eq!(read_keys(&written[..]).unwrap(), read);
+            prop_assert_eq!(read_keys(&written[..], KeyFormat::Saved).unwrap(), read);
+        }
+    }
+
+    #[test]
+    fn any_line_of_changes_gives_edits_or_blames_a_part_of_itself(
+        bytes in bytes_of(&[b"add ", b"kill ", b"nodes ", b"move ", b"A", b" ", b"zone=", b"at=", b"1", b",", b";", b"'", b"\"", b"\\", b"\xe5\xa4\xaa"]),
+    ) {
+        let line = String::from_utf8_lossy(&bytes);
+        if let Err(error) = ringlab::app::language::parse(&line, &Cluster::lettered(3, Settings::default()).unwrap()) {
+            prop_assert!(line.get(error.span.clone()).is_some_and(|word| !word.is_empty()));
+        }
+    }
+
+    #[test]
+    fn any_keys_are_written_back_as_they_were_read(bytes in bytes_of(&[b"a", b"\n", b"\r", b" ", b"\xef\xbb\xbf", b"\xff\xfe"])) {
+        if let Ok(read) = read_keys(&bytes[..], KeyFormat::Auto) && let KeySource::Listed(list) = read.source() {
+            let mut written = vec![];
+            write_keys(list, &mut written).unwrap();
+            prop_assert_eq!(read_keys(&written[..], KeyFormat::Saved).unwrap(), read);
         }
     }
 

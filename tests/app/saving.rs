@@ -80,3 +80,38 @@ fn more_steps_than_a_lesson_holds_are_saved_from_the_last_change() {
     }
     assert!(replays(rig.press("jx/k\nz")).shortened);
 }
+
+fn from_file(file: &str) -> Rig {
+    let path = format!("{}/tests/configs/{file}", env!("CARGO_MANIFEST_DIR"));
+    let file = ringlab::input::read_nodes(
+        std::fs::File::open(path).unwrap(),
+        None,
+        &ringlab::input::NoIncludes,
+    )
+    .unwrap();
+    let (config, mut cluster) =
+        (file.config.unwrap(), Cluster::new(file.nodes, Settings::for_any_list()).unwrap());
+    if let Some(slots) = config.slots {
+        cluster.set_slots(slots).unwrap();
+    }
+    cluster.configure(config.settings).unwrap();
+    Rig::new(Setup { cluster, keys: Keys::generated(1000).unwrap() })
+}
+
+#[test]
+fn a_configurations_options_slots_and_replicas_are_saved_and_outlast_other_schemes() {
+    for file in [
+        "redis-failover/cluster-nodes.txt",
+        "twemproxy-hash-tag/nutcracker.yml",
+        "twemproxy-crc32-modula/nutcracker.yml",
+        "nginx-plain-down/nginx.conf",
+    ] {
+        let mut rig = from_file(file);
+        let first = rig.app.state().setup().clone();
+        assert_eq!(rig.press("sS").app.state().setup(), &first);
+        replays(rig.press("jxa/k\n"));
+    }
+    from_file("redis-failover/cluster-nodes.txt")
+        .press("jx")
+        .shows("its replica 127.0.0.1:7003 took over");
+}

@@ -233,3 +233,21 @@ fn the_help_and_the_manual_list_every_binding() {
         }
     }
 }
+
+#[test]
+fn addresses_show_their_hosts_and_zones_show_on_the_ring_and_in_the_trace() {
+    let node = |index: usize| Node::new(format!("10.0.1.1{index}:11211"));
+    let keys = Keys::generated(1000).unwrap();
+    let mut rig = Rig::new(Setup {
+        cluster: Cluster::new((1..6).map(node), Settings::default()).unwrap(),
+        keys: keys.clone(),
+    });
+    rig.shows("10.0.1.11 ").shows("10.0.1.15 ");
+
+    let zoned = [("A", 10, "east"), ("B", 20, "east"), ("C", 30, "west")]
+        .map(|(name, at, zone)| Node::new(name).only_at([at << 26]).in_zone(zone));
+    let cluster = Cluster::new(zoned, Settings { replicas: 2, ..Settings::default() }).unwrap();
+    let mut rig = Rig::new(Setup { cluster, keys });
+    rig.size = (120, 36);
+    rig.shows("west").press("/key:0\n").shows("east same zone").shows("west ✓");
+}

@@ -2,26 +2,7 @@ use std::io::Read;
 use std::path::Path;
 use std::process::Stdio;
 
-use assert_cmd::Command;
-use serde_json::{Value, json};
-
-fn ringlab(arguments: &str) -> Command {
-    let mut command = Command::new(super::BINARY);
-    command.args(arguments.split_whitespace()).env("LANGUAGE", "en").env("LC_ALL", "C");
-    command
-}
-
-fn printed(command: &mut Command) -> String {
-    String::from_utf8(command.assert().success().get_output().stdout.clone()).unwrap()
-}
-
-fn refusal(command: &mut Command) -> String {
-    String::from_utf8(command.assert().failure().stdout("").get_output().stderr.clone()).unwrap()
-}
-
-fn parsed(arguments: &str) -> Value {
-    serde_json::from_str(&printed(&mut ringlab(&format!("{arguments} --format json")))).unwrap()
-}
+use super::*;
 
 #[test]
 fn lookup_matches_every_recorded_placement() {

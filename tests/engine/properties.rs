@@ -95,6 +95,16 @@ impl PlainRing {
     }
 }
 
+/// The manual's rule: the first node of each zone, and then those that were skipped.
+fn spread_over_zones(cluster: &Cluster, walk: Vec<String>, replicas: u32) -> Vec<String> {
+    let mut zones = BTreeSet::new();
+    let opens_a_zone = |name: &String| {
+        cluster[cluster.find(name).unwrap()].zone.as_ref().is_none_or(|zone| zones.insert(zone))
+    };
+    let (firsts, skipped): (Vec<_>, Vec<_>) = walk.into_iter().partition(opens_a_zone);
+    firsts.into_iter().chain(skipped).take(replicas as usize).collect()
+}
+
 fn is_up(cluster: &Cluster, name: &str) -> bool {
     cluster.find(name).is_ok_and(|id| cluster[id].up)
 }
@@ -160,7 +170,7 @@ proptest! {
         prop_assert_eq!(found.collect::<BTreeMap<_, _>>(), flows.clone());
         prop_assert_eq!(migration.moved, u64::from(flows.values().sum::<u32>()));
         prop_assert_eq!(migration.needless_moves(), (old.settings() == new.settings()).then_some(needless));
-prop_assert!(after.balance().is_none_or(|balance| balance.peak > 1.0 - 1e-12));
+        prop_assert!(after.balance().is_none_or(|balance| balance.peak > 1.0 - 1e-12));
         prop_assert_eq!(after.loads(), &loads);
         prop_assert_eq!(fresh.loads(), &loads);
     }
@@ -210,13 +220,19 @@ prop_assert!(after.balance().is_none_or(|balance| balance.peak > 1.0 - 1e-12));
         replicas in 1..5u32,
         history in prop::collection::vec(ring_edit(), 0..5),
         change in prop::collection::vec(ring_edit(), 1..5),
+        zones in prop::collection::vec(prop::option::of("[xyz]"), 7),
     ) {
-        let old = after_all(Settings { replicas, ..Settings::default() }, &history);
+        let mut old = after_all(Settings { replicas, ..Settings::default() }, &history);
+        let zoned = old.nodes().zip(zones).map(|((_, node), zone)| zone.map_or(node.clone(), |zone| node.clone().in_zone(zone)));
+        old.set_nodes(Vec::from_iter(zoned)).unwrap();
         let new = change.iter().fold(old.clone(), |cluster, edit| apply(&cluster, edit));
         let (names, rings) = (key_names(150), [&old, &new].map(PlainRing::new));
-        let mut expected = Copies::default();
+        let (mut expected, mut stored) = (Copies::default(), vec![0; new.len()]);
+        let [before, after] = [&old, &new].map(|cluster| Placement::new(cluster).unwrap());
         for key in &names {
-            let [were, are] = [0, 1].map(|i| Vec::from_iter(rings[i].walk(key).into_iter().take(replicas as usize)));
+            let [were, are] = [0, 1].map(|i| spread_over_zones([&old, &new][i], rings[i].walk(key), replicas));
+            are.iter().for_each(|node| stored[new.find(node).unwrap().index()] += 1);
+            prop_assert_eq!(&Vec::from_iter(after.replicas(key).iter().map(|node| node.name.clone())), &are);
             if were.iter().any(|node| is_up(&new, node) || new.find(node).is_err()) {
                 expected.served_by_copy += u64::from(!is_up(&new, &were[0]) && were.iter().any(|node| is_up(&new, node)));
                 expected.to_rebuild += are.iter().filter(|node| !were.contains(node)).count() as u64;
@@ -224,7 +240,7 @@ prop_assert!(after.balance().is_none_or(|balance| balance.peak > 1.0 - 1e-12));
                 expected.lost += u64::from(!were.is_empty());
             }
         }
-        let [before, after] = [&old, &new].map(|cluster| Placement::new(cluster).unwrap());
+        prop_assert_eq!(after.stored(&hashed(&listed(&names), &new), &Progress::new()), Ok(stored));
         let found = Copies::between(&before, &after, &hashed(&listed(&names), &new), &Progress::new());
         prop_assert_eq!(found, Ok(expected));
     }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::app::{Lab, NodeSpec, State};
 use crate::engine::Progress;
-use crate::input::{FileError, Located, read_keys};
+use crate::input::{FileError, KeyFormat, Located, read_keys};
 use crate::text::{Lang, width};
 
 /// Opens a file in the lesson's own folder, given its bare name.
@@ -132,7 +132,10 @@ impl<'a> Draft<'a> {
         if format == 1 {
             migrate::from_format_1(&mut start, steps.iter_mut());
         }
-        let keys = start.keys_file.as_deref().map(|name| key_file(name, beside));
+        let keys = start
+            .keys_file
+            .as_deref()
+            .map(|name| key_file(name, start.keys_format.unwrap_or(KeyFormat::Lines), beside));
         let nodes = start.nodes_file.as_deref().map(|name| node_file(name, beside));
         let files = SideFiles {
             keys: keys.transpose().map_err(|error| source.blame_in(&span, "keys_file", error))?,
@@ -267,8 +270,12 @@ fn open(name: &str, kind: &'static str, beside: ReadBeside) -> Result<Box<dyn Re
     beside(name).map_err(|error| LessonError::SideFile(name.into(), FileError::Io(error).into()))
 }
 
-fn key_file(name: &str, beside: ReadBeside) -> Result<crate::engine::Keys, LessonError> {
-    read_keys(open(name, "keys", beside)?)
+fn key_file(
+    name: &str,
+    format: KeyFormat,
+    beside: ReadBeside,
+) -> Result<crate::engine::Keys, LessonError> {
+    read_keys(open(name, "keys", beside)?, format)
         .map_err(|error| LessonError::SideFile(name.into(), error))
 }
 

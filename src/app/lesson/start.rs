@@ -3,10 +3,12 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::app::node_spec::{degrees_of, position_of};
-use crate::app::{CommandError, Edit, NodeSpec, Setup};
+use crate::app::{CommandError, Distribution, Edit, NodeSpec, Setup};
 use crate::engine::{
-    self, Cluster, Factor, Feature, HashFn, KeySource, Keys, KeysBuilder, Scheme, Settings,
+    self, Cluster, Factor, Feature, HashFn, KeySource, Keys, KeysBuilder, Limit, Node, PoolHash,
+    Scheme, Settings, SlotTable, letter_name,
 };
+use crate::input::KeyFormat;
 
 /// A cluster and its keys, as a lesson file writes them. What is left out has its usual default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -20,12 +22,41 @@ pub struct Start {
     factor: Option<f64>,
     table_size: Option<u32>,
     pub eject: Option<bool>,
+    distribution: Option<Distribution>,
+    pool_hash: Option<PoolHash>,
+    hash_tag: Option<HashTag>,
     clustered: Option<bool>,
     nodes: Option<Nodes>,
     keys: Option<KeySpec>,
     /// Files in the lesson's own folder.
     pub nodes_file: Option<String>,
     pub keys_file: Option<String>,
+    pub keys_format: Option<KeyFormat>,
+    /// A running Redis Cluster's own.
+    slots: Option<SlotTable>,
+}
+
+/// Two characters, or none for a pool with no hash tag.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+struct HashTag(Option<[u8; 2]>);
+
+impl TryFrom<String> for HashTag {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        match *text.as_bytes() {
+            [] => Ok(Self(None)),
+            [open, close] => Ok(Self(Some([open, close]))),
+            _ => Err("a hash tag is two characters"),
+        }
+    }
+}
+
+impl From<HashTag> for String {
+    fn from(tag: HashTag) -> Self {
+        tag.0.map(|bytes| Self::from_utf8_lossy(&bytes).into()).unwrap_or_default()
+    }
 }
 
 /// What the files that a start names hold.
@@ -61,7 +92,39 @@ enum Listed {
     Repeated(String, u32),
 }
 
+impl Nodes {
+    fn nodes(&self) -> engine::Result<Vec<Node>> {
+        match self {
+            Self::List(nodes) => Ok(nodes.iter().map(NodeSpec::node).collect()),
+            Self::Count(count) => {
+                Limit::Nodes.check(*count as u64)?;
+                Ok((0..*count).map(letter_name).map(Node::new).collect())
+            }
+        }
+    }
+}
+
 impl KeySpec {
+    fn of(keys: &Keys) -> Self {
+        match keys.source() {
+            KeySource::Generated(count) | KeySource::Clustered(count, _) => {
+                Self::Count(*count as u64)
+            }
+            KeySource::Placed(keys) => {
+                Self::Placed(keys.iter().map(|(key, at)| (key.clone(), degrees_of(*at))).collect())
+            }
+            KeySource::Listed(list) => {
+                let listed = list.iter().map(|(key, requests)| {
+                    match (String::from_utf8_lossy(key), requests) {
+                        (key, 1) => Listed::Once(key.into()),
+                        (key, _) => Listed::Repeated(key.into(), requests),
+                    }
+                });
+                Self::List(listed.collect())
+            }
+        }
+    }
+
     fn keys(&self) -> engine::Result<Keys> {
         match self {
             Self::Count(count) => Keys::generated(*count),
@@ -82,14 +145,16 @@ impl KeySpec {
 
 impl Start {
     pub fn setup(&self, files: SideFiles) -> Result<Setup, CommandError> {
-        let settings = self.settings()?;
-        let listed = |nodes: &[NodeSpec]| Cluster::new(nodes.iter().map(NodeSpec::node), settings);
-        let cluster = match (&self.nodes_file, &self.nodes) {
-            (Some(_), _) => listed(&files.nodes.ok_or(CommandError::LateFile)?)?,
-            (_, Some(Nodes::List(nodes))) => listed(nodes)?,
-            (_, Some(Nodes::Count(count))) => Cluster::lettered(*count, settings)?,
-            (None, None) => Cluster::lettered(Setup::NODES, settings)?,
+        self.check_features()?;
+        let nodes = match &self.nodes_file {
+            Some(_) => Nodes::List(files.nodes.ok_or(CommandError::LateFile)?).nodes()?,
+            None => self.nodes.as_ref().unwrap_or(&Nodes::Count(Setup::NODES)).nodes()?,
         };
+        let mut cluster = Cluster::new(nodes, Settings::for_any_list())?;
+        if let Some(slots) = &self.slots {
+            cluster.set_slots(slots.clone())?;
+        }
+        cluster.configure(self.settings(Settings::default())?)?;
         let keys = match (&self.keys_file, &self.keys) {
             (Some(_), _) => files.keys.ok_or(CommandError::LateFile)?,
             (_, Some(keys)) => keys.keys()?,
@@ -102,66 +167,108 @@ impl Start {
         Ok(setup)
     }
 
-    fn settings(&self) -> engine::Result<Settings> {
-        let usual = Settings::default();
-        let scheme = self.scheme.unwrap_or(usual.scheme);
-        for (given, feature) in [
-            (self.vnodes.is_some(), Feature::Vnodes),
-            (self.hash.is_some(), Feature::Hash),
-            (self.factor.is_some(), Feature::Factor),
-            (self.table_size.is_some(), Feature::TableSize),
-        ] {
-            if given {
-                scheme.require(feature)?;
-            }
+    /// Makes a cluster this one, as a change to it. What is not given stays as it was.
+    pub fn impose(&self, cluster: &mut Cluster) -> engine::Result<()> {
+        let (mut next, settings) = (cluster.clone(), self.settings(cluster.settings())?);
+        if self.slots.is_some() {
+            // The old standbys must not take over while the new list goes in.
+            next.set_slots(SlotTable { ranges: vec![vec![]; next.len()], standbys: vec![] })?;
         }
+        // Only slots must live through the change. Any other scheme might refuse the new list.
+        if !(settings.scheme == next.scheme() && settings.scheme.supports(Feature::Slots)) {
+            next.configure(Settings::for_any_list())?;
+        }
+        if let Some(nodes) = &self.nodes {
+            next.set_nodes(nodes.nodes()?)?;
+        }
+        if let Some(slots) = &self.slots {
+            next.set_slots(slots.clone())?;
+        }
+        next.configure(settings)?;
+        *cluster = next;
+        Ok(())
+    }
+
+    /// The same with no say in the scheme or the replicas.
+    pub fn under_any_scheme(&self) -> Self {
+        Self { scheme: None, replicas: None, ..self.clone() }
+    }
+
+    /// Ejection is left out: format 1 keeps it on, dormant, under every scheme.
+    fn check_features(&self) -> engine::Result<()> {
+        let given = [
+            self.vnodes.map(|_| Feature::Vnodes),
+            self.hash.map(|_| Feature::Hash),
+            self.factor.map(|_| Feature::Factor),
+            self.table_size.map(|_| Feature::TableSize),
+            self.pool_hash.map(|_| Feature::Pool),
+            self.hash_tag.map(|_| Feature::Pool),
+            self.distribution.map(|it| it.applied(Settings::default()).0),
+        ];
+        given
+            .into_iter()
+            .flatten()
+            .try_for_each(|feature| self.scheme.unwrap_or_default().require(feature))
+    }
+
+    fn settings(&self, rest: Settings) -> engine::Result<Settings> {
         Ok(Settings {
-            scheme,
-            hash: self.hash.unwrap_or(usual.hash),
-            vnodes: self.vnodes.unwrap_or(usual.vnodes),
-            seed: self.seed.unwrap_or(usual.seed),
-            replicas: self.replicas.unwrap_or(usual.replicas),
-            factor: self.factor.map_or(Ok(usual.factor), Factor::new)?,
-            table_size: self.table_size.unwrap_or(usual.table_size),
-            eject: self.eject.unwrap_or(usual.eject),
+            scheme: self.scheme.unwrap_or(rest.scheme),
+            hash: self.hash.unwrap_or(rest.hash),
+            vnodes: self.vnodes.unwrap_or(rest.vnodes),
+            seed: self.seed.unwrap_or(rest.seed),
+            replicas: self.replicas.unwrap_or(rest.replicas),
+            factor: self.factor.map_or(Ok(rest.factor), Factor::new)?,
+            table_size: self.table_size.unwrap_or(rest.table_size),
+            eject: self.eject.unwrap_or(rest.eject),
+            pool_hash: self.pool_hash.unwrap_or(rest.pool_hash),
+            hash_tag: self.hash_tag.map_or(rest.hash_tag, |tag| tag.0),
+            ..self.distribution.map_or(rest, |it| it.applied(rest).1)
         })
     }
 
-    /// Describes a setup exactly. The nodes, and listed keys, are left to the files that are named.
-    pub fn of(setup: &Setup, nodes_file: Option<String>, keys_file: Option<String>) -> Self {
-        let settings = setup.cluster.settings();
+    /// Describes a list of nodes, and every setting that its scheme supports.
+    pub fn of_list(nodes: Vec<NodeSpec>, settings: Settings, slots: Option<SlotTable>) -> Self {
         let has = |feature| settings.scheme.supports(feature);
-        let keys = match setup.keys.source() {
-            KeySource::Generated(count) | KeySource::Clustered(count, _) => {
-                Some(KeySpec::Count(*count as u64))
-            }
-            KeySource::Placed(keys) => Some(KeySpec::Placed(
-                keys.iter().map(|(key, at)| (key.clone(), degrees_of(*at))).collect(),
-            )),
-            KeySource::Listed(list) => keys_file.is_none().then(|| {
-                let listed = list.iter().map(|(key, requests)| {
-                    match (String::from_utf8_lossy(key), requests) {
-                        (key, 1) => Listed::Once(key.into()),
-                        (key, _) => Listed::Repeated(key.into(), requests),
-                    }
-                });
-                KeySpec::List(listed.collect())
-            }),
-        };
         Self {
             scheme: Some(settings.scheme),
             hash: has(Feature::Hash).then_some(settings.hash),
             vnodes: has(Feature::Vnodes).then_some(settings.vnodes),
             seed: Some(settings.seed),
-            replicas: has(Feature::Replicas).then_some(settings.replicas),
+            replicas: Some(settings.replicas),
             factor: has(Feature::Factor).then_some(settings.factor.get()),
             table_size: has(Feature::TableSize).then_some(settings.table_size),
+            eject: (has(Feature::Eject) || settings.eject).then_some(settings.eject),
+            distribution: Distribution::of(settings),
+            pool_hash: has(Feature::Pool).then_some(settings.pool_hash),
+            hash_tag: has(Feature::Pool).then_some(HashTag(settings.hash_tag)),
+            nodes: Some(Nodes::List(nodes)),
+            slots,
+            ..Self::default()
+        }
+    }
+
+    /// Only a list of nodes, for a change that leaves the settings alone.
+    pub fn only_list(nodes: Vec<NodeSpec>) -> Self {
+        Self { nodes: Some(Nodes::List(nodes)), ..Self::default() }
+    }
+
+    /// Describes a setup exactly. The nodes, and listed keys, are left to the files that are named.
+    pub fn of(setup: &Setup, nodes_file: Option<String>, keys_file: Option<String>) -> Self {
+        let cluster = &setup.cluster;
+        let fresh = Cluster::new(cluster.nodes().map(|(_, node)| node.clone()), cluster.settings());
+        let is_fresh = cluster.guesses_slots()
+            && fresh.is_ok_and(|it| it.slot_table() == cluster.slot_table());
+        let slots = if is_fresh { None } else { cluster.slot_table() };
+        let start = Self::of_list(NodeSpec::list(cluster), cluster.settings(), slots);
+        Self {
             clustered: setup.is_clustered().then_some(true),
-            eject: settings.eject.then_some(true),
-            nodes: nodes_file.is_none().then(|| Nodes::List(NodeSpec::list(&setup.cluster))),
+            nodes: if nodes_file.is_some() { None } else { start.nodes.clone() },
+            keys: keys_file.is_none().then(|| KeySpec::of(&setup.keys)),
+            keys_format: keys_file.as_ref().map(|_| KeyFormat::Saved),
             nodes_file,
-            keys,
             keys_file,
+            ..start
         }
     }
 }

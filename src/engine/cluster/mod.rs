@@ -1,5 +1,6 @@
 //! The nodes, and the settings that place keys on them.
 
+mod failover;
 pub(super) mod node;
 pub(super) mod settings;
 pub(super) mod slots;
@@ -8,7 +9,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::engine::{
-    Error, Feature, KeyHash, Limit, Node, NodeId, Result, Scheme, Settings, letter_name,
+    Error, Feature, KeyHash, Limit, Node, NodeId, Position, Result, Scheme, Settings, Standby,
+    letter_name,
 };
 use slots::SlotMap;
 
@@ -23,6 +25,8 @@ pub struct Cluster {
     key_hash: KeyHash,
     /// Redis Cluster alone depends on its history as well as its list.
     slots: Option<Arc<SlotMap>>,
+    /// There is a list, though it may be empty, only if the slots are those of a running cluster.
+    standbys: Option<Arc<Vec<Standby>>>,
 }
 
 impl Cluster {
@@ -46,7 +50,8 @@ impl Cluster {
             node.tag = own_tag(node).or_else(|| free_tags.next()).unwrap_or_default();
         }
         let nodes = Arc::new(nodes.into_iter().map(Arc::new).collect());
-        let mut cluster = Self { nodes, settings, key_hash: settings.key_hash(), slots: None };
+        let mut cluster =
+            Self { nodes, settings, key_hash: settings.key_hash(), slots: None, standbys: None };
         cluster.configure(settings)?;
         Ok(cluster)
     }
@@ -122,7 +127,7 @@ impl Cluster {
     #[must_use]
     pub fn as_modulo(&self) -> Self {
         let settings = Settings { scheme: Scheme::Modulo, replicas: 1, ..self.settings };
-        Self { settings, slots: None, ..self.clone() }
+        Self { settings, slots: None, standbys: None, ..self.clone() }
     }
 
     /// Whether this cluster is its own baseline.
@@ -130,7 +135,8 @@ impl Cluster {
         self.settings == self.as_modulo().settings
     }
 
-    /// Changes the settings. Turning to `redis` creates a fresh Redis Cluster from the list.
+    /// Changes the settings. Turning to `redis` creates a fresh Redis Cluster from the list, unless
+    /// its slots were [given](Self::set_slots).
     ///
     /// # Errors
     ///
@@ -140,7 +146,7 @@ impl Cluster {
             next.settings = settings;
             next.key_hash = settings.key_hash();
             if !settings.scheme.supports(Feature::Slots) {
-                next.slots = None;
+                next.slots.take_if(|_| next.standbys.is_none());
             } else if next.slots.is_none() {
                 next.slots = Some(Arc::new(SlotMap::create(next)?));
             }
@@ -154,19 +160,61 @@ impl Cluster {
     ///
     /// If the name is empty or taken, a [`Limit`] is passed, or the scheme cannot honour the
     /// weight.
-    pub fn add(&mut self, mut node: Node) -> Result<()> {
-        node.check()?;
-        if self.find(&node.name).is_ok() {
-            return Err(Error::DuplicateName(node.name));
+    pub fn add(&mut self, node: Node) -> Result<()> {
+        self.add_all([node])
+    }
+
+    /// Adds nodes at the end of the list. Under `redis` they get their slots in one rebalance.
+    ///
+    /// # Errors
+    ///
+    /// As for [`add`](Self::add).
+    pub fn add_all(&mut self, nodes: impl IntoIterator<Item = Node>) -> Result<()> {
+        let nodes = Vec::from_iter(nodes.into_iter().take(Limit::Nodes.max() as usize + 1));
+        if nodes.is_empty() {
+            return Ok(());
         }
-        let tags: HashSet<&str> = self.nodes.iter().map(|node| node.tag()).collect();
-        let seats: HashSet<usize> = self.nodes.iter().map(|node| node.seat).collect();
-        let mut wanted = own_tag(&node).into_iter().chain((0..).map(letter_name));
-        node.tag = wanted.find(|tag| !tags.contains(tag.as_str())).unwrap_or_default();
-        node.seat = (0..).find(|seat| !seats.contains(seat)).unwrap_or_default();
+        self.check_newcomers(&nodes)?;
+        Limit::Nodes.check((self.len() + nodes.len()) as u64)?;
         self.edit(|next| {
-            next.slots = next.slots.take().map(|slots| Arc::new(slots.with_newcomer(next.len())));
-            Arc::make_mut(&mut next.nodes).push(Arc::new(node));
+            next.append(nodes);
+            next.slots = next.slots().map(|slots| Arc::new(slots.rebalanced(next)));
+            Ok(())
+        })
+    }
+
+    /// Puts a new, empty machine in a node's place, with its weight, zone and slots.
+    ///
+    /// # Errors
+    ///
+    /// If the old name is unknown, or the new one is empty or taken.
+    pub fn replace(&mut self, old: &str, new: &str) -> Result<()> {
+        let id = self.find(old)?;
+        let node = Node { name: new.into(), up: true, address: None, ..self[id].clone() };
+        self.check_newcomers(std::slice::from_ref(&node))?;
+        self.edit(|next| {
+            next.append(vec![node]);
+            Arc::make_mut(&mut next.nodes).swap_remove(id.index());
+            next.edit_standbys(|standbys| {
+                standbys.retain(|standby| standby.name != old);
+                standbys
+                    .iter_mut()
+                    .filter(|it| it.master == old)
+                    .for_each(|it| it.master = new.into());
+            });
+            Ok(())
+        })
+    }
+
+    /// Gives a node exactly these points. With none, its points are hashed again.
+    ///
+    /// # Errors
+    ///
+    /// If the node is unknown, or the scheme cannot place points by hand.
+    pub fn place(&mut self, name: &str, positions: &[Position]) -> Result<()> {
+        self.scheme().require(Feature::Positions)?;
+        self.edit_node(name, |node| {
+            *node = node.clone().only_at(positions.iter().map(|position| position.0));
             Ok(())
         })
     }
@@ -178,23 +226,29 @@ impl Cluster {
     ///
     /// As for [`new`](Self::new).
     pub fn set_nodes(&mut self, nodes: impl IntoIterator<Item = Node>) -> Result<()> {
-        let wanted = Self::new(nodes, Settings { scheme: Scheme::Modulo, ..Settings::default() })?;
+        let wanted = Self::new(nodes, Settings::for_any_list())?;
         let places: HashMap<&str, NodeId> =
             wanted.nodes().map(|(id, node)| (&*node.name, id)).collect();
         self.edit(|next| {
             next.retain(|node| places.contains_key(&*node.name));
             let old: HashSet<String> = next.nodes.iter().map(|node| node.name.clone()).collect();
-            for (_, node) in wanted.nodes().filter(|(_, node)| !old.contains(&node.name)) {
-                next.add(node.clone())?;
-            }
+            let new = wanted.nodes().filter(|(_, node)| !old.contains(&node.name));
+            next.edit_standbys(|standbys| {
+                standbys.retain(|it| old.contains(&it.name) || !places.contains_key(&*it.name))
+            });
+            next.add_all(new.map(|(_, node)| node.clone()))?;
             let moves: Vec<NodeId> = next.nodes.iter().map(|node| places[&*node.name]).collect();
             let mut nodes = Vec::clone(&wanted.nodes);
             for (listed, place) in next.nodes.iter().zip(&moves) {
                 let node = Arc::make_mut(&mut nodes[place.index()]);
                 (node.tag, node.seat) = (listed.tag.clone(), listed.seat);
             }
-            next.slots = next.slots.take().map(|slots| Arc::new(slots.renumbered(&moves)));
+            next.slots =
+                next.slots.take().map(|slots| Arc::new(slots.reassigned(|id| moves[id.index()])));
             next.nodes = Arc::new(nodes);
+            next.edit_standbys(|standbys| {
+                standbys.retain(|it| !places.get(&*it.name).is_some_and(|&id| wanted[id].up))
+            });
             Ok(())
         })
     }
@@ -205,25 +259,31 @@ impl Cluster {
     ///
     /// [`Error::UnknownNode`].
     pub fn remove(&mut self, name: &str) -> Result<()> {
-        self.find(name)?;
+        if !self.standbys().iter().any(|standby| standby.name == name) {
+            self.find(name)?;
+        }
         self.retain(|node| node.name != name);
+        self.edit_standbys(|standbys| standbys.retain(|standby| standby.name != name));
         Ok(())
     }
 
     /// Takes off the list, all at once, every node that `keep` rejects.
-    pub fn retain(&mut self, mut keep: impl FnMut(&Node) -> bool) {
-        let kept: Vec<bool> = self.nodes.iter().map(|node| keep(node)).collect();
-        self.slots = self.slots.take().map(|slots| Arc::new(slots.keeping(&kept)));
-        let mut kept = kept.into_iter();
-        Arc::make_mut(&mut self.nodes).retain(|_| kept.next() == Some(true));
+    pub fn retain(&mut self, keep: impl FnMut(&Node) -> bool) {
+        let gone = self.unlist(keep);
+        self.edit_standbys(|standbys| {
+            standbys.retain(|it| !gone.contains(&it.master) && !gone.contains(&it.name))
+        });
     }
 
-    /// Marks a node down. It keeps its place in the list.
+    /// Marks a node down. It keeps its place in the list. Under `redis`, a [`Standby`] takes over.
     ///
     /// # Errors
     ///
     /// [`Error::UnknownNode`] and [`Error::AlreadyDown`].
     pub fn kill(&mut self, name: &str) -> Result<()> {
+        if self.set_standby(name, false)? {
+            return Ok(());
+        }
         self.edit_node(name, |node| match std::mem::replace(&mut node.up, false) {
             true => Ok(()),
             false => Err(Error::AlreadyDown(name.into())),
@@ -236,6 +296,9 @@ impl Cluster {
     ///
     /// [`Error::UnknownNode`] and [`Error::AlreadyUp`].
     pub fn revive(&mut self, name: &str) -> Result<()> {
+        if self.set_standby(name, true)? {
+            return Ok(());
+        }
         self.edit_node(name, |node| match std::mem::replace(&mut node.up, true) {
             true => Err(Error::AlreadyUp(name.into())),
             false => Ok(()),
@@ -276,12 +339,53 @@ impl Cluster {
         self.edit(|next| change(Arc::make_mut(&mut Arc::make_mut(&mut next.nodes)[index])))
     }
 
-    fn edit(&mut self, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let mut next = self.clone();
-        change(&mut next)?;
+        let outcome = change(&mut next)?;
+        next.fail_over();
         next.check()?;
         *self = next;
+        Ok(outcome)
+    }
+
+    fn check_newcomers(&self, nodes: &[Node]) -> Result<()> {
+        let listed = self.nodes.iter().map(|node| &node.name);
+        let mut names: HashSet<&String> =
+            listed.chain(self.standbys().iter().map(|it| &it.name)).collect();
+        for node in nodes {
+            node.check()?;
+            if !names.insert(&node.name) {
+                return Err(Error::DuplicateName(node.name.clone()));
+            }
+        }
         Ok(())
+    }
+
+    /// Lists nodes at the end, each with the first tag and seat that are free.
+    fn append(&mut self, nodes: Vec<Node>) {
+        let mut tags: HashSet<String> = self.nodes.iter().map(|node| node.tag.clone()).collect();
+        let seats: HashSet<usize> = self.nodes.iter().map(|node| node.seat).collect();
+        let (mut letters, mut free_seats) =
+            ((0..).map(letter_name), (0..).filter(|seat| !seats.contains(seat)));
+        for mut node in nodes {
+            let mut wanted = own_tag(&node).into_iter().chain(&mut letters);
+            node.tag = wanted.find(|tag| tags.insert(tag.clone())).unwrap_or_default();
+            node.seat = free_seats.next().unwrap_or_default();
+            Arc::make_mut(&mut self.nodes).push(Arc::new(node));
+        }
+    }
+
+    /// Takes nodes off the list and hands their slots on. Returns their names.
+    fn unlist(&mut self, mut keep: impl FnMut(&Node) -> bool) -> HashSet<String> {
+        let kept: Vec<bool> = self.nodes.iter().map(|node| keep(node)).collect();
+        let mut verdicts = kept.iter();
+        let gone =
+            Arc::make_mut(&mut self.nodes).extract_if(.., |_| verdicts.next() == Some(&false));
+        let gone: HashSet<String> = gone.map(|node| node.name.clone()).collect();
+        if !gone.is_empty() {
+            self.slots = self.slots().map(|slots| Arc::new(slots.keeping(&kept, self)));
+        }
+        gone
     }
 
     fn check(&self) -> Result<()> {

@@ -44,6 +44,15 @@ pub struct Node {
     /// Hand-picked positions for its first points under `ring` and `bounded`; the rest are hashed.
     #[cfg_attr(feature = "serde", serde(default))]
     pub placed: Vec<Position>,
+    /// Whether `placed` are all its points, whatever its weight and the count of virtual nodes.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub placed_only: bool,
+    /// The nodes of a zone can fail together, so a key's copies are spread over the zones. A node
+    /// with no zone is a zone of its own.
+    pub zone: Option<String>,
+    /// The machine that the name stands for, if the name is one of twemproxy's aliases. An alias is
+    /// hashed as it is written.
+    pub address: Option<String>,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) tag: String,
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -53,7 +62,17 @@ pub struct Node {
 impl Node {
     /// A node that is up, with weight 1.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), weight: 1, up: true, placed: vec![], tag: String::new(), seat: 0 }
+        Self {
+            name: name.into(),
+            weight: 1,
+            up: true,
+            placed: vec![],
+            placed_only: false,
+            zone: None,
+            address: None,
+            tag: String::new(),
+            seat: 0,
+        }
     }
 
     /// The same node with another weight.
@@ -65,7 +84,29 @@ impl Node {
     /// The same node with hand-picked positions for its first points.
     #[must_use]
     pub fn at(self, positions: impl IntoIterator<Item = u32>) -> Self {
-        Self { placed: positions.into_iter().map(Position).collect(), ..self }
+        Self { placed: positions.into_iter().map(Position).collect(), placed_only: false, ..self }
+    }
+
+    /// The same node with exactly these points.
+    #[must_use]
+    pub fn only_at(self, positions: impl IntoIterator<Item = u32>) -> Self {
+        let node = self.at(positions);
+        Self { placed_only: !node.placed.is_empty(), ..node }
+    }
+
+    /// The same node in a zone.
+    #[must_use]
+    pub fn in_zone(self, zone: impl Into<String>) -> Self {
+        Self { zone: Some(zone.into()), ..self }
+    }
+
+    /// How many points it has under `ring` and `bounded`.
+    pub fn points(&self, vnodes: u32) -> u64 {
+        if self.placed_only {
+            self.placed.len() as u64
+        } else {
+            u64::from(self.weight) * u64::from(vnodes)
+        }
     }
 
     /// Refuses a name or weight that no cluster would take.
@@ -80,7 +121,8 @@ impl Node {
         if self.weight == 0 {
             return Err(Error::Zero(Feature::Weights));
         }
-        Limit::NameBytes.check(self.name.len() as u64)
+        let mut texts = [&self.name].into_iter().chain(&self.zone).chain(&self.address);
+        texts.try_for_each(|text| Limit::NameBytes.check(text.len() as u64))
     }
 
     /// The name's host and port text. A name that does not end in `:digits` is all host.

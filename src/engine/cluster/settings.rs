@@ -1,4 +1,4 @@
-use crate::engine::{Error, HashFn, KeyHash, Result, Scheme, WhenDown};
+use crate::engine::{Error, HashFn, KeyHash, PoolHash, Result, Scheme, WhenDown};
 
 /// The `c` of bounded loads. It is held in millionths, so that ⌈1.1 × 100 / 10⌉ is 11 and not
 /// the 12 of floating point.
@@ -71,6 +71,14 @@ pub struct Settings {
     /// Whether `ketama` and `twemproxy` drop a server that is down from the ring. By default they
     /// do not: nothing moves, and its keys fail.
     pub eject: bool,
+    /// `twemproxy`: the pool's key hash.
+    pub pool_hash: PoolHash,
+    /// `twemproxy`: the two bytes between which the hashed part of a key stands.
+    pub hash_tag: Option<[u8; 2]>,
+    /// `twemproxy`: `distribution: modula`, a remainder in place of the ring.
+    pub modula: bool,
+    /// `nginx`: `hash` without `consistent`, a remainder in place of the ring.
+    pub plain_hash: bool,
 }
 
 impl Default for Settings {
@@ -84,11 +92,20 @@ impl Default for Settings {
             factor: Factor(1_250_000),
             table_size: 65_537,
             eject: false,
+            pool_hash: PoolHash::default(),
+            hash_tag: None,
+            modula: false,
+            plain_hash: false,
         }
     }
 }
 
 impl Settings {
+    /// Settings under which any list of nodes within the limits makes a cluster.
+    pub fn for_any_list() -> Self {
+        Self { scheme: Scheme::Modulo, ..Self::default() }
+    }
+
     /// How keys are hashed under these settings.
     pub fn key_hash(&self) -> KeyHash {
         (self.scheme.description().key_hash)(self)

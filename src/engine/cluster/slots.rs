@@ -4,11 +4,38 @@ use std::collections::HashMap;
 
 use crate::engine::{Cluster, Error, NodeId, Result};
 
+/// How many slots a Redis Cluster has.
 pub const SLOTS: usize = 16_384;
 
-/// Runs of slots, as (last slot, master). It has no runs once the last master is removed.
+/// A running Redis Cluster's own account of itself. See [`Cluster::set_slots`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct SlotTable {
+    /// For each listed node, the first and last slot of each of its ranges.
+    pub ranges: Vec<Vec<(u16, u16)>>,
+    /// Where a master has several, the first that is up takes over.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub standbys: Vec<Standby>,
+}
+
+/// What Redis calls a replica: a machine with no slots, which takes all its master's if that dies.
+/// It is not in the cluster's list until then.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SlotMap(Vec<(u16, NodeId)>);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct Standby {
+    /// What it is called.
+    pub name: String,
+    /// What its master is called.
+    pub master: String,
+    /// False once it is killed.
+    pub up: bool,
+}
+
+/// Runs of slots, as (last slot, master).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SlotMap(Vec<(u16, Option<NodeId>)>);
 
 impl SlotMap {
     /// `redis-cli --cluster create`: one master from each host in turn, in equal ranges.
@@ -19,8 +46,7 @@ impl SlotMap {
         let mut hosts: HashMap<&str, (usize, NodeId)> = HashMap::new();
         let mut order = vec![];
         for (id, node) in cluster.nodes() {
-            let host = node.host_and_port().0;
-            let (turn, first_of_host) = hosts.entry(host).or_insert((0, id));
+            let (turn, first_of_host) = hosts.entry(node.host_and_port().0).or_insert((0, id));
             order.push((*turn, *first_of_host, id));
             *turn += 1;
         }
@@ -31,73 +57,131 @@ impl SlotMap {
         for (dealt, &(_, _, id)) in order.iter().enumerate() {
             cursor += step;
             let last = (cursor - 1.0).round() as usize;
-            slots.resize(if dealt + 1 == order.len() { SLOTS } else { SLOTS.min(last + 1) }, id);
+            slots.resize(
+                if dealt + 1 == order.len() { SLOTS } else { SLOTS.min(last + 1) },
+                Some(id),
+            );
         }
         Ok(Self::from_slots(&slots))
     }
 
-    /// `add-node`, then `rebalance`: each of the `masters` keeps its highest slots, up to the new
-    /// equal share, and the newcomer takes the rest.
-    pub fn with_newcomer(&self, masters: usize) -> Self {
-        let newcomer = NodeId::new(masters);
-        let mut room = vec![SLOTS / (masters + 1); masters];
-        let mut slots = self.slots();
-        for owner in slots.iter_mut().rev() {
-            match &mut room[owner.index()] {
-                0 => *owner = newcomer,
-                left => *left -= 1,
+    pub fn from_ranges(ranges: &[Vec<(u16, u16)>]) -> Result<Self> {
+        let mut slots = vec![None; SLOTS];
+        for (index, ranges) in ranges.iter().enumerate() {
+            for &(first, last) in ranges {
+                match slots.get_mut(first.into()..=last.into()) {
+                    Some(range @ [_, ..]) if range.iter().all(Option::is_none) => {
+                        range.fill(Some(NodeId::new(index)))
+                    }
+                    _ => return Err(Error::SlotTable),
+                }
             }
         }
-        slots.resize(SLOTS, newcomer);
-        Self::from_slots(&slots)
+        Ok(Self::from_slots(&slots))
+    }
+
+    pub fn ranges(&self, nodes: usize) -> Vec<Vec<(u16, u16)>> {
+        let (mut ranges, mut next) = (vec![vec![]; nodes], 0);
+        for (last, master) in self.runs() {
+            let first = std::mem::replace(&mut next, last + 1);
+            if let Some(master) = master {
+                ranges[master.index()].push((first, last));
+            }
+        }
+        ranges
+    }
+
+    /// `redis-cli --cluster rebalance --cluster-use-empty-masters`. The master furthest over the
+    /// equal share gives its lowest slots to the one furthest under it, until one of them is level.
+    /// The real program breaks ties by an order that cannot be known; here it is the list's.
+    pub fn rebalanced(&self, cluster: &Cluster) -> Self {
+        let (mut held, masters) = (self.held(cluster.len()), self.working_masters(cluster));
+        let total: usize = held.iter().map(Vec::len).sum();
+        let Some(share) = total.checked_div(masters.len()).filter(|_| total > 0) else {
+            return Self::dealt(&held, (0..SLOTS as u16).collect(), &masters);
+        };
+        let mut surplus = Vec::from_iter(
+            masters.iter().map(|&id| (held[id.index()].len() as i64 - share as i64, id)),
+        );
+        // What does not divide evenly goes, a slot at a time, to those that are not over their share.
+        let takers = Vec::from_iter((0..surplus.len()).filter(|&index| surplus[index].0 <= 0));
+        for &index in takers.iter().cycle().take(total % masters.len()) {
+            surplus[index].0 -= 1;
+        }
+        surplus.sort_by_key(|&(surplus, _)| surplus);
+        let (mut taker, mut giver) = (0, surplus.len() - 1);
+        while taker < giver {
+            let count = (-surplus[taker].0).min(surplus[giver].0).max(0);
+            let given = Vec::from_iter(held[surplus[giver].1.index()].drain(..count as usize));
+            held[surplus[taker].1.index()].extend(given);
+            surplus[taker].0 += count;
+            surplus[giver].0 -= count;
+            taker += usize::from(surplus[taker].0 >= 0);
+            giver -= usize::from(surplus[giver].0 <= 0);
+        }
+        Self::dealt(&held, vec![], &masters)
     }
 
     /// A model, not a recording: the leavers' slots top up the other masters, in list order, to an
-    /// equal share. No other slot moves.
-    pub fn keeping(&self, kept: &[bool]) -> Self {
-        let mut ids = (0..).map(NodeId::new);
-        let renumbered: Vec<_> = kept.iter().map(|&keep| keep.then(|| ids.next())?).collect();
-        let masters = renumbered.iter().flatten().count();
-        let slots: Vec<_> = self.slots().iter().map(|owner| renumbered[owner.index()]).collect();
-
-        let mut room: Vec<usize> =
-            (0..masters).map(|i| SLOTS / masters + usize::from(i < SLOTS % masters)).collect();
-        for owner in slots.iter().flatten() {
-            room[owner.index()] = room[owner.index()].saturating_sub(1);
+    /// equal share. No other slot moves. `rest` is the cluster without the leavers.
+    pub fn keeping(&self, kept: &[bool], rest: &Cluster) -> Self {
+        let (mut held, mut loose) = (vec![], vec![]);
+        for (slots, &keep) in self.held(kept.len()).into_iter().zip(kept) {
+            if keep { held.push(slots) } else { loose.extend(slots) }
         }
-        let mut takers = room
-            .iter()
-            .enumerate()
-            .flat_map(|(i, &room)| std::iter::repeat_n(NodeId::new(i), room));
-        let dealt: Vec<_> =
-            slots.iter().filter_map(|owner| owner.or_else(|| takers.next())).collect();
-        Self::from_slots(&dealt)
+        loose.sort_unstable();
+        let masters = Self::dealt(&held, vec![], &[]).working_masters(rest);
+        Self::dealt(&held, loose, &masters)
     }
 
-    /// The same table after each master has gone to the place in the list that `places` gives.
-    pub fn renumbered(&self, places: &[NodeId]) -> Self {
-        Self(self.runs().map(|(last, id)| (last, places[id.index()])).collect())
+    /// The same table with each master's slots given to the node that `heir` names.
+    pub fn reassigned(&self, heir: impl Fn(NodeId) -> NodeId) -> Self {
+        Self(self.runs().map(|(last, master)| (last, master.map(&heir))).collect())
     }
 
     /// Each run's last slot, and its master.
-    pub fn runs(&self) -> impl Iterator<Item = (u16, NodeId)> {
+    pub fn runs(&self) -> impl Iterator<Item = (u16, Option<NodeId>)> {
         self.0.iter().copied()
     }
 
     /// The master that a slot is assigned to, up or down.
     pub fn master(&self, slot: u32) -> Option<NodeId> {
-        self.0.get(self.0.partition_point(|&(last, _)| u32::from(last) < slot)).map(|run| run.1)
+        self.0.get(self.0.partition_point(|&(last, _)| u32::from(last) < slot))?.1
     }
 
-    fn slots(&self) -> Vec<NodeId> {
-        let mut slots = vec![];
-        for &(last, id) in &self.0 {
-            slots.resize(usize::from(last) + 1, id);
+    /// All but the dead masters whose slots have already gone elsewhere.
+    fn working_masters(&self, cluster: &Cluster) -> Vec<NodeId> {
+        let ranges = self.ranges(cluster.len());
+        cluster
+            .nodes()
+            .filter(|(id, node)| node.up || !ranges[id.index()].is_empty())
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// Each node's slots, ascending.
+    fn held(&self, nodes: usize) -> Vec<Vec<u16>> {
+        let slots = |ranges: Vec<(u16, u16)>| {
+            ranges.into_iter().flat_map(|(first, last)| first..=last).collect()
+        };
+        self.ranges(nodes).into_iter().map(slots).collect()
+    }
+
+    /// The table in which each node has what it holds, and `loose` slots top `masters` up in turn.
+    fn dealt(held: &[Vec<u16>], loose: Vec<u16>, masters: &[NodeId]) -> Self {
+        let mut slots = vec![None; SLOTS];
+        for (index, held) in held.iter().enumerate() {
+            held.iter().for_each(|&slot| slots[usize::from(slot)] = Some(NodeId::new(index)));
         }
-        slots
+        let takers = masters.iter().enumerate().flat_map(|(turn, &id)| {
+            let share = SLOTS / masters.len() + usize::from(turn < SLOTS % masters.len());
+            std::iter::repeat_n(id, share.saturating_sub(held[id.index()].len()))
+        });
+        loose.into_iter().zip(takers).for_each(|(slot, id)| slots[usize::from(slot)] = Some(id));
+        Self::from_slots(&slots)
     }
 
-    fn from_slots(slots: &[NodeId]) -> Self {
+    fn from_slots(slots: &[Option<NodeId>]) -> Self {
         let ends = (0..slots.len()).filter(|&slot| slots.get(slot + 1) != Some(&slots[slot]));
         Self(ends.map(|slot| (slot as u16, slots[slot])).collect())
     }

@@ -42,11 +42,14 @@ impl Census {
                 count(arcs.owner(keys.position(key)), -1);
                 count(owner, 1);
             }
+        } else if placement.hashes_again() {
+            keys.keys()
+                .for_each(progress, |key| count(placement.locate(key, keys.position(key)), 1))?;
         } else {
             let mut owners = vec![];
             for (done, batch) in keys.positions().chunks(BATCH).enumerate() {
                 progress.report(done * BATCH, keys.keys().len())?;
-                placement.owners_at(batch, &mut owners);
+                placement.rule.owners_at(batch, &mut owners);
                 owners.iter().for_each(|&owner| count(owner, 1));
             }
         }
@@ -74,7 +77,8 @@ impl Census {
         let mut ledger = Ledger::new(self, cluster);
         let old_hash = before.cluster().key_hash();
 
-        if old_hash != keys.hash() {
+        let by_key = old_hash != keys.hash() || before.hashes_again() || after.hashes_again();
+        if by_key {
             self.keys.for_each(progress, |key| {
                 let from = before.locate(key, self.keys.position(key, old_hash));
                 ledger.record(from, after.locate(key, keys.position(key)), 1);
@@ -89,12 +93,12 @@ impl Census {
             let (mut from, mut to) = (vec![], vec![]);
             for (done, batch) in keys.positions().chunks(BATCH).enumerate() {
                 progress.report(done * BATCH, self.keys.len())?;
-                before.owners_at(batch, &mut from);
-                after.owners_at(batch, &mut to);
+                before.rule.owners_at(batch, &mut from);
+                after.rule.owners_at(batch, &mut to);
                 from.iter().zip(&to).for_each(|(&from, &to)| ledger.record(from, to, 1));
             }
         }
-        if old_hash == keys.hash() {
+        if !by_key {
             // Those two passes went by position, which misplaces a few keys under `bounded`.
             let odd: BTreeSet<_> =
                 before.exceptions().chain(after.exceptions()).map(|(key, _)| key).collect();
@@ -160,6 +164,17 @@ impl Census {
     /// The keys of each listed node.
     pub fn loads(&self) -> &[u64] {
         &self.loads
+    }
+
+    /// The requests that each listed node gets, if some keys are asked for more than once.
+    pub fn requests(&self) -> Option<Vec<u64>> {
+        let mut totals = vec![0; self.loads.len()];
+        for (key, requests) in self.keys.with_repeats()?.iter() {
+            if let Some(id) = self.placement.owner(key) {
+                totals[id.index()] += u64::from(requests);
+            }
+        }
+        Some(totals)
     }
 
     /// The keys that have no owner.

@@ -71,6 +71,37 @@ impl Copies {
     }
 }
 
+impl Placement {
+    /// How many keys each listed node stores, as their owner or as a replica.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongKeys`] unless `keys` are hashed for this cluster, and [`Error::Cancelled`].
+    pub fn stored(&self, keys: &HashedKeys, progress: &Progress) -> Result<Vec<u64>> {
+        if keys.hash() != self.cluster().key_hash() {
+            return Err(Error::WrongKeys);
+        }
+        let mut stored = vec![0; self.cluster().len()];
+        let mut add = |nodes: &[NodeId], keys: usize| {
+            nodes.iter().for_each(|id| stored[id.index()] += keys as u64)
+        };
+        if let Some(mut walk) = Backwards::new(self) {
+            let mut last = Some(u32::MAX);
+            while let Some(at) = last {
+                progress.report((u32::MAX - at) as usize, u32::MAX as usize)?;
+                last = walk.retreat(Position(at));
+                add(
+                    &walk.nodes,
+                    keys.between(Position(last.map_or(0, |below| below + 1)), Position(at)).len(),
+                );
+            }
+        } else {
+            keys.keys().for_each(progress, |key| add(&self.holders(key, keys.position(key)), 1))?;
+        }
+        Ok(stored)
+    }
+}
+
 /// What became of a node of the old cluster, and of the copies on it.
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
@@ -119,6 +150,7 @@ struct Backwards<'a> {
     placement: &'a Placement,
     ring: &'a Ring,
     ahead: usize,
+    /// In the order in which a walk meets them, which the next choice depends on.
     nodes: Vec<NodeId>,
 }
 
@@ -126,7 +158,10 @@ impl<'a> Backwards<'a> {
     /// There is none unless the copies follow the points of a ring.
     fn new(placement: &'a Placement) -> Option<Self> {
         let ring = placement.ring()?;
-        let nodes = placement.holders(b"", Position(0));
+        let chosen = IndexSet::of(placement.holders(b"", Position(0)));
+        let (mut met, points) = (IndexSet::new(), ring.points().map(|point| point.node));
+        let nodes =
+            points.filter(|id| chosen.contains(id.index()) && met.insert(id.index())).collect();
         let walks = placement.cluster().scheme().supports(Feature::Replicas);
         walks.then_some(Self { placement, ring, ahead: ring.len(), nodes })
     }
@@ -139,8 +174,10 @@ impl<'a> Backwards<'a> {
                 return Some(at.0);
             }
             self.ahead -= 1;
-            let preference = std::iter::once(node).chain(self.nodes.iter().copied());
-            self.nodes = self.placement.chooser.choose(preference);
+            self.nodes.retain(|&id| id != node);
+            self.nodes.insert(0, node);
+            let chosen = IndexSet::of(self.placement.chooser.choose(self.nodes.iter().copied()));
+            self.nodes.retain(|id| chosen.contains(id.index()));
         }
     }
 }

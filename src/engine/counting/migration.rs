@@ -43,7 +43,7 @@ impl Shift {
     fn became(&mut self, id: NodeId, node: &Node) {
         let weight = |node: &Node, up: bool| if up { node.weight } else { 0 };
         let (was, now) = (weight(&self.node, self.was_up), weight(node, node.up));
-        let moved = self.node.placed != node.placed;
+        let moved = (&self.node.placed, self.node.placed_only) != (&node.placed, node.placed_only);
         (self.shrank, self.grew) = (now < was || moved, now > was || moved);
         self.node.clone_from(node);
         self.id = Some(id);

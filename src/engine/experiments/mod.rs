@@ -3,5 +3,6 @@
 pub(super) mod cache;
 pub(super) mod clients;
 pub(super) mod compare;
+pub(super) mod failures;
 pub(super) mod sweep;
 pub(super) mod traffic;

@@ -4,10 +4,12 @@ use crc::{CRC_16_XMODEM, Crc};
 use md5::{Digest, Md5};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::pool_hash::PoolHash;
+
 static CRC16: Crc<u16> = Crc::<u16>::new(&CRC_16_XMODEM);
 
-const FNV_START: u32 = 0x811C_9DC5;
-const FNV_PRIME: u32 = 16_777_619;
+pub(super) const FNV_START: u32 = 0x811C_9DC5;
+pub(super) const FNV_PRIME: u32 = 16_777_619;
 
 /// A place on the circle: 0 at the top, growing clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,21 +65,31 @@ impl HashFn {
 }
 
 /// How a scheme turns a key into a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum KeyHash {
     /// One of the general hash functions, over all 2^32 positions.
-    #[strum(to_string = "{0}")]
     Plain(HashFn),
     /// The Java sample's mixed FNV over UTF-16, which fills only 2^31.
-    #[strum(to_string = "java-fnv")]
     Java,
     /// twemproxy's `fnv1a_64`: 32-bit arithmetic over sign-extended bytes.
-    #[strum(to_string = "fnv1a_64")]
     Twemproxy,
     /// Redis Cluster's slot: CRC-16 of the key or its hash tag, modulo 16,384.
-    #[strum(to_string = "crc16")]
     RedisSlot,
+    /// A twemproxy pool's hash and the two bytes of its hash tag, where they are not the defaults.
+    Pool(PoolHash, Option<[u8; 2]>),
+}
+
+impl std::fmt::Display for KeyHash {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Plain(hash) => hash.fmt(f),
+            Self::Java => f.pad("java-fnv"),
+            Self::Twemproxy => PoolHash::Fnv1a64.fmt(f),
+            Self::RedisSlot => f.pad("crc16"),
+            Self::Pool(hash, _) => hash.fmt(f),
+        }
+    }
 }
 
 impl KeyHash {
@@ -87,9 +99,8 @@ impl KeyHash {
         match self {
             Self::Plain(hash) => hash.position(key),
             Self::Java => Position(java(key)),
-            Self::Twemproxy => {
-                Position(fnv1a(0x8422_2325, 0x1B3, key.iter().map(|&b| b as i8 as u32)))
-            }
+            Self::Twemproxy => Position(PoolHash::Fnv1a64.of(key)),
+            Self::Pool(hash, _) => Position(hash.of(self.hashed_part(key))),
             Self::RedisSlot => Position(u32::from(CRC16.checksum(hash_tag(key)) % 16_384)),
         }
     }
@@ -97,7 +108,8 @@ impl KeyHash {
     /// The part of a key that is hashed: its hash tag, or all of it.
     pub fn hashed_part(self, key: &[u8]) -> &[u8] {
         match self {
-            Self::Plain(_) | Self::Java | Self::Twemproxy => key,
+            Self::Plain(_) | Self::Java | Self::Twemproxy | Self::Pool(_, None) => key,
+            Self::Pool(_, Some(marks)) => between(marks, key),
             Self::RedisSlot => hash_tag(key),
         }
     }
@@ -105,13 +117,13 @@ impl KeyHash {
     /// Whether keys that differ only at their end fall side by side, so that even arcs may get
     /// uneven loads.
     pub fn clumps(self) -> bool {
-        self == Self::Twemproxy
+        matches!(self, Self::Twemproxy | Self::Pool(PoolHash::Fnv1a64 | PoolHash::Crc32, _))
     }
 
     /// The circle has 2 to this power positions.
     pub fn bits(self) -> u32 {
         match self {
-            Self::Plain(_) | Self::Twemproxy => 32,
+            Self::Plain(_) | Self::Twemproxy | Self::Pool(..) => 32,
             Self::Java => 31,
             Self::RedisSlot => 14,
         }
@@ -126,9 +138,13 @@ impl KeyHash {
 /// The part of a key that Redis Cluster hashes: what is between the first `{` and the next `}`
 /// if that is not empty, or else the whole key.
 pub fn hash_tag(key: &[u8]) -> &[u8] {
-    let tag = key.iter().position(|&b| b == b'{').and_then(|open| {
-        let rest = &key[open + 1..];
-        Some(&rest[..rest.iter().position(|&b| b == b'}')?])
+    between(*b"{}", key)
+}
+
+fn between([open, close]: [u8; 2], key: &[u8]) -> &[u8] {
+    let tag = key.iter().position(|&b| b == open).and_then(|start| {
+        let rest = &key[start + 1..];
+        Some(&rest[..rest.iter().position(|&b| b == close)?])
     });
     tag.filter(|tag| !tag.is_empty()).unwrap_or(key)
 }
@@ -152,7 +168,7 @@ pub(crate) fn mix(mut x: u64) -> u64 {
 }
 
 #[inline]
-fn fnv1a(start: u32, prime: u32, units: impl Iterator<Item = u32>) -> u32 {
+pub(super) fn fnv1a(start: u32, prime: u32, units: impl Iterator<Item = u32>) -> u32 {
     units.fold(start, |hash, unit| (hash ^ unit).wrapping_mul(prime))
 }
 

@@ -4,12 +4,13 @@ pub(super) mod crc32;
 pub(super) mod hash;
 pub(super) mod label;
 pub(super) mod list;
+pub(super) mod pool_hash;
 pub(super) mod sorted;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::engine::{KeyHash, KeyList, Limit, Position, Progress, Result};
+use crate::engine::{Error, KeyHash, KeyList, Limit, Position, Progress, Result};
 use label::Label;
 use sorted::Sorted;
 
@@ -36,7 +37,7 @@ impl Keys {
     ///
     /// # Errors
     ///
-    /// [`Error::Over`](crate::engine::Error::Over) past the limit on keys.
+    /// [`Error::Over`] past the limit on keys.
     pub fn generated(count: u64) -> Result<Self> {
         Limit::Keys.check(count)?;
         Ok(Self(KeySource::Generated(count as usize)))
@@ -46,9 +47,13 @@ impl Keys {
     ///
     /// # Errors
     ///
-    /// [`Error::Over`](crate::engine::Error::Over) past the limit on keys.
+    /// [`Error::Over`] past the limit on keys, and [`Error::CannotCluster`].
     pub fn clustered(count: u64, hash: KeyHash) -> Result<Self> {
         Limit::Keys.check(count)?;
+        let mut label = Label::new("key:", 0);
+        if !(0..1_000_000).any(|_| label.next(|key| is_in_cluster(key, hash))) {
+            return Err(Error::CannotCluster);
+        }
         Ok(Self(KeySource::Clustered(count as usize, hash)))
     }
 
@@ -78,6 +83,14 @@ impl Keys {
         }
     }
 
+    /// The caller's own list, if some of its keys were asked for more than once.
+    pub fn with_repeats(&self) -> Option<&KeyList> {
+        match &self.0 {
+            KeySource::Listed(list) if list.iter().any(|(_, requests)| requests > 1) => Some(list),
+            _ => None,
+        }
+    }
+
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
@@ -98,7 +111,7 @@ impl Keys {
     ///
     /// # Errors
     ///
-    /// [`Error::Cancelled`](crate::engine::Error::Cancelled).
+    /// [`Error::Cancelled`].
     pub fn scan<B>(
         &self,
         progress: &Progress,
@@ -134,7 +147,7 @@ impl Keys {
     ///
     /// # Errors
     ///
-    /// [`Error::Cancelled`](crate::engine::Error::Cancelled).
+    /// [`Error::Cancelled`].
     pub fn for_each(&self, progress: &Progress, mut visit: impl FnMut(&[u8])) -> Result<()> {
         let visit = |key: &[u8]| {
             visit(key);
@@ -159,7 +172,7 @@ impl Keys {
     ///
     /// # Errors
     ///
-    /// [`Error::Cancelled`](crate::engine::Error::Cancelled).
+    /// [`Error::Cancelled`].
     pub fn hashed(&self, hash: KeyHash, progress: &Progress) -> Result<HashedKeys> {
         let mut positions = Sorted::buffer(self.len());
         self.for_each(progress, |key| positions.push(self.position(key, hash).0))?;

@@ -4,7 +4,7 @@ pub(super) mod arcs;
 mod radix;
 pub(super) mod replicas;
 pub(super) mod ring;
-mod rule;
+pub(super) mod rule;
 pub(super) mod schemes;
 pub(super) mod trace;
 mod walk;
@@ -23,7 +23,7 @@ use schemes::Inputs;
 #[derive(Clone, Debug)]
 pub struct Placement {
     cluster: Cluster,
-    rule: Arc<dyn Rule>,
+    pub(crate) rule: Arc<dyn Rule>,
     /// The key hash and the arcs, if they alone decide the owner of a key that is not empty.
     shortcut: Option<(HashFn, Arc<Arcs>)>,
     pub(crate) chooser: Arc<Chooser>,
@@ -126,6 +126,12 @@ impl Placement {
         self.rule.owner_at(position)
     }
 
+    /// Whether a key whose position has no owner may still have one, because the scheme hashes the
+    /// key again.
+    pub fn hashes_again(&self) -> bool {
+        self.rule.reads_keys()
+    }
+
     /// Follows a key, whose position is given, to its owner and replicas.
     pub fn trace(&self, key: &[u8], position: Position) -> Trace {
         let nodes = self.holders(key, position);
@@ -162,10 +168,6 @@ impl Placement {
         let gap = || self.arcs().is_some_and(|arcs| arcs.spans().any(|span| span.owner.is_none()));
         self.chooser.copies == 0
             || self.cluster.settings().when_down() == WhenDown::ClusterFails && gap()
-    }
-
-    pub(crate) fn owners_at(&self, positions: &[u32], owners: &mut Vec<Option<NodeId>>) {
-        self.rule.owners_at(positions, owners);
     }
 
     /// The counted keys whose owner is not that of their position, with their true owners.

@@ -1,5 +1,7 @@
 //! Which nodes hold a key's copies.
 
+use std::collections::HashMap;
+
 use crate::engine::{Cluster, Limit, NodeId};
 
 /// A set of node indices that costs no allocation.
@@ -34,25 +36,46 @@ impl IndexSet {
 /// The one rule for replicas, whatever order the scheme prefers the nodes in.
 #[derive(Debug)]
 pub(crate) struct Chooser {
-    up: Vec<bool>,
+    /// For each node that is up, the index of the first node of its zone.
+    zones: Vec<Option<usize>>,
     /// The replica count, or the nodes that are up if they are fewer.
     pub copies: usize,
+    /// How many of those can each have a zone to itself.
+    apart: usize,
 }
 
 impl Chooser {
     pub fn new(cluster: &Cluster) -> Self {
-        Self {
-            up: cluster.nodes().map(|(_, node)| node.up).collect(),
-            copies: cluster.up().count().min(cluster.settings().replicas as usize),
+        let (mut zones, mut firsts, mut count) = (vec![None; cluster.len()], HashMap::new(), 0);
+        for (id, node) in cluster.up() {
+            let first = node.zone.as_ref().map_or(id, |zone| *firsts.entry(zone).or_insert(id));
+            zones[id.index()] = Some(first.index());
+            count += usize::from(first == id);
         }
+        let copies = cluster.up().count().min(cluster.settings().replicas as usize);
+        Self { zones, copies, apart: copies.min(count) }
     }
 
-    /// The first distinct nodes that are up.
+    /// Of the distinct nodes that are up, the first of each zone; and then, if those are too few,
+    /// the ones that were skipped.
     pub fn choose(&self, preference: impl Iterator<Item = NodeId>) -> Vec<NodeId> {
-        let mut seen = IndexSet::new();
-        preference
-            .filter(|id| self.up[id.index()] && seen.insert(id.index()))
-            .take(self.copies)
-            .collect()
+        let (mut seen, mut zones) = (IndexSet::new(), IndexSet::new());
+        let (mut firsts, mut skipped) = (Vec::with_capacity(self.copies), vec![]);
+        for id in preference {
+            let Some(zone) = self.zones[id.index()] else { continue };
+            if !seen.insert(id.index()) {
+                continue;
+            }
+            if zones.insert(zone) {
+                firsts.push(id);
+            } else if self.apart + skipped.len() < self.copies {
+                skipped.push(id);
+            }
+            if firsts.len() + skipped.len() == self.copies {
+                break;
+            }
+        }
+        firsts.append(&mut skipped);
+        firsts
     }
 }

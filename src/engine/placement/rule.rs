@@ -41,6 +41,17 @@ pub(crate) trait Rule: std::fmt::Debug + Send + Sync + RefUnwindSafe {
         Box::new(self.owner_at(position).into_iter())
     }
 
+    /// Whether `owner` may differ from `owner_at` for any key at all, so that counting must go
+    /// through the keys themselves.
+    fn reads_keys(&self) -> bool {
+        false
+    }
+
+    /// Whether a kill would only strike a node from each key's `preference`.
+    fn keeps_preferences(&self) -> bool {
+        false
+    }
+
     fn arcs(&self) -> Option<&Arc<Arcs>> {
         None
     }

@@ -35,6 +35,13 @@ pub enum Route {
         /// The index into their list.
         remainder: u32,
     },
+    /// nginx's plain hash: `total % divisor` for each draw, until it picks a server that is up.
+    Draws {
+        /// The running total after each draw.
+        totals: Vec<u32>,
+        /// The total weight of the listed servers.
+        divisor: u32,
+    },
     /// A range of Redis slots.
     Slots {
         /// The range that holds the key's slot.
@@ -65,6 +72,8 @@ pub enum Stop {
     Down,
     /// Skipped: its node already has a copy.
     Repeat,
+    /// Skipped: its zone already has a copy.
+    SameZone,
     /// Skipped: its node is full.
     Full,
 }

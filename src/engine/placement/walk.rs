@@ -16,6 +16,7 @@ pub(crate) struct Walk {
     pub reach: usize,
     pub exceptions: Exceptions,
     pub places_empty_key: bool,
+    pub keeps_preferences: bool,
 }
 
 impl Walk {
@@ -26,7 +27,14 @@ impl Walk {
 
     pub fn within(reach: usize, ring: Arc<Ring>, cluster: &Cluster) -> Self {
         let arcs = Arc::new(ring.arcs(cluster, reach));
-        Self { ring, arcs, reach, exceptions: Exceptions::new(), places_empty_key: true }
+        Self {
+            ring,
+            arcs,
+            reach,
+            exceptions: Exceptions::new(),
+            places_empty_key: true,
+            keeps_preferences: true,
+        }
     }
 
     fn places(&self, key: &[u8]) -> bool {
@@ -48,7 +56,11 @@ impl Rule for Walk {
     }
 
     fn preference(&self, position: Position, _: usize) -> Box<dyn Iterator<Item = NodeId> + '_> {
-        Box::new(self.ring.walk(position).map(|point| point.node))
+        Box::new(self.ring.walk(position).take(self.reach).map(|point| point.node))
+    }
+
+    fn keeps_preferences(&self) -> bool {
+        self.keeps_preferences
     }
 
     fn route(&self, cluster: &Cluster, key: &[u8], position: Position, nodes: &[NodeId]) -> Route {
@@ -62,8 +74,10 @@ impl Rule for Walk {
             } else if nodes.contains(&point.node) {
                 taken.push(point.node);
                 Stop::Taken
-            } else {
+            } else if taken.is_empty() {
                 Stop::Full
+            } else {
+                Stop::SameZone
             };
             if stop == Stop::Taken || stops.len() < LISTED_SKIPS + taken.len() {
                 stops.push((point, stop));

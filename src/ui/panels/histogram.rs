@@ -147,8 +147,8 @@ impl Histogram<'_> {
         let weight_width =
             shifts.iter().map(|shift| canvas.width(&weight(shift))).max().unwrap_or(0);
         // With two rows a node, its name has the first to itself.
-        let stacked = pitch == 2 && self.names.name_width > 0;
-        let name_width = if stacked { 0 } else { self.names.name_width.min(area.w / 4) };
+        let stacked = pitch == 2 && self.names.width(area.w) > 0;
+        let name_width = if stacked { 0 } else { self.names.width(area.w / 3) };
         let lead = self.names.tag_width
             + 3
             + [name_width, weight_width].iter().filter(|&&w| w > 0).map(|w| w + 1).sum::<i32>();
@@ -169,7 +169,7 @@ impl Histogram<'_> {
             }
             let room = if stacked { area.w - self.names.tag_width - 3 } else { name_width };
             let name = span(
-                format!(" {}", self.names.short(node, room)),
+                format!(" {}", self.names.with_zone(node, room)),
                 if node.up { theme.plain() } else { theme.quiet() },
             );
             canvas.line(head, &[self.names.chip(canvas, node), name]);

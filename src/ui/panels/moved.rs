@@ -181,7 +181,7 @@ fn legend(canvas: &mut Canvas, area: Area, analysis: &Analysis) {
         )),
         Some((span(" • ", ink), lang.legend_keys())),
     ];
-    let rule = canvas.wrap(&lang.scheme_summary(after.cluster().scheme()), inside.w);
+    let rule = canvas.wrap(&lang.scheme_summary(after.cluster().settings()), inside.w);
     let pitch = if inside.h >= 10 + rule.len() as i32 { 2 } else { 1 };
     let mut rest = inside.split_top(pitch - 1).1;
     for (sample, words) in entries.into_iter().flatten().take(inside.h as usize) {

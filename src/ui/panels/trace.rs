@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, side: &Transition, key: &str) {
         vec![
             names.chip(canvas, &cluster[id]),
             span(
-                format!(" {}", names.short(&cluster[id], room - names.tag_width - 3)),
+                format!(" {}", names.with_zone(&cluster[id], room - names.tag_width - 3)),
                 theme.plain(),
             ),
         ]
@@ -113,13 +113,17 @@ fn steps(canvas: &Canvas, cluster: &Cluster, trace: &Trace, room: i32) -> Vec<(S
                         Stop::Down => lang.down(),
                         Stop::Repeat => lang.trace_repeat(),
                         Stop::Full => lang.trace_full(),
+                        Stop::SameZone => lang.trace_same_zone(),
                     },
                 );
+                let place = node
+                    .zone
+                    .as_deref()
+                    .map_or(point.position.to_string(), |zone| shorten(zone, 10));
                 let name = span(format!("{:<4} ", point_name(node, point)), theme.node_ink(node));
                 let note =
                     span(note, theme.ink(if stop == Stop::Taken { theme.good } else { theme.bad }));
-                let mut spans =
-                    vec![name, span(format!("{} ", point.position), theme.plain()), note];
+                let mut spans = vec![name, span(format!("{place} "), theme.plain()), note];
                 if canvas.spans_width(&spans) > room {
                     spans.remove(1);
                 }
@@ -137,6 +141,12 @@ fn steps(canvas: &Canvas, cluster: &Cluster, trace: &Trace, room: i32) -> Vec<(S
         Route::Remainder { divisor, remainder } => {
             vec![plain("% N".into(), format!("% {divisor} = {remainder}"))]
         }
+        Route::Draws { totals, divisor } => totals
+            .iter()
+            .map(|total| {
+                plain(lang.trace_draws(), format!("{total} % {divisor} = {}", total % divisor))
+            })
+            .collect(),
         Route::Slots { range, master } => {
             let down = master
                 .filter(|&id| !cluster[id].up)

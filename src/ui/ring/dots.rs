@@ -11,7 +11,8 @@ use crate::ui::Canvas;
 pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
     let (theme, circle, positions) =
         (canvas.theme, picture.circle, picture.analysis.keys.positions());
-    let banded = picture.side.after.placement().arcs().is_some();
+    let placement = picture.side.after.placement();
+    let banded = placement.arcs().is_some();
     let first_lane = if banded { circle.inner - 1.5 } else { circle.outer - 2.2 };
     let lanes = (circle.outer / 2.5) as i32;
 
@@ -38,6 +39,8 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
     for ((x, y), position) in dots {
         let patch = picture.recolouring.patch(position);
         let glyph = match patch.owner {
+            // The scheme has moved the key, to an owner that its position does not tell.
+            None if placement.hashes_again() => '◆',
             None => '×',
             Some(_)
                 if patch.changed
@@ -48,11 +51,8 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
             }
             Some(_) => '•',
         };
-        let colour = if patch.owner.is_some() {
-            picture.recolouring.colour(patch, theme)
-        } else {
-            theme.bad
-        };
+        let colour =
+            if glyph == '×' { theme.bad } else { picture.recolouring.colour(patch, theme) };
         let backdrop = picture.trace.is_some();
         canvas.put(x, y, glyph, theme.ink(theme.fade(colour, if backdrop { 0.5 } else { 0.0 })));
     }

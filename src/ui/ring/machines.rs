@@ -3,7 +3,7 @@
 use super::Picture;
 use super::circle::cell;
 use crate::engine::NodeId;
-use crate::text::signed;
+use crate::text::{shorten, signed};
 use crate::ui::braille::Braille;
 use crate::ui::names::Names;
 use crate::ui::{Area, Canvas};
@@ -173,6 +173,8 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
             {
                 canvas.label_centred(below, &format!(" {} ", signed(gain)), theme.node_ink(node));
             }
+        } else if let Some(zone) = node.zone.as_ref().filter(|_| area.w > 4) {
+            canvas.label_centred(below, &shorten(zone, area.w as usize + 2), theme.plain());
         } else if area.w > 6 && machines.len() <= 8 {
             canvas.label_centred(below, &names.short(node, below.w), theme.quiet());
         }

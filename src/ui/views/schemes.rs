@@ -10,7 +10,7 @@ use crate::ui::{Area, Canvas};
 
 pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
     let (lang, compared) = (app.lang(), app.state().history.compared());
-    let summary = lang.scheme_summary(results.analysis.after.cluster.scheme());
+    let summary = lang.scheme_summary(results.analysis.after.cluster.settings());
     if compared.before.cluster == compared.after.cluster {
         return Some([lang.schemes_invitation(), summary]);
     }

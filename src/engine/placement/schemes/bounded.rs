@@ -15,7 +15,14 @@ use crate::engine::{
 };
 
 pub static BOUNDED: Description = Description {
-    features: &[Feature::Vnodes, Feature::Weights, Feature::Hash, Feature::Seed, Feature::Factor],
+    features: &[
+        Feature::Vnodes,
+        Feature::Positions,
+        Feature::Weights,
+        Feature::Hash,
+        Feature::Seed,
+        Feature::Factor,
+    ],
     key_hash: chosen_hash,
     check: classic::check,
     when_down: |_| WhenDown::KeysMove,
@@ -23,7 +30,7 @@ pub static BOUNDED: Description = Description {
         let (keys, progress) = inputs.keys.ok_or(Error::NeedsKeys)?;
         let plain = Walk::unlimited(inputs.ring(classic::ring), inputs.cluster);
         let (arcs, exceptions) = place(inputs.cluster, &plain, keys, progress)?;
-        Ok(Arc::new(Walk { arcs: Arc::new(arcs), exceptions, ..plain }))
+        Ok(Arc::new(Walk { arcs: Arc::new(arcs), exceptions, keeps_preferences: false, ..plain }))
     },
 };
 

@@ -8,7 +8,14 @@ use crate::engine::placement::walk::Walk;
 use crate::engine::{Cluster, Feature, Limit, Result, Ring, WhenDown};
 
 pub static RING: Description = Description {
-    features: &[Feature::Vnodes, Feature::Weights, Feature::Replicas, Feature::Hash, Feature::Seed],
+    features: &[
+        Feature::Vnodes,
+        Feature::Positions,
+        Feature::Weights,
+        Feature::Replicas,
+        Feature::Hash,
+        Feature::Seed,
+    ],
     key_hash: chosen_hash,
     check,
     when_down: |_| WhenDown::KeysMove,
@@ -16,18 +23,21 @@ pub static RING: Description = Description {
 };
 
 fn points(cluster: &Cluster) -> u64 {
-    cluster.listed_weight().saturating_mul(cluster.settings().vnodes.into())
+    cluster
+        .nodes()
+        .map(|(_, node)| node.points(cluster.settings().vnodes))
+        .fold(0, u64::saturating_add)
 }
 
 pub fn check(cluster: &Cluster) -> Result<()> {
-    Limit::Points.check(points(cluster))
+    Limit::Points.check(points(cluster)).and(super::check_weight(cluster))
 }
 
 pub fn ring(cluster: &Cluster) -> Ring {
     let settings = cluster.settings();
     Ring::build(cluster, points(cluster) as usize, super::by_name(cluster), |id, points| {
         let node = &cluster[id];
-        let count = settings.vnodes as usize * node.weight as usize;
+        let count = node.points(settings.vnodes) as usize;
         let placed = node.placed.len().min(count);
         points.extend(node.placed[..placed].iter().map(|position| position.0));
         let prefix = match settings.seed {

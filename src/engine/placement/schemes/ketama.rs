@@ -29,12 +29,13 @@ pub fn members(cluster: &Cluster) -> Vec<NodeId> {
 
 /// Earlier `members` win a shared point. A look-up takes the first point, whoever's it is.
 pub fn walk(inputs: &Inputs, members: Vec<NodeId>) -> Arc<dyn Rule> {
-    let ring = if inputs.cluster.settings().eject {
+    let eject = inputs.cluster.settings().eject;
+    let ring = if eject {
         Arc::new(ring(inputs.cluster, members))
     } else {
         inputs.ring(|cluster| ring(cluster, members))
     };
-    Arc::new(Walk::within(1, ring, inputs.cluster))
+    Arc::new(Walk { keeps_preferences: !eject, ..Walk::within(1, ring, inputs.cluster) })
 }
 
 fn ring(cluster: &Cluster, members: Vec<NodeId>) -> Ring {
@@ -55,6 +56,13 @@ fn labels(weight: u32, total_weight: u64, servers: usize) -> u32 {
 }
 
 pub fn stem(node: &Node) -> String {
+    if node.address.is_some() {
+        return node.name.clone();
+    }
+    // twemproxy names a socket by its path and a colon.
+    if node.name.starts_with('/') {
+        return format!("{}:", node.name);
+    }
     let (host, port) = node.host_and_port();
     match port.parse::<u32>() {
         Ok(11211) => host.into(),

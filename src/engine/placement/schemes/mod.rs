@@ -8,6 +8,7 @@ mod ketama;
 mod maglev;
 mod modulo;
 mod nginx;
+mod nginx_plain;
 mod redis;
 mod rendezvous;
 mod twemproxy;
@@ -87,6 +88,15 @@ pub enum Feature {
     /// A choice of whether a node that is down leaves the ring.
     #[strum(to_string = "a choice of ejection")]
     Eject,
+    /// Points at positions that are picked by hand.
+    #[strum(to_string = "points placed by hand")]
+    Positions,
+    /// twemproxy's `hash`, `hash_tag` and `modula`.
+    #[strum(to_string = "twemproxy's pool settings")]
+    Pool,
+    /// nginx's `hash` without `consistent`.
+    #[strum(to_string = "nginx's plain hash")]
+    PlainHash,
     /// Slots that are dealt once and then handed from node to node.
     #[strum(to_string = "a slot table")]
     Slots,

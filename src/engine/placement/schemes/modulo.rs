@@ -11,12 +11,14 @@ pub static MODULO: Description = Description {
     key_hash: chosen_hash,
     check: check_weight,
     when_down: |_| WhenDown::KeysMove,
-    build: |inputs| Ok(Arc::new(Modulo::new(inputs.cluster))),
+    build: |inputs| {
+        Ok(Arc::new(Modulo::over(inputs.cluster, inputs.cluster.up().map(|(id, _)| id))))
+    },
 };
 
 #[derive(Debug)]
 pub struct Modulo {
-    nodes: Vec<NodeId>,
+    nodes: Vec<Option<NodeId>>,
     /// The running total of the weights.
     ends: Vec<u32>,
     divisor: u32,
@@ -25,15 +27,14 @@ pub struct Modulo {
 }
 
 impl Modulo {
-    pub fn new(cluster: &Cluster) -> Self {
+    /// Lays `members` out in order. The places of one that is down have no owner.
+    pub fn over(cluster: &Cluster, members: impl IntoIterator<Item = NodeId>) -> Self {
         let mut divisor = 0;
-        let (nodes, ends) = cluster
-            .up()
-            .map(|(id, node)| {
-                divisor += node.weight;
-                (id, divisor)
-            })
-            .unzip();
+        let place = |id| {
+            divisor += cluster[id].weight;
+            (cluster[id].up.then_some(id), divisor)
+        };
+        let (nodes, ends) = members.into_iter().map(place).unzip();
         Self {
             nodes,
             ends,
@@ -65,6 +66,6 @@ impl Rule for Modulo {
             true => remainder as usize,
             false => self.ends.partition_point(|&end| end <= remainder),
         };
-        self.nodes.get(index).copied()
+        *self.nodes.get(index)?
     }
 }

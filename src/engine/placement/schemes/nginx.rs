@@ -2,17 +2,27 @@
 
 use std::sync::Arc;
 
-use super::Description;
+use super::nginx_plain::PlainHash;
+use super::{Description, check_weight};
 use crate::engine::keys::crc32::{checksum, effect};
 use crate::engine::placement::walk::Walk;
 use crate::engine::{Cluster, Feature, HashFn, KeyHash, Limit, Ring, WhenDown};
 
 pub static NGINX: Description = Description {
-    features: &[Feature::Weights],
+    features: &[Feature::Weights, Feature::PlainHash],
     key_hash: |_| KeyHash::Plain(HashFn::Crc32),
-    check: |cluster| Limit::Points.check(cluster.listed_weight() * POINTS),
+    check: |cluster| {
+        if cluster.settings().plain_hash {
+            check_weight(cluster)
+        } else {
+            Limit::Points.check(cluster.listed_weight() * POINTS)
+        }
+    },
     when_down: |_| WhenDown::KeysMoveOrRoundRobin,
     build: |inputs| {
+        if inputs.cluster.settings().plain_hash {
+            return Ok(Arc::new(PlainHash::new(inputs.cluster)));
+        }
         let walk = Walk::within(REACH, inputs.ring(ring), inputs.cluster);
         // A request with an empty key goes to round robin.
         Ok(Arc::new(Walk { places_empty_key: false, ..walk }))
@@ -27,7 +37,10 @@ const REACH: usize = 21;
 fn ring(cluster: &Cluster) -> Ring {
     let expected = (cluster.listed_weight() * POINTS) as usize;
     Ring::build(cluster, expected, cluster.nodes().map(|(id, _)| id), |id, points| {
-        let (host, port) = cluster[id].host_and_port();
+        let (host, port) = match cluster[id].name.split_at_checked(5) {
+            Some((prefix, path)) if prefix.eq_ignore_ascii_case("unix:") => (path, ""),
+            _ => cluster[id].host_and_port(),
+        };
         // Each point is the checksum of the host, a zero, the port and the point before it.
         let first = checksum(format!("{host}\0{port}\0\0\0\0").as_bytes());
         let next = |point: u32| first ^ effect(point, 0);

@@ -15,7 +15,7 @@ pub static REDIS: Description = Description {
     build: |inputs| {
         let cluster = inputs.cluster;
         let runs = cluster.slots().into_iter().flat_map(|slots| slots.runs());
-        let ends = runs.map(|(last, id)| (last.into(), cluster[id].up.then_some(id)));
+        let ends = runs.map(|(last, id)| (last.into(), id.filter(|&id| cluster[id].up)));
         Ok(Arc::new(Slots(Arc::new(Arcs::from_ends(ends, KeyHash::RedisSlot.bits())))))
     },
 };

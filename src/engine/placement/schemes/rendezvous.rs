@@ -89,6 +89,10 @@ impl Rule for Rendezvous {
         Box::new(ranking.map(|(id, _)| id))
     }
 
+    fn keeps_preferences(&self) -> bool {
+        true
+    }
+
     fn route(&self, _: &Cluster, _: &[u8], position: Position, nodes: &[NodeId]) -> Route {
         let mut scores = self.ranking(position, usize::MAX);
         let last = scores.iter().rposition(|(id, _)| nodes.contains(id)).unwrap_or(0);

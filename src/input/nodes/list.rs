@@ -1,9 +1,12 @@
-use std::collections::HashMap;
-use std::io::Read;
+//! `NAME [WEIGHT] [down]` a line, or a table with a header, as people and spreadsheets write them.
 
+use super::address::{self, Spaces, server, server_list, weight, weight_after};
 use super::cells::{cells, is_gap, separator};
-use super::{FileError, Lines, Located};
+use super::{Listing, NodeFile, template_in};
 use crate::engine::{self, Limit, Node};
+use crate::input::lines::Lines;
+use crate::input::passwords::may_hold_password;
+use crate::input::{FileError, Located, MAX_LINE, Note, without_passwords};
 
 /// A header is looked for in this many rows; what stands above it is a title.
 const TITLE_ROWS: usize = 10;
@@ -17,6 +20,8 @@ enum Column {
     Port,
     Weight,
     Status,
+    Zone,
+    Positions,
 }
 
 struct Row {
@@ -30,37 +35,73 @@ struct Header {
     titles: Vec<String>,
 }
 
-/// `NAME [WEIGHT] [down]` a line, or a table with a header, as people and spreadsheets write them.
-pub fn read_nodes(source: impl Read) -> Result<Vec<Node>, Located<FileError>> {
-    let rows = rows(source)?;
+pub fn read(bytes: &[u8]) -> Result<NodeFile, Located<FileError>> {
+    let rows = rows(bytes)?;
     let header = find_header(&rows)?;
-    let (mut nodes, mut first_lines) = (vec![], HashMap::new());
+    let (mut listing, mut ignored) = (Listing::default(), vec![]);
+    let is_string = header.is_none() && is_server_string(&rows);
     for row in &rows[header.as_ref().map_or(0, |header| header.row + 1)..] {
-        let node = match &header {
+        if let Some(error) = misfit(&row.text) {
+            return Err(error.at(row.line));
+        }
+        let nodes = match &header {
             Some(header) if row.text == rows[header.row].text && header.titles.len() > 1 => {
                 continue;
             }
-            Some(header) => under_header(&row.text, header),
-            None => without_header(&row.text),
+            Some(header) => under_header(&row.text, header, &mut ignored).map(|node| vec![node]),
+            None if is_string => {
+                server_list(row.text.trim().trim_matches(['"', '\'']), Spaces::BelongToName)
+            }
+            None => without_header(&row.text).map(|node| vec![node]),
         };
-        let node = node.map_err(|error| error.at(row.line))?;
-        if let Some(first_line) = first_lines.insert(node.name.clone(), row.line) {
-            return Err(FileError::Duplicate { name: node.name, first_line }.at(row.line));
+        for node in nodes.map_err(|error| error.at(row.line))? {
+            listing.push(node, row.line)?;
         }
-        let fits = Limit::Nodes.check(nodes.len() as u64 + 1).and_then(|()| node.check());
-        fits.map_err(|error| FileError::Refused(error).at(row.line))?;
-        nodes.push(node);
     }
-    let sum: u64 = nodes.iter().map(|node: &Node| u64::from(node.weight)).sum();
+    let mut nodes = listing.nodes;
+    let sum: u64 = nodes.iter().map(|node| u64::from(node.weight)).sum();
     nodes.pop_if(|last| {
         TOTALS.contains(&&*last.name.to_lowercase()) && 2 * u64::from(last.weight) == sum
     });
-    if nodes.is_empty() { Err(FileError::NoNodes.into()) } else { Ok(nodes) }
+    Ok(NodeFile {
+        nodes,
+        config: None,
+        notes: ignored.into_iter().map(Note::IgnoredColumn).collect(),
+    })
+}
+
+/// Why a row can be no node, whatever the columns are.
+fn misfit(row: &str) -> Option<FileError> {
+    let row = row.split(" #").next().unwrap_or_default().trim();
+    let group = row.trim_matches(is_gap).strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    if group
+        .is_some_and(|group| group.parse::<std::net::Ipv6Addr>().is_err() && !group.contains(']'))
+    {
+        return Some(FileError::Heading(row.into()));
+    }
+    let credentials = row.split(is_gap).any(may_hold_password).then_some(FileError::Credentials);
+    credentials.or_else(|| template_in(row).map(|template| FileError::Template(template.into())))
+}
+
+/// Whether the rows are one memcached server string, perhaps wrapped after its commas. Several
+/// rows of several addresses are more likely to be a table.
+fn is_server_string(rows: &[Row]) -> bool {
+    let Some((_, wrapped)) = rows.split_last() else { return false };
+    let text = String::from_iter(rows.iter().map(|row| &*row.text));
+    let entries =
+        Vec::from_iter(text.split([',', ';']).map(str::trim).filter(|entry| !entry.is_empty()));
+    let addresses = text.split(is_gap).filter(|word| address::is_address(word)).count();
+    wrapped.iter().all(|row| row.text.trim_end().ends_with(','))
+        && !text.contains('#')
+        && !entries.iter().any(|entry| is_value(entry))
+        && addresses > 0
+        && (rows.iter().any(|row| row.text.trim_matches(is_gap).contains([',', ';']))
+            || wrapped.is_empty() && addresses > 1)
 }
 
 /// The rows that hold more than separators and comments.
-fn rows(source: impl Read) -> Result<Vec<Row>, Located<FileError>> {
-    let (mut lines, mut rows, mut returns) = (Lines::new(source), vec![], 0);
+fn rows(source: &[u8]) -> Result<Vec<Row>, Located<FileError>> {
+    let (mut lines, mut rows, mut returns) = (Lines::new(source, MAX_LINE), vec![], 0);
     while let Some((number, bytes)) = lines.read()? {
         let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
         // A lone carriage return ends a row too: Excel for Mac saves them.
@@ -71,7 +112,7 @@ fn rows(source: impl Read) -> Result<Vec<Row>, Located<FileError>> {
             let content = text.trim_start_matches(is_gap);
             if !(blank || ["#", "\"# ", "sep=", "```"].iter().any(|mark| content.starts_with(mark)))
             {
-                rows.push(Row { line: number + returns, text: text.into() });
+                rows.push(Row { line: number + returns, text: without_passwords(text).into() });
             }
         }
         if rows.len() > 2 * Limit::Nodes.max() as usize {
@@ -101,10 +142,21 @@ fn find_header(rows: &[Row]) -> Result<Option<Header>, Located<FileError>> {
     {
         return Err(FileError::HeaderOrNode(word.clone()).at(rows[*row].line));
     }
+    if let Some(Header { row, titles, .. }) = &best {
+        let known = Vec::from_iter(titles.iter().filter_map(|title| Some((column(title)?, title))));
+        for (index, (kind, title)) in known.iter().enumerate() {
+            if let Some((_, first)) = known[..index].iter().find(|(other, _)| other == kind) {
+                return Err(
+                    FileError::TwoColumns(first.to_string(), title.to_string()).at(rows[*row].line)
+                );
+            }
+        }
+    }
     Ok(best)
 }
 
-fn under_header(text: &str, header: &Header) -> Result<Node, FileError> {
+/// The titles of the columns that it passes over are added to `ignored`.
+fn under_header(text: &str, header: &Header, ignored: &mut Vec<String>) -> Result<Node, FileError> {
     // A row typed in by hand may not use the header's separator.
     let spaced = header.separator.is_none() && header.titles.len() > 1;
     let separator = header.separator.filter(|&it| text.contains(it)).or_else(|| separator(text));
@@ -116,15 +168,19 @@ fn under_header(text: &str, header: &Header) -> Result<Node, FileError> {
     let index = |wanted| header.titles.iter().position(|title| column(title) == Some(wanted));
     let cell = |wanted| cells.get(index(wanted)?).filter(|cell| !cell.is_empty());
 
-    let mut node = Node::new(cell(Column::Name).cloned().unwrap_or_default());
+    let mut node = server(cell(Column::Name).map_or("", |name| name))?;
     if let Some(port) = cell(Column::Port) {
-        node.name = format!("{}:{port}", node.name);
+        node.name = with_port(&node.name, address::port(port)?)?;
     }
+    if let Some(positions) = cell(Column::Positions) {
+        node = node.only_at(address::positions(positions)?);
+    }
+    node.zone = cell(Column::Zone).cloned();
     let (mut weight_cell, mut status_cell) = (cell(Column::Weight), cell(Column::Status));
     if status_cell.is_none() && weight_cell.is_some_and(|cell| status(cell).is_ok()) {
         status_cell = weight_cell.take();
     }
-    node.weight = weight_cell.map_or(Ok(1), |cell| weight(cell))?;
+    node.weight = weight_cell.map_or(Ok(node.weight), |cell| weight(cell))?;
     node.up = status_cell.map_or(Ok(true), |cell| status(cell))?;
 
     for (position, value) in cells.iter().enumerate().filter(|(_, value)| !value.is_empty()) {
@@ -138,10 +194,24 @@ fn under_header(text: &str, header: &Header) -> Result<Node, FileError> {
             Some(title) if column(title).is_none() && (lost_status || lost_weight) => {
                 return Err(FileError::UnknownColumn(title.clone()));
             }
+            Some(title) if column(title).is_none() && !ignored.contains(title) => {
+                ignored.push(title.clone())
+            }
             Some(_) => {}
         }
     }
     Ok(node)
+}
+
+fn with_port(host: &str, port: &str) -> Result<String, FileError> {
+    match host.rsplit_once(':') {
+        _ if host.is_empty() => Err(FileError::NoHost(format!(":{port}"))),
+        Some((_, own)) if own == port => Ok(host.into()),
+        Some((name, own)) if own.parse::<u16>().is_ok() && !name.contains(':') => {
+            Err(FileError::ExtraField(port.into()))
+        }
+        _ => Ok(format!("{host}:{port}")),
+    }
 }
 
 fn without_header(text: &str) -> Result<Node, FileError> {
@@ -158,9 +228,9 @@ fn without_header(text: &str) -> Result<Node, FileError> {
         return Err(FileError::Refused(engine::Error::NoName));
     }
     let mut fields = fields.into_iter().filter(|field| !field.is_empty()).peekable();
-    let mut node = Node::new(fields.next().unwrap_or_default());
+    let mut node = server(&fields.next().unwrap_or_default())?;
     if let Some(field) = fields.next_if(|field| status(field).is_err()) {
-        node.weight = weight(&field)?;
+        node.weight = weight_after(&node, &field)?;
     }
     node.up = fields.next().map_or(Ok(true), |field| status(&field))?;
     fields.next().map_or(Ok(node), |extra| Err(FileError::ExtraField(extra)))
@@ -168,29 +238,19 @@ fn without_header(text: &str) -> Result<Node, FileError> {
 
 fn column(title: &str) -> Option<Column> {
     match &*title.to_lowercase() {
-        "name" | "node" | "host" | "server" | "hostname" | "address" | "名称" | "节点" => {
-            Some(Column::Name)
-        }
+        "name" | "node" | "host" | "server" | "hostname" | "address" | "ip" | "ip address"
+        | "ip_address" | "名称" | "节点" | "地址" => Some(Column::Name),
         "port" | "端口" => Some(Column::Port),
         "weight" | "权重" => Some(Column::Weight),
         "status" | "状态" => Some(Column::Status),
+        "zone" | "rack" | "az" | "机架" | "可用区" => Some(Column::Zone),
+        "position" | "positions" | "token" | "tokens" | "at" | "位置" => Some(Column::Positions),
         _ => None,
     }
 }
 
 fn is_value(field: &str) -> bool {
     field.parse::<f64>().is_ok() || status(field).is_ok()
-}
-
-/// A spreadsheet may write 2 as `2.0`, `2,00` or `2E+00`. Three zeros could as well mean two thousand.
-fn weight(field: &str) -> Result<u32, FileError> {
-    let plain = [",0", ",00"].iter().find_map(|zeros| field.strip_suffix(zeros)).unwrap_or(field);
-    match plain.parse::<f64>() {
-        Ok(number) if number >= 1.0 && number.fract() == 0.0 && !plain.ends_with(".000") => {
-            Limit::Weight.check(number as u64).map(|()| number as u32).map_err(FileError::Refused)
-        }
-        _ => Err(FileError::BadWeight(field.into())),
-    }
 }
 
 fn status(field: &str) -> Result<bool, FileError> {

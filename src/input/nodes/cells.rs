@@ -1,6 +1,6 @@
 //! One row of a node file, cut into cells.
 
-use super::FileError;
+use crate::input::FileError;
 
 /// What spreadsheets put between cells, most telling first.
 const SEPARATORS: [char; 6] = ['\t', ';', ',', '；', '，', '|'];

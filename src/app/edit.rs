@@ -1,0 +1,88 @@
+//! What each edit does to a cluster.
+
+use super::Edit;
+use crate::engine::{self, Cluster, Factor, Feature, Position, Settings};
+
+impl Edit {
+    /// Carries out, in order, the part of each edit that concerns the cluster.
+    pub fn apply_all(edits: &[Self], cluster: &mut Cluster) -> engine::Result<()> {
+        let added = |edit: &Self| if let Self::Add(node) = edit { Some(node.node()) } else { None };
+        Self::groups(edits).try_for_each(|together| match together {
+            [single] => single.apply(cluster),
+            adds => cluster.add_all(adds.iter().filter_map(added)),
+        })
+    }
+
+    /// Nodes that are added one after another join together, in one Redis rebalance. Every other
+    /// edit stands alone.
+    pub(super) fn groups(edits: &[Self]) -> impl Iterator<Item = &[Self]> {
+        edits.chunk_by(|a, b| matches!((a, b), (Self::Add(_), Self::Add(_))))
+    }
+
+    fn apply(&self, cluster: &mut Cluster) -> engine::Result<()> {
+        let now = cluster.settings();
+        let mut set = |feature: Feature, settings: Settings| {
+            now.scheme.require(feature)?;
+            cluster.configure(settings)
+        };
+        match *self {
+            Self::Vnodes(vnodes) => set(Feature::Vnodes, Settings { vnodes, ..now }),
+            Self::Hash(hash) => set(Feature::Hash, Settings { hash, ..now }),
+            Self::Factor(factor) => {
+                set(Feature::Factor, Settings { factor: Factor::new(factor)?, ..now })
+            }
+            Self::Eject(eject) => set(Feature::Eject, Settings { eject, ..now }),
+            Self::PoolHash(pool_hash) => set(Feature::Pool, Settings { pool_hash, ..now }),
+            Self::Distribution(distribution) => {
+                let (feature, settings) = distribution.applied(now);
+                set(feature, settings)
+            }
+            Self::Replicas(replicas) => cluster.configure(Settings { replicas, ..now }),
+            Self::Seed(seed) => cluster.configure(Settings { seed, ..now }),
+            Self::Scheme(scheme) => cluster.configure(Settings { scheme, ..now }),
+            Self::Add(ref node) => cluster.add(node.node()),
+            Self::Replace(ref old, ref new) => cluster.replace(old, new),
+            Self::Move(ref name, ref points) => {
+                cluster.place(name, &Vec::from_iter(points.iter().copied().map(Position)))
+            }
+            Self::To(ref target) => target.impose(cluster),
+            Self::Kill(ref name) => cluster.kill(name),
+            Self::Revive(ref name) => cluster.revive(name),
+            Self::Remove(ref name) => cluster.remove(name),
+            Self::Weight(ref name, weight) => cluster.set_weight(name, weight),
+            Self::Keys(_) | Self::Clustered(_) => Ok(()),
+        }
+    }
+
+    /// The node that the edit leaves selected.
+    pub fn subject(&self) -> Option<&str> {
+        match self {
+            Self::Add(node) => Some(node.name()),
+            Self::Kill(name)
+            | Self::Revive(name)
+            | Self::Weight(name, _)
+            | Self::Replace(_, name)
+            | Self::Move(name, _) => Some(name),
+            Self::Remove(_)
+            | Self::To(_)
+            | Self::Distribution(_)
+            | Self::PoolHash(_)
+            | Self::Vnodes(_)
+            | Self::Seed(_)
+            | Self::Hash(_)
+            | Self::Scheme(_)
+            | Self::Replicas(_)
+            | Self::Factor(_)
+            | Self::Eject(_)
+            | Self::Keys(_)
+            | Self::Clustered(_) => None,
+        }
+    }
+
+    /// The nodes that these edits crash, even if a later edit removes or revives them.
+    pub fn crashes(edits: &[Self]) -> Vec<String> {
+        let killed =
+            |edit: &Self| if let Self::Kill(name) = edit { Some(name.clone()) } else { None };
+        edits.iter().filter_map(killed).collect()
+    }
+}

@@ -1,0 +1,54 @@
+//! The user's files, opened for the readers in `input`. An error names the file.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use crate::input::{FileError, Includes, Located, NodeFile, read_nodes};
+use crate::text::Lang;
+
+pub const STANDARD_INPUT: &str = "-";
+
+pub fn open(path: &Path) -> Result<Box<dyn Read>, Located<FileError>> {
+    Ok(if path == Path::new(STANDARD_INPUT) {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(FileError::Io)?)
+    })
+}
+
+pub fn blame(path: &Path, error: &Located<FileError>, lang: Lang) -> anyhow::Error {
+    anyhow!(lang.file_error(&path.to_string_lossy(), error))
+}
+
+pub fn node_file(path: &Path, pool: Option<&str>, lang: Lang) -> Result<NodeFile> {
+    let folder = Folder(path.parent().unwrap_or(path));
+    open(path)
+        .and_then(|file| read_nodes(file, pool, &folder))
+        .map_err(|error| blame(path, &error, lang))
+}
+
+struct Folder<'a>(&'a Path);
+
+impl Includes for Folder<'_> {
+    fn matches(&self, pattern: &str) -> io::Result<Vec<String>> {
+        // Two stars mean no more than one to nginx.
+        let whole = Path::new(&glob::Pattern::escape(&self.0.to_string_lossy()))
+            .join(pattern.replace("**", "*"));
+        let options =
+            glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+        let paths = glob::glob_with(&whole.to_string_lossy(), options).map_err(io::Error::other)?;
+        paths.map(|path| Ok(std::path::absolute(path?)?.to_string_lossy().into())).collect()
+    }
+
+    fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
+        let path = self.0.join(path);
+        // Opening a pipe could wait for ever.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("not a regular file"));
+        }
+        Ok(Box::new(File::open(path)?))
+    }
+}

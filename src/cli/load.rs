@@ -1,0 +1,314 @@
+//! From the flags and their files to a cluster, its keys and a change.
+
+use std::collections::HashMap;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::change::Flag;
+use super::cluster_args::{ClusterArgs, Purpose};
+use super::files::{self, STANDARD_INPUT};
+use super::parse::Nodes;
+use crate::app::lesson::Start;
+use crate::app::{CommandError, Edit, NodeSpec, Setup, language};
+use crate::engine::{self, Cluster, Feature, Keys, Limit, Node, Placement, Settings, letter_name};
+use crate::input::{Config, FileError, KeyExpression, KeyReader, NodeFile, Spaces, server_list};
+use crate::text::Lang;
+
+pub struct Loaded<'a> {
+    args: &'a ClusterArgs,
+    lang: Lang,
+    pub before: Setup,
+    pub after: Setup,
+    pub edits: Vec<Edit>,
+    /// What has been said on standard error, for a screen that would hide it.
+    pub notes: Vec<String>,
+    /// What nginx hashes, and so what to take from a log.
+    expression: KeyExpression,
+}
+
+impl ClusterArgs {
+    pub fn load(&self, purpose: Purpose, lang: Lang) -> Result<Loaded<'_>> {
+        let mut loaded = self.load_without_keys(purpose, lang)?;
+        if let Some(path) = &self.keys_file {
+            loaded
+                .read_keys(files::open(path).map_err(|error| files::blame(path, &error, lang))?)?;
+        }
+        Ok(loaded)
+    }
+
+    /// Leaves the key file unread, so that a mistake in a flag is reported before a long read.
+    pub fn load_without_keys(&self, purpose: Purpose, lang: Lang) -> Result<Loaded<'_>> {
+        let files = self.node_files(lang)?;
+        let first = self.nodes_file.as_deref().map(|path| &files[path]);
+        // Without a configuration or a flag to say how keys are placed now, the new file says it.
+        let targets = self.targets().filter(|_| self.scheme.is_none());
+        let config = self
+            .nodes_file
+            .as_deref()
+            .into_iter()
+            .chain(targets)
+            .find_map(|path| Some((path.to_string_lossy(), files[path].config.as_ref()?)));
+        let settings = self.settings(
+            config.as_ref().map(|(name, config)| (&**name, config.settings)),
+            purpose,
+            lang,
+        )?;
+        let keys = Keys::generated(self.keys.unwrap_or(Setup::KEYS))?;
+        let mut before = Setup { cluster: self.cluster(first, settings, purpose, lang)?, keys };
+        before
+            .edit(&[Edit::Clustered(self.clustered)])
+            .map_err(|(_, error)| anyhow!(error.words(lang)))?;
+
+        let expression = key_expression(&files, lang)?;
+        let mut loaded = Loaded {
+            args: self,
+            lang,
+            after: before.clone(),
+            before,
+            edits: vec![],
+            notes: vec![],
+            expression,
+        };
+        for (flag, value) in &self.change.0 {
+            let refused = |cause| anyhow!(lang.flag_refused(format!("--{}", flag.name()), cause));
+            let edits = loaded.edits_of(*flag, value, &files).map_err(refused)?;
+            loaded.extend(edits, purpose).map_err(|error| refused(error.words(lang)))?;
+        }
+        loaded.join_additions(purpose)?;
+        for path in self.nodes_file.as_deref().into_iter().chain(self.targets()) {
+            files[path]
+                .notes
+                .iter()
+                .for_each(|note| loaded.note(lang.in_file(path.display(), lang.file_note(note))));
+        }
+        loaded.note_surprises(purpose, config.is_some());
+        Ok(loaded)
+    }
+
+    fn targets(&self) -> impl Iterator<Item = &Path> {
+        self.change.0.iter().filter(|(flag, _)| *flag == Flag::To).map(|(_, path)| Path::new(path))
+    }
+
+    fn node_files(&self, lang: Lang) -> Result<HashMap<&Path, NodeFile>> {
+        let paths = || self.nodes_file.as_deref().into_iter().chain(self.targets());
+        if paths()
+            .chain(self.keys_file.as_deref())
+            .filter(|&path| path == Path::new(STANDARD_INPUT))
+            .count()
+            > 1
+        {
+            bail!(lang.both_from_stdin());
+        }
+        let read = |path| Ok((path, files::node_file(path, self.pool.as_deref(), lang)?));
+        let files: HashMap<_, _> = paths().map(read).collect::<Result<_>>()?;
+        let has_pools =
+            |file: &NodeFile| file.config.as_ref().is_some_and(|config| config.pool.is_some());
+        if self.pool.is_some() && !files.values().any(has_pools) {
+            bail!(lang.no_pools());
+        }
+        Ok(files)
+    }
+
+    fn cluster(
+        &self,
+        file: Option<&NodeFile>,
+        settings: Settings,
+        purpose: Purpose,
+        lang: Lang,
+    ) -> Result<Cluster> {
+        let nodes = match (file, self.nodes.as_ref().unwrap_or(&Nodes::Count(Setup::NODES as u64)))
+        {
+            (Some(file), _) => file.nodes.clone(),
+            (None, &Nodes::Count(count)) => {
+                Limit::Nodes.check(count)?;
+                (0..count as usize).map(letter_name).map(Node::new).collect()
+            }
+            (None, Nodes::Servers(text)) => server_list(text, Spaces::PartNames)
+                .map_err(|error| anyhow!(lang.flag_refused("--nodes", lang.file_cause(&error))))?,
+        };
+        // Under `compare` each scheme is tried in turn later, and none may refuse the list for all.
+        let any = Settings {
+            scheme: Settings::for_any_list().scheme,
+            replicas: settings.replicas.min(1),
+            ..settings
+        };
+        let build = || {
+            let mut cluster = Cluster::new(nodes, any)?;
+            if let Some(slots) = file.and_then(|file| file.config.as_ref()?.slots.clone()) {
+                cluster.set_slots(slots)?;
+            }
+            if purpose != Purpose::EveryScheme {
+                if cluster.nodes().any(|(_, node)| node.placed_only)
+                    && settings.scheme != any.scheme
+                {
+                    settings.scheme.require(Feature::Positions)?;
+                }
+                cluster.configure(settings)?;
+            }
+            Ok(cluster)
+        };
+        build().map_err(|error: engine::Error| match &self.nodes_file {
+            Some(path) => files::blame(path, &FileError::Refused(error).into(), lang),
+            None => error.into(),
+        })
+    }
+}
+
+/// Two configurations that hash different parts of a request have no keys in common to compare.
+fn key_expression(files: &HashMap<&Path, NodeFile>, lang: Lang) -> Result<KeyExpression> {
+    let mut expressions =
+        Vec::from_iter(files.values().filter_map(|file| file.config.as_ref()?.key.clone()));
+    expressions.sort_by_key(ToString::to_string);
+    expressions.dedup();
+    match &expressions[..] {
+        [first, second, ..] => bail!(lang.different_keys(first, second)),
+        _ => Ok(expressions.pop().unwrap_or_default()),
+    }
+}
+
+impl Loaded<'_> {
+    pub fn note(&mut self, words: String) {
+        if !self.notes.contains(&words) {
+            super::note(&words);
+            self.notes.push(words);
+        }
+    }
+
+    /// Gives the key file's reader to `read`, and then says how the file was read.
+    pub fn with_key_reader<T>(
+        &mut self,
+        source: impl Read,
+        read: impl FnOnce(&mut KeyReader) -> Result<T>,
+    ) -> Result<T> {
+        let (path, lang) =
+            (self.args.keys_file.as_deref().unwrap_or(Path::new(STANDARD_INPUT)), self.lang);
+        let reader = KeyReader::new(source, self.args.keys_format, self.expression.clone());
+        let mut reader = reader.map_err(|error| files::blame(path, &error, lang))?;
+        let outcome = read(&mut reader)?;
+        reader
+            .notes()
+            .iter()
+            .for_each(|note| self.note(lang.in_file(path.display(), lang.file_note(note))));
+        Ok(outcome)
+    }
+
+    pub fn read_keys(&mut self, source: impl Read) -> Result<()> {
+        let (path, lang) = (self.args.keys_file.clone().unwrap_or_default(), self.lang);
+        let keys = self.with_key_reader(source, |reader| {
+            reader.keys().map_err(|error| files::blame(&path, &error, lang))
+        })?;
+        (self.before.keys, self.after.keys) = (keys.clone(), keys);
+        Ok(())
+    }
+
+    fn edits_of(
+        &self,
+        flag: Flag,
+        value: &str,
+        files: &HashMap<&Path, NodeFile>,
+    ) -> Result<Vec<Edit>, String> {
+        let cluster = &self.after.cluster;
+        let words = |error: language::SyntaxError| error.words(value, self.lang);
+        // A node may be named as it was in `--nodes`, by a URL or with a weight.
+        let name = || match server_list(value, Spaces::BelongToName)
+            .map_err(|error| self.lang.file_cause(&error))
+        {
+            _ if cluster.find(value).is_ok() => Ok(vec![value.to_owned()]),
+            nodes => nodes.map(|nodes| nodes.into_iter().map(|node| node.name).collect()),
+        };
+        Ok(match flag {
+            Flag::Kill => name()?.into_iter().map(Edit::Kill).collect(),
+            Flag::Remove => name()?.into_iter().map(Edit::Remove).collect(),
+            Flag::Revive => name()?.into_iter().map(Edit::Revive).collect(),
+            Flag::Add => language::additions(value, cluster).map_err(words)?,
+            Flag::Change => language::parse(value, cluster)
+                .map_err(words)?
+                .into_iter()
+                .map(|(edit, _)| edit)
+                .collect(),
+            Flag::To => {
+                vec![Edit::To(Box::new(target(&files[Path::new(value)], cluster.settings())))]
+            }
+        })
+    }
+
+    fn extend(&mut self, edits: Vec<Edit>, purpose: Purpose) -> Result<(), CommandError> {
+        if self.args.keys_file.is_some() && edits.iter().any(|edit| matches!(edit, Edit::Keys(_))) {
+            return Err(CommandError::OwnKeys);
+        }
+        if purpose == Purpose::EveryScheme {
+            // What one scheme cannot do, another may.
+            for edit in edits.chunks(1) {
+                match self.after.edit(edit) {
+                    Ok(()) | Err((_, CommandError::Engine(engine::Error::Unsupported(..)))) => {}
+                    Err((_, error)) => return Err(error),
+                }
+            }
+        } else {
+            self.after.edit(&edits).map_err(|(_, error)| error)?;
+        }
+        self.edits.extend(edits);
+        Ok(())
+    }
+
+    /// Each flag was tried alone, to blame the right one. Nodes that several flags add join together.
+    fn join_additions(&mut self, purpose: Purpose) -> Result<()> {
+        if purpose != Purpose::EveryScheme {
+            self.after = self.before.clone();
+            self.after.edit(&self.edits).map_err(|(_, error)| anyhow!(error.words(self.lang)))?;
+        }
+        Ok(())
+    }
+
+    /// Says what would otherwise pass for a plain answer.
+    fn note_surprises(&mut self, purpose: Purpose, configured: bool) {
+        let (cluster, lang) = (self.after.cluster.clone(), self.lang);
+        let has_port = |node: &Node| {
+            node.name.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok())
+        };
+        let by_default =
+            !configured && self.args.scheme.is_none() && cluster.scheme() == Default::default();
+        if purpose == Purpose::Owners
+            && by_default
+            && cluster.nodes().any(|(_, node)| has_port(node))
+        {
+            self.note(lang.default_scheme(cluster.scheme()));
+        }
+        if purpose != Purpose::Screen && cluster.guesses_slots() {
+            self.note(lang.guessed_slots_note());
+        }
+        let pointless = pointless(&cluster);
+        if let Some(first) = pointless.first() {
+            let names = if pointless.len() <= 5 {
+                lang.list(&pointless)
+            } else {
+                lang.and_others(first, pointless.len() - 1)
+            };
+            self.note(lang.no_points(names));
+        }
+    }
+}
+
+/// The change to the cluster in a file. A plain list leaves the settings as they are.
+fn target(file: &NodeFile, now: Settings) -> Start {
+    let nodes = file.nodes.iter().map(NodeSpec::from).collect();
+    match &file.config {
+        Some(Config { settings, slots, .. }) => {
+            Start::of_list(nodes, Settings { seed: now.seed, ..*settings }, slots.clone())
+        }
+        None => Start::only_list(nodes),
+    }
+}
+
+/// The servers whose share of the weight rounds down to no points at all.
+fn pointless(cluster: &Cluster) -> Vec<&str> {
+    let placement = cluster.scheme().supports(Feature::Eject).then(|| Placement::new(cluster));
+    let Some(ring) = placement.as_ref().and_then(|it| it.as_ref().ok()?.ring()) else {
+        return vec![];
+    };
+    let mut has_points = vec![false; cluster.len()];
+    ring.points().for_each(|point| has_points[point.node.index()] = true);
+    cluster.up().filter(|(id, _)| !has_points[id.index()]).map(|(_, node)| &*node.name).collect()
+}

@@ -1,0 +1,79 @@
+//! The report for scripts. CSV takes its rows from here too.
+
+use serde_json::{Value, json};
+
+use super::{Figures, entry};
+use crate::cli::output::rounded;
+use crate::engine::{Failure, Flow, Shift};
+
+impl Figures {
+    pub fn json(&self) -> Value {
+        let (ours, cluster) = (&self.analysis.ours, &self.analysis.after.cluster);
+        let (migration, balance) = (&ours.migration, ours.after.balance());
+        let name = |id| &migration[id].node.name;
+        let flow = |it: Flow| json!({ "from": name(it.from), "to": name(it.to), "keys": it.keys });
+        let modulo = self.analysis.has_rival().then_some(&self.modulo.migration);
+        let mut report = json!({
+            "scheme": cluster.scheme(),
+            "keys": self.analysis.after.keys.len(),
+            "circle": cluster.key_hash().circle(),
+            "nodes": self.nodes(),
+            "balance": { "peak": balance.map(|it| rounded(it.peak)), "sigma": balance.map(|it| rounded(it.sigma)) },
+            "moved": migration.moved,
+            "moved_needlessly": migration.needless_moves(),
+            "unowned": ours.after.unowned(),
+            "unavailable": ours.after.unavailable(),
+            "flows": Value::from_iter(migration.largest_flows(usize::MAX).into_iter().map(flow)),
+            "modulo": { "moved": modulo.map(|it| it.moved), "moved_needlessly": modulo.and_then(|it| it.needless_moves()) },
+        });
+        if let Some((copies, _)) = self.copies {
+            report["replicas"] = json!({
+                "count": cluster.settings().replicas,
+                "served_by_copy": copies.served_by_copy,
+                "copies_to_rebuild": copies.to_rebuild,
+                "lost_every_copy": copies.lost,
+            });
+        }
+        if !self.sample.is_empty() {
+            let key = |(key, requests): &(Vec<u8>, u32)| json!({ "key": String::from_utf8_lossy(key), "requests": requests, "node": ours.after.owner(key).map(|node| &node.name) });
+            report["sample"] = self.sample.iter().map(key).collect();
+        }
+        if let Some(failures) = self.failures() {
+            report["failures"] = failures.into();
+        }
+        report
+    }
+
+    pub fn nodes(&self) -> Vec<Value> {
+        let ours = &self.analysis.ours;
+        let node = |shift: &Shift| {
+            let mut node = json!({
+                "name": shift.node.name,
+                "weight": shift.node.weight,
+                "up": shift.node.up,
+                "keys_before": shift.keys_before,
+                "keys": shift.keys,
+                "key_share": rounded(ours.share(shift.keys)),
+                "arc_share": ours.arc_shares.as_ref().map(|shares| rounded(entry(shares, shift))),
+                "removed": shift.id.is_none(),
+                "zone": shift.node.zone,
+            });
+            for (field, counts) in [("requests", self.requests.as_ref()), ("copies", self.stored())]
+            {
+                if let Some(counts) = counts {
+                    node[field] = entry(counts, shift).into();
+                }
+            }
+            node
+        };
+        ours.migration.nodes.iter().map(node).collect()
+    }
+
+    pub fn failures(&self) -> Option<Vec<Value>> {
+        let failure = |it: &Failure| {
+            let peak = it.balance.map(|balance| rounded(balance.peak));
+            json!({ "name": it.name, "moved": it.moved, "unowned": it.unowned, "peak": peak, "is_zone": it.is_zone })
+        };
+        Some(self.failures.as_ref()?.iter().map(failure).collect())
+    }
+}

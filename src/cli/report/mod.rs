@@ -1,0 +1,125 @@
+//! `ringlab report`: the figures here, and their two forms in `json` and `table`.
+
+mod json;
+mod table;
+
+use std::io::Write;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::cluster_args::{ClusterArgs, Purpose};
+use super::load::Loaded;
+use super::output::{self, Format, with_progress};
+use crate::app::{Analysis, Edit, Transition};
+use crate::engine::{self, Copies, Failure, KeySource, Keys, Progress, Shift};
+use crate::text::Lang;
+
+/// How many of a file's keys are shown.
+const SAMPLE: usize = 5;
+
+#[derive(clap::Args)]
+pub struct Report {
+    /// Also kill each node, and each zone, alone, and list them with the highest peak first
+    #[arg(long)]
+    worst: bool,
+    /// csv has a row for each node, or with --worst for each failure
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    #[command(flatten)]
+    args: ClusterArgs,
+}
+
+struct Figures {
+    analysis: Analysis,
+    modulo: Transition,
+    /// With replicas: what the change did to them, and the keys that each node stores.
+    copies: Option<(Copies, Vec<u64>)>,
+    /// For each node, where keys are asked for more than once.
+    requests: Option<Vec<u64>>,
+    all_requests: u64,
+    /// The most requested of a file's keys, or else its first.
+    sample: Vec<(Vec<u8>, u32)>,
+    failures: Option<Vec<Failure>>,
+}
+
+impl Report {
+    pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
+        let loaded = self.args.load(Purpose::OneScheme, lang)?;
+        let figures = with_progress(|progress| Figures::new(&loaded, self.worst, progress))?;
+        let cluster = &loaded.after.cluster;
+        let (wanted, up) = (cluster.settings().replicas as usize, cluster.up().count());
+        if (1..wanted).contains(&up) {
+            super::note(&lang.too_few_for_replicas(wanted, up));
+        }
+        Ok(match self.format {
+            Format::Table => figures.table(out, lang),
+            Format::Json => output::json(out, &figures.json()),
+            Format::Csv => output::csv(out, &figures.failures().unwrap_or_else(|| figures.nodes())),
+        }?)
+    }
+}
+
+impl Figures {
+    fn new(
+        Loaded { before, after, edits, .. }: &Loaded,
+        worst: bool,
+        progress: &Progress,
+    ) -> engine::Result<Self> {
+        let keys = Arc::new(after.keys.hashed(after.cluster.key_hash(), progress)?);
+        let analysis = Analysis::new(
+            (before != after).then_some(before),
+            after,
+            keys.clone(),
+            None,
+            progress,
+        )?;
+        let (new, old) =
+            (&analysis.ours.after, analysis.ours.before.as_ref().unwrap_or(&analysis.ours.after));
+        let mut copies = None;
+        if after.cluster.settings().replicas > 1 {
+            let damage = Copies::with_crashes(
+                old.placement(),
+                new.placement(),
+                &Edit::crashes(edits),
+                &keys,
+                progress,
+            )?;
+            copies = Some((damage, new.placement().stored(&keys, progress)?));
+        }
+        Ok(Self {
+            modulo: analysis.under_modulo(None, progress)?,
+            copies,
+            requests: new.requests(),
+            all_requests: after
+                .keys
+                .with_repeats()
+                .map_or(0, |list| list.iter().map(|(_, requests)| u64::from(requests)).sum()),
+            sample: sample(&after.keys),
+            failures: worst.then(|| new.failures(&keys, progress)).transpose()?,
+            analysis,
+        })
+    }
+
+    fn stored(&self) -> Option<&Vec<u64>> {
+        self.copies.as_ref().map(|(_, stored)| stored)
+    }
+}
+
+/// A node's entry in a list with one for each node of the new cluster. A removed node has none.
+fn entry<T: Copy + Default>(list: &[T], shift: &Shift) -> T {
+    shift.id.map_or(T::default(), |id| list[id.index()])
+}
+
+fn sample(keys: &Keys) -> Vec<(Vec<u8>, u32)> {
+    let KeySource::Listed(list) = keys.source() else { return vec![] };
+    let mut top: Vec<(&[u8], u32)> = vec![];
+    for (key, requests) in list.iter() {
+        let place = top.partition_point(|&(_, more)| more >= requests);
+        if place < SAMPLE {
+            top.insert(place, (key, requests));
+            top.truncate(SAMPLE);
+        }
+    }
+    top.into_iter().map(|(key, requests)| (key.into(), requests)).collect()
+}

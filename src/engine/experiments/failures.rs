@@ -1,0 +1,124 @@
+//! Each node, and each zone, killed alone.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::engine::{
+    Balance, Census, Error, HashedKeys, NodeId, Position, Progress, Result, WhenDown,
+};
+
+/// What the loss of one node or zone would do.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The name of the node or zone.
+    pub name: String,
+    /// Whether it is a zone.
+    pub is_zone: bool,
+    /// The keys that would change owner.
+    pub moved: u64,
+    /// The keys that would have no owner.
+    pub unowned: u64,
+    /// The balance afterwards, if any key has an owner.
+    pub balance: Option<Balance>,
+}
+
+/// For each node, how many of its keys each other node would take, or none would.
+type Heirs = Vec<HashMap<Option<NodeId>, u64>>;
+
+impl Census {
+    /// The loss of each node that is up, and of each zone, with the highest peak first. A loss that
+    /// leaves no key an owner comes before all others.
+    ///
+    /// Where a kill moves only the dead node's keys, all the nodes together cost one pass over the
+    /// arcs or the keys. Otherwise each costs a [`migrate`](Self::migrate), as each zone does.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::WrongKeys`] unless these are the keys that were counted, and [`Error::Cancelled`].
+    pub fn failures(&self, keys: &HashedKeys, progress: &Progress) -> Result<Vec<Failure>> {
+        let cluster = self.cluster();
+        if keys.keys() != self.keys() || keys.hash() != cluster.key_hash() {
+            return Err(Error::WrongKeys);
+        }
+        let heirs = if self.placement().rule.keeps_preferences() {
+            Some(self.heirs(keys, progress)?)
+        } else {
+            None
+        };
+        let mut zones: BTreeMap<&str, Vec<NodeId>> = BTreeMap::new();
+        for (id, node) in cluster.up() {
+            if let Some(zone) = &node.zone {
+                zones.entry(zone).or_default().push(id);
+            }
+        }
+        let nodes = cluster.up().map(|(id, node)| (&*node.name, false, vec![id]));
+        let victims =
+            Vec::from_iter(nodes.chain(zones.into_iter().map(|(zone, ids)| (zone, true, ids))));
+        let mut failures = vec![];
+        for (name, is_zone, ids) in &victims {
+            progress.report(failures.len(), victims.len())?;
+            let mut smaller = cluster.clone();
+            ids.iter().try_for_each(|&id| smaller.kill(&cluster[id].name))?;
+            let (moved, loads) = match (&heirs, &ids[..]) {
+                (Some(heirs), &[id]) => self.handed_on(id, &heirs[id.index()]),
+                _ => {
+                    let (after, migration) = self.migrate(&smaller, keys, &Progress::new())?;
+                    (migration.moved, after.loads().to_vec())
+                }
+            };
+            failures.push(Failure {
+                name: name.to_string(),
+                is_zone: *is_zone,
+                moved,
+                unowned: keys.keys().len() as u64 - loads.iter().sum::<u64>(),
+                balance: Balance::among(&smaller, loads.iter().map(|&load| load as f64)),
+            });
+        }
+        let peak = |failure: &Failure| failure.balance.map_or(f64::INFINITY, |it| it.peak);
+        failures.sort_by(|a, b| peak(b).total_cmp(&peak(a)));
+        Ok(failures)
+    }
+
+    /// The keys that move, and the loads afterwards.
+    fn handed_on(&self, dead: NodeId, heirs: &HashMap<Option<NodeId>, u64>) -> (u64, Vec<u64>) {
+        let (mut moved, mut loads) = (0, self.loads().to_vec());
+        loads[dead.index()] = 0;
+        for (heir, &keys) in heirs {
+            if let Some(heir) = heir {
+                loads[heir.index()] += keys;
+                moved += keys;
+            }
+        }
+        (moved, loads)
+    }
+
+    fn heirs(&self, keys: &HashedKeys, progress: &Progress) -> Result<Heirs> {
+        let (placement, cluster) = (self.placement(), self.cluster());
+        let mut heirs = vec![HashMap::new(); cluster.len()];
+        let live = |position| placement.rule.preference(position, 2).filter(|&id| cluster[id].up);
+        let Some(arcs) = placement.arcs() else {
+            for (done, &position) in keys.positions().iter().enumerate() {
+                progress.report(done, keys.positions().len())?;
+                let mut live = live(Position(position));
+                if let Some(owner) = live.next() {
+                    *heirs[owner.index()].entry(live.next()).or_default() += 1;
+                }
+            }
+            return Ok(heirs);
+        };
+        // An unlimited walk from any of a node's neighbouring arcs ends at the same heir. Walking
+        // again for each would be quadratic on a ring that one node nearly fills.
+        let (unlimited, mut last) = (cluster.settings().when_down() == WhenDown::KeysMove, None);
+        for span in arcs.spans() {
+            let Some(owner) = span.owner else { continue };
+            let heir = match last {
+                Some((same, heir)) if same == owner && unlimited => heir,
+                _ => live(span.last).find(|&id| id != owner),
+            };
+            last = Some((owner, heir));
+            *heirs[owner.index()].entry(heir).or_default() +=
+                keys.between(span.first, span.last).len() as u64;
+        }
+        Ok(heirs)
+    }
+}

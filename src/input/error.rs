@@ -1,0 +1,114 @@
+use super::KeyFormat;
+use crate::engine;
+
+/// An error in a file, and its line if one line is to blame.
+#[derive(Debug)]
+pub struct Located<E> {
+    pub line: Option<usize>,
+    pub error: E,
+}
+
+impl<E> From<E> for Located<E> {
+    fn from(error: E) -> Self {
+        Self { line: None, error }
+    }
+}
+
+/// What can be wrong with a node file or a key file.
+#[derive(Debug)]
+pub enum FileError {
+    Io(std::io::Error),
+    LineTooLong,
+    TooLarge {
+        mebibytes: usize,
+    },
+    NotText,
+    ReturnsOnly,
+    OpenQuote,
+    Refused(engine::Error),
+
+    BadWeight(String),
+    BadStatus(String),
+    BadPort(String),
+    BadPositions(String),
+    ExtraField(String),
+    /// A column that is not one of ours holds what looks like a weight or a status.
+    UnknownColumn(String),
+    /// Two columns that could each give the same thing.
+    TwoColumns(String, String),
+    /// A lone header word, below lines that could be nodes as well as a title.
+    HeaderOrNode(String),
+    /// A row with only spaces in it, below a header that does not use them.
+    NameOrFields(String),
+    WeightOrPort {
+        host: String,
+        number: u32,
+    },
+    NoHost(String),
+    Heading(String),
+    /// `user:password@host`. It holds no text, so that the password cannot be printed.
+    Credentials,
+    Duplicate {
+        name: String,
+        first_line: usize,
+    },
+    NoNodes,
+
+    Template(String),
+    /// A method or a setting by the name that its program gives it.
+    NotModelled(String),
+    RoundRobin(String),
+    WhichPool(Vec<String>),
+    NoSuchPool(String, Vec<String>),
+    Unexpected(String),
+    UnexpectedEnd,
+    Yaml(String),
+    BadServer(String),
+    BadSetting {
+        name: &'static str,
+        value: String,
+    },
+    BadClusterLine,
+    IncludesTooDeep {
+        most: usize,
+    },
+    Included(String, Box<Located<FileError>>),
+
+    NoKeys,
+    NoKeysAs(KeyFormat),
+    Compressed(&'static str),
+    NoKeyColumn,
+    BadCount(String),
+    /// A variable of nginx's that an access log does not record.
+    NotInLog(String),
+}
+
+impl FileError {
+    pub(super) fn at(self, line: usize) -> Located<Self> {
+        Located { line: Some(line), error: self }
+    }
+}
+
+/// What a reader decided or left out, which the user should hear of.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    IgnoredColumn(String),
+    Backup(String),
+    UnreadInclude(String),
+    /// Bare `server` lines do not say how they are hashed.
+    AssumedConsistent,
+    /// nginx's plain hash gives a place to each address of a host name.
+    Unresolved(String),
+    /// A master has several replicas, and this one is taken to win.
+    Successor {
+        master: String,
+        standby: String,
+    },
+    KeysRead {
+        format: KeyFormat,
+        gzip: bool,
+        expression: String,
+        requests: u64,
+        keyless: u64,
+    },
+}

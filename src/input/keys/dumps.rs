@@ -1,0 +1,69 @@
+//! One line of a dump from memcached, from `redis-cli` or from ringlab. Each reader appends the
+//! line's key to `key`.
+
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode, percent_encode};
+
+use crate::input::FileError;
+
+/// The last line of a metadump.
+pub const END: &[u8] = b"END";
+
+pub fn is_metadump(line: &[u8]) -> bool {
+    line.starts_with(b"key=")
+        && line.split(|&b| b == b' ').skip(1).any(|field| field.starts_with(b"exp="))
+}
+
+/// `lru_crawler metadump`. Returns whether the line has a key.
+pub fn metadump(line: &[u8], key: &mut Vec<u8>) -> bool {
+    let Some(rest) = line.strip_prefix(b"key=") else { return false };
+    key.extend(percent_decode(rest.split(|&b| b == b' ').next().unwrap_or_default()));
+    true
+}
+
+/// `redis-cli --no-raw`: a quoted key, perhaps after a number and a bracket. Returns whether the
+/// line is one.
+pub fn quoted(line: &[u8], key: &mut Vec<u8>) -> bool {
+    let digits = line.trim_ascii_start().iter().take_while(|b| b.is_ascii_digit()).count();
+    let line = match line.trim_ascii_start()[digits..].strip_prefix(b") ") {
+        Some(rest) if digits > 0 => rest,
+        _ => line,
+    };
+    let [b'"', inside @ .., b'"'] = line else { return false };
+    let mut rest = inside;
+    while !rest.is_empty() {
+        let (byte, length) = match *rest {
+            [b'\\', b'x', ..] => (hex_escape(rest), 4),
+            [b'\\', letter, ..] => (c_escape(letter), 2),
+            [b'\\' | b'"', ..] => (None, 1),
+            _ => (Some(rest[0]), 1),
+        };
+        let Some(byte) = byte else { return false };
+        key.push(byte);
+        rest = &rest[length..];
+    }
+    true
+}
+
+fn c_escape(letter: u8) -> Option<u8> {
+    let index = b"\"\\abtnr".iter().position(|&known| known == letter)?;
+    Some(b"\"\\\x07\x08\t\n\r"[index])
+}
+
+/// The byte that a `\xNN` at the start stands for.
+pub fn hex_escape(text: &[u8]) -> Option<u8> {
+    let [b'\\', b'x', high, low, ..] = *text else { return None };
+    Some((char::from(high).to_digit(16)? * 16 + char::from(low).to_digit(16)?) as u8)
+}
+
+/// Returns the line's count.
+pub fn saved(line: &[u8], key: &mut Vec<u8>) -> Result<u32, FileError> {
+    let (count, rest) = line.split_at(line.iter().position(|&b| b == b' ').unwrap_or(line.len()));
+    key.extend(percent_decode(rest.get(1..).unwrap_or_default()));
+    let count = String::from_utf8_lossy(count);
+    count.parse().map_err(|_| FileError::BadCount(count.into()))
+}
+
+pub fn escaped(key: &[u8]) -> impl std::fmt::Display {
+    const ESCAPED: &AsciiSet = &CONTROLS.add(b'%');
+    percent_encode(key, ESCAPED)
+}

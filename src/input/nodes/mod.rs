@@ -1,0 +1,122 @@
+//! A node file in any of its forms: a list, a server string, or a real program's configuration.
+
+mod address;
+mod cells;
+mod list;
+mod nginx;
+mod nginx_syntax;
+mod redis;
+mod twemproxy;
+
+use std::io::Read;
+
+pub use address::{Spaces, positions, server_list};
+pub use nginx_syntax::{Includes, NoIncludes};
+
+use super::{FileError, KeyExpression, Located, Note};
+use crate::engine::{Node, Settings, SlotTable};
+
+/// For a file together with all that it includes.
+const MAX_BYTES: usize = 32 << 20;
+
+type Result<T> = std::result::Result<T, Located<FileError>>;
+
+#[derive(Debug, Default)]
+pub struct NodeFile {
+    pub nodes: Vec<Node>,
+    /// A plain list has none.
+    pub config: Option<Config>,
+    pub notes: Vec<Note>,
+}
+
+/// What a program's configuration says besides its servers.
+#[derive(Debug, Default)]
+pub struct Config {
+    /// The scheme, and the options that it supports.
+    pub settings: Settings,
+    pub slots: Option<SlotTable>,
+    /// What nginx hashes.
+    pub key: Option<KeyExpression>,
+    /// The name of the upstream or pool.
+    pub pool: Option<String>,
+}
+
+/// `pool` picks one of several upstreams or pools.
+pub fn read_nodes(
+    source: impl Read,
+    pool: Option<&str>,
+    includes: &dyn Includes,
+) -> Result<NodeFile> {
+    let bytes = read_whole(source, &mut { MAX_BYTES })?;
+    // A configuration's comments may be in any encoding. A list is read strictly.
+    let text = String::from_utf8_lossy(&bytes);
+    let file = if redis::recognises(&text) {
+        redis::read(&text)?
+    } else if twemproxy::recognises(&text) {
+        twemproxy::read(&text, pool)?
+    } else if nginx_syntax::recognises(&text) {
+        nginx::read(&text, pool, includes)?
+    } else {
+        list::read(&bytes)?
+    };
+    if file.nodes.is_empty() { Err(FileError::NoNodes.into()) } else { Ok(file) }
+}
+
+/// Takes what it reads out of `budget`.
+fn read_whole(source: impl Read, budget: &mut usize) -> Result<Vec<u8>> {
+    let decoder = encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source);
+    let mut bytes = vec![];
+    decoder.take(*budget as u64 + 1).read_to_end(&mut bytes).map_err(FileError::Io)?;
+    *budget = budget
+        .checked_sub(bytes.len())
+        .ok_or(FileError::TooLarge { mebibytes: MAX_BYTES >> 20 })?;
+    Ok(bytes)
+}
+
+/// The pool that is asked for, or else the only one.
+fn choose_pool<T>(mut pools: Vec<(String, T)>, wanted: Option<&str>) -> Result<(String, T)> {
+    let names = Vec::from_iter(pools.iter().map(|(name, _)| name.clone()));
+    if let Some(wanted) = wanted {
+        pools.retain(|(name, _)| name == wanted || name.is_empty());
+    }
+    match (<[_; 1]>::try_from(pools), wanted) {
+        (Ok([only]), _) => Ok(only),
+        _ if names.is_empty() => Err(FileError::NoNodes.into()),
+        (Err(none), Some(wanted)) if none.is_empty() => {
+            Err(FileError::NoSuchPool(wanted.into(), names).into())
+        }
+        (Err(_), _) => Err(FileError::WhichPool(names).into()),
+    }
+}
+
+/// The first placeholder of Jinja, Go, ERB or a shell that has not been filled in.
+fn template_in(text: &str) -> Option<&str> {
+    [("{{", "}}"), ("{%", "%}"), ("<%", "%>"), ("${", "}")].into_iter().find_map(|(open, close)| {
+        let rest = &text[text.find(open)?..];
+        Some(&rest[..rest[open.len()..].find(close)? + open.len() + close.len()])
+    })
+}
+
+/// Collects nodes, and blames the line of one that no cluster would take.
+#[derive(Default)]
+struct Listing {
+    nodes: Vec<Node>,
+    first_lines: std::collections::HashMap<String, usize>,
+}
+
+impl Listing {
+    fn push(&mut self, node: Node, line: usize) -> Result<()> {
+        if let Some(first_line) = self.first_lines.insert(node.name.clone(), line) {
+            return Err(FileError::Duplicate { name: node.name, first_line }.at(line));
+        }
+        let fits = crate::engine::Limit::Nodes
+            .check(self.nodes.len() as u64 + 1)
+            .and_then(|()| node.check());
+        fits.map_err(|error| FileError::Refused(error).at(line))?;
+        self.nodes.push(node);
+        Ok(())
+    }
+}

@@ -1,0 +1,158 @@
+//! What is wrong with a node file or a key file, and what reading one decided.
+
+use super::{Lang, count, shorten};
+use crate::input::{FileError, KeyFormat, Located, Note};
+
+/// A quoted piece of a file is cut to this many columns.
+const QUOTE: usize = 60;
+
+messages! {
+    line_too_long() "the line is over the limit of 64 KiB", "该行超过 64 KiB 的上限";
+    not_text() "this is not UTF-8 text; save the file as UTF-8", "这不是 UTF-8 文本，请将文件另存为 UTF-8";
+    returns_only() "the lines end in a carriage return alone; save the file with LF or CRLF line ends", "各行仅以回车符结尾，请改用 LF 或 CRLF 换行后保存";
+    open_quote() "a quote is never closed", "引号没有闭合";
+    bad_weight(field) "the weight \"{field}\" is not a whole number from 1 up (a line is NAME [WEIGHT] [down]; quote a name with spaces, and start a comment or title with #)", "权重“{field}”不是从 1 起的整数（每行格式为 名称 [权重] [down]；含空格的名称请加引号，注释或标题请以 # 开头）";
+    bad_status(field) "the status \"{field}\" is neither up nor down", "状态“{field}”既不是 up 也不是 down";
+    extra_field(field) "\"{field}\" is one field too many", "多出了一个字段“{field}”";
+    unknown_column(title) "the column \"{title}\" looks like a weight or a status; call it weight or status, or take it out", "“{title}”列像是权重或状态，请将其命名为 weight 或 status，或者删去";
+    header_or_node(word) "\"{word}\" could be a header below a title, or a node; start a title with #, or give the node a weight", "“{word}”既可能是标题下的表头，也可能是节点；标题请以 # 开头，节点请写上权重";
+    name_or_fields(row) "\"{row}\" could be one name, or a name and a weight or status; quote the name, or give the header and the row the same columns", "“{row}”既可能是一个名称，也可能是名称加权重或状态；请给名称加引号，或让该行与表头的列一致";
+    duplicate_line(name, line) "duplicate name: \"{name}\" is already on line {line}", "名称重复：“{name}”已出现在第 {line} 行";
+    file_has_no_nodes() "the file lists no nodes", "文件中没有节点";
+    file_has_no_keys() "the file has no keys", "文件中没有键";
+    file_too_large(most) "over the limit of {most} MiB, with all that it includes", "连同所包含的文件，超过 {most} MiB 的上限";
+    bad_port(field) "the port \"{field}\" is not a whole number up to 65535", "端口“{field}”不是 65535 以内的整数";
+    bad_positions(field) "\"{field}\" is not a list of positions from 0 to 4294967295, such as 10+55", "“{field}”不是 0 到 4294967295 之间的位置列表，例如 10+55";
+    two_columns(first, second) "the columns \"{first}\" and \"{second}\" could each be the one that counts; keep the one that your clients use, and rename or remove the other", "“{first}”和“{second}”两列都可能起作用；请保留客户端实际使用的那一列，另一列改名或删去";
+    weight_or_port(host, number) "{number} after \"{host}\" could be a port or a weight; write {host}:{number}, or add the header name,weight", "“{host}”后的 {number} 既可能是端口，也可能是权重；请写成 {host}:{number}，或加上表头 name,weight";
+    no_host(address) "\"{address}\" has a port but an empty host", "“{address}”有端口，但主机名为空";
+    heading(row) "\"{row}\" is an inventory's heading, not a server; list only the hosts of one group, without it", "“{row}”是清单的分组标题，不是服务器；请去掉它，只列出一个分组的主机";
+    credentials() "an address looks like user:password@host; take the user and password out", "有地址形如 用户:密码@主机，请去掉用户名和密码";
+    template(text) "\"{text}\" is an unexpanded template; give the file that it is rendered to", "“{text}”是未展开的模板，请提供渲染之后的文件";
+    not_modelled(what) "{what} is not modelled, so ringlab cannot say where its keys go", "ringlab 没有模拟 {what}，无法判断键的去向";
+    upstream_round_robin(name) "the upstream \"{name}\" has no hash directive, so nginx uses round robin and no key has an owner", "upstream“{name}”没有 hash 指令，nginx 会使用轮询（round robin），键没有固定归属";
+    which_pool(names) "there are several pools; choose one with --pool: {names}", "文件中有多个连接池，请用 --pool 选择：{names}";
+    no_such_pool(name, names) "there is no pool called \"{name}\"; there is {names}", "没有名为“{name}”的连接池，现有：{names}";
+    unexpected(text) "unexpected \"{text}\"; check the punctuation before it", "意外的“{text}”，请检查它前面的标点";
+    unexpected_end() "the file ends inside a block or a statement; a ; or a }} is missing", "文件在块或语句的中间结束，缺少 ; 或 }}";
+    bad_yaml(cause) "this is not valid YAML: {cause}", "YAML 格式有误：{cause}";
+    bad_server(text) "the server \"{text}\" is not host:port:weight or /path:weight, with a weight from 1 up and perhaps an alias", "服务器“{text}”不是 主机:端口:权重 或 /路径:权重 的形式（权重从 1 起，其后可跟别名）";
+    bad_setting(name, value) "\"{value}\" is not a valid {name}", "“{value}”不是有效的 {name}";
+    bad_cluster_line() "this is not a line of `cluster nodes`: an id, an address, flags, five more fields, and slots up to 16383", "这不是 `cluster nodes` 的输出行：应为 id、地址、标志、另外五个字段，以及不超过 16383 的槽";
+    includes_too_deep(most) "includes are nested past the limit of {most}; does a file include itself?", "include 的嵌套超过 {most} 层的上限，是否有文件包含了自身？";
+    no_keys_as(format) "no line has a key when the file is read as {format}; see --keys-format", "按{format}读取时，没有任何一行含有键，请参见 --keys-format";
+    compressed(kind) "this is a {kind} archive, and only gzip is read; unpack it, or pipe it to --keys-file -", "这是 {kind} 压缩文件，而只支持 gzip；请先解压，或通过管道传给 --keys-file -";
+    no_key_column() "no header row has a column called key", "找不到含 key 列的表头";
+    bad_count(field) "the count \"{field}\" is not a whole number in plain digits, up to 4294967295", "次数“{field}”不是 4294967295 以内、只含数字的整数";
+    not_in_log(variable) "the upstream hashes {variable}, which this access log does not give; list its values one a line instead", "该 upstream 对 {variable} 求哈希，而访问日志中没有它；请改为每行列出一个它的值";
+
+    ignored_column(title) "the column \"{title}\" is ignored", "已忽略“{title}”列";
+    backup_server(name) "{name} is a backup server, which holds no keys, and is left out", "{name} 是 backup 服务器，不分配键，已略去";
+    unread_include(path) "the included {path} could not be opened, so any upstream in it is left out", "无法打开被包含的 {path}，其中若有 upstream 则已略去";
+    assumed_consistent() "these server lines have no hash directive, and are taken as hash … consistent", "这些 server 行没有 hash 指令，按 hash … consistent 处理";
+    unresolved(name) "{name} is taken as one server, though plain hash gives a place to each address that it resolves to", "{name} 按一台服务器处理，而普通 hash 会给它解析出的每个地址各留位置";
+    successor(master, standby) "the file cannot say which replica of a master would take over; it is taken to be the first, such as {standby} for {master}", "无法从文件得知哪个从节点会接替主节点；这里取第一个，例如由 {standby} 接替 {master}";
+    keys_read(format, requests, keyless) "read as {format}: {requests} requests, and {keyless} lines with no key", "按{format}读取：{requests} 个请求，{keyless} 行没有键";
+    gzipped(format) "{format}, in gzip", "{format}（gzip 压缩）";
+    format_lines() "one key a line", "每行一个键";
+    format_log() "an access log", "访问日志";
+    format_log_of(expression) "an access log, keyed by {expression}", "访问日志（键为 {expression}）";
+    format_metadump() "a memcached metadump", " memcached metadump ";
+    format_scan() "quoted redis-cli output (scan)", " redis-cli 带引号的输出（scan）";
+    format_csv() "CSV", " CSV ";
+    format_saved() "a lesson's saved keys", "课程保存的键";
+}
+
+impl Lang {
+    pub fn file_error(self, file: &str, error: &Located<FileError>) -> String {
+        match &error.error {
+            FileError::Included(inner, cause) if error.line.is_none() => {
+                self.file_error(inner, cause)
+            }
+            cause => self.located(file, error.line, self.file_cause(cause)),
+        }
+    }
+
+    pub fn file_cause(self, error: &FileError) -> String {
+        let quote = |text: &str| shorten(text, QUOTE);
+        match error {
+            FileError::Io(error) => error.to_string(),
+            FileError::LineTooLong => self.line_too_long(),
+            FileError::TooLarge { mebibytes } => self.file_too_large(mebibytes),
+            FileError::NotText => self.not_text(),
+            FileError::ReturnsOnly => self.returns_only(),
+            FileError::OpenQuote => self.open_quote(),
+            FileError::Refused(error) => self.engine_error(error),
+            FileError::BadWeight(field) => self.bad_weight(quote(field)),
+            FileError::BadStatus(field) => self.bad_status(quote(field)),
+            FileError::BadPort(field) => self.bad_port(quote(field)),
+            FileError::BadPositions(field) => self.bad_positions(quote(field)),
+            FileError::ExtraField(field) => self.extra_field(quote(field)),
+            FileError::UnknownColumn(title) => self.unknown_column(quote(title)),
+            FileError::TwoColumns(first, second) => self.two_columns(first, second),
+            FileError::HeaderOrNode(word) => self.header_or_node(word),
+            FileError::NameOrFields(row) => self.name_or_fields(quote(row)),
+            FileError::WeightOrPort { host, number } => self.weight_or_port(quote(host), number),
+            FileError::NoHost(address) => self.no_host(quote(address)),
+            FileError::Heading(row) => self.heading(quote(row)),
+            FileError::Credentials => self.credentials(),
+            FileError::Duplicate { name, first_line } => {
+                self.duplicate_line(quote(name), first_line)
+            }
+            FileError::NoNodes => self.file_has_no_nodes(),
+            FileError::Template(text) => self.template(quote(text)),
+            FileError::NotModelled(what) => self.not_modelled(quote(what)),
+            FileError::RoundRobin(name) => self.upstream_round_robin(quote(name)),
+            FileError::WhichPool(names) => self.which_pool(names.join(", ")),
+            FileError::NoSuchPool(name, names) => self.no_such_pool(quote(name), self.list(names)),
+            FileError::Unexpected(text) => self.unexpected(quote(text)),
+            FileError::UnexpectedEnd => self.unexpected_end(),
+            FileError::Yaml(cause) => self.bad_yaml(cause),
+            FileError::BadServer(text) => self.bad_server(quote(text)),
+            FileError::BadSetting { name, value } => self.bad_setting(name, quote(value)),
+            FileError::BadClusterLine => self.bad_cluster_line(),
+            FileError::IncludesTooDeep { most } => self.includes_too_deep(most),
+            FileError::Included(file, cause) => self.file_error(file, cause),
+            FileError::NoKeys => self.file_has_no_keys(),
+            FileError::NoKeysAs(format) => self.no_keys_as(self.key_format(*format)),
+            FileError::Compressed(kind) => self.compressed(kind),
+            FileError::NoKeyColumn => self.no_key_column(),
+            FileError::BadCount(field) => self.bad_count(quote(field)),
+            FileError::NotInLog(variable) => self.not_in_log(quote(variable)),
+        }
+    }
+
+    pub fn file_note(self, note: &Note) -> String {
+        match note {
+            Note::IgnoredColumn(title) => self.ignored_column(shorten(title, QUOTE)),
+            Note::Backup(name) => self.backup_server(name),
+            Note::UnreadInclude(path) => self.unread_include(path),
+            Note::AssumedConsistent => self.assumed_consistent(),
+            Note::Unresolved(name) => self.unresolved(name),
+            Note::Successor { master, standby } => self.successor(master, standby),
+            Note::KeysRead { format, gzip, expression, requests, keyless } => {
+                let format = if *format == KeyFormat::Log {
+                    self.format_log_of(expression)
+                } else {
+                    self.key_format(*format)
+                };
+                self.keys_read(
+                    if *gzip { self.gzipped(format) } else { format },
+                    count(*requests),
+                    count(*keyless),
+                )
+            }
+        }
+    }
+
+    fn key_format(self, format: KeyFormat) -> String {
+        match format {
+            KeyFormat::Auto | KeyFormat::Lines => self.format_lines(),
+            KeyFormat::Log => self.format_log(),
+            KeyFormat::Metadump => self.format_metadump(),
+            KeyFormat::Scan => self.format_scan(),
+            KeyFormat::Csv => self.format_csv(),
+            KeyFormat::Saved => self.format_saved(),
+        }
+    }
+}

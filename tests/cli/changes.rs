@@ -1,0 +1,182 @@
+//! Reviewing a change: `--change`, `--to`, zones and `--worst`.
+
+use super::*;
+
+const ZONED: &str = "name,rack\nA,east\nB,east\nC,west\nD,west\nE,\n";
+
+fn changed(flags: &str, change: &str) -> Value {
+    let mut command = ringlab(&format!("{flags} --format json --change"));
+    serde_json::from_str(&printed(command.arg(change).write_stdin(ZONED))).unwrap()
+}
+
+fn listed(report: &Value) -> Vec<(&str, u64)> {
+    let nodes = report["nodes"].as_array().unwrap().iter().filter(|node| node["removed"] == false);
+    nodes.map(|node| (node["name"].as_str().unwrap(), node["weight"].as_u64().unwrap())).collect()
+}
+
+#[test]
+fn a_line_of_changes_equals_the_flags_that_say_the_same() {
+    for (change, flags) in [
+        ("KILL A C; revive A", "--kill C"),
+        ("nodes 7", "--add F --add G"),
+        ("nodes 3;", "--remove E --remove D"),
+        ("add 'F' G", "--add F,G"),
+    ] {
+        assert_eq!(changed("report", change), parsed(&format!("report {flags}")), "{change}");
+    }
+    let report = changed("report --nodes 2", "weight B 3; add \"x; y\" z weight=2 zone=east");
+    assert_eq!(listed(&report), [("A", 1), ("B", 3), ("x; y", 2), ("z", 2)]);
+    assert_eq!(
+        (&report["moved_needlessly"], &report["nodes"][3]["zone"]),
+        (&json!(0), &json!("east"))
+    );
+}
+
+#[test]
+fn a_change_of_the_rule_has_no_needless_figure_and_lookup_and_moved_follow_it() {
+    for change in ["scheme ketama", "hash md5", "vnodes 160", "seed 1"] {
+        let report = changed("report --keys 500", change);
+        let moved = printed(ringlab("moved --keys 500 --change").arg(change));
+        assert_eq!(
+            (&report["moved_needlessly"], &report["moved"]),
+            (&Value::Null, &json!(moved.lines().count()))
+        );
+        let direct = printed(&mut ringlab(&format!("lookup --keys 50 --{change}")));
+        assert_eq!(printed(ringlab("lookup --keys 50 --change").arg(change)), direct);
+    }
+}
+
+#[test]
+fn a_node_that_is_placed_by_hand_has_just_those_points() {
+    let report = changed(
+        "report --nodes 2",
+        "move A 1073741823; move B 2147483647,3221225471; add C at=4294967295",
+    );
+    assert_eq!([0, 1, 2].map(|index| &report["nodes"][index]["arc_share"]), [0.25, 0.5, 0.25]);
+    assert_eq!(report["moved_needlessly"], 0);
+}
+
+#[test]
+fn replacing_a_node_in_place_moves_only_its_keys_where_the_list_order_counts() {
+    for scheme in ["modulo", "java-fnv", "jump", "redis"] {
+        let report = changed(&format!("report --scheme {scheme}"), "replace B new");
+        assert_eq!(
+            report["flows"],
+            json!([{ "from": "B", "to": "new", "keys": report["nodes"][1]["keys_before"] }])
+        );
+    }
+}
+
+#[test]
+fn four_masters_join_eight_in_eight_transfers() {
+    for report in [
+        changed("report --scheme redis --nodes 8", "nodes 12"),
+        parsed("report --scheme redis --nodes 8 --add I --add J --add K --add L"),
+    ] {
+        assert_eq!(
+            (report["flows"].as_array().unwrap().len(), &report["moved_needlessly"]),
+            (8, &json!(0))
+        );
+    }
+}
+
+#[test]
+fn moving_from_modula_to_ketama_lists_the_keys_whose_lookups_differ() {
+    let pool = |distribution| {
+        format!(
+            "a:\n  distribution: {distribution}\n  servers:\n  - h:1:1 x\n  - h:2:2 y\n  - h:3:1 z\n"
+        )
+    };
+    let folder = folder_of(&[("old.yml", &pool("modula")), ("new.yml", &pool("ketama"))]);
+    let run =
+        |arguments: &str| printed(ringlab(&format!("{arguments} --keys 300")).current_dir(&folder));
+    let (old, new) = (run("lookup --nodes-file old.yml"), run("lookup --nodes-file new.yml"));
+    let differing = old.lines().zip(new.lines()).filter(|(old, new)| old != new);
+    let expected = String::from_iter(differing.map(|(old, new)| {
+        format!("{}\t{}\t{}\n", &old[..1], &new[..1], old.rsplit('\t').next().unwrap())
+    }));
+    assert!(!expected.is_empty());
+    assert_eq!(run("moved --nodes-file old.yml --to new.yml"), expected);
+    assert_eq!(run("lookup --nodes-file old.yml --to new.yml"), new);
+    let rows: Value =
+        serde_json::from_str(&run("compare --nodes-file old.yml --to new.yml --format json"))
+            .unwrap();
+    let row =
+        rows["rows"].as_array().unwrap().iter().find(|row| row["scheme"] == "twemproxy").unwrap();
+    assert_eq!(row["moved"], expected.lines().count());
+}
+
+#[test]
+fn killing_a_zone_under_two_copies_loses_nothing() {
+    for scheme in ["ring", "rendezvous"] {
+        let report = changed(
+            &format!("report --scheme {scheme} --nodes-file - --replicas 2"),
+            "kill zone=east",
+        );
+        assert_eq!(report["replicas"]["lost_every_copy"], 0);
+        let nodes = report["nodes"].as_array().unwrap();
+        assert_eq!(nodes.iter().map(|node| node["copies"].as_u64().unwrap()).sum::<u64>(), 20_000);
+        assert_eq!(nodes[4]["copies"], 10_000, "E is the only node outside the west");
+    }
+    assert_ne!(changed("report --replicas 2", "kill A B")["replicas"]["lost_every_copy"], 0);
+}
+
+#[test]
+fn each_of_the_worst_failures_equals_its_own_report() {
+    for scheme in
+        ["ring", "nginx", "ketama", "ketama --eject", "redis", "rendezvous", "modulo", "bounded"]
+    {
+        let flags = format!("report --nodes-file - --keys 2000 --scheme {scheme}");
+        let report = changed(&format!("{flags} --worst"), "");
+        let failures = report["failures"].as_array().unwrap();
+        assert!(
+            failures.len() == 7
+                && failures.is_sorted_by(|a, b| a["peak"].as_f64() >= b["peak"].as_f64())
+        );
+        for failure in failures {
+            let zone = if failure["is_zone"] == true { "zone=" } else { "" };
+            let alone =
+                changed(&flags, &format!("kill {zone}{}", failure["name"].as_str().unwrap()));
+            assert_eq!(
+                [&failure["moved"], &failure["unowned"], &failure["peak"]],
+                [&alone["moved"], &alone["unowned"], &alone["balance"]["peak"]],
+                "{scheme}"
+            );
+        }
+    }
+}
+
+#[test]
+fn lists_on_the_command_line_are_read_as_they_were_meant() {
+    let report = |flag: &str, value: &str| -> Value {
+        serde_json::from_str(&printed(ringlab(&format!("report --format json {flag}")).arg(value)))
+            .unwrap()
+    };
+    for list in ["a:1 b:1 c:1:2", "a:1;b:1;c:1 2", "a:1:1, b:1, c:1:2,"] {
+        assert_eq!(listed(&report("--nodes", list)), [("a:1", 1), ("b:1", 1), ("c:1", 2)]);
+    }
+    assert_eq!(listed(&report("--nodes", "web 1,web two")), [("web 1", 1), ("web two", 1)]);
+    assert_eq!(listed(&report("--nodes 1 --add", "a:1 3")), [("A", 1), ("a:1", 3)]);
+    assert_eq!(listed(&report("--nodes 101,102 --add", "103")).len(), 3);
+    assert!(
+        refusal(&mut ringlab("report --nodes 8 --add 4")).contains("could be a count or a name")
+    );
+}
+
+#[test]
+fn a_bad_change_names_the_word_to_blame() {
+    for (change, cause) in [
+        ("kil A", "\"kil\" is not one of add, kill"),
+        ("weight A", "write weight NAME W"),
+        ("weight A two", "\"two\" is not a number"),
+        ("kill zone=north", "no node is in zone=north"),
+        ("add F colour=red", "at \"colour=red\""),
+        ("kill 'A", "a quote is never closed"),
+        ("nodes 5000", "4,096 nodes"),
+        ("scheme nginx; vnodes 3", "does not support a virtual-node count"),
+        ("move A 4294967296", "not a list of positions"),
+    ] {
+        let found = refusal(ringlab("report --change").arg(change));
+        assert!(found.contains("--change: ") && found.contains(cause), "{found}");
+    }
+}

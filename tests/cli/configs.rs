@@ -1,0 +1,223 @@
+//! Real configurations and key dumps, against what the real programs answered.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::*;
+
+const FILES: [&str; 4] = ["nginx.conf", "nutcracker.yml", "cluster-nodes.txt", "servers.txt"];
+
+fn case(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/configs").join(name)
+}
+
+fn rows(text: &str) -> Vec<(&str, &str)> {
+    text.split_terminator('\n').map(|row| row.split_once('\t').unwrap()).collect()
+}
+
+/// The key and the owner on each line that `lookup` printed.
+fn owners(answers: &str) -> Vec<(&str, &str)> {
+    rows(answers)
+        .into_iter()
+        .map(|(owner, rest)| (rest.split_once('\t').unwrap().1, owner))
+        .collect()
+}
+
+#[test]
+fn lookup_and_report_match_every_recorded_configuration() {
+    let (mut cases, mut total) = (0, 0);
+    for folder in std::fs::read_dir(case("")).unwrap().map(|entry| entry.unwrap().path()) {
+        let Ok(recorded) = std::fs::read_to_string(folder.join("placements.tsv")) else { continue };
+        let file = FILES.iter().map(|name| folder.join(name)).find(|file| file.exists()).unwrap();
+        let (expected, flags) =
+            (rows(&recorded), std::fs::read_to_string(folder.join("args.txt")).unwrap());
+        let keys = String::from_iter(expected.iter().map(|(key, _)| format!("{key}\n")));
+        let run = |command: &str| {
+            printed(
+                ringlab(&format!("{command} {flags} --keys-file - --nodes-file"))
+                    .arg(&file)
+                    .write_stdin(keys.clone()),
+            )
+        };
+        assert_eq!(owners(&run("lookup")), expected, "{}", folder.display());
+
+        let report: Value = serde_json::from_str(&run("report --format json")).unwrap();
+        for node in report["nodes"].as_array().unwrap() {
+            assert_eq!(
+                node["keys"],
+                expected.iter().filter(|(_, owner)| node["name"] == *owner).count(),
+                "{}",
+                folder.display()
+            );
+        }
+        (cases, total) = (cases + 1, total + expected.len());
+    }
+    assert_eq!((cases, total), (38, 7600));
+}
+
+#[test]
+fn every_dump_gives_its_true_keys_and_requests() {
+    for (file, format) in [
+        ("access.log", "access log"),
+        ("access.log.gz", "gzip"),
+        ("counts.csv", "CSV"),
+        ("keys-reply.txt", "redis-cli"),
+        ("metadump.txt", "metadump"),
+        ("scan.txt", "redis-cli"),
+    ] {
+        let truth = std::fs::read_to_string(case(&format!("keys/{file}.keys.tsv"))).unwrap();
+        let requests: BTreeMap<&str, u64> =
+            rows(&truth).into_iter().map(|(key, count)| (key, count.parse().unwrap())).collect();
+        let run = |command: &str| {
+            ringlab(&format!("{command} --keys-file"))
+                .arg(case("keys").join(file))
+                .assert()
+                .success()
+                .get_output()
+                .clone()
+        };
+        let answers = String::from_utf8(run("lookup").stdout).unwrap();
+        let owners = BTreeMap::from_iter(owners(&answers));
+        assert!(owners.keys().eq(requests.keys()), "{file}");
+
+        let output = run("report --format json");
+        let (report, note) = (
+            serde_json::from_slice::<Value>(&output.stdout).unwrap(),
+            String::from_utf8(output.stderr).unwrap(),
+        );
+        assert!(note.contains(format) && note.contains("with no key"), "{note}");
+        let repeats = requests.values().any(|&count| count > 1);
+        for node in report["nodes"].as_array().unwrap() {
+            let own: u64 = requests
+                .iter()
+                .filter(|(key, _)| node["name"] == owners[*key])
+                .map(|(_, count)| count)
+                .sum();
+            assert_eq!(node["requests"], json!(repeats.then_some(own)), "{file}");
+        }
+        assert_eq!(report["sample"][0]["requests"], *requests.values().max().unwrap());
+    }
+}
+
+#[test]
+fn a_flag_that_contradicts_the_file_is_refused_and_one_that_agrees_is_not() {
+    let with = |file: &str, flags: &str| {
+        ringlab(&format!("lookup k --nodes-file tests/configs/{file} {flags}"))
+    };
+    for (file, flags, cause) in [
+        ("nginx-unix/nginx.conf", "--scheme ketama", "--scheme contradicts"),
+        ("twemproxy-stopped/nutcracker.yml", "--eject", "auto_eject_hosts: false"),
+        ("twemproxy-murmur/nutcracker.yml", "--hash md5", "--hash"),
+        ("nginx-full-app/nginx.conf", "", "--pool: app, thumbs"),
+        ("twemproxy-pools-sessions/nutcracker.yml", "--pool x", "sessions, fragments and counters"),
+        ("redis-failed/cluster-nodes.txt", "--pool x", "--pool needs"),
+        (
+            "nginx-full-thumbs/nginx.conf",
+            "--pool thumbs --keys-file tests/configs/keys/access.log",
+            "$http_x_cache_key",
+        ),
+    ] {
+        let output = with(file, flags).assert().failure().get_output().stderr.clone();
+        assert!(String::from_utf8_lossy(&output).contains(cause), "{file} {flags}");
+    }
+    with("twemproxy-md5/nutcracker.yml", "--scheme twemproxy --hash md5").assert().success();
+}
+
+#[test]
+fn includes_go_in_byte_order_from_the_main_folder_and_within_limits() {
+    let folder = folder_of(&[
+        ("nginx.conf", "upstream u { hash $uri; include d/*.conf; include none/*; }"),
+        ("d/9.conf", "include last;"),
+        ("d/10.conf", "server 10.0.0.1;"),
+        ("d/.hidden.conf", "server 10.0.0.9;"),
+        ("last", "server 10.0.0.2;"),
+        ("loop.conf", "include loop.conf;"),
+        ("wide.conf", "include wide/a;"),
+        ("wide/a", &"include wide/b;".repeat(200)),
+        ("wide/b", &"include wide/c;".repeat(200)),
+        ("wide/c", ""),
+    ]);
+    let report = |file: &str| {
+        let mut command = ringlab("report --format csv --nodes-file");
+        command.arg(folder.path().join(file));
+        command
+    };
+    let listed = printed(&mut report("nginx.conf"));
+    assert_eq!(
+        Vec::from_iter(listed.lines().skip(1).map(|row| &row[..8])),
+        ["10.0.0.1", "10.0.0.2"]
+    );
+    assert!(refusal(&mut report("loop.conf")).contains("limit of 16"));
+    assert!(refusal(&mut report("wide.conf")).contains("limit of 32 MiB"));
+}
+
+#[test]
+fn a_redis_replica_takes_over_once_and_then_the_cluster_stops() {
+    let report = |change: &str| {
+        parsed(&format!(
+            "report --nodes-file tests/configs/redis-failover/cluster-nodes.txt {}",
+            change.replace('@', "127.0.0.1:700")
+        ))
+    };
+    let failover = report("--kill @1");
+    assert_eq!(
+        (&failover["moved"], &failover["unavailable"]),
+        (&failover["nodes"][1]["keys_before"], &json!(0))
+    );
+    assert_eq!(report("--kill @3")["moved"], 0);
+    assert_eq!(report("--kill @3 --kill @1")["unavailable"], 10_000);
+    assert_eq!(report("--kill @1 --kill @3")["unavailable"], 10_000);
+    let back = report("--kill @1 --revive @1 --kill @3");
+    assert_eq!([&back["moved"], &back["unavailable"]], [0, 0]);
+    assert_eq!(
+        report("--to tests/configs/redis-failed/cluster-nodes.txt")["flows"],
+        failover["flows"]
+    );
+}
+
+#[test]
+fn what_is_guessed_ignored_or_left_without_points_is_said() {
+    assert!(noted(&mut ringlab("lookup k --scheme redis")).contains("cluster nodes"));
+    assert_eq!(
+        noted(&mut ringlab("lookup k --nodes-file tests/configs/redis-failed/cluster-nodes.txt")),
+        ""
+    );
+    assert!(
+        noted(ringlab("report --nodes-file -").write_stdin("name,owner\na,me"))
+            .contains("\"owner\" is ignored")
+    );
+    assert!(
+        noted(&mut ringlab("report --scheme ketama --nodes big:1:1000,small:1:1"))
+            .contains("small:1: this share of the weight earns no points")
+    );
+    assert!(
+        noted(&mut ringlab("moved --nodes a:1,b:1 --kill a:1")).contains("default scheme, ring")
+    );
+    assert_eq!(noted(&mut ringlab("lookup k --nodes a:1,b:1 --scheme ring")), "");
+}
+
+#[test]
+fn a_password_is_never_printed() {
+    const URL: &str = "memcached://user:secret@host:11211";
+    for arguments in [
+        "report --nodes @,b",
+        "report --add @",
+        "report --kill @",
+        "report --nodes @,@",
+        "report --nodes a @",
+        "report --vnodes @",
+        "report --nodes user:secret&host",
+        "report --nodes-file @",
+    ] {
+        let output = ringlab(&arguments.replace('@', URL).replace('&', "@")).output().unwrap();
+        assert!(
+            !String::from_utf8([output.stdout, output.stderr].concat()).unwrap().contains("secret"),
+            "{arguments}"
+        );
+    }
+    assert_eq!(parsed(&format!("report --nodes {URL}"))["nodes"][0]["name"], "host:11211");
+    let added = printed(
+        ringlab("report --format json --change").arg(format!("add '{URL}'; replace A {URL}1")),
+    );
+    assert!(!added.contains("secret"));
+}
