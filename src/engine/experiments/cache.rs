@@ -9,7 +9,7 @@ use crate::engine::{Cluster, HashedKeys, Keys, NodeId, Placement, Progress, Resu
 
 /// On average a key is asked for once in this many seconds.
 const SECONDS_BETWEEN_REQUESTS: usize = 10;
-/// An entry lives for this many of those intervals on average, so about 1 request in 21 misses.
+/// A value stays fresh for this many of those intervals on average, so about 1 request in 21 misses.
 const REQUESTS_PER_LIFETIME: f64 = 20.0;
 /// The percentage of all requests that the database can serve.
 const DATABASE_PERCENT: u32 = 40;
@@ -56,6 +56,8 @@ pub struct CacheSim {
     stream: Stream,
     cluster: Cluster,
     sides: [Caches; 2],
+    /// For each key, when its value next changes, which spoils its entries on both sides.
+    fresh_until: Vec<u32>,
     now: u32,
 }
 
@@ -67,8 +69,8 @@ struct Caches {
     routes: Vec<Option<u32>>,
     caches: HashMap<String, u32>,
     caches_started: u32,
-    /// For each key, the caches that hold it and when each entry expires.
-    entries: Vec<Vec<(u32, u32)>>,
+    /// For each key, the caches that hold its present value.
+    entries: Vec<Vec<u32>>,
     strained_for: u32,
 }
 
@@ -100,8 +102,8 @@ impl CacheSim {
             entries: vec![vec![]; stream.keys.len()],
             strained_for: 0,
         };
-        let sides = [side(), side()];
-        let mut sim = Self { stream, cluster: cluster.clone(), sides, now: 0 };
+        let (sides, fresh_until) = ([side(), side()], vec![0; stream.keys.len()]);
+        let mut sim = Self { stream, cluster: cluster.clone(), sides, fresh_until, now: 0 };
         sim.set(cluster, None, keys, progress)?;
         for _ in 0..(3.0 * sim.lifetime()) as u32 {
             sim.serve();
@@ -200,7 +202,7 @@ impl CacheSim {
         Ok(Second { cluster: self.cluster.clone(), sides })
     }
 
-    /// The mean lifetime of an entry, in seconds.
+    /// The mean time between changes of a value, in seconds.
     fn lifetime(&self) -> f64 {
         REQUESTS_PER_LIFETIME * self.stream.keys.len() as f64 / f64::from(self.rate().max(1))
     }
@@ -210,10 +212,15 @@ impl CacheSim {
         let (mut misses, lifetime) = ([0; 2], self.lifetime());
         for _ in 0..self.rate() {
             let key = self.stream.request();
-            // Lifetimes vary by half either way, so that refilled entries do not expire together.
-            let expiry = self.now + (lifetime * (0.5 + self.stream.uniform())).ceil() as u32;
+            // Values change at random moments, whatever the caches do. With a fixed lifetime, entries
+            // that were refilled together would expire together, and flatter the side that lost most.
+            if self.fresh_until[key] <= self.now {
+                let wait = -lifetime * (1.0 - self.stream.uniform()).ln();
+                self.fresh_until[key] = self.now + wait.ceil() as u32;
+                self.sides.iter_mut().for_each(|side| side.entries[key].clear());
+            }
             for (side, misses) in self.sides.iter_mut().zip(&mut misses) {
-                *misses += u32::from(!side.hit(key, self.now, expiry));
+                *misses += u32::from(!side.hit(key));
             }
         }
         misses
@@ -221,13 +228,12 @@ impl CacheSim {
 }
 
 impl Caches {
-    fn hit(&mut self, key: usize, now: u32, expiry: u32) -> bool {
+    fn hit(&mut self, key: usize) -> bool {
         let Some(cache) = self.routes[key] else { return false };
         let entries = &mut self.entries[key];
-        entries.retain(|&(_, expires)| expires > now);
-        let hit = entries.iter().any(|&(holder, _)| holder == cache);
+        let hit = entries.contains(&cache);
         if !hit {
-            entries.push((cache, expiry));
+            entries.push(cache);
         }
         hit
     }
