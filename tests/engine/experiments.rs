@@ -154,3 +154,14 @@ fn stale_modulo_clients_move_keys_needlessly_by_a_count_of_each_key() {
     assert_eq!(survey.needless, (0..audience.clients).map(learning).sum::<u64>());
     assert!(survey.needless > 0);
 }
+
+#[test]
+fn an_alias_for_another_machine_is_an_empty_cache() {
+    let at = |address: &str| {
+        let mut node = Node::new("alias");
+        node.address = Some(address.into());
+        Cluster::new([node], Settings::default()).unwrap()
+    };
+    let (sim, seconds) = simulate(&at("a:1"), &at("b:1"), None, 1);
+    assert!(seconds[0].sides[0].misses > sim.rate() * 9 / 10);
+}

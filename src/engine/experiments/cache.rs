@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::traffic::Stream;
-use crate::engine::{Cluster, HashedKeys, Keys, NodeId, Placement, Progress, Result, Traffic};
+use crate::engine::{
+    Cluster, HashedKeys, Keys, Node, NodeId, Placement, Progress, Result, Traffic,
+};
 
 /// On average a key is asked for once in this many seconds.
 const SECONDS_BETWEEN_REQUESTS: usize = 10;
@@ -250,8 +252,12 @@ impl Caches {
         let running = std::mem::take(&mut self.caches);
         for (_, node) in cluster.up() {
             self.caches_started += 1;
-            let number = running.get(&node.name).copied().unwrap_or(self.caches_started);
-            self.caches.insert(node.name.clone(), number);
+            // A standby that takes over has its master's data.
+            let was_standby =
+                self.burden.cluster.standbys().iter().find(|it| it.up && it.name == node.name);
+            let source = was_standby.map_or(machine(node), |standby| &standby.master);
+            let number = running.get(source).copied().unwrap_or(self.caches_started);
+            self.caches.insert(machine(node).into(), number);
         }
         let (mut keys, mut traffic) = (vec![0.0; cluster.len()], vec![0.0; cluster.len()]);
         let serving = !placement.is_stopped();
@@ -263,7 +269,7 @@ impl Caches {
                 traffic[owner.index()] += share;
             }
             self.routes.push(match owner {
-                Some(id) if serving => Some(self.caches[&cluster[id].name]),
+                Some(id) if serving => Some(self.caches[machine(&cluster[id])]),
                 _ => None,
             });
         }
@@ -296,4 +302,9 @@ impl Caches {
         self.route(&placement, [&overloaded[..], &[id]].concat(), *capacity, stream, keys);
         Ok(())
     }
+}
+
+/// An alias may come to stand for another machine, which is empty.
+fn machine(node: &Node) -> &str {
+    node.address.as_deref().unwrap_or(&node.name)
 }
