@@ -125,13 +125,19 @@ impl Analysis {
         Ok(Self { before: before.cloned(), after: after.clone(), change, keys, ours })
     }
 
-    /// Whether `hash % N` can make the same change. It has no scheme, points, seed or cap to
-    /// change, and its 0% beside such a change would only mislead.
+    /// Whether `hash % N` can make the same change. It has no scheme, points, seed, cap or standby,
+    /// and its figure beside a change of one would only mislead.
     pub fn has_rival(&self) -> bool {
-        self.ours.before.as_ref().is_none_or(|before| {
-            let (old, new) = (before.cluster().settings(), self.after.cluster.settings());
-            old.is_same_rule(&Settings { hash: old.hash, ..new }) && old.eject == new.eject
-        })
+        let fails_over = self
+            .change
+            .iter()
+            .flat_map(Change::parts)
+            .any(|part| matches!(part, Change::Failover { .. }));
+        !fails_over
+            && self.ours.before.as_ref().is_none_or(|before| {
+                let (old, new) = (before.cluster().settings(), self.after.cluster.settings());
+                old.is_same_rule(&Settings { hash: old.hash, ..new }) && old.eject == new.eject
+            })
     }
 
     /// The same change under `hash % N`.

@@ -85,6 +85,9 @@ impl Change {
             let Some(was) = old.get(&*node.name) else {
                 match failovers.get(&*node.name) {
                     Some(&from) => changes.push(Self::Failover { from: from.into(), to: name() }),
+                    None if before.standbys().iter().any(|it| it.name == node.name) && !node.up => {
+                        killed.push(name())
+                    }
                     None => added.push(name()),
                 }
                 continue;
@@ -119,6 +122,11 @@ impl Change {
         changes
     }
 
+    /// Itself, unless it is several changes.
+    pub fn parts(&self) -> &[Self] {
+        if let Self::Several(parts) = self { parts } else { std::slice::from_ref(self) }
+    }
+
     /// The nodes that the change is about.
     pub fn subjects(&self) -> Vec<&str> {
         match self {
@@ -137,9 +145,6 @@ impl Change {
 
     /// Whether it is a change of the nodes alone, and not of the rule that places keys on them.
     pub fn is_of_nodes(&self) -> bool {
-        match self {
-            Self::Several(changes) => changes.iter().all(Self::is_of_nodes),
-            single => !single.subjects().is_empty(),
-        }
+        self.parts().iter().all(|part| !part.subjects().is_empty())
     }
 }

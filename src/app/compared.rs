@@ -1,7 +1,7 @@
 //! A change that is put to every scheme, by view 6 and by `ringlab compare`.
 
 use super::{Edit, Setup};
-use crate::engine::{Comparison, Keys};
+use crate::engine::{Comparison, Feature, Keys};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ComparedChange {
@@ -33,7 +33,10 @@ impl ComparedChange {
     pub fn comparison(&self) -> Comparison<'_> {
         match &self.edits {
             Some(edits) => Comparison::replaying(&self.before.cluster, self.keys(), |cluster| {
-                Edit::apply_all(edits, cluster)
+                // A scheme with no choice of ejection keeps its own way.
+                let ejects = cluster.scheme().supports(Feature::Eject);
+                let kept = edits.iter().filter(|edit| ejects || !matches!(edit, Edit::Eject(_)));
+                Edit::apply_all(&Vec::from_iter(kept.cloned()), cluster)
             }),
             None => Comparison::new(&self.before.cluster, &self.after.cluster, self.keys()),
         }

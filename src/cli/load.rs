@@ -11,21 +11,24 @@ use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{self, STANDARD_INPUT};
 use super::parse::Nodes;
 use crate::app::lesson::Start;
-use crate::app::{CommandError, Edit, NodeSpec, Setup, language};
-use crate::engine::{self, Cluster, Feature, Keys, Limit, Node, Placement, Settings, letter_name};
+use crate::app::{Change, CommandError, Edit, NodeSpec, Setup, language};
+use crate::engine::{
+    self, Cluster, Feature, Keys, Limit, Node, Placement, Scheme, Settings, letter_name,
+};
 use crate::input::{Config, FileError, KeyExpression, KeyReader, NodeFile, Spaces, server_list};
 use crate::text::Lang;
 
 pub struct Loaded<'a> {
     args: &'a ClusterArgs,
     lang: Lang,
+    own_scheme: Option<Scheme>,
     pub before: Setup,
     pub after: Setup,
     pub edits: Vec<Edit>,
     /// What has been said on standard error, for a screen that would hide it.
     pub notes: Vec<String>,
     /// What nginx hashes, and so what to take from a log.
-    expression: KeyExpression,
+    pub expression: KeyExpression,
 }
 
 impl ClusterArgs {
@@ -65,6 +68,7 @@ impl ClusterArgs {
         let mut loaded = Loaded {
             args: self,
             lang,
+            own_scheme: (purpose == Purpose::EveryScheme).then_some(settings.scheme),
             after: before.clone(),
             before,
             edits: vec![],
@@ -209,7 +213,12 @@ impl Loaded<'_> {
         value: &str,
         files: &HashMap<&Path, NodeFile>,
     ) -> Result<Vec<Edit>, String> {
-        let cluster = &self.after.cluster;
+        // Under `compare` the cluster has no scheme yet, but the words mean what they do under its own.
+        let mut cluster = self.after.cluster.clone();
+        if let Some(scheme) = self.own_scheme {
+            let _ = cluster.configure(Settings { scheme, ..cluster.settings() });
+        }
+        let cluster = &cluster;
         let words = |error: language::SyntaxError| error.words(value, self.lang);
         // A node may be named as it was in `--nodes`, by a URL or with a weight.
         let name = || match server_list(value, Spaces::BelongToName)
@@ -219,6 +228,11 @@ impl Loaded<'_> {
             nodes => nodes.map(|nodes| nodes.into_iter().map(|node| node.name).collect()),
         };
         Ok(match flag {
+            Flag::Kill | Flag::Remove | Flag::Revive
+                if value.starts_with("zone=") && cluster.find(value).is_err() =>
+            {
+                return self.edits_of(Flag::Change, &format!("{} {value}", flag.name()), files);
+            }
             Flag::Kill => name()?.into_iter().map(Edit::Kill).collect(),
             Flag::Remove => name()?.into_iter().map(Edit::Remove).collect(),
             Flag::Revive => name()?.into_iter().map(Edit::Revive).collect(),
@@ -275,6 +289,20 @@ impl Loaded<'_> {
             && cluster.nodes().any(|(_, node)| has_port(node))
         {
             self.note(lang.default_scheme(cluster.scheme()));
+        }
+        match (&self.args.nodes, &self.args.nodes_file) {
+            (Some(Nodes::Servers(name)), _) if Path::new(name).is_file() => {
+                self.note(lang.nodes_is_a_file(name))
+            }
+            (None, None) if self.args.targets().next().is_some() => {
+                self.note(lang.no_first_cluster())
+            }
+            _ => {}
+        }
+        let change = Change::between(&self.before, &self.after);
+        let readdressed = change.parts().iter().find(|part| matches!(part, Change::Readdressed(_)));
+        if let Some(part) = readdressed.filter(|_| purpose != Purpose::Screen) {
+            self.note(lang.warm_alias(lang.list(&part.subjects())));
         }
         if purpose != Purpose::Screen && cluster.guesses_slots() {
             self.note(lang.guessed_slots_note());

@@ -27,6 +27,9 @@ impl Lookup {
             bail!(lang.no_lookup_keys());
         }
         let mut loaded = args.load_without_keys(Purpose::Owners, lang)?;
+        if !self.given.is_empty() && loaded.expression != Default::default() {
+            loaded.note(lang.keys_taken_as(&loaded.expression));
+        }
         let mut file = None;
         if let Some(path) = &args.keys_file {
             let mut source = open(path).map_err(|error| blame(path, &error, lang))?;

@@ -21,16 +21,6 @@ impl Moved {
             bail!(lang.no_change());
         }
         let Loaded { before, after, .. } = self.args.load(Purpose::Owners, lang)?;
-        let readdressed = after.cluster.nodes().filter(|(_, node)| {
-            before
-                .cluster
-                .find(&node.name)
-                .is_ok_and(|id| before.cluster[id].address != node.address)
-        });
-        let readdressed = Vec::from_iter(readdressed.map(|(_, node)| &node.name));
-        if !readdressed.is_empty() {
-            super::note(&lang.warm_alias(lang.list(&readdressed)));
-        }
         let (before, after) = with_progress(|progress| {
             let mut keys = after.keys.hashed(before.cluster.key_hash(), progress)?;
             let old = Census::new(&before.cluster, &keys, progress)?;

@@ -45,6 +45,11 @@ pub enum FileError {
         number: u32,
     },
     NoHost(String),
+    /// A word among addresses that is no address.
+    NotAServer(String),
+    SheetError(String),
+    /// What `redis-cli` printed in place of the nodes.
+    RedisError(String),
     Heading(String),
     /// `user:password@host`. It holds no text, so that the password cannot be printed.
     Credentials,
@@ -68,6 +73,7 @@ pub enum FileError {
         name: &'static str,
         value: String,
     },
+    UnknownSetting(String),
     BadClusterLine,
     IncludesTooDeep {
         most: usize,
@@ -93,6 +99,7 @@ impl FileError {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Note {
     IgnoredColumn(String),
+    IgnoredSetting(String),
     Backup(String),
     UnreadInclude(String),
     /// Bare `server` lines do not say how they are hashed.

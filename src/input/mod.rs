@@ -10,6 +10,11 @@ pub use error::{FileError, Located, Note};
 pub use keys::{KeyExpression, KeyFormat, KeyReader, read_keys, write_keys};
 pub use lines::MAX_LINE;
 pub use nodes::{
-    Config, Includes, NoIncludes, NodeFile, Spaces, positions, read_nodes, server_list,
+    Config, Includes, NoIncludes, NodeFile, Spaces, is_address, positions, read_nodes, server_list,
 };
 pub use passwords::without_passwords;
+
+/// A row by this name, whose number is the sum of those above it, is a spreadsheet's own.
+fn is_total(name: &str) -> bool {
+    ["total", "sum", "合计", "总计"].contains(&&*name.to_lowercase())
+}

@@ -18,7 +18,10 @@ messages! {
     and_others(first, others) "{first} and {others} others", "{first} 及另外 {others} 个";
     warm_alias(names) "{names}: the alias keeps its keys, so they are not listed as moved, but its new machine is empty; `lookup` lists them", "{names}：别名不变，它的键不算迁移，但新机器是空的；可用 `lookup` 列出这些键";
     seed_unused(scheme) "the {scheme} scheme places keys the same under every seed", "{scheme} 方案放置键的方式与种子无关";
-    compare_runs_all() "compare runs every scheme, whatever --scheme says", "compare 总是比较所有方案，与 --scheme 无关";
+    nodes_is_a_file(name) "{name} is taken as one node's name; to read the file, use --nodes-file", "{name} 被当作一个节点的名称；要读取该文件，请用 --nodes-file";
+    no_first_cluster() "the change starts from the default nodes, A to E; give your own with --nodes-file", "变更的起点是默认节点 A 到 E；请用 --nodes-file 给出你现有的集群";
+    keys_taken_as(expression) "each key is taken as the whole value of {expression}", "每个键都被当作 {expression} 的完整取值";
+    compare_runs_all() "compare keeps each scheme as it is, whatever --scheme or a change says; report compares two", "compare 中各方案保持不变，与 --scheme 或变更无关；要比较切换方案前后，请用 report";
     compare_one_copy() "compare follows each key's first copy only", "compare 只比较每个键的第一个副本";
     lookup_cluster_down() "a master is down with no replica, so every key gets CLUSTERDOWN unless cluster-require-full-coverage is no", "有主节点宕机且没有从节点：除非 cluster-require-full-coverage 为 no，否则所有键都会返回 CLUSTERDOWN";
     left_unowned(keys) "{keys} have no owner after the change, and are not listed as moved", "变更后有 {keys}没有归属，不算作迁移";

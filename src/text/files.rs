@@ -26,6 +26,11 @@ messages! {
     two_columns(first, second) "the columns \"{first}\" and \"{second}\" could each be the one that counts; keep the one that your clients use, and rename or remove the other", "“{first}”和“{second}”两列都可能起作用；请保留客户端实际使用的那一列，另一列改名或删去";
     weight_or_port(host, number) "{number} after \"{host}\" could be a port or a weight; write {host}:{number}, or add the header name,weight", "“{host}”后的 {number} 既可能是端口，也可能是权重；请写成 {host}:{number}，或加上表头 name,weight";
     no_host(address) "\"{address}\" has a port but an empty host", "“{address}”有端口，但主机名为空";
+    not_a_server(word) "\"{word}\" is not a server; write only host:port or host:port:weight, or give the whole configuration file", "“{word}”不是服务器；请只写 主机:端口 或 主机:端口:权重，或提供完整的配置文件";
+    sheet_error(cell) "a cell holds the spreadsheet's error {cell}", "有单元格的内容是电子表格的错误值 {cell}";
+    redis_error(row) "this is an error from Redis, and no list of nodes: {row}", "这是 Redis 返回的错误，不是节点列表：{row}";
+    unknown_setting(name) "nginx has no server parameter called \"{name}\"", "nginx 的 server 没有名为“{name}”的参数";
+    ignored_setting(name) "\"{name}\" is not a setting of twemproxy's, and is ignored", "“{name}”不是 twemproxy 的设置，已忽略";
     heading(row) "\"{row}\" is an inventory's heading, not a server; list only the hosts of one group, without it", "“{row}”是清单的分组标题，不是服务器；请去掉它，只列出一个分组的主机";
     credentials() "an address looks like user:password@host; take the user and password out", "有地址形如 用户:密码@主机，请去掉用户名和密码";
     template(text) "\"{text}\" is an unexpanded template; give the file that it is rendered to", "“{text}”是未展开的模板，请提供渲染之后的文件";
@@ -94,6 +99,10 @@ impl Lang {
             FileError::NameOrFields(row) => self.name_or_fields(quote(row)),
             FileError::WeightOrPort { host, number } => self.weight_or_port(quote(host), number),
             FileError::NoHost(address) => self.no_host(quote(address)),
+            FileError::NotAServer(word) => self.not_a_server(quote(word)),
+            FileError::SheetError(cell) => self.sheet_error(cell),
+            FileError::RedisError(row) => self.redis_error(quote(row)),
+            FileError::UnknownSetting(name) => self.unknown_setting(quote(name)),
             FileError::Heading(row) => self.heading(quote(row)),
             FileError::Credentials => self.credentials(),
             FileError::Duplicate { name, first_line } => {
@@ -125,6 +134,7 @@ impl Lang {
     pub fn file_note(self, note: &Note) -> String {
         match note {
             Note::IgnoredColumn(title) => self.ignored_column(shorten(title, QUOTE)),
+            Note::IgnoredSetting(name) => self.ignored_setting(shorten(name, QUOTE)),
             Note::Backup(name) => self.backup_server(name),
             Note::UnreadInclude(path) => self.unread_include(path),
             Note::AssumedConsistent => self.assumed_consistent(),

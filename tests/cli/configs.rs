@@ -221,3 +221,76 @@ fn a_password_is_never_printed() {
     );
     assert!(!added.contains("secret"));
 }
+
+#[test]
+fn what_is_not_a_server_is_refused_and_no_password_is_printed() {
+    for (flag, text, blamed) in [
+        ("--nodes", "a:6379,b:6379,password=hunter2", "\"password=…\""),
+        ("--nodes", "memcached://a:1?weight=3,memcached://b:1", "weight=…"),
+        ("--nodes", "['a:1', 'b:1']", "['a:1'"),
+        ("--add", "10.0.1.5:6379:1 s5", "\"s5\""),
+        ("--add", "10.0.0.9:80 weight=2", "weight=…"),
+        ("--change", "add 10.0.0.9:80 down", "\"down\""),
+    ] {
+        let message = refusal(ringlab("report").args([flag, text]));
+        assert!(message.contains(blamed) && !message.contains("hunter2"), "{message}");
+    }
+    for (file, blamed) in [
+        ("host,token\na,hunter2\n", "list of positions"),
+        ("name,weight\na,#DIV/0!\n", "#DIV/0!"),
+        ("NOAUTH Authentication required.\n", "error from Redis"),
+        ("upstream u { hash $uri consistent; server a:1 wieght=2; }", "wieght"),
+    ] {
+        let message = refusal(ringlab("report --nodes-file -").write_stdin(file));
+        assert!(message.contains(blamed) && !message.contains("hunter2"), "{message}");
+    }
+}
+
+#[test]
+fn files_as_people_save_them_give_what_clean_ones_do() {
+    let pool = "p:\n  servers:\n   - a:1:1\n   - b:1:2\n";
+    let dump = "key=a%20b exp=-1\nkey=c exp=-1\nkey=d exp=-1\n";
+    for (flags, clean, saved) in [
+        ("--nodes-file -", pool, format!("```yaml\n{pool}```\n")),
+        ("--nodes-file -", pool, pool.replace('\n', "\r")),
+        (
+            "--kill zone=east --nodes-file -",
+            "name,zone\na,east\nb,east\nc,west",
+            "name,zone\na,east\nb,East\nc,west".into(),
+        ),
+        ("--keys-file -", dump, format!("Trying 127.0.0.1...\n{dump}key=cu")),
+        ("--keys-file -", "key,count\na,5\nb,2\n", "key,count\na,5E+00\n  \nb,2\nTotal,7\n".into()),
+    ] {
+        let report = |text: &str| printed(ringlab(&format!("report {flags}")).write_stdin(text));
+        assert_eq!(report(&saved), report(clean));
+    }
+}
+
+#[test]
+fn a_likely_slip_is_noted() {
+    let folder = folder_of(&[
+        ("old.yml", "p:\n  distrubution: modula\n  servers:\n   - a:1:1 s\n"),
+        ("new.yml", "p:\n  servers:\n   - b:1:1 s\n"),
+        ("uri.conf", "upstream u { hash $uri consistent; server 10.0.0.1:80; }"),
+        ("counted", "3 a\n2 b\n"),
+    ]);
+    for (arguments, note) in [
+        ("report --nodes-file old.yml", "\"distrubution\""),
+        ("report --nodes old.yml", "use --nodes-file"),
+        ("report --to new.yml", "default nodes"),
+        ("compare --nodes-file old.yml --to new.yml", "new machine is empty"),
+        ("lookup --nodes-file uri.conf /a?b", "whole value of $uri"),
+        ("report --keys-file counted", "one key a line"),
+    ] {
+        let notes = noted(ringlab(arguments).current_dir(&folder));
+        assert!(notes.contains(note), "{notes}");
+    }
+}
+
+#[test]
+fn a_deposed_master_comes_back_as_a_replica_and_a_lone_masters_loss_stops_the_cluster() {
+    let file = case("redis-failed").join("cluster-nodes.txt");
+    let report = |flags: &str| parsed(&format!("report {flags} --nodes-file {}", file.display()));
+    assert_eq!(report("--revive 127.0.0.1:7001")["peak"], report("")["peak"]);
+    assert_eq!(parsed("report --scheme redis --worst")["failures"][0]["unavailable"], 10_000);
+}

@@ -10,7 +10,7 @@ use strum::VariantNames;
 use super::naming::next_names;
 use super::{Distribution, Edit, NodeSpec};
 use crate::engine::{self, Cluster, Feature, HashFn, Limit, Node, PoolHash, Scheme};
-use crate::input::{FileError, Spaces, positions, server_list};
+use crate::input::{FileError, Spaces, is_address, positions, server_list};
 use crate::text::{Lang, parse_count, shorten};
 use words::Word;
 
@@ -168,7 +168,13 @@ enum Switch {
 
 fn add(arguments: &[Word], cluster: &Cluster) -> Result<Vec<Spanned>> {
     let mut nodes = vec![];
-    for word in arguments.iter().filter(|word| word.option().is_none()) {
+    let names = || arguments.iter().filter(|word| word.option().is_none());
+    if let Some(stray) = names().find(|word| !word.quoted && !is_address(&word.text))
+        && names().any(|word| is_address(&word.text))
+    {
+        return Err(stray.blame(Problem::Server(FileError::NotAServer(stray.text.clone()))));
+    }
+    for word in names() {
         nodes.extend(servers(word, cluster)?.into_iter().map(|node| (node, word.span.clone())));
     }
     for (word, (name, value)) in arguments.iter().filter_map(|word| Some((word, word.option()?))) {

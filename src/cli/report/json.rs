@@ -72,7 +72,7 @@ impl Figures {
     pub fn failures(&self) -> Option<Vec<Value>> {
         let failure = |it: &Failure| {
             let peak = it.balance.map(|balance| rounded(balance.peak));
-            json!({ "name": it.name, "moved": it.moved, "unowned": it.unowned, "peak": peak, "is_zone": it.is_zone })
+            json!({ "name": it.name, "moved": it.moved, "unowned": it.unowned, "peak": peak, "is_zone": it.is_zone, "unavailable": it.unavailable })
         };
         Some(self.failures.as_ref()?.iter().map(failure).collect())
     }

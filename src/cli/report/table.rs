@@ -176,11 +176,17 @@ impl Figures {
                 name,
                 count(it.moved),
                 count(it.unowned),
+                count(it.unavailable),
                 it.balance.map_or("-".into(), |it| ratio(it.peak)),
             ]
         };
-        let heading =
-            vec![lang.column_lose(), lang.column_moved(), lang.no_owner(), lang.column_peak()];
+        let heading = vec![
+            lang.column_lose(),
+            lang.column_moved(),
+            lang.no_owner(),
+            lang.unavailable(),
+            lang.column_peak(),
+        ];
         let more = (failures.len() > LISTED)
             .then(|| vec![lang.more_failures(count((failures.len() - LISTED) as u64))]);
         [heading].into_iter().chain(failures.iter().take(LISTED).map(row)).chain(more).collect()

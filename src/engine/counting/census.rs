@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use super::migration::Ledger;
 use crate::engine::{
     Balance, Cluster, Error, HashedKeys, Keys, Migration, Node, NodeId, Placement, Position,
-    Progress, Result, Trace, WhenDown,
+    Progress, Result, Trace,
 };
 
 /// Keys looked up between two reports of progress.
@@ -185,11 +185,8 @@ impl Census {
     /// The keys that no request can reach. That is every key if the scheme stops serving while
     /// some have no owner, and none if it sends their requests to any node that is up.
     pub fn unavailable(&self) -> u64 {
-        match self.cluster().settings().when_down() {
-            _ if self.placement.is_stopped() => self.keys.len() as u64,
-            WhenDown::KeysMoveOrRoundRobin => 0,
-            WhenDown::KeysMove | WhenDown::KeysFail | WhenDown::ClusterFails => self.unowned(),
-        }
+        let (all, stopped) = (self.keys.len() as u64, self.placement.is_stopped());
+        self.cluster().settings().when_down().unavailable(self.unowned(), all, stopped)
     }
 
     /// The fair share of one unit of weight, of the keys that have an owner; 0 if no node is up.

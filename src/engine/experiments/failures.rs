@@ -18,6 +18,8 @@ pub struct Failure {
     pub moved: u64,
     /// The keys that would have no owner.
     pub unowned: u64,
+    /// See [`Census::unavailable`].
+    pub unavailable: u64,
     /// The balance afterwards, if any key has an owner.
     pub balance: Option<Balance>,
 }
@@ -59,18 +61,22 @@ impl Census {
             progress.report(failures.len(), victims.len())?;
             let mut smaller = cluster.clone();
             ids.iter().try_for_each(|&id| smaller.kill(&cluster[id].name))?;
-            let (moved, loads) = match (&heirs, &ids[..]) {
-                (Some(heirs), &[id]) => self.handed_on(id, &heirs[id.index()]),
+            let ((moved, loads), stopped) = match (&heirs, &ids[..]) {
+                (Some(heirs), &[id]) => {
+                    (self.handed_on(id, &heirs[id.index()]), smaller.up().next().is_none())
+                }
                 _ => {
                     let (after, migration) = self.migrate(&smaller, keys, &Progress::new())?;
-                    (migration.moved, after.loads().to_vec())
+                    ((migration.moved, after.loads().to_vec()), after.placement().is_stopped())
                 }
             };
+            let (all, owned) = (keys.keys().len() as u64, loads.iter().sum::<u64>());
             failures.push(Failure {
                 name: name.to_string(),
                 is_zone: *is_zone,
                 moved,
-                unowned: keys.keys().len() as u64 - loads.iter().sum::<u64>(),
+                unowned: all - owned,
+                unavailable: cluster.settings().when_down().unavailable(all - owned, all, stopped),
                 balance: Balance::among(&smaller, loads.iter().map(|&load| load as f64)),
             });
         }

@@ -61,6 +61,8 @@ pub struct KeyReader<'a> {
     sample: VecDeque<(usize, Vec<u8>)>,
     format: KeyFormat,
     gzip: bool,
+    /// Most lines have several fields, so that taking them whole is a guess.
+    doubtful: bool,
     expression: KeyExpression,
     table: Option<Table>,
     key: Vec<u8>,
@@ -91,6 +93,8 @@ impl<'a> KeyReader<'a> {
             }
         }
         let first = Vec::from_iter(sample.iter().map(|(_, line)| &line[..]));
+        let doubtful = format == KeyFormat::Auto
+            && most(&first, |line| line.iter().any(|b| b" ,\t".contains(b)));
         let format = if format == KeyFormat::Auto { detect(&first) } else { format };
         let mut table = None;
         if format == KeyFormat::Csv {
@@ -105,6 +109,7 @@ impl<'a> KeyReader<'a> {
             sample,
             format,
             gzip,
+            doubtful,
             expression,
             table,
             key: vec![],
@@ -169,7 +174,11 @@ impl<'a> KeyReader<'a> {
             keyless,
         };
         let ignored = self.table.iter().flat_map(Table::ignored).map(Note::IgnoredColumn);
-        (gzip || format != KeyFormat::Lines).then_some(read).into_iter().chain(ignored).collect()
+        (gzip || self.doubtful || format != KeyFormat::Lines)
+            .then_some(read)
+            .into_iter()
+            .chain(ignored)
+            .collect()
     }
 }
 
@@ -186,9 +195,10 @@ pub fn write_keys(list: &KeyList, out: &mut dyn Write) -> io::Result<()> {
 fn detect(lines: &[&[u8]]) -> KeyFormat {
     let all =
         |fits: &dyn Fn(&[u8]) -> bool| !lines.is_empty() && lines.iter().all(|line| fits(line));
-    if 2 * lines.iter().filter(|line| log::is_entry(line)).count() > lines.len() {
+    if most(lines, log::is_entry) {
         KeyFormat::Log
-    } else if all(&|line| line == dumps::END || dumps::is_metadump(line)) && lines[0] != dumps::END
+    } else if most(lines, |line| line == dumps::END || dumps::is_metadump(line))
+        && lines[0] != dumps::END
     {
         KeyFormat::Metadump
     } else if Table::find(lines).is_some() {
@@ -198,6 +208,10 @@ fn detect(lines: &[&[u8]]) -> KeyFormat {
     } else {
         KeyFormat::Lines
     }
+}
+
+fn most(lines: &[&[u8]], fits: impl Fn(&[u8]) -> bool) -> bool {
+    2 * lines.iter().filter(|line| fits(line)).count() > lines.len()
 }
 
 /// The bytes, and whether they came out of gzip.

@@ -2,11 +2,11 @@
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder, Terminator};
 
-use crate::input::FileError;
+use crate::input::{FileError, is_total};
 
 /// A header with counts is looked for in this many rows; what stands above it is a title.
 const TITLE_ROWS: usize = 10;
-const KEY_TITLES: [&str; 2] = ["key", "键"];
+const KEY_TITLES: [&str; 3] = ["key", "cache_key", "键"];
 const COUNT_TITLES: [&str; 8] =
     ["count", "counts", "requests", "hits", "frequency", "n", "次数", "请求数"];
 
@@ -16,6 +16,8 @@ pub struct Table {
     titles: Vec<String>,
     key: usize,
     count: Option<usize>,
+    /// Of the counts so far.
+    sum: u64,
 }
 
 impl Table {
@@ -41,7 +43,7 @@ impl Table {
             titles.iter().position(|title| known.contains(&&*title.to_lowercase()))
         };
         let (key, count) = (column(&KEY_TITLES)?, column(&COUNT_TITLES));
-        Some(Self { reader, titles, key, count })
+        Some(Self { reader, titles, key, count, sum: 0 })
     }
 
     pub fn ignored(&self) -> Vec<String> {
@@ -56,6 +58,9 @@ impl Table {
 
     /// Appends a row's key to `key`, and returns its count.
     pub fn key(&mut self, line: &[u8], key: &mut Vec<u8>) -> Result<u32, FileError> {
+        if self.titles.len() > 1 && (line.trim_ascii().is_empty() || line.starts_with(b"```")) {
+            return Ok(0);
+        }
         if self.titles.len() == 1 && !line.starts_with(b"\"") {
             key.extend(line);
             return Ok(1);
@@ -77,16 +82,25 @@ impl Table {
             return Ok(0);
         }
         key.extend(fields.get(self.key).into_iter().flatten());
-        if count.is_empty() {
-            Ok(1)
+        let count = if count.is_empty() {
+            1
         } else {
-            whole_number(&count).ok_or(FileError::BadCount(count))
+            whole_number(&count).ok_or(FileError::BadCount(count))?
+        };
+        if is_total(&text(key)) && self.count.is_some() && u64::from(count) == self.sum {
+            return Ok(0);
         }
+        self.sum += u64::from(count);
+        Ok(count)
     }
 }
 
-/// A spreadsheet may write 3 as `3.0` or `3,00`. Three digits after either mark may be thousands.
+/// A spreadsheet may write 3 as `3.0`, `3,00` or `3E+00`. Three digits after either mark may be thousands.
 fn whole_number(text: &str) -> Option<u32> {
+    if text.contains(['e', 'E']) {
+        let number: f64 = text.parse().ok()?;
+        return Some(number as u32).filter(|&whole| f64::from(whole) == number);
+    }
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
     whole.parse().ok().filter(|_| ["", "0", "00"].contains(&fraction))
 }

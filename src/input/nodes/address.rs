@@ -29,6 +29,9 @@ pub fn server_list(text: &str, spaces: Spaces) -> Result<Vec<Node>, FileError> {
     if entries.len() > 1 {
         entries.pop_if(|last| last.is_empty());
     }
+    if entries.iter().flat_map(|entry| entry.split_whitespace()).any(is_address) {
+        entries.iter().try_for_each(|entry| refuse_options(entry))?;
+    }
     let mut nodes = vec![];
     for entry in entries {
         let words = Vec::from_iter(entry.split_whitespace());
@@ -37,6 +40,11 @@ pub fn server_list(text: &str, spaces: Spaces) -> Result<Vec<Node>, FileError> {
         if words.len() < 2 || !(has_address || spaces == Spaces::PartNames && !has_number) {
             nodes.push(server(entry)?);
             continue;
+        }
+        if let Some(word) =
+            words.iter().find(|word| has_address && !is_address(word) && !is_number(word))
+        {
+            return Err(FileError::NotAServer(word.to_string()));
         }
         let mut words = words.into_iter().peekable();
         while let Some(word) = words.next() {
@@ -48,6 +56,18 @@ pub fn server_list(text: &str, spaces: Spaces) -> Result<Vec<Node>, FileError> {
         }
     }
     Ok(nodes)
+}
+
+/// Among addresses, `name=value` is a client's option, and a quote is left over from a program's
+/// source. The value is never quoted, since it may be a password.
+fn refuse_options(entry: &str) -> Result<(), FileError> {
+    let is_url = entry.split_once("://").is_some_and(|(scheme, _)| URL_SCHEMES.contains(&scheme));
+    match entry.split_once('=') {
+        Some(_) if is_url && !entry.contains("weight=") => Ok(()),
+        Some((name, _)) => Err(FileError::NotAServer(format!("{name}=…"))),
+        None if entry.contains(['"', '\'']) => Err(FileError::NotAServer(entry.into())),
+        None => Ok(()),
+    }
 }
 
 /// `name`, `host:port`, `host:port:weight` or a URL.
@@ -130,9 +150,11 @@ pub fn positions(text: &str) -> Result<Vec<u32>, FileError> {
     // `1,000` could be one position or two.
     let grouped = text.split(',').skip(1).any(|group| group.len() == 3 && group.starts_with('0'));
     let positions: Option<Vec<u32>> = numbers.map(parse).collect();
+    // A column called `token` may as well hold secrets.
+    let quoted = if text.contains(char::is_alphabetic) && text.len() > 4 { "…" } else { text };
     positions
         .filter(|it| !it.is_empty() && !grouped)
-        .ok_or_else(|| FileError::BadPositions(text.into()))
+        .ok_or_else(|| FileError::BadPositions(quoted.into()))
 }
 
 pub fn is_address(word: &str) -> bool {

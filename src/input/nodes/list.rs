@@ -6,13 +6,13 @@ use super::{Listing, NodeFile, template_in};
 use crate::engine::{self, Limit, Node};
 use crate::input::lines::Lines;
 use crate::input::passwords::may_hold_password;
-use crate::input::{FileError, Located, MAX_LINE, Note, without_passwords};
+use crate::input::{FileError, Located, MAX_LINE, Note, is_total, without_passwords};
 
 /// A header is looked for in this many rows; what stands above it is a title.
 const TITLE_ROWS: usize = 10;
 
-/// A last row with one of these names, and the sum of the weights, is a spreadsheet's and no node.
-const TOTALS: [&str; 4] = ["total", "sum", "合计", "总计"];
+/// What a spreadsheet saves for a formula that failed. Each would otherwise pass for a comment.
+const SHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
@@ -60,9 +60,7 @@ pub fn read(bytes: &[u8]) -> Result<NodeFile, Located<FileError>> {
     }
     let mut nodes = listing.nodes;
     let sum: u64 = nodes.iter().map(|node| u64::from(node.weight)).sum();
-    nodes.pop_if(|last| {
-        TOTALS.contains(&&*last.name.to_lowercase()) && 2 * u64::from(last.weight) == sum
-    });
+    nodes.pop_if(|last| is_total(&last.name) && 2 * u64::from(last.weight) == sum);
     Ok(NodeFile {
         nodes,
         config: None,
@@ -78,6 +76,15 @@ fn misfit(row: &str) -> Option<FileError> {
         .is_some_and(|group| group.parse::<std::net::Ipv6Addr>().is_err() && !group.contains(']'))
     {
         return Some(FileError::Heading(row.into()));
+    }
+    if let Some(error) = row.split(is_gap).find(|cell| SHEET_ERRORS.contains(cell)) {
+        return Some(FileError::SheetError(error.into()));
+    }
+    if ["NOAUTH ", "ERR ", "WRONGPASS ", "NOPERM ", "(error) "]
+        .iter()
+        .any(|start| row.starts_with(start))
+    {
+        return Some(FileError::RedisError(row.into()));
     }
     let credentials = row.split(is_gap).any(may_hold_password).then_some(FileError::Credentials);
     credentials.or_else(|| template_in(row).map(|template| FileError::Template(template.into())))

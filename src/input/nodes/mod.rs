@@ -8,9 +8,10 @@ mod nginx_syntax;
 mod redis;
 mod twemproxy;
 
+use std::collections::HashMap;
 use std::io::Read;
 
-pub use address::{Spaces, positions, server_list};
+pub use address::{Spaces, is_address, positions, server_list};
 pub use nginx_syntax::{Includes, NoIncludes};
 
 use super::{FileError, KeyExpression, Located, Note};
@@ -49,7 +50,7 @@ pub fn read_nodes(
 ) -> Result<NodeFile> {
     let bytes = read_whole(source, &mut { MAX_BYTES })?;
     // A configuration's comments may be in any encoding. A list is read strictly.
-    let text = String::from_utf8_lossy(&bytes);
+    let text = as_saved(&String::from_utf8_lossy(&bytes));
     let file = if redis::recognises(&text) {
         redis::read(&text)?
     } else if twemproxy::recognises(&text) {
@@ -60,6 +61,12 @@ pub fn read_nodes(
         list::read(&bytes)?
     };
     if file.nodes.is_empty() { Err(FileError::NoNodes.into()) } else { Ok(file) }
+}
+
+/// With line feeds for line ends, and without the fences of a block that was copied from Markdown.
+fn as_saved(text: &str) -> String {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    lines.flat_map(|line| [if line.starts_with("```") { "" } else { line }, "\n"]).collect()
 }
 
 /// Takes what it reads out of `budget`.
@@ -104,11 +111,16 @@ fn template_in(text: &str) -> Option<&str> {
 #[derive(Default)]
 struct Listing {
     nodes: Vec<Node>,
-    first_lines: std::collections::HashMap<String, usize>,
+    first_lines: HashMap<String, usize>,
+    /// The first spelling of each zone, by its lower case.
+    zones: HashMap<String, String>,
 }
 
 impl Listing {
-    fn push(&mut self, node: Node, line: usize) -> Result<()> {
+    fn push(&mut self, mut node: Node, line: usize) -> Result<()> {
+        if let Some(zone) = &mut node.zone {
+            zone.clone_from(self.zones.entry(zone.to_lowercase()).or_insert_with(|| zone.clone()));
+        }
         if let Some(first_line) = self.first_lines.insert(node.name.clone(), line) {
             return Err(FileError::Duplicate { name: node.name, first_line }.at(line));
         }

@@ -116,7 +116,12 @@ fn server(words: &[String]) -> std::result::Result<Server, FileError> {
             ("resolve" | "service", _) => return Err(FileError::NotModelled(parameter.clone())),
             // A bare word is most likely the next statement, after a semicolon that was forgotten.
             (word, "") if word != "drain" => return Err(FileError::Unexpected(word.into())),
-            _ => {}
+            (
+                "drain" | "max_conns" | "max_fails" | "fail_timeout" | "slow_start" | "route"
+                | "id" | "sid",
+                _,
+            ) => {}
+            (name, _) => return Err(FileError::UnknownSetting(name.into())),
         }
     }
     Ok(if backup { Server::Backup(node.name) } else { Server::Primary(node) })

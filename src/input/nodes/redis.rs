@@ -15,6 +15,7 @@ struct Line<'a> {
     name: &'a str,
     flags: Vec<&'a str>,
     master: &'a str,
+    epoch: u64,
     ranges: Vec<(u16, u16)>,
 }
 
@@ -62,6 +63,17 @@ pub fn read(text: &str) -> Result<NodeFile> {
             });
         }
     }
+    // A master that was taken over from comes back as a replica. A takeover has the highest epoch.
+    if let Some(heir) =
+        masters.iter().filter(|line| !line.has("fail")).max_by_key(|line| line.epoch)
+    {
+        let deposed = masters.iter().filter(|line| line.has("fail") && line.ranges.is_empty());
+        table.standbys.extend(deposed.map(|line| Standby {
+            name: line.name.into(),
+            master: heir.name.into(),
+            up: false,
+        }));
+    }
     let settings = Settings { scheme: Scheme::Redis, ..Settings::default() };
     let notes = successors(&table.standbys);
     Ok(NodeFile {
@@ -85,7 +97,7 @@ fn successors(standbys: &[Standby]) -> Vec<Note> {
 }
 
 fn parse(number: usize, line: &str) -> Option<Line<'_>> {
-    let [id, address, flags, master, _, _, _, _, ref slots @ ..] =
+    let [id, address, flags, master, _, _, epoch, _, ref slots @ ..] =
         Vec::from_iter(line.split_whitespace())[..]
     else {
         return None;
@@ -99,7 +111,15 @@ fn parse(number: usize, line: &str) -> Option<Line<'_>> {
     let ranges =
         slots.iter().filter(|item| !item.starts_with('[')).map(range).collect::<Option<_>>()?;
     let name = address.split(['@', ',']).next().filter(|_| is_node(line))?;
-    Some(Line { number, id, name, flags: flags.split(',').collect(), master, ranges })
+    Some(Line {
+        number,
+        id,
+        name,
+        flags: flags.split(',').collect(),
+        master,
+        epoch: epoch.parse().ok()?,
+        ranges,
+    })
 }
 
 impl Line<'_> {

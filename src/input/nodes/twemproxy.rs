@@ -5,10 +5,17 @@ use yaml_rust2::parser::{Event, Parser};
 
 use super::{Config, Listing, NodeFile, Result, choose_pool, template_in};
 use crate::engine::{Node, Scheme, Settings};
-use crate::input::FileError;
+use crate::input::{FileError, Note};
 
 /// A pool's settings are three levels down. This leaves room for some that are not ours to read.
 const MAX_DEPTH: usize = 16;
+
+/// twemproxy's settings that move no key.
+#[rustfmt::skip]
+const OTHER_SETTINGS: [&str; 14] = [
+    "listen", "timeout", "backlog", "client_connections", "redis", "redis_auth", "redis_db", "preconnect",
+    "server_connections", "server_retry_timeout", "server_failure_limit", "tcpkeepalive", "reuseport", "servers",
+];
 
 enum Value {
     Text(String),
@@ -52,6 +59,7 @@ pub fn read(text: &str, wanted: Option<&str>) -> Result<NodeFile> {
 
     let (mut settings, mut listing) =
         (Settings { scheme: Scheme::Twemproxy, ..Settings::default() }, Listing::default());
+    let mut notes = vec![];
     for (key, item) in &entries {
         match (&**key, &item.value) {
             ("servers", Value::List(servers)) => {
@@ -65,11 +73,12 @@ pub fn read(text: &str, wanted: Option<&str>) -> Result<NodeFile> {
             ("hash" | "hash_tag" | "distribution" | "auto_eject_hosts", _) => {
                 set(&mut settings, key, item.text()?).map_err(|error| error.at(item.line))?;
             }
-            _ => {}
+            (key, _) if OTHER_SETTINGS.contains(&key) => {}
+            (key, _) => notes.push(Note::IgnoredSetting(key.into())),
         }
     }
     let config = Config { settings, pool: Some(name), ..Config::default() };
-    Ok(NodeFile { nodes: listing.nodes, config: Some(config), notes: vec![] })
+    Ok(NodeFile { nodes: listing.nodes, config: Some(config), notes })
 }
 
 /// Settings that move no key may be templates, and one of them is a password that must not be quoted.

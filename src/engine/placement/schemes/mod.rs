@@ -120,6 +120,16 @@ pub enum WhenDown {
     ClusterFails,
 }
 
+impl WhenDown {
+    pub(crate) fn unavailable(self, unowned: u64, all: u64, stopped: bool) -> u64 {
+        match self {
+            _ if stopped => all,
+            Self::KeysMoveOrRoundRobin => 0,
+            Self::KeysMove | Self::KeysFail | Self::ClusterFails => unowned,
+        }
+    }
+}
+
 /// All that the engine knows of a scheme.
 pub(crate) struct Description {
     pub features: &'static [Feature],
