@@ -43,8 +43,9 @@ pub enum Change {
 impl Change {
     pub fn between(before: &Setup, after: &Setup) -> Self {
         let (old, new) = (before.cluster.settings(), after.cluster.settings());
-        let options =
-            |it: crate::engine::Settings| (it.pool_hash, it.hash_tag, it.modula, it.plain_hash);
+        let options = |it: crate::engine::Settings| {
+            (it.pool_hash, it.hash_tag, it.modula, it.plain_hash, it.named_labels)
+        };
         let rehashed = before.cluster.key_hash() != after.cluster.key_hash();
         let settings = [
             (old.vnodes != new.vnodes, Self::Vnodes),

@@ -150,7 +150,8 @@ impl<'de, V: VariantAccess<'de>> EnumAccess<'de> for Named<'_, V> {
     }
 }
 
-/// The ring or a remainder, in twemproxy's words and in nginx's.
+/// A real program's variants: the ring or a remainder, in twemproxy's words and in nginx's, and what
+/// the Java sample's labels are made from.
 #[derive(
     Clone,
     Copy,
@@ -170,6 +171,8 @@ pub enum Distribution {
     Modula,
     Consistent,
     Plain,
+    Numbered,
+    Named,
 }
 
 impl Distribution {
@@ -179,6 +182,8 @@ impl Distribution {
             Some(if settings.modula { Self::Modula } else { Self::Ketama })
         } else if settings.scheme.supports(Feature::PlainHash) {
             Some(if settings.plain_hash { Self::Plain } else { Self::Consistent })
+        } else if settings.scheme.supports(Feature::Labels) {
+            Some(if settings.named_labels { Self::Named } else { Self::Numbered })
         } else {
             None
         }
@@ -189,6 +194,9 @@ impl Distribution {
         match self {
             Self::Ketama | Self::Modula => {
                 (Feature::Pool, Settings { modula: self == Self::Modula, ..settings })
+            }
+            Self::Numbered | Self::Named => {
+                (Feature::Labels, Settings { named_labels: self == Self::Named, ..settings })
             }
             Self::Consistent | Self::Plain => {
                 (Feature::PlainHash, Settings { plain_hash: self == Self::Plain, ..settings })

@@ -82,6 +82,7 @@ fn object(scheme: Scheme, score: &Score) -> Value {
         "sigma": score.balance.map(|it| rounded(it.sigma)),
         "table_size": score.table_size,
         "unavailable": score.unavailable,
+        "lookup_steps": score.lookup_steps,
     })
 }
 
@@ -96,6 +97,7 @@ fn table(scores: &[(Scheme, Score)], keys: usize, lang: Lang) -> Vec<Vec<String>
         lang.column_peak(),
         "σ".into(),
         lang.column_table(),
+        lang.column_steps(),
     ];
     let row = |(scheme, score): &(Scheme, Score)| {
         vec![
@@ -108,6 +110,7 @@ fn table(scores: &[(Scheme, Score)], keys: usize, lang: Lang) -> Vec<Vec<String>
             score.balance.map_or("-".into(), |it| ratio(it.peak)),
             score.balance.map_or("-".into(), |it| share(it.sigma)),
             count(score.table_size as u64),
+            score.lookup_steps.to_string(),
         ]
     };
     [heading].into_iter().chain(scores.iter().map(row)).collect()

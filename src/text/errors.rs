@@ -91,6 +91,7 @@ fn feature_zh(feature: Feature) -> &'static str {
         Feature::Eject => "是否剔除宕机节点",
         Feature::Positions => "手工摆放的点",
         Feature::Pool => " twemproxy 的连接池选项",
+        Feature::Labels => "选择标签的写法",
         Feature::PlainHash => " nginx 的普通 hash",
         Feature::Slots => "槽位表",
         Feature::TableSize => "表大小",

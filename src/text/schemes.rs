@@ -16,6 +16,7 @@ messages! {
     about_maglev() "Maglev: nodes take turns to fill a table, and the hash picks an entry.", "Maglev：节点轮流填充一张查找表，哈希值选中其中一项。";
     about_bounded() "Bounded loads: the ring, but a key walks on past nodes that are full.", "有界负载：仍是环，但键会越过已满的节点继续前行。";
 
+    named_labels() "labels from names", "按名称生成标签";
     plain_hash() "plain hash", "普通 hash";
     about_modula() "twemproxy's modula: the hash's remainder picks from the sorted servers.", "twemproxy 的 modula：用哈希值的余数从排好序的服务器中选一台。";
     about_plain_hash() "nginx's plain hash: a remainder, drawn again if that server is down.", "nginx 的普通 hash：取余数，选中宕机的服务器则重新抽取。";
@@ -73,6 +74,8 @@ impl Lang {
             (pool && settings.pool_hash != PoolHash::default())
                 .then(|| settings.pool_hash.to_string()),
             settings.hash_tag.filter(|_| pool).map(|tag| format!("hash_tag {}", safe_bytes(&tag))),
+            (settings.scheme.supports(Feature::Labels) && settings.named_labels)
+                .then(|| self.named_labels()),
             (nginx && settings.plain_hash).then(|| self.plain_hash()),
         ];
         Some(Vec::from_iter(options.into_iter().flatten()).join(" · "))

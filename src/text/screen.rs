@@ -138,6 +138,7 @@ messages! {
     column_moved() "moved", "迁移";
     column_needless() "needless", "多余迁移";
     column_peak() "peak", "峰值";
+    column_steps() "look-up", "查找步数";
     column_table() "table", "表大小";
     legend_needed() "needed", "必要迁移";
 

@@ -165,3 +165,36 @@ fn an_alias_for_another_machine_is_an_empty_cache() {
     let (sim, seconds) = simulate(&at("a:1"), &at("b:1"), None, 1);
     assert!(seconds[0].sides[0].misses > sim.rate() * 9 / 10);
 }
+
+#[test]
+fn look_up_steps_and_labels_are_what_the_schemes_say() {
+    let placed =
+        |scheme| Placement::new(&Cluster::lettered(100, settings(scheme, 8)).unwrap()).unwrap();
+    // 2^9 < 800 points, 2^13 < 15,600, and the 100th harmonic number is 5.19.
+    let steps = [
+        (Scheme::Ring, 10),
+        (Scheme::Ketama, 14),
+        (Scheme::Jump, 5),
+        (Scheme::Rendezvous, 100),
+        (Scheme::Maglev, 1),
+    ];
+    for (scheme, steps) in steps {
+        assert_eq!(placed(scheme).lookup_steps(), steps, "{scheme}");
+    }
+    for placement in [Scheme::Ring, Scheme::JavaFnv, Scheme::Ketama].map(placed) {
+        let first_of_four = placement.ring().unwrap().points().filter(|it| it.number % 4 == 1);
+        for point in first_of_four {
+            let label = placement.label(point).unwrap();
+            assert_eq!(placement.cluster().key_hash().position(label.as_bytes()), point.position);
+        }
+    }
+}
+
+#[test]
+fn the_java_sample_with_labels_from_names_moves_only_a_leavers_keys() {
+    let named = Settings { named_labels: true, ..settings(Scheme::JavaFnv, 8) };
+    let (before, keys) = (Cluster::lettered(6, named).unwrap(), generated(5000));
+    let after = edited(&before, |c| c.remove("A"));
+    let score = Comparison::new(&before, &after, &keys).score(Scheme::JavaFnv, &Progress::new());
+    assert_eq!(score.unwrap().moved, census(&before, &keys).loads()[0]);
+}

@@ -79,6 +79,8 @@ pub struct Settings {
     pub modula: bool,
     /// `nginx`: `hash` without `consistent`, a remainder in place of the ring.
     pub plain_hash: bool,
+    /// `java-fnv`: labels hold the server's name, and not its place in the list.
+    pub named_labels: bool,
 }
 
 impl Default for Settings {
@@ -96,6 +98,7 @@ impl Default for Settings {
             hash_tag: None,
             modula: false,
             plain_hash: false,
+            named_labels: false,
         }
     }
 }

@@ -111,6 +111,12 @@ impl Migration {
     }
 
     /// The needless moves. A change of scheme, hash, seed, virtual nodes or another part of the
+    /// The keys that moved, have no owner or cannot be reached, where `after` is the census that
+    /// came with this migration.
+    pub fn disturbed(&self, after: &Census) -> u64 {
+        after.unavailable().max(self.moved + after.unowned())
+    }
+
     /// rule has no such figure.
     pub fn needless_moves(&self) -> Option<u64> {
         self.same_rule.then_some(self.needless)

@@ -1,9 +1,10 @@
 //! Every scheme on the same cluster, keys and change.
 
+use std::collections::HashSet;
 use std::panic::RefUnwindSafe;
 
 use crate::engine::{
-    Balance, Census, Cluster, HashedKeys, KeyHash, KeySource, Keys, Progress, Result, Scheme,
+    Balance, Census, Cluster, HashedKeys, KeyHash, KeySource, Keys, Progress, Result, Ring, Scheme,
     Settings,
 };
 
@@ -25,6 +26,12 @@ pub struct Score {
     pub balance: Option<Balance>,
     /// See [`Placement::table_size`](crate::engine::Placement::table_size).
     pub table_size: usize,
+    /// The mean number of points that a node has, if the scheme has points.
+    pub points_each: Option<usize>,
+    /// See [`Placement::lookup_steps`](crate::engine::Placement::lookup_steps).
+    pub lookup_steps: u32,
+    /// See [`Migration::disturbed`](crate::engine::Migration::disturbed).
+    pub disturbed: u64,
 }
 
 impl Score {
@@ -96,6 +103,9 @@ impl<'a> Comparison<'a> {
             unavailable: census.unavailable(),
             balance: census.balance(),
             table_size: census.placement().table_size(),
+            points_each: census.placement().ring().map(points_each),
+            lookup_steps: census.placement().lookup_steps(),
+            disturbed: migration.disturbed(&census),
         })
     }
 
@@ -107,6 +117,11 @@ impl<'a> Comparison<'a> {
         };
         Ok(self.hashed.insert(hashed))
     }
+}
+
+fn points_each(ring: &Ring) -> usize {
+    let nodes = HashSet::<_>::from_iter(ring.points().map(|point| point.node)).len();
+    (ring.len() + nodes / 2) / nodes.max(1)
 }
 
 impl std::fmt::Debug for Comparison<'_> {

@@ -12,8 +12,8 @@ mod walk;
 use std::sync::Arc;
 
 use crate::engine::{
-    Arcs, Cluster, Error, HashFn, HashedKeys, KeyHash, Node, NodeId, Position, Progress, Result,
-    Ring, Route, Trace, WhenDown,
+    Arcs, Cluster, Error, HashFn, HashedKeys, KeyHash, Node, NodeId, Point, Position, Progress,
+    Result, Ring, Route, Trace, WhenDown,
 };
 use replicas::Chooser;
 use rule::Rule;
@@ -160,6 +160,18 @@ impl Placement {
     /// What a client must store: points, slots, table entries or one entry a node. Jump needs none.
     pub fn table_size(&self) -> usize {
         self.rule.table_size()
+    }
+
+    /// What a look-up costs once the key is hashed: the comparisons of a binary search among the
+    /// points, the mean number of jumps, a score for each node, or one read of a table.
+    pub fn lookup_steps(&self) -> u32 {
+        self.rule.steps()
+    }
+
+    /// The text whose hash gave a point of this ring. A point that was placed by hand has none, and
+    /// nor do nginx's, each of which is made from the one before.
+    pub fn label(&self, point: Point) -> Option<String> {
+        (self.cluster.scheme().description().label)(&self.cluster, point)
     }
 
     /// Whether the cluster serves no request at all: no node is up, or the scheme

@@ -19,6 +19,11 @@ pub(crate) trait Rule: std::fmt::Debug + Send + Sync + RefUnwindSafe {
     /// The entries that a client must store.
     fn table_size(&self) -> usize;
 
+    /// What one look-up costs after the hash: the steps of a binary search, or one read.
+    fn steps(&self) -> u32 {
+        self.ring().map_or(1, |ring| ring.len().max(1).ilog2() + 1)
+    }
+
     /// Who owns one key, where that can differ from the owner of its position.
     fn owner(&self, _key: &[u8], position: Position) -> Option<NodeId> {
         self.owner_at(position)

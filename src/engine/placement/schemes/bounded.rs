@@ -26,6 +26,7 @@ pub static BOUNDED: Description = Description {
     key_hash: chosen_hash,
     check: classic::check,
     when_down: |_| WhenDown::KeysMove,
+    label: classic::label,
     build: |inputs| {
         let (keys, progress) = inputs.keys.ok_or(Error::NeedsKeys)?;
         let plain = Walk::unlimited(inputs.ring(classic::ring), inputs.cluster);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Description, chosen_hash};
 use crate::engine::keys::label::Label;
 use crate::engine::placement::walk::Walk;
-use crate::engine::{Cluster, Feature, Limit, Result, Ring, WhenDown};
+use crate::engine::{Cluster, Feature, Limit, NodeId, Point, Result, Ring, WhenDown};
 
 pub static RING: Description = Description {
     features: &[
@@ -19,6 +19,7 @@ pub static RING: Description = Description {
     key_hash: chosen_hash,
     check,
     when_down: |_| WhenDown::KeysMove,
+    label: label,
     build: |inputs| Ok(Arc::new(Walk::unlimited(inputs.ring(ring), inputs.cluster))),
 };
 
@@ -40,11 +41,19 @@ pub fn ring(cluster: &Cluster) -> Ring {
         let count = node.points(settings.vnodes) as usize;
         let placed = node.placed.len().min(count);
         points.extend(node.placed[..placed].iter().map(|position| position.0));
-        let prefix = match settings.seed {
-            0 => format!("{}#", node.name),
-            seed => format!("{seed}/{}#", node.name),
-        };
-        let mut label = Label::new(&prefix, placed as u32 + 1);
+        let mut label = Label::new(&prefix(cluster, id), placed as u32 + 1);
         points.extend((placed..count).map(|_| label.next(|text| settings.hash.position(text).0)));
     })
+}
+
+pub fn label(cluster: &Cluster, Point { node, number, .. }: Point) -> Option<String> {
+    let is_hashed = number as usize > cluster[node].placed.len();
+    is_hashed.then(|| format!("{}{number}", prefix(cluster, node)))
+}
+
+fn prefix(cluster: &Cluster, id: NodeId) -> String {
+    match cluster.settings().seed {
+        0 => format!("{}#", cluster[id].name),
+        seed => format!("{seed}/{}#", cluster[id].name),
+    }
 }

@@ -11,6 +11,7 @@ pub static JUMP: Description = Description {
     key_hash: chosen_hash,
     check: |_| Ok(()),
     when_down: |_| WhenDown::KeysMove,
+    label: |_, _| None,
     build: |inputs| Ok(Arc::new(Buckets(inputs.cluster.up().map(|(id, _)| id).collect()))),
 };
 
@@ -24,6 +25,11 @@ impl Rule for Buckets {
 
     fn route(&self, _: &Cluster, _: &[u8], position: Position, _: &[NodeId]) -> Route {
         Route::Jumps(jumps(position.0.into(), self.0.len() as u32).collect())
+    }
+
+    /// A key lands on bucket n with a chance of 1/n.
+    fn steps(&self) -> u32 {
+        (1..=self.0.len()).map(|bucket| 1.0 / bucket as f64).sum::<f64>().round() as u32
     }
 
     fn table_size(&self) -> usize {

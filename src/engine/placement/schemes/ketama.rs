@@ -7,13 +7,16 @@ use crate::engine::keys::hash::md5_words;
 use crate::engine::keys::label::Label;
 use crate::engine::placement::rule::Rule;
 use crate::engine::placement::walk::Walk;
-use crate::engine::{Cluster, Feature, HashFn, KeyHash, Node, NodeId, Ring, Settings, WhenDown};
+use crate::engine::{
+    Cluster, Feature, HashFn, KeyHash, Node, NodeId, Point, Ring, Settings, WhenDown,
+};
 
 pub static KETAMA: Description = Description {
     features: &[Feature::Weights, Feature::Eject],
     key_hash: |_| KeyHash::Plain(HashFn::Md5),
     check: check_weight,
     when_down,
+    label: label,
     build: |inputs| Ok(walk(inputs, members(inputs.cluster))),
 };
 
@@ -47,6 +50,11 @@ fn ring(cluster: &Cluster, members: Vec<NodeId>) -> Ring {
             points.extend(label.next(md5_words));
         }
     })
+}
+
+/// One label gives four points.
+pub fn label(cluster: &Cluster, point: Point) -> Option<String> {
+    Some(format!("{}-{}", stem(&cluster[point.node]), (point.number - 1) / 4))
 }
 
 /// Single precision on purpose: its rounding is why 25 equal servers get 39 labels and not 40.

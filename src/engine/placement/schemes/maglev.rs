@@ -13,6 +13,7 @@ pub static MAGLEV: Description = Description {
     key_hash: chosen_hash,
     check: |cluster| check_size(cluster.settings().table_size, cluster.len()),
     when_down: |_| WhenDown::KeysMove,
+    label: |_, _| None,
     build: |inputs| Ok(Arc::new(Table(table(inputs.cluster)))),
 };
 

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use super::rule::Rule;
 use crate::engine::{
-    Cluster, Error, HashedKeys, KeyHash, Limit, NodeId, Progress, Result, Ring, Settings,
+    Cluster, Error, HashedKeys, KeyHash, Limit, NodeId, Point, Progress, Result, Ring, Settings,
 };
 
 /// A way to decide which node owns a key.
@@ -97,6 +97,9 @@ pub enum Feature {
     /// nginx's `hash` without `consistent`.
     #[strum(to_string = "nginx's plain hash")]
     PlainHash,
+    /// The Java sample's choice of what its labels are made from.
+    #[strum(to_string = "a choice of labels")]
+    Labels,
     /// Slots that are dealt once and then handed from node to node.
     #[strum(to_string = "a slot table")]
     Slots,
@@ -139,6 +142,8 @@ pub(crate) struct Description {
     pub when_down: fn(&Settings) -> WhenDown,
     /// The rule also says how a trace reads.
     pub build: fn(&Inputs) -> Result<Arc<dyn Rule>>,
+    /// The text whose hash put a point where it is, if there is one.
+    pub label: fn(&Cluster, Point) -> Option<String>,
 }
 
 /// What a scheme builds its rule from.

@@ -11,6 +11,7 @@ pub static MODULO: Description = Description {
     key_hash: chosen_hash,
     check: check_weight,
     when_down: |_| WhenDown::KeysMove,
+    label: |_, _| None,
     build: |inputs| {
         Ok(Arc::new(Modulo::over(inputs.cluster, inputs.cluster.up().map(|(id, _)| id))))
     },

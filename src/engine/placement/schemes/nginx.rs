@@ -19,6 +19,7 @@ pub static NGINX: Description = Description {
         }
     },
     when_down: |_| WhenDown::KeysMoveOrRoundRobin,
+    label: |_, _| None,
     build: |inputs| {
         if inputs.cluster.settings().plain_hash {
             return Ok(Arc::new(PlainHash::new(inputs.cluster)));

@@ -12,6 +12,7 @@ pub static REDIS: Description = Description {
     key_hash: |_| KeyHash::RedisSlot,
     check: |_| Ok(()),
     when_down: |_| WhenDown::ClusterFails,
+    label: |_, _| None,
     build: |inputs| {
         let cluster = inputs.cluster;
         let runs = cluster.slots().into_iter().flat_map(|slots| slots.runs());

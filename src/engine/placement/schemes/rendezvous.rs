@@ -17,6 +17,7 @@ pub static RENDEZVOUS: Description = Description {
     key_hash: chosen_hash,
     check: check_weight,
     when_down: |_| WhenDown::KeysMove,
+    label: |_, _| None,
     build: |inputs| Ok(Arc::new(Rendezvous::new(inputs.cluster))),
 };
 
@@ -98,6 +99,10 @@ impl Rule for Rendezvous {
         let last = scores.iter().rposition(|(id, _)| nodes.contains(id)).unwrap_or(0);
         scores.truncate(LISTED_SCORES.max(last + 1));
         Route::Scores(scores)
+    }
+
+    fn steps(&self) -> u32 {
+        self.table_size() as u32
     }
 
     fn table_size(&self) -> usize {

@@ -14,6 +14,7 @@ pub static TWEMPROXY: Description = Description {
     },
     check: check_weight,
     when_down: ketama::when_down,
+    label: ketama::label,
     build: |inputs| {
         let members = members(inputs.cluster);
         Ok(if inputs.cluster.settings().modula {
