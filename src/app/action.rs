@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::lesson::Lesson;
-use super::{Command, Findings, Notice, Shade};
+use super::{Command, Findings, Notice, Pointer, Shade};
 use crate::text::Lang;
 
 /// Everything that can happen to the program: keys, mouse, lessons, time and the worker.
@@ -31,6 +31,12 @@ pub enum Action {
     /// Opens a lesson that is not one of the built-in course.
     Present(Box<Lesson>),
     Slide(Direction),
+    /// Goes to a lesson's first or last step.
+    SlideToEnd(Direction),
+    /// The mouse is over a cell.
+    Point(Pointer),
+    /// Explains the next mark on the screen.
+    Explain(Direction),
     Answer(usize),
     Effect(Effect),
     Tick(Duration),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Change, Setup};
 use crate::engine::{
-    Census, Cluster, Flow, HashedKeys, Migration, Node, Progress, Result, Settings,
+    Census, Cluster, Flow, HashedKeys, Migration, Node, Progress, Result, Settings, Shift,
 };
 
 /// More flows and moved keys than the largest screen lists.
@@ -30,6 +30,8 @@ pub struct Transition {
     pub largest_flows: Vec<Flow>,
     /// Each node's share of the circle, if the scheme has arcs.
     pub arc_shares: Option<Vec<f64>>,
+    /// For each node of the migration, the keys that it stores, copies included: before and after.
+    pub stored: Vec<[u64; 2]>,
 }
 
 /// A key that moved.
@@ -73,7 +75,22 @@ impl Transition {
             }
         };
         let arc_shares = after.placement().arcs().map(|arcs| arcs.shares(after.cluster().len()));
+        let stored = |census: &Census| match census.cluster() {
+            cluster if cluster.settings().replicas == 1 => Ok(census.loads().to_vec()),
+            cluster if cluster.key_hash() == keys.hash() => {
+                census.placement().stored(keys, progress)
+            }
+            cluster => census
+                .placement()
+                .stored(&keys.keys().hashed(cluster.key_hash(), progress)?, progress),
+        };
+        let now = stored(&after)?;
+        let was = before.as_deref().map_or_else(|| Ok(now.clone()), stored)?;
+        let ends = |(index, shift): (usize, &Shift)| {
+            [was.get(index).copied().unwrap_or(0), shift.id.map_or(0, |id| now[id.index()])]
+        };
         Ok(Self {
+            stored: migration.nodes.iter().enumerate().map(ends).collect(),
             largest_flows: migration.largest_flows(LISTED),
             before,
             after,
@@ -85,6 +102,17 @@ impl Transition {
     /// A count of keys as a share of all of them.
     pub fn share(&self, keys: u64) -> f64 {
         keys as f64 / self.after.keys().len().max(1) as f64
+    }
+
+    /// The keys that moved, have no owner or cannot be reached.
+    pub fn disturbed(&self) -> u64 {
+        self.migration.disturbed(&self.after)
+    }
+
+    /// The node that is furthest over its fair share.
+    pub fn busiest(&self) -> Option<&Shift> {
+        let strain = |shift: &Shift| shift.keys as f64 / f64::from(shift.node.weight);
+        self.migration.nodes.iter().max_by(|a, b| strain(a).total_cmp(&strain(b)))
     }
 
     /// The first few keys that moved.

@@ -238,4 +238,16 @@ pub enum Figure {
     Circle,
     #[default]
     Full,
+    /// The ring with no headline and no bars.
+    Bare,
+    /// All 2^32 positions, even where the scheme's hash reaches only some.
+    Whole,
+    /// No circle at all: clients, a row of caches, and a database.
+    Site,
+}
+
+impl Figure {
+    pub fn has_owners(self) -> bool {
+        !matches!(self, Self::Line | Self::Circle)
+    }
 }

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::{Change, CommandError, ComparedChange, Edit, Outage, Setup};
+use crate::engine::{Cluster, Feature};
 
 /// Every setup so far. A setup holds no ring, so a step is cheap and none is ever dropped.
 #[derive(Clone, Debug)]
@@ -18,11 +19,17 @@ struct Step {
     change: Option<Change>,
     /// What made it from the step before.
     edits: Vec<Edit>,
+    bar_scale: f64,
 }
 
 impl History {
     pub fn new(first: Setup) -> Self {
-        let first = Step { setup: first, change: None, edits: vec![] };
+        let first = Step {
+            bar_scale: roomy_share(&first.cluster),
+            setup: first,
+            change: None,
+            edits: vec![],
+        };
         Self { steps: vec![Arc::new(first)], at: 0, came_from: None }
     }
 
@@ -32,6 +39,12 @@ impl History {
 
     pub fn before(&self) -> Option<&Setup> {
         self.came_from.map(|index| &self.steps[index].setup)
+    }
+
+    /// The share of the keys that fills a bar of the histogram. It does not follow the loads, so a
+    /// node that keeps its keys keeps its bar, until the cluster has about halved or doubled.
+    pub fn bar_scale(&self) -> f64 {
+        self.steps[self.at].bar_scale
     }
 
     /// Whether the change on screen is an undo.
@@ -46,8 +59,10 @@ impl History {
 
     pub fn push(&mut self, setup: Setup, edits: Vec<Edit>) {
         let change = Some(Change::between(self.now(), &setup));
+        let (kept, own) = (self.bar_scale(), roomy_share(&setup.cluster));
+        let bar_scale = if own < 1.8 * kept && kept < 2.5 * own { kept } else { own };
         self.steps.truncate(self.at + 1);
-        self.steps.push(Arc::new(Step { setup, change, edits }));
+        self.steps.push(Arc::new(Step { setup, change, edits, bar_scale }));
         self.go(self.at + 1);
     }
 
@@ -118,4 +133,17 @@ impl History {
     fn go(&mut self, to: usize) {
         self.came_from = Some(std::mem::replace(&mut self.at, to));
     }
+}
+
+/// Room for the heaviest node to take over another's keys, and for the luck of few points.
+fn roomy_share(cluster: &Cluster) -> f64 {
+    let settings = cluster.settings();
+    let heaviest = cluster.nodes().map(|(_, node)| node.weight).max().unwrap_or(1);
+    let luck = if settings.scheme.supports(Feature::Vnodes) {
+        1.5 / f64::from(settings.vnodes).sqrt()
+    } else {
+        0.0
+    };
+    let fair = f64::from(heaviest) / cluster.listed_weight().max(1) as f64;
+    (fair * (f64::from(settings.replicas) + 1.0 + luck)).min(1.0)
 }

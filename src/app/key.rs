@@ -46,3 +46,11 @@ pub struct Pointer {
     pub column: u16,
     pub row: u16,
 }
+
+/// What the user wants explained.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointing {
+    At(Pointer),
+    /// One of the screen's marks, counted round and round in the order of drawing.
+    Mark(i32),
+}

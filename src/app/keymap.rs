@@ -184,17 +184,18 @@ fn overlays() -> Vec<Binding> {
 #[rustfmt::skip]
 fn special() -> Vec<Binding> {
     use Group::*;
-    use Key::{Left, PageDown, PageUp, Right, WheelDown, WheelUp};
+    use Key::{End, Home, Left, PageDown, PageUp, Right, WheelDown, WheelUp};
     let (cache, clients) = (Scope::In(View::Cache), Scope::In(View::Clients));
     vec![
         bind(pair([Right, Left], Forward, Action::Slide)).or(pair([PageDown, PageUp], Forward, Action::Slide)).when(Scope::Lesson).help(Lessons, Lang::help_slide).hint(0, Lang::hint_slide),
+        bind(pair([Home, End], Back, Action::SlideToEnd)).when(Scope::Lesson).help(Lessons, Lang::help_ends),
         bind(digits(MAX_CHOICES, Action::Answer)).when(Scope::Question).help(Lessons, Lang::help_answer),
         bind(dial(['h', 'l'], Back, Dial::Pan)).or(pair([Left, Right], Back, turn(Dial::Pan))).when(Scope::Zoomed).help(Looking, Lang::help_pan).hint(1, Lang::hint_pan),
         bind(key(WheelDown, turn(Dial::Magnify)(Back))).when(Scope::Zoomed),
         bind(key(WheelUp, turn(Dial::Magnify)(Forward))).when(Scope::In(View::Ring)),
-        bind(dial(['(', ')'], Back, Dial::Skew)).when(cache).help(Experiments, Lang::help_skew).hint(3, Lang::hint_skew),
+        bind(dial(['(', ')'], Back, Dial::Skew)).when(cache).help(Experiments, Lang::help_skew).hint(4, Lang::hint_skew),
         bind(dial(['{', '}'], Back, Dial::Capacity)).when(cache).help(Experiments, Lang::help_capacity).hint(4, Lang::hint_capacity),
-        bind(letter('C', Shortcut::PrepareCascade)).when(cache).help(Experiments, Lang::help_cascade).hint(4, Lang::hint_cascade),
+        bind(letter('C', Shortcut::PrepareCascade)).when(cache).help(Experiments, Lang::help_cascade).hint(3, Lang::hint_cascade),
         bind(dial(['(', ')'], Back, Dial::Clients)).when(clients).help(Experiments, Lang::help_clients).hint(1, Lang::hint_clients),
         bind(dial(['{', '}'], Back, Dial::Stale)).when(clients).help(Experiments, Lang::help_stale).hint(1, Lang::hint_stale),
     ]
@@ -220,6 +221,7 @@ fn usual() -> Vec<Binding> {
         bind(dial(['+', '-'], Forward, Dial::Vnodes)).or(dial(['=', '_'], Forward, Dial::Vnodes)).help(Cluster, Lang::help_vnodes).hint_by(|app| app.scheme().supports(Feature::Vnodes).then_some(4), Lang::hint_vnodes),
         bind(dial(['[', ']'], Back, Dial::Weight)).help(Cluster, Lang::help_weight).hint_by(|app| app.scheme().supports(Feature::Weights).then_some(13), Lang::hint_weight),
         plain('/', Action::Ask(Question::Key)).help(Looking, Lang::help_trace).hint(5, Lang::hint_trace),
+        plain('i', Action::Explain(Forward)).or(key(Char('I'), Action::Explain(Back))).help(Looking, Lang::help_explain).hint(3, Lang::hint_explain),
         plain('p', Action::run(Show::Unpin)).help(Looking, Lang::help_unpin),
         bind(dial(['z', 'Z'], Forward, Dial::Magnify)).help(Looking, Lang::help_zoom).hint_by(zoom_rank, Lang::hint_zoom),
         bind(vec![(Char('u'), Action::run(Travel::Undo)), (Char('U'), Action::run(Travel::Redo))]).help(Cluster, Lang::help_undo).hint(6, Lang::hint_undo),

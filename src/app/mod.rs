@@ -1,6 +1,5 @@
 //! The program's state and how it changes. Nothing here touches a terminal, a clock or a file:
-//! time arrives
-//! as [`Action::Tick`], and the results of slow work as [`Action::Found`].
+//! time arrives as [`Action::Tick`], and the results of slow work as [`Action::Found`].
 
 mod action;
 mod analysis;
@@ -38,10 +37,10 @@ pub use change::Change;
 pub use command::{Command, Distribution, Edit, Figure, Part, Show, Travel, View};
 pub use compared::ComparedChange;
 pub use error::CommandError;
-pub use key::{Key, Pointer};
+pub use key::{Key, Pointer, Pointing};
 pub use lab::{
-    CacheDials, CacheReport, Damage, Experiment, Findings, Lab, Outage, Request, Results, Rivals,
-    SweepChart,
+    CacheDials, CacheReport, Damage, Experiment, Findings, Lab, Outage, Poll, Request, Results,
+    Rivals, SweepChart,
 };
 pub use node_spec::NodeSpec;
 pub use playback::{Cue, Playback, Speed};
@@ -49,7 +48,7 @@ pub use setup::Setup;
 pub use state::{Focus, State};
 pub use zoom::Zoom;
 
-use crate::engine::Progress;
+use crate::engine::{Node, Progress};
 use crate::text::Lang;
 use lesson::Player;
 use session::Session;
@@ -87,6 +86,7 @@ pub struct App {
     busy: Option<f64>,
     overlay: Option<Overlay>,
     notice: Option<Notice>,
+    pointing: Option<Pointing>,
     player: Option<Player>,
     playback: Playback,
     lang: Lang,
@@ -104,6 +104,7 @@ impl App {
             busy: None,
             overlay: None,
             notice: None,
+            pointing: None,
             player: None,
             playback: Playback::default(),
             lang,
@@ -130,6 +131,21 @@ impl App {
 
     pub fn notice(&self) -> Option<&Notice> {
         self.notice.as_ref()
+    }
+
+    pub fn pointing(&self) -> Option<Pointing> {
+        self.pointing
+    }
+
+    /// The selected node, while that is worth showing. A trace is about its owner, and a lesson
+    /// marks a node only when it means to, so that no mark can give an answer away.
+    pub fn marked(&self) -> Option<&Node> {
+        let scripted = self.player.as_ref().is_some_and(|player| !player.improvising);
+        self.state().selected().filter(|_| match self.state().focus {
+            Focus::Selection => true,
+            Focus::Change => !scripted,
+            Focus::Trace => false,
+        })
     }
 
     pub fn player(&self) -> Option<&Player> {

@@ -33,17 +33,23 @@ pub fn opening(
     [first, unowned(&analysis.ours.after, lang).unwrap_or(invitation)]
 }
 
+/// Where a key hashes.
+pub fn place(census: &Census, key: &str, lang: Lang) -> String {
+    let (cluster, name, position) =
+        (census.cluster(), shorten(key, NAME_WIDTH), census.position(key.as_bytes()));
+    if position != cluster.key_hash().position(key.as_bytes()) {
+        lang.key_placed(name, position)
+    } else if cluster.scheme().supports(Feature::Slots) {
+        lang.key_slot(name, position)
+    } else {
+        lang.key_hashes(name, position)
+    }
+}
+
 /// Where a key hashes, and why it goes where it goes.
 pub fn trace(census: &Census, key: &str, lang: Lang) -> [String; 2] {
     let (cluster, trace) = (census.cluster(), census.trace(key.as_bytes()));
-    let (name, position) = (shorten(key, NAME_WIDTH), trace.position);
-    let place = match trace.route {
-        _ if position != cluster.key_hash().position(key.as_bytes()) => {
-            lang.key_placed(name, position)
-        }
-        Route::Slots { .. } => lang.key_slot(name, position),
-        _ => lang.key_hashes(name, position),
-    };
+    let (place, position) = (place(census, key, lang), trace.position);
     let Some(owner) = trace.nodes.first().map(|&id| called(&cluster[id], NAME_WIDTH)) else {
         let why = match trace.route {
             Route::Walk { ref stops, .. }
@@ -163,15 +169,13 @@ pub fn remark(analysis: &Analysis, modulo: Option<&Transition>, lang: Lang) -> O
 }
 
 fn balance_change(transition: &Transition, lang: Lang) -> Option<String> {
-    let after = transition.after.balance()?;
+    let after = transition
+        .after
+        .balance()
+        .filter(|_| transition.after.cluster().settings().replicas == 1)?;
     Some(match transition.before.as_ref().and_then(|census| census.balance()) {
-        Some(before) => lang.balance_changed(
-            ratio(before.peak),
-            ratio(after.peak),
-            share(before.sigma),
-            share(after.sigma),
-        ),
-        None => lang.balance_now(ratio(after.peak), share(after.sigma)),
+        Some(before) => lang.balance_changed(ratio(before.peak), ratio(after.peak)),
+        None => lang.busiest_now(ratio(after.peak)),
     })
 }
 

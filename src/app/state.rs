@@ -244,7 +244,10 @@ impl State {
 
     fn trace(&mut self, key: &str) {
         self.pin(key);
-        (self.focus, self.figure) = (Focus::Trace, Figure::Full);
+        self.focus = Focus::Trace;
+        if !self.figure.has_owners() {
+            self.figure = Figure::Full;
+        }
         let (hash, keys) = (self.setup().cluster.key_hash(), &self.setup().keys);
         let position = keys.position(key.as_bytes(), hash);
         self.zoom = self.zoom.map(|zoom| Zoom::on(position, hash, zoom.level));

@@ -3,7 +3,7 @@ use tui_input::Input;
 use super::resolve::cycle;
 use super::{
     Action, App, Command, CommandError, Cue, Direction, Edit, Effect, Figure, Focus, Notice,
-    Overlay, Question, Show, View,
+    Overlay, Pointing, Question, Show, View,
 };
 use crate::input::{MAX_LINE, Spaces, server_list};
 
@@ -12,10 +12,20 @@ impl App {
     pub fn update(&mut self, action: Action) -> Option<Effect> {
         let unprompted = matches!(
             action,
-            Action::Tick(_) | Action::Found(_) | Action::Busy(_) | Action::Effect(Effect::Repaint)
+            Action::Point(_)
+                | Action::Tick(_)
+                | Action::Found(_)
+                | Action::Busy(_)
+                | Action::Effect(Effect::Repaint)
         );
         if !unprompted {
             self.notice = None;
+            let was = self
+                .pointing
+                .take_if(|_| !matches!(action, Action::Explain(_) | Action::CycleLanguage));
+            if matches!((was, &action), (Some(Pointing::Mark(_)), Action::Close)) {
+                return None;
+            }
         }
         let effect = self.act(action).unwrap_or_else(|error| {
             self.notice = Some(Notice::Problem(self.lang.sentence(error.words(self.lang))));
@@ -69,6 +79,16 @@ impl App {
             Action::Choose(entry) => self.choose(entry)?,
             Action::Present(lesson) => self.present(*lesson, None),
             Action::Slide(direction) => self.slide(direction),
+            Action::SlideToEnd(direction) => self.slide_to_end(direction),
+            Action::Point(pointer) => self.pointing = Some(Pointing::At(pointer)),
+            Action::Explain(direction) => {
+                self.pointing = Some(Pointing::Mark(match (self.pointing, direction) {
+                    (Some(Pointing::Mark(mark)), Direction::Forward) => mark.wrapping_add(1),
+                    (Some(Pointing::Mark(mark)), Direction::Back) => mark.wrapping_sub(1),
+                    (_, Direction::Forward) => 0,
+                    (_, Direction::Back) => -1,
+                }))
+            }
             Action::Answer(choice) => self.answer(choice),
             Action::Effect(effect) => return Ok(Some(effect)),
             Action::Tick(time) => self.playback.advance(time),
@@ -97,7 +117,9 @@ impl App {
         match self.overlay.take() {
             Some(Overlay::Prompt { input, .. }) if input.value().is_empty() => Ok(()),
             Some(Overlay::Prompt { question: Question::Key, input }) => {
-                self.perform(vec![Show::Trace(input.into()).into()])
+                // The number line has no owners yet, so a key only lands on it.
+                let show = if self.state().figure.has_owners() { Show::Trace } else { Show::Pin };
+                self.perform(vec![show(input.into()).into()])
             }
             Some(Overlay::Prompt { question: Question::NodeName, input }) => {
                 let nodes = server_list(input.value(), Spaces::BelongToName)

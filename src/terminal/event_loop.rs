@@ -152,7 +152,10 @@ impl EventLoop {
             event::Event::Resize(..) => Some(Action::Effect(Effect::Repaint)),
             event::Event::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => {
-                    self.drawn.click(Pointer { column: mouse.column, row: mouse.row })
+                    Some(self.drawn.click(Pointer { column: mouse.column, row: mouse.row }))
+                }
+                MouseEventKind::Moved => {
+                    Some(Action::Point(Pointer { column: mouse.column, row: mouse.row }))
                 }
                 MouseEventKind::ScrollUp => self.app.action_for(Key::WheelUp),
                 MouseEventKind::ScrollDown => self.app.action_for(Key::WheelDown),

@@ -37,7 +37,6 @@ messages! {
     column_zone() "zone", "可用区";
     column_requests() "requests", "请求";
     column_stored() "stores", "存储";
-    column_key() "key", "键";
     column_hottest() "most requested keys", "请求最多的键";
     column_first_keys() "first keys", "最前面的键";
     column_lose() "if it fails alone", "若单独宕机";

@@ -4,6 +4,7 @@ use super::Lang;
 use crate::engine::{Error, Feature, Limit};
 
 messages! {
+    code_too_large(lines, columns) "a step's code has at most {lines} lines of {columns} columns", "每一步的代码最多 {lines} 行，每行 {columns} 列";
     nothing_to_undo() "there is nothing to undo", "没有可撤销的操作";
     nothing_to_redo() "there is nothing to redo", "没有可重做的操作";
     no_nodes_left() "there are no nodes; a adds one", "没有节点了，按 a 添加";

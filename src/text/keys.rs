@@ -20,6 +20,9 @@ messages! {
     help_weight() "lower, raise its weight", "降低、提高它的权重";
     help_undo() "undo, redo", "撤销、重做";
     help_trace() "trace a key, and pin it", "追踪一个键并固定它";
+    help_explain() "explain each mark in turn", "逐个解释画面上的标记";
+    hint_explain() "explain", "解释";
+    help_ends() "first, last step", "第一步、最后一步";
     help_unpin() "unpin all keys", "取消固定所有键";
     help_zoom() "zoom in, out (or the wheel)", "放大、缩小（或滚轮）";
     help_pan() "pan the zoom strip (or ← →)", "平移放大条（或 ← →）";

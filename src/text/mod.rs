@@ -19,15 +19,17 @@ mod commands;
 mod errors;
 mod files;
 mod keys;
+mod meanings;
 mod numbers;
 mod schemes;
 mod screen;
 mod sentences;
 mod user_text;
+mod views;
 
 use std::fmt::Display;
 
-pub use numbers::{bytes, count, parse_count, power_of_two, ratio, share, signed};
+pub use numbers::{bytes, circle_size, count, parse_count, ratio, share, signed};
 pub use user_text::{safe, safe_bytes, shorten, width};
 
 #[derive(

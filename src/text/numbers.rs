@@ -57,8 +57,12 @@ pub fn bytes(value: u64) -> String {
     }
 }
 
-/// `2³¹`
-pub fn power_of_two(exponent: u32) -> String {
+/// `100`, `16,384`, `2³²`
+pub fn circle_size(size: u64) -> String {
+    if size.is_power_of_two() && size > 1 << 20 { power_of_two(size.ilog2()) } else { count(size) }
+}
+
+fn power_of_two(exponent: u32) -> String {
     let raised = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'));
     "2".chars().chain(exponent.to_string().bytes().filter_map(raised)).collect()
 }

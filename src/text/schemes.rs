@@ -1,6 +1,6 @@
 //! Each scheme's own words.
 
-use super::{Lang, count, power_of_two, safe_bytes};
+use super::{Lang, circle_size, safe_bytes};
 use crate::engine::{Cluster, Feature, PoolHash, Scheme, Settings};
 
 messages! {
@@ -84,10 +84,12 @@ impl Lang {
 
     /// The size of the cluster's circle, unless it is the usual 2^32.
     pub fn unusual_circle(self, cluster: &Cluster) -> Option<String> {
-        match cluster.key_hash().bits() {
-            32 => None,
-            bits if cluster.scheme().supports(Feature::Slots) => Some(self.slots(count(1 << bits))),
-            bits => Some(self.circle_of(power_of_two(bits))),
-        }
+        let size =
+            Some(cluster.key_hash().circle()).filter(|&size| size < 1 << 32).map(circle_size)?;
+        Some(if cluster.scheme().supports(Feature::Slots) {
+            self.slots(size)
+        } else {
+            self.circle_of(size)
+        })
     }
 }

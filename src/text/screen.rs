@@ -26,20 +26,12 @@ messages! {
     speed_fast() "Animation: fast.", "动画：快速。";
     speed_off() "Animation: off.", "动画：关闭。";
 
-    one_dot(dot, keys) "{dot} = {keys}", "{dot} = {keys}";
     more_nodes(nodes) "+{nodes} nodes", "另 {nodes} 节点";
-    legend_title() "how to read it", "图例";
-    legend_band() "hashes, by owner", "哈希空间，按归属着色";
-    legend_guide() "hashes, from 0 clockwise", "哈希空间，从 0 顺时针";
-    legend_point() "a virtual node", "虚拟节点";
-    legend_machine() "a physical node", "物理节点";
-    legend_keys() "keys, where they hash", "键，位于其哈希值处";
 
     keys_per_node() "keys per node", "各节点的键数";
     fair_share() "fair", "应得";
     fair_share_of(keys) "fair {keys}", "应得份额 {keys}";
-    peak(ratio) "peak {ratio}×", "峰值 {ratio}×";
-    theory(sigma) "theory {sigma}", "理论 {sigma}";
+    peak(ratio) "busiest {ratio}×", "最忙 {ratio} 倍";
     down() "down", "宕机";
     removed() "gone", "已移除";
     unowned(keys) "{keys} unowned", "{keys} 无主";
@@ -50,11 +42,9 @@ messages! {
     selected() "chosen", "选中";
     column_keys() "keys", "键";
     column_arc() "arcs", "弧长";
-    column_traffic() "traffic", "流量";
 
     keys_that_moved() "keys that moved", "迁移的键";
     more_flows(flows) "and {flows} more flows", "另有 {flows} 条流向";
-    outage_of(nodes) "{nodes} nodes down together:", "{nodes} 个节点同时宕机：";
     served_by_copy() "served by a copy", "由副本继续服务";
     copies_to_rebuild() "copies to rebuild", "待重建的副本";
     lost_every_copy() "lost every copy", "副本全部丢失";
@@ -63,13 +53,10 @@ messages! {
     ask_key_advice() "Type or paste any text, such as user:42 or 太阳.", "输入或粘贴任意文本，例如 user:42 或 太阳。";
     ask_name() "Add a node called: ", "新节点的名称：";
     ask_name_advice() "Any name that is not taken, such as 10.0.0.9:11211.", "任何未被占用的名称，例如 10.0.0.9:11211。";
-    trace_title() "trace", "追踪";
-    trace_key() "key", "键";
     trace_tag() "tag", "标签";
     trace_hash() "hash", "哈希";
     trace_slot() "slot", "槽";
     trace_placed() "at", "位置";
-    of_the_circle(share) "{share} of the way round", "环的 {share} 处";
     trace_walk() "walk", "前行";
     trace_wrap() "past 0", "越过 0";
     trace_repeat() "again", "重复";
@@ -80,67 +67,36 @@ messages! {
     trace_jumps() "jumps", "跳跃";
     trace_score() "score", "得分";
     trace_entry() "entry", "表项";
-    trace_node() "node", "节点";
-    trace_copies() "copy", "副本";
     more_steps(steps) "… {steps} more", "… 另有 {steps} 个";
-    pins_title() "pinned keys", "固定的键";
     zoom_title(times) "the circle unrolled, ×{times}", "展开的环，×{times}";
     tallest_column(keys) "tallest column {keys}", "最高一列 {keys}";
 
-    share_moved(share) "{share} moved", "迁移 {share}";
     needless_count(keys) "{keys} needless", "多余迁移 {keys}";
-    had_to_move(keys) "{keys} had to move", "至少须迁移 {keys}";
 
-    chart_sigma() "σ, by virtual nodes per node", "标准差 σ 与虚拟节点数";
-    chart_peak() "peak, by virtual nodes per node", "峰值与虚拟节点数";
-    chart_of_plain_ring(title) "plain ring: {title}", "普通的环：{title}";
     ejecting() "ejects", "剔除宕机节点";
     unavailable() "unavailable", "不可用";
-    chart_here() "this ring's arcs", "当前环的弧长";
-    chart_typical(seeds) "typical, of {seeds} seeds", "{seeds} 个种子的典型值";
-    chart_band() "9 seeds in 10", "九成种子的范围";
-    chart_theory() "theory", "理论值";
-    cost_title() "cost, and key to the charts", "开销与图例";
-    table_of(entries) "table size {entries}", "表大小 {entries}";
     cost(points, bytes) "{points}, {bytes}", "{points}，{bytes}";
 
-    database_load(scheme) "{scheme}: database", "{scheme}：数据库";
-    per_second(requests) "{requests}/s", "{requests}/秒";
     capacity() "capacity", "容量";
-    hit_rate() "hit rate", "命中率";
     overloaded() "failed from overload", "因过载而宕机";
-    traffic_uniform() "Uniform traffic", "均匀流量";
     traffic_recorded() "The key file's traffic", "按键文件中的重复次数";
     hottest_key(key, share) "{key} draws {share}", "{key} 占 {share}";
     node_capacity(times) "a node bears {times}× its share", "节点可承载应得流量的 {times} 倍";
-    none_overloaded() "none has failed from overload", "没有节点因过载宕机";
     replicas_short(replicas, up) "{replicas} replicas, only {up} fit", "{replicas} 个副本，只放得下 {up} 个";
     vnodes_each(vnodes) "{vnodes}", "每节点 {vnodes}";
     fair_per_weight(keys) "fair {keys} per ×1", "每份权重应得 {keys}";
     not_here(key, help) "{key} does nothing here. Elsewhere it is “{help}”.", "{key} 在这里不起作用。它的用途是“{help}”。";
     cache_sample(keys) "{keys} keys sampled", "抽样 {keys} 个键";
 
-    properties_title() "Karger's four properties (less is better)", "Karger 的四个性质（越小越好）";
     balance() "balance", "平衡性";
-    balance_means() "peak / fair share", "峰值 / 应得份额";
-    monotonicity() "monotonicity", "单调性";
-    monotonicity_means() "needless moves to update", "更新列表时的多余迁移";
     spread() "spread", "分散性";
-    spread_means() "nodes per key, mean", "每个键平均发往的节点数";
     load() "load", "负载";
-    load_means() "most keys at one node", "单个节点收到的最多键数";
-    routes_title(key) "where {key} goes", "{key} 发往哪里";
-    client_knows() "client knows", "客户端所知";
-    spread_title() "spread: keys by nodes reached", "分散性：键发往几个节点";
-    load_title() "load: keys that reach each node", "负载：各节点收到的键";
 
-    schemes_title() "the same cluster, keys and change", "相同的集群、键与变更";
     column_moved() "moved", "迁移";
     column_needless() "needless", "多余迁移";
-    column_peak() "peak", "峰值";
+    column_peak() "peak", "峰均比";
     column_steps() "look-up", "查找步数";
     column_table() "table", "表大小";
-    legend_needed() "needed", "必要迁移";
 
     menu_title() "lessons", "课程";
     clicks(clicks) "{clicks} clicks", "{clicks} 步";

@@ -47,7 +47,8 @@ messages! {
     cluster_down(keys) "With no replica, all {keys} get CLUSTERDOWN.", "没有从节点接替，全部 {keys}都返回 CLUSTERDOWN。";
     partial_coverage(keys) "With cluster-require-full-coverage no, only {keys} would fail.", "若设置 cluster-require-full-coverage no，只有 {keys}会失败。";
     with_modulo(keys) "With hash % N, {keys} would have moved.", "若用 hash % N，会有 {keys}迁移。";
-    balance_changed(peak_was, peak, sigma_was, sigma) "The peak went from {peak_was} to {peak} times the fair share, and σ from {sigma_was} to {sigma}.", "峰值由应得份额的 {peak_was} 倍变为 {peak} 倍，标准差由 {sigma_was} 变为 {sigma}。";
+    balance_changed(was, now) "The busiest node went from {was}× to {now}× its fair share.", "最忙的节点由应得份额的 {was} 倍变为 {now} 倍。";
+    busiest_now(peak) "The busiest node holds {peak}× its fair share.", "最忙的节点承担应得份额的 {peak} 倍。";
     balance_now(peak, sigma) "The peak is {peak} times the fair share, and σ is {sigma}.", "峰值为应得份额的 {peak} 倍，标准差为 {sigma}。";
 
     moved_needlessly(keys, why) "{keys} moved needlessly: {why}.", "{keys} 个是多余迁移：{why}。";
@@ -72,16 +73,12 @@ messages! {
     route_master_down() "The slot's master is down, so the key has no owner.", "该槽的主节点已宕机，所以这个键没有归属。";
     too_few_for_replicas(wanted, found) "{wanted} copies are wanted, but the nodes that are up can hold only {found}.", "需要 {wanted} 个副本，但在线的节点只够放 {found} 个。";
 
-    balance_luck(vnodes, peak, low, high) "At {vnodes} this ring's arcs peak at {peak}×; 9 seeds in 10 give {low} to {high}.", "{vnodes}时，当前环的弧长峰值为 {peak}×；九成种子在 {low} 到 {high} 之间。";
-    balance_enough(vnodes) "The first count charted that keeps 95% of seeds under 1.1× is {vnodes}.", "图中能让 95% 的种子峰值低于 1.1× 的最小值是 {vnodes}。";
-    balance_never(vnodes) "No count up to {vnodes} keeps 95% of seeds under a peak of 1.1×.", "直到 {vnodes} 个虚拟节点，都无法让 95% 的种子峰值低于 1.1×。";
     balance_uncapped(scheme, peak) "These trials are of the plain ring. With its cap, {scheme} peaks at {peak}×.", "这些试验针对普通的环。有了上限，{scheme} 的峰值为 {peak}×。";
     no_rival() "This view compares changes of nodes. hash % N has no such setting to change.", "本视图比较的是节点的变更，hash % N 没有对应的设置。";
     cache_peak_alone(scheme, ours) "The database peaked at {ours} of capacity under {scheme}.", "数据库负载峰值：{scheme} 为容量的 {ours}。";
     balance_needs_ring(reason) "{reason} Press s until the scheme is ring.", "{reason}按 s 切换到 ring。";
     cache_steady(rate, capacity) "{rate} requests a second, and a database that can serve {capacity}. Press x.", "每秒 {rate} 个请求，数据库每秒能处理 {capacity} 个。按 x 试试。";
     cache_peaks(scheme, ours, modulo) "The database peaked at {ours} of capacity under {scheme}, {modulo} under hash % N.", "数据库负载峰值：{scheme} 为容量的 {ours}，hash % N 为 {modulo}。";
-    cache_overloaded(scheme, ours, modulo) "Nodes that failed from overload: {ours} under {scheme}, {modulo} under hash % N.", "因过载而宕机的节点：{scheme} 有 {ours} 个，hash % N 有 {modulo} 个。";
     cascade_ready(name) "One point each, and just enough capacity. Press x to kill {name}. Then undo, add virtual nodes with +, and kill it again.", "每个节点一个点，承载力刚好够用。按 x 让 {name} 宕机；然后撤销，用 + 增加虚拟节点，再试一次。";
     clients_spread(scheme, ours, modulo) "A key reaches {ours} nodes on average under {scheme}, {modulo} under hash % N.", "每个键平均发往的节点数：{scheme} 为 {ours}，hash % N 为 {modulo}。";
     clients_setting(clients, stale) "Clients: {clients}, each with a {stale}% chance of not knowing any one node.", "{clients} 个客户端，各有 {stale}% 的概率不知道某个节点。";

@@ -9,7 +9,7 @@ pub enum Fill {
     Solid,
     Gain,
     Loss,
-    Thin,
+    Fail,
     Track,
 }
 
@@ -39,18 +39,13 @@ impl Canvas<'_> {
                     (Fill::Solid, filled) => (FROM_LEFT[filled as usize], theme.ink(colour)),
                     (Fill::Gain, _) => ('▒', theme.ink_on(colour, theme.fade(colour, 0.6))),
                     (Fill::Loss, _) => ('░', theme.ink(colour)),
-                    (Fill::Thin, _) => ('━', theme.ink(colour)),
+                    (Fill::Fail, _) => ('×', theme.chip(colour)),
                     (Fill::Track, _) => ('·', theme.rule()),
                 };
                 self.put(area.x + cell, area.y, glyph, style);
             }
             (from, reached) = (to, end);
         }
-    }
-
-    /// A solid bar on a dotted track.
-    pub fn gauge(&mut self, area: Area, fraction: f64, colour: Rgb) {
-        self.bar(area, &[(fraction, Fill::Solid, colour), (1.0, Fill::Track, colour)]);
     }
 
     /// Fills an area from the bottom to a fraction of its height. `colour` is given the height of

@@ -9,6 +9,7 @@ use ratatui::style::{Color, Modifier, Style};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::glyphs::to_ascii;
+use super::marks::Marks;
 use super::{Area, Drawn, Theme};
 use crate::app::{Action, Show};
 use crate::engine::Node;
@@ -24,6 +25,7 @@ pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub theme: &'a Theme,
     pub lang: Lang,
+    pub(super) marks: Marks,
     drawn: Drawn,
 }
 
@@ -32,7 +34,7 @@ impl<'a> Canvas<'a> {
         let mut blank = Cell::EMPTY;
         blank.set_bg(theme.background());
         buffer.content.fill(blank);
-        Self { buffer, theme, lang, drawn: Drawn::default() }
+        Self { buffer, theme, lang, marks: Marks::default(), drawn: Drawn::default() }
     }
 
     pub fn finish(self) -> Drawn {
@@ -63,8 +65,14 @@ impl<'a> Canvas<'a> {
         self.on_click(area, Action::run(Show::Select(node.name.clone())));
     }
 
-    pub fn forget_clicks(&mut self) {
+    /// What has been drawn so far is now behind something else.
+    pub fn cover(&mut self) {
         self.drawn.clicks.clear();
+        self.marks = Marks::default();
+    }
+
+    pub fn announce(&mut self, headline: String) {
+        self.drawn.headlines.push(headline);
     }
 
     pub fn width(&self, text: &str) -> i32 {
@@ -82,6 +90,19 @@ impl<'a> Canvas<'a> {
                 && !cell.modifier.contains(Modifier::REVERSED)
         };
         self.cell(x, y).is_some_and(empty) && !self.is_wide(x - 1, y)
+    }
+
+    pub fn is_free(&self, area: Area) -> bool {
+        area.h > 0 && area.cells().all(|(x, y)| self.is_blank(x, y))
+    }
+
+    /// A dashed line, behind what is already there.
+    pub fn guide(&mut self, row: Area, style: Style) {
+        for (x, y) in row.cells() {
+            if self.is_blank(x, y) {
+                self.put(x, y, '╌', style);
+            }
+        }
     }
 
     pub fn clear(&mut self, area: Area) {
@@ -153,19 +174,6 @@ impl<'a> Canvas<'a> {
         self.label(area.centred(self.width(text), 1), text, style);
     }
 
-    /// As many of the parts as fit, from the first, with ` · ` between them.
-    pub fn parts(&mut self, area: Area, parts: &[Span]) {
-        let mut spans = vec![];
-        for part in parts {
-            let gap = span(if spans.is_empty() { "" } else { " · " }, self.theme.rule());
-            if !spans.is_empty() && self.spans_width(&spans) + 3 + self.width(&part.0) > area.w {
-                break;
-            }
-            spans.extend([gap, part.clone()]);
-        }
-        self.line(area, &spans);
-    }
-
     pub fn wrap(&self, text: &str, columns: i32) -> Vec<String> {
         let wrap_line = |line| {
             let options = textwrap::Options::new(columns.max(1) as usize)
@@ -183,6 +191,11 @@ impl<'a> Canvas<'a> {
             self.label(area.take_row(), line, style);
         }
         area
+    }
+
+    /// Takes the top row of an area for a title.
+    pub fn title(&mut self, area: &mut Area, title: impl ToString) {
+        self.label(area.take_row(), title, self.theme.strong());
     }
 
     /// A frame with a title. Returns its inside, less a column of margin on each side.
@@ -207,7 +220,9 @@ impl<'a> Canvas<'a> {
         ] {
             self.put(x, y, corner, style);
         }
-        self.label(area.inset(1, 0), format!(" {title} "), self.theme.strong());
+        if !title.is_empty() {
+            self.label(area.inset(1, 0), format!(" {title} "), self.theme.strong());
+        }
         area.inset(2, 1)
     }
 

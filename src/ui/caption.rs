@@ -1,6 +1,7 @@
 //! The words below the picture: the sentence, a lesson's caption, a question, or a prompt.
 
 use ratatui::style::Style;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::{Span, span};
 use super::{Area, Canvas, views};
@@ -74,23 +75,29 @@ impl Caption {
     fn lesson(&mut self, canvas: &Canvas, results: Option<&Results>, player: &Player) {
         let (theme, lang, step) = (canvas.theme, canvas.lang, player.step());
         let words = |words: &Words| fill(words.get(lang), lang, results);
-        // Given room, a question stays up beside its answer, unless its figures have just changed.
-        let stays = |say: &&Words| {
-            !player.slide().revealed
-                || self.least_rows > LESSON_ROWS && !say.get(lang).contains('{')
-        };
-        if let Some(say) = step.say.as_ref().filter(stays) {
-            let style = if step.choices.is_empty() { theme.plain() } else { theme.strong() };
-            self.say(canvas, &words(say), style);
+        let say = step.say.as_ref().map(words).unwrap_or_default();
+        if step.choices.is_empty() {
+            return self.say(canvas, &say, theme.plain());
         }
-        let Some(right) = step.choices.iter().position(|choice| choice.right) else { return };
+        let mut rest = Self { columns: self.columns, ..Self::default() };
+        rest.choices(canvas, player, &Vec::from_iter(step.choices.iter().map(|it| words(&it.say))));
+        rest.verdict(canvas, results, player);
+        // The question stays up with its answer, but what led up to it makes way if it must.
+        let crowded = canvas.wrap(&say, self.columns).len() + rest.lines.len() > self.least_rows;
+        self.say(
+            canvas,
+            if crowded && player.slide().revealed { last_sentence(&say) } else { &say },
+            theme.strong(),
+        );
+        self.answers.extend(
+            rest.answers.iter().map(|at| Area { y: at.y + self.lines.len() as i32, ..*at }),
+        );
+        self.lines.extend(rest.lines);
+    }
 
-        if step.outdated.is_some() && !player.slide().revealed {
-            self.say(canvas, &lang.outdated_question(), theme.ink(theme.bad));
-        }
-
-        let mut x = self.columns;
-        for (index, choice) in step.choices.iter().enumerate() {
+    fn choices(&mut self, canvas: &Canvas, player: &Player, texts: &[String]) {
+        let (theme, mut x) = (canvas.theme, self.columns);
+        for (index, (choice, text)) in player.step().choices.iter().zip(texts).enumerate() {
             let (mark, chip, style) = match (player.slide().revealed, choice.right) {
                 (false, _) => ((index + 1).to_string(), theme.chip(theme.accent), theme.plain()),
                 (true, true) => ("✓".into(), theme.chip(theme.good), theme.bold(theme.good)),
@@ -99,8 +106,7 @@ impl Caption {
                 }
                 (true, false) => ((index + 1).to_string(), theme.quiet(), theme.quiet()),
             };
-            let spans =
-                [span(format!(" {mark} "), chip), span(format!(" {}", words(&choice.say)), style)];
+            let spans = [span(format!(" {mark} "), chip), span(format!(" {text}"), style)];
             let columns = canvas.spans_width(&spans);
             if x + 3 + columns > self.columns {
                 self.lines.push(vec![]);
@@ -108,24 +114,29 @@ impl Caption {
             }
             self.answers.push(Area::new(x + 3, self.lines.len() as i32 - 1, columns, 1));
             let gap = (x >= 0).then(|| span("   ", theme.plain()));
-            self.lines
-                .last_mut()
-                .into_iter()
-                .for_each(|line| line.extend(gap.iter().chain(&spans).cloned()));
+            if let Some(line) = self.lines.last_mut() {
+                line.extend(gap.into_iter().chain(spans));
+            }
             x += 3 + columns;
         }
-        if player.slide().revealed {
-            let verdict = match player.picked {
-                None => String::new(),
-                Some(_) if step.outdated.is_some() => String::new(),
-                Some(picked) if picked == right => lang.answer_right(),
-                Some(_) => lang.answer_wrong(),
-            };
-            let why = words(&step.choices[player.picked.unwrap_or(right)].why);
-            self.say(canvas, &lang.join(&[verdict, why]), theme.plain());
-            if let Some((figure, value)) = step.check.as_ref().zip(step.outdated.as_ref()) {
-                self.say(canvas, &lang.outdated_answer(figure, value), theme.bold(theme.bad));
-            }
+    }
+
+    fn verdict(&mut self, canvas: &Canvas, results: Option<&Results>, player: &Player) {
+        let (theme, lang, step) = (canvas.theme, canvas.lang, player.step());
+        if !player.slide().revealed {
+            let warning = step.outdated.as_ref().map(|_| lang.outdated_question());
+            return self.say(canvas, &warning.unwrap_or_default(), theme.ink(theme.bad));
+        }
+        let right = step.choices.iter().position(|choice| choice.right).unwrap_or(0);
+        let verdict = match player.picked.filter(|_| step.outdated.is_none()) {
+            None => String::new(),
+            Some(picked) if picked == right => lang.answer_right(),
+            Some(_) => lang.answer_wrong(),
+        };
+        let why = fill(step.choices[player.picked.unwrap_or(right)].why.get(lang), lang, results);
+        self.say(canvas, &lang.join(&[verdict, why]), theme.plain());
+        if let Some((figure, value)) = step.check.as_ref().zip(step.outdated.as_ref()) {
+            self.say(canvas, &lang.outdated_answer(figure, value), theme.bold(theme.bad));
         }
     }
 
@@ -156,4 +167,8 @@ impl Caption {
         ]);
         self.say(canvas, &advice, theme.quiet());
     }
+}
+
+fn last_sentence(text: &str) -> &str {
+    text.unicode_sentences().last().unwrap_or(text)
 }

@@ -1,4 +1,4 @@
-//! The rows that frame every view: tabs, status and the footer of keys.
+//! The rows that frame every view: tabs, and the footer of keys.
 
 use strum::VariantArray;
 
@@ -6,8 +6,7 @@ use super::canvas::span;
 use super::{Area, Canvas};
 use crate::app::keymap::{Binding, bindings};
 use crate::app::{Action, App, Show, View};
-use crate::engine::{Feature, HashFn, KeySource};
-use crate::text::{Lang, count, shorten};
+use crate::text::{Lang, shorten};
 
 fn view_name(view: View, lang: Lang) -> String {
     match view {
@@ -56,64 +55,6 @@ pub fn header(canvas: &mut Canvas, mut area: Area, app: &App) {
         canvas.label(tab, text, style);
         canvas.on_click(tab, Action::run(Show::View(view)));
     }
-}
-
-/// The settings behind the picture, on the rule below it.
-pub fn status(canvas: &mut Canvas, mut area: Area, app: &App) {
-    let (theme, lang, setup) = (canvas.theme, canvas.lang, app.state().setup());
-    area.cells().for_each(|(x, y)| canvas.put(x, y, '─', theme.rule()));
-    let paused = app.playback().is_paused();
-    let state = app
-        .busy()
-        .map(|done| lang.working((done * 100.0) as u32))
-        .or(paused.then(|| lang.paused()));
-    if let Some(state) = state {
-        let text = format!(" {state} ");
-        canvas.label(area.take_right(canvas.width(&text) + 1), text, theme.bold(theme.accent));
-    }
-
-    let (cluster, settings) = (&setup.cluster, setup.cluster.settings());
-    let (scheme, keys) = (settings.scheme, setup.keys.len() as u64);
-    let notable = [
-        setup.is_placed().then(|| lang.placed_by_hand()),
-        lang.unusual_circle(cluster),
-        lang.unusual_options(settings),
-        (scheme.supports(Feature::Eject) && settings.eject).then(|| lang.ejecting()),
-        scheme.supports(Feature::Factor).then(|| format!("c = {}", settings.factor.get())),
-        (scheme.supports(Feature::Hash) && settings.hash != HashFn::Xxh3)
-            .then(|| settings.hash.to_string()),
-        (settings.replicas > 1).then(|| match cluster.up().count() {
-            up if up < settings.replicas as usize => lang.replicas_short(settings.replicas, up),
-            _ => lang.replicas(settings.replicas),
-        }),
-    ];
-    let usual = [
-        Some(lang.nodes_up(cluster.up().count(), cluster.len())),
-        scheme
-            .supports(Feature::Vnodes)
-            .then(|| lang.vnodes_each(lang.vnodes(settings.vnodes.into()))),
-        Some(match setup.keys.source() {
-            KeySource::Clustered(..) => lang.clustered_keys(count(keys)),
-            _ => lang.keys(keys),
-        }),
-        (settings.seed != 0).then(|| lang.seed(settings.seed)),
-    ];
-    let mut parts = vec![span(scheme, theme.plain())];
-    parts.extend(notable.into_iter().flatten().map(|text| span(text, theme.ink(theme.accent))));
-    parts.extend(usual.into_iter().flatten().map(|text| span(text, theme.quiet())));
-    let room = area.inset(2, 0);
-    let mut used = -3;
-    parts.retain(|(text, _)| {
-        used += canvas.width(text) + 3;
-        used <= room.w
-    });
-    canvas.clear(Area::new(
-        room.x - 1,
-        room.y,
-        canvas.spans_width(&parts) + 3 * parts.len() as i32 - 1,
-        1,
-    ));
-    canvas.parts(room, &parts);
 }
 
 /// The keys that apply now. The least important are dropped first.

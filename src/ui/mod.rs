@@ -6,11 +6,17 @@ mod braille;
 mod canvas;
 mod caption;
 mod chrome;
+mod font;
 mod glyphs;
+mod headline;
+mod marks;
 mod names;
 mod overlay;
 mod panels;
+mod pictures;
+mod pixels;
 mod ring;
+mod status;
 mod theme;
 mod views;
 mod xterm;
@@ -33,6 +39,8 @@ pub struct Drawn {
     clicks: Vec<(Area, Action)>,
     /// Text that did not fit and was cut short.
     pub cut: Vec<String>,
+    /// The large figures, as text.
+    pub headlines: Vec<String>,
 }
 
 impl Drawn {
@@ -42,9 +50,10 @@ impl Drawn {
         answers.map(|(area, _)| (area.x, area.y, area.w)).collect()
     }
 
-    pub fn click(&self, Pointer { column, row }: Pointer) -> Option<Action> {
+    /// A finger cannot hover, so a tap on a mark that does nothing else asks what it is.
+    pub fn click(&self, pointer @ Pointer { column, row }: Pointer) -> Action {
         let hit = self.clicks.iter().rfind(|(area, _)| area.contains(column.into(), row.into()));
-        hit.map(|(_, action)| action.clone())
+        hit.map_or(Action::Point(pointer), |(_, action)| action.clone())
     }
 }
 
@@ -59,6 +68,7 @@ pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Drawn {
         return canvas.finish();
     }
 
+    canvas.marks = marks::Marks::new(app.pointing());
     let results = app.results();
     let caption = caption::Caption::new(&canvas, app, results.as_ref(), screen.w - 2);
     let (header, rest) = screen.split_top(1);
@@ -66,7 +76,6 @@ pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Drawn {
     let (rest, words) = rest.split_bottom(caption.height().min(screen.h / 2));
     let (body, rule) = rest.split_bottom(1);
     chrome::header(&mut canvas, header, app);
-    chrome::status(&mut canvas, rule, app);
     chrome::footer(&mut canvas, footer, app);
     caption.draw(&mut canvas, words.inset(1, 0));
 
@@ -74,6 +83,8 @@ pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Drawn {
         Some(results) => views::draw(&mut canvas, body, app, results),
         None => views::waiting(&mut canvas, body),
     }
+    status::draw(&mut canvas, rule, app);
     overlay::draw(&mut canvas, screen.split_bottom(1).0.split_top(1).1, app);
+    canvas.show_explanation(footer);
     canvas.finish()
 }

@@ -2,8 +2,9 @@
 
 use super::Canvas;
 use super::canvas::{Span, span};
-use crate::engine::{Migration, Node, Point, Shift};
-use crate::text::{safe, shorten, width};
+use crate::app::Transition;
+use crate::engine::{Migration, Node, NodeId, Placement, Point, Shift};
+use crate::text::{Lang, count, safe, share, shorten, width};
 
 /// The names of a cluster, which decide how each can be shortened.
 pub struct Names<'a> {
@@ -111,6 +112,25 @@ impl<'a> Names<'a> {
         pieces.take_while(|piece| width(piece) <= columns).last().unwrap_or_default()
     }
 
+    /// What a machine is, in one line.
+    pub fn meaning(&self, side: &Transition, id: NodeId, lang: Lang) -> String {
+        let (shift, [_, stored]) = (&side.migration[id], side.stored[id.index()]);
+        let name = match self.short(&shift.node, 16) {
+            name if name.is_empty() => shift.node.tag().into(),
+            name => name,
+        };
+        let owned = lang.keys(shift.keys);
+        if !shift.node.up {
+            lang.means_dead_machine(name, lang.keys(shift.keys_before))
+        } else if stored > shift.keys {
+            lang.means_replicated_machine(name, owned, count(stored))
+        } else if shift.sent + shift.received > 0 {
+            lang.means_changed_machine(name, owned, count(shift.received), count(shift.sent))
+        } else {
+            lang.means_machine(name, owned, share(side.share(shift.keys)))
+        }
+    }
+
     pub fn chip(&self, canvas: &Canvas, node: &Node) -> Span {
         span(format!(" {:<1$} ", node.tag(), self.tag_width as usize), canvas.theme.node_chip(node))
     }
@@ -147,4 +167,16 @@ pub fn tag(canvas: &Canvas, node: &Node) -> Span {
 /// `A3`, for the third point of A.
 pub fn point_name(node: &Node, point: Point) -> String {
     format!("{}{}", node.tag(), point.number)
+}
+
+/// What a point is, in one line.
+pub fn point_meaning(placement: &Placement, point: Point, lang: Lang) -> String {
+    let node = &placement.cluster()[point.node];
+    let name = point_name(node, point);
+    match placement.label(point) {
+        Some(label) => {
+            lang.means_hashed_point(name, node.tag(), shorten(&label, 22), point.position)
+        }
+        None => lang.means_point(name, node.tag(), point.position),
+    }
 }

@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App) {
 
 fn pop_up(canvas: &mut Canvas, area: Area, columns: i32, rows: i32, title: &str) -> Area {
     canvas.dim(area);
-    canvas.forget_clicks();
+    canvas.cover();
     canvas.on_click(canvas.area(), Action::Close);
     let frame = area.centred(columns + 4, rows + 2);
     canvas.clear(frame);
@@ -44,7 +44,7 @@ fn help(canvas: &mut Canvas, area: Area, page: usize) {
         let mut lines = vec![vec![span(title, theme.strong())]];
         lines.extend(bindings.iter().filter_map(|binding| {
             let (_, words) = binding.help.filter(|&(of, _)| of == group)?;
-            let label = format!("{:<6}", binding.label());
+            let label = format!("{:<5} ", binding.label());
             Some(vec![span(label, theme.bold(theme.accent)), span(words(lang), theme.plain())])
         }));
         match columns.last_mut().filter(|column| column.len() + 1 + lines.len() <= most_rows) {

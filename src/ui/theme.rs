@@ -52,7 +52,7 @@ const DARK_NODES: [u32; 12] = [
     0xC9B8FF, 0x8FA82E, 0xFFC9B0,
 ];
 const LIGHT_NODES: [u32; 12] = [
-    0x2A93D5, 0xD55E00, 0x00916A, 0xBFA000, 0xC4619A, 0x3340A8, 0x8F2A08, 0x2E6570, 0x7A5230,
+    0x2A93D5, 0xD55E00, 0x00916A, 0x947700, 0xC4619A, 0x3340A8, 0x8F2A08, 0x2E6570, 0x7A5230,
     0x8A63D2, 0x4F6B10, 0x8C2450,
 ];
 
@@ -142,11 +142,21 @@ impl Theme {
         if self.mono { Style::new().add_modifier(Modifier::DIM) } else { self.ink(self.faint) }
     }
 
+    /// Green for an outcome that is as it should be, and red for one that is not.
+    pub fn verdict(&self, good: bool) -> Rgb {
+        if good { self.good } else { self.bad }
+    }
+
     /// Text on a block of colour.
     pub fn chip(&self, colour: Rgb) -> Style {
         let letters = if colour.is_dark() { Rgb::hex(0xFFFFFF) } else { Rgb::hex(0x101216) };
         let solid = if self.mono { Modifier::REVERSED } else { Modifier::empty() };
         self.ink_on(letters, colour).add_modifier(Modifier::BOLD | solid)
+    }
+
+    /// A chip that steps back.
+    pub fn aside(&self, colour: Rgb) -> Style {
+        self.ink_on(colour, self.fade(colour, 0.82))
     }
 
     pub fn node_chip(&self, node: &Node) -> Style {

@@ -51,7 +51,7 @@ fn the_redis_row_is_the_same_whichever_scheme_is_selected() {
 
 #[test]
 fn keys_that_go_to_a_heavier_node_are_not_needless() {
-    Rig::usual().press("]2").shows(" 0 needless · 1,562 had to move");
+    Rig::usual().press("]2").shows(" 0 needless");
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_revived_cache_is_empty_whatever_view_it_died_in() {
 #[test]
 fn nothing_fails_before_the_kill_of_a_cascade() {
     for keys in ["4C", "c4C", "]]j]4C", "<<<<<<4C", "cHH4C"] {
-        Rig::usual().press(keys).press("\x1b").settle().shows("none has failed from overload");
+        Rig::usual().press(keys).press("\x1b").settle().shows("No node has failed from overload");
     }
 }
 

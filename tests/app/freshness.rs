@@ -99,7 +99,7 @@ proptest! {
 fn copies_are_the_same_however_fast_the_keys_are_typed() {
     let two_copies = || Rig::new(setup(5, Settings { replicas: 2, ..Settings::default() }, 10_000));
     let (mut slow, mut fast) = (two_copies(), two_copies());
-    fast.press("xjx").shows("753");
+    fast.press("xjx").shows("753 keys had every copy");
     for key in "rx".chars() {
         fast.app.update(fast.app.action_for(Key::Char(key)).unwrap());
     }

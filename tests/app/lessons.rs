@@ -1,4 +1,4 @@
-use ringlab::app::lesson::{COURSE, course};
+use ringlab::app::lesson::{COURSE, course, fill};
 
 use super::*;
 
@@ -46,6 +46,77 @@ fn every_slide_fits_80x24_in_both_languages_with_every_answer() {
 }
 
 #[test]
+fn every_figure_that_a_caption_quotes_is_in_its_picture() {
+    let mut missing = vec![];
+    for lesson in course() {
+        let mut rig = Rig::presenting(lesson);
+        for (click, slide) in (1..).zip(lesson.slides()) {
+            let step = &lesson.steps[slide.step];
+            let picture = String::from_iter(rig.screen().lines().take(19))
+                + &rig.draw().1.headlines.join(" ");
+            let whys = step.choices.iter().map(|choice| &choice.why).filter(|_| slide.revealed);
+            let texts = whys
+                .chain(&step.say)
+                .flat_map(|words| [Lang::En, Lang::Zh].map(|lang| words.get(lang)));
+            for name in
+                texts.flat_map(|text| text.split('{').skip(1)).filter_map(|it| it.split_once('}'))
+            {
+                let value = fill(&format!("{{{}}}", name.0), Lang::En, rig.app.results().as_ref());
+                let bare = picture.replace(',', "");
+                if !value
+                    .replace(',', "")
+                    .split(' ')
+                    .all(|word| word == "and" || bare.contains(word))
+                {
+                    missing.push(format!(
+                        "{} {click}: {} is {value}",
+                        lesson.title.get(Lang::En),
+                        name.0
+                    ));
+                }
+            }
+            rig.key(Key::PageDown).settle();
+        }
+    }
+    assert_eq!(missing, [""; 0]);
+}
+
+#[test]
+fn no_question_marks_its_answer_and_each_stays_up_with_it() {
+    for lesson in course() {
+        let mut rig = Rig::presenting(lesson);
+        for _ in lesson.slides() {
+            if rig.app.player().unwrap().is_asking() {
+                assert_eq!((rig.app.marked(), rig.app.state().traced()), (None, None));
+                let asked = rig.hides("✓").hides("keys that moved").screen();
+                let ending = asked
+                    .lines()
+                    .skip(19)
+                    .find(|line| line.ends_with('?'))
+                    .unwrap()
+                    .rsplit(". ")
+                    .next()
+                    .unwrap();
+                // The verdict does not wait for the figures or the animation.
+                rig.app.update(Action::Answer(0));
+                rig.shows("✓").settle().shows(ending.rsplit(' ').next().unwrap());
+            } else {
+                rig.key(Key::PageDown).settle();
+            }
+        }
+    }
+}
+
+#[test]
+fn home_and_end_go_to_the_ends_and_a_typed_key_lands_on_the_line() {
+    let mut rig = Rig::presenting(&course()[1]);
+    let (first, steps) = (rig.screen(), course()[1].slides().len());
+    rig.key(Key::End).shows(&format!("{steps}/{steps}")).key(Key::Home).settle();
+    assert_eq!(rig.screen(), first);
+    rig.press("/alice\n").shows("“alice” hashes to 1302400470").shows("2³²−1").answers(&[]);
+}
+
+#[test]
 fn going_back_and_improvising_restore_exact_screens() {
     for lesson in [&course()[2], &course()[5]] {
         let mut rig = Rig::presenting(lesson);
@@ -65,7 +136,7 @@ fn a_question_gives_nothing_away_and_explains_the_answer_picked() {
     while !rig.app.player().unwrap().is_asking() {
         rig.key(Key::PageDown);
     }
-    assert!(!rig.screen().contains("keys that moved") && !rig.screen().contains("67.2%"));
+    rig.answers(&[]);
     rig.press("3").shows("No. It is often said").shows("67.2%").press("2").shows("Right.");
 }
 
@@ -171,6 +242,10 @@ fn a_mistake_is_reported_with_its_line_and_cause() {
         (
             "[[step]]\nsay = '?'\nchoice = [{ say = 'a', why = '', right = true, is = 4 }, { say = 'b', why = '' }]",
             "2: a choice has is",
+        ),
+        (
+            "[[step]]\ncode = \"\\n\\n\\n\\n\\n\\n\\n\\n\\n\"",
+            "2: a step's code has at most 8 lines",
         ),
         ("[[step]]\nsay = '{keys'", "2: a brace has no partner"),
         ("[start]\nnodes = 5000\n[[step]]", "2: over the limit of 4,096 nodes"),

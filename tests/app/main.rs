@@ -1,6 +1,7 @@
 //! The program without a terminal: keys in, screen out.
 #![cfg(feature = "app")]
 
+mod answers;
 mod exports;
 mod figures;
 mod freshness;
@@ -16,7 +17,7 @@ use proptest::test_runner::{Config, RngSeed};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ringlab::app::lesson::{Lesson, nothing_beside};
-use ringlab::app::{Action, App, Edit, Key, Lab, Pointer, Setup, Shade, Show};
+use ringlab::app::{Action, App, Direction, Edit, Key, Lab, Pointer, Setup, Shade, Show};
 use ringlab::engine::{Cluster, Keys, Settings};
 use ringlab::text::{Lang, width};
 use ringlab::ui::{self, Drawn, Look};
@@ -114,6 +115,27 @@ impl Rig {
     fn shows(&mut self, text: &str) -> &mut Self {
         assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
         self
+    }
+
+    #[track_caller]
+    fn answers(&mut self, headlines: &[&str]) -> &mut Self {
+        assert_eq!(self.draw().1.headlines, headlines, "in\n{}", self.screen());
+        self
+    }
+
+    /// What the screen says of each mark, as a key steps through them.
+    fn explanations(&mut self) -> Vec<String> {
+        let mut lines = vec![];
+        loop {
+            self.app.update(Action::Explain(Direction::Forward));
+            let (frame, line) =
+                (self.is_whole().draw().0, self.screen().lines().last().unwrap().trim().into());
+            if lines.first().is_some_and(|(first, _)| *first == frame) {
+                self.app.update(Action::Close);
+                return lines.into_iter().map(|(_, line)| line).collect();
+            }
+            lines.push((frame, line));
+        }
     }
 
     #[track_caller]

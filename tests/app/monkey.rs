@@ -43,7 +43,7 @@ pub fn input() -> impl Strategy<Value = Input> {
 pub fn apply(rig: &mut Rig, input: Input, lessons: bool) {
     let action = match input {
         Input::Key(key) => rig.app.action_for(key),
-        Input::Click(x, y) => rig.draw().1.click(Pointer { column: x, row: y }),
+        Input::Click(x, y) => Some(rig.draw().1.click(Pointer { column: x, row: y })),
         Input::Paste(text) => Some(Action::Paste(text)),
         Input::Wait(milliseconds) => Some(Action::Tick(Duration::from_millis(milliseconds))),
         Input::Resize(columns, rows) => return rig.size = (columns, rows),

@@ -37,7 +37,7 @@ fn a_failure_shows_the_documented_figures() {
         rig.shows(load);
     }
     rig.press("jjx").shows("C failed. Only its 2,738 keys moved").shows("7,987").shows("+935");
-    rig.press("2").shows("5,938 needless").shows("2,738 had to move");
+    rig.press("2").shows("5,938 needless");
 }
 
 #[test]
@@ -133,14 +133,14 @@ fn the_animation_pauses_replays_yields_to_a_key_and_then_rests() {
 #[test]
 fn the_cascade_takes_two_keys_and_more_points_absorb_it() {
     let mut rig = Rig::usual();
-    rig.press("4C").settle().press("x").settle().shows("overload: 4 under ring");
+    rig.press("4C").settle().press("x").settle().shows("failed in turn: B, C, A and D");
     rig.press("u++++++++++++x").settle().shows("160 vnodes");
-    rig.shows("none has failed from overload");
+    rig.shows("No node has failed from overload");
 }
 
 #[test]
 fn switching_scheme_keeps_the_comparison_on_the_last_real_change() {
-    Rig::usual().press("jjx6sss").shows("▶ketama").shows("C failed").shows("27.4%").shows("5,938");
+    Rig::usual().press("jjx6sss").shows("▶ketama").shows("C failed").shows("27.4%").shows("79.9%");
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn too_many_replicas_are_said_to_be_too_many() {
 fn a_click_selects_a_node() {
     let mut rig = Rig::usual();
     let row = rig.screen().lines().position(|line| line.contains("2,738")).unwrap();
-    let action = rig.draw().1.click(Pointer { column: 60, row: row as u16 }).unwrap();
+    let action = rig.draw().1.click(Pointer { column: 60, row: row as u16 });
     rig.act(action).press("x").shows("C failed");
 }
 

@@ -2,7 +2,7 @@
 //! the seconds after it. It depends on that change alone, and not on when a key was pressed.
 
 use super::Request;
-use crate::app::Setup;
+use crate::app::{Setup, Transition};
 use crate::engine::{CacheSim, Cluster, HashedKeys, Progress, Result, Second, Traffic};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +30,8 @@ pub struct CacheReport {
     pub hottest: Option<(Vec<u8>, f64)>,
     /// `LEAD_IN` seconds before the change, and `AFTERMATH` after it.
     pub seconds: Vec<Second>,
+    /// Each failure from overload under the cluster's scheme, and the second in which it came.
+    pub cascade: Vec<(usize, Transition)>,
 }
 
 impl CacheReport {
@@ -44,6 +46,11 @@ impl CacheReport {
 
     pub fn has_change(&self) -> bool {
         self.seconds[0].cluster != self.seconds[Self::LEAD_IN].cluster
+    }
+
+    /// The peak as a share of what the database can serve.
+    pub fn strain(&self, side: usize, progress: f64) -> f64 {
+        f64::from(self.peak(side, progress)) / f64::from(self.database_capacity.max(1))
     }
 
     /// The most that one side has asked of the database in any second since the change.
@@ -81,7 +88,18 @@ impl CacheInputs {
         for _ in 0..CacheReport::AFTERMATH {
             seconds.push(sim.step(keys, progress)?);
         }
+        let mut cascade = vec![];
+        for (second, pair) in (1..).zip(seconds.windows(2)) {
+            let [was, now] = [0, 1].map(|end| &pair[end].sides[0].burden);
+            if now.overloaded.len() > was.overloaded.len() {
+                cascade.push((
+                    second,
+                    Transition::new(Some(&was.cluster), &now.cluster, keys, None, progress)?,
+                ));
+            }
+        }
         Ok(CacheReport {
+            cascade,
             rate: sim.rate(),
             database_capacity: sim.database_capacity(),
             working_set: sim.working_set(),

@@ -5,9 +5,10 @@
 use std::sync::Arc;
 
 use super::cache::{CacheDials, CacheInputs, CacheReport};
+use super::poll::Poll;
 use super::sweep::{SweepChart, SweepInputs};
 use crate::app::{Analysis, ComparedChange, Mover, Setup, Transition, Zoom};
-use crate::engine::{Audience, Cluster, Copies, Position, Result, Scheme, Score, Survey};
+use crate::engine::{Audience, Cluster, Copies, Position, Result, Scheme, Score};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
@@ -115,7 +116,7 @@ pub struct Findings {
     pub(super) zoomed_keys: Keyed<(Zoom, Setup), NamedKeys>,
     pub(super) sweep: Keyed<Result<SweepInputs>, Result<SweepChart>>,
     pub(super) cache: Keyed<CacheInputs, CacheReport>,
-    pub(super) surveys: Keyed<(Audience, Setup), Result<Rivals<Survey>>>,
+    pub(super) poll: Keyed<(Audience, Setup), Result<Poll>>,
     pub(super) scores: Keyed<ComparedChange, Scores>,
 }
 
@@ -128,7 +129,7 @@ pub struct Results<'a> {
     pub zoomed_keys: Option<&'a NamedKeys>,
     pub sweep: Option<&'a Result<SweepChart>>,
     pub cache: Option<&'a CacheReport>,
-    pub surveys: Option<&'a Result<Rivals<Survey>>>,
+    pub poll: Option<&'a Result<Poll>>,
     pub scores: Option<&'a Scores>,
     /// Whether nothing more is to come.
     pub complete: bool,
@@ -153,7 +154,7 @@ impl Findings {
             zoomed_keys: None,
             sweep: None,
             cache: None,
-            surveys: None,
+            poll: None,
             scores: None,
             complete: false,
         };
@@ -175,8 +176,8 @@ impl Findings {
                 results.cache.is_some()
             }
             Experiment::Clients(audience) => {
-                results.surveys = self.surveys.get(&(*audience, after())).map(Arc::as_ref);
-                results.surveys.is_some()
+                results.poll = self.poll.get(&(*audience, after())).map(Arc::as_ref);
+                results.poll.is_some()
             }
             Experiment::Schemes(change) => {
                 results.scores = self.scores.get(change).map(Arc::as_ref);

@@ -3,6 +3,7 @@
 
 mod cache;
 mod findings;
+mod poll;
 mod sweep;
 
 use std::ops::ControlFlow;
@@ -12,10 +13,11 @@ use strum::VariantArray;
 
 pub use cache::{CacheDials, CacheReport};
 pub use findings::{Damage, Experiment, Findings, Outage, Request, Results, Rivals};
+pub use poll::Poll;
 pub use sweep::SweepChart;
 
-use super::{Analysis, ComparedChange, Setup, Transition, Zoom};
-use crate::engine::{Copies, Error, Placement, Progress, Result, Scheme, Survey};
+use super::{Analysis, ComparedChange, Setup, Zoom};
+use crate::engine::{Copies, Error, Placement, Progress, Result, Scheme};
 use cache::CacheInputs;
 use findings::NamedKeys;
 use sweep::SweepInputs;
@@ -87,12 +89,8 @@ impl Lab {
                     .ensure(inputs, |inputs, _| inputs.simulate(&analysis.keys, progress))?;
             }
             Experiment::Clients(audience) => {
-                findings.surveys.ensure((*audience, after()), |(audience, _), _| {
-                    let ask = |it: &Transition| {
-                        Survey::new(it.after.placement(), *audience, &analysis.keys, progress)
-                    };
-                    let both = || Ok(Rivals { ours: ask(&analysis.ours)?, modulo: ask(&modulo)? });
-                    unless_cancelled(both())
+                findings.poll.ensure((*audience, after()), |(audience, _), _| {
+                    unless_cancelled(Poll::new(&analysis, &modulo, *audience, progress))
                 })?;
             }
             Experiment::Schemes(change) => self.compare(change, progress, publish)?,

@@ -49,6 +49,14 @@ pub struct SweepChart {
 }
 
 impl SweepChart {
+    /// The peak that counts as even.
+    pub const TARGET: f64 = 1.1;
+
+    /// The first count that keeps 19 clusters in 20 under the target.
+    pub fn enough(&self) -> Option<&SweepRow> {
+        self.rows.iter().find(|row| row.peaks.p95 < Self::TARGET)
+    }
+
     pub fn row(&self, vnodes: u32) -> Option<&SweepRow> {
         self.rows.iter().find(|row| row.vnodes == vnodes)
     }

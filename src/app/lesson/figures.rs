@@ -129,7 +129,7 @@ impl Source<'_> {
     }
 
     fn survey(&self) -> Option<&Survey> {
-        Some(self.results.surveys?.as_ref().ok()?.each()[self.which])
+        Some(self.results.poll?.as_ref().ok()?.surveys.each()[self.which])
     }
 
     /// Only once all the trials have run, so that a caption's figure never changes.
@@ -195,9 +195,11 @@ const FIGURES: &[(&str, Figure)] = {
         ("taker", |side, _| text(&side.migration[side.largest_flows.first()?.to].node.name)),
         ("load", |side, it| Some(Count(it.node(side)?.keys))),
         ("share", |side, it| Some(Share(side.share(it.node(side)?.keys)))),
+        ("stored", |side, it| Some(Count(side.stored[side.migration.find(it.argument)?.index()][1]))),
         ("weight", |side, it| size(it.node(side)?.node.weight as usize)),
         ("hash", |side, it| text(side.after.position(it.key()))),
         ("remainder", |side, it| text(u64::from(side.after.position(it.key()).0).checked_rem(side.after.cluster().up_weight())?)),
+        ("label", |side, it| text(side.after.placement().label(side.after.placement().ring()?.walk(side.after.position(it.key())).next()?)?)),
         ("owner", |side, it| text(side.after.owner(it.key()).map_or("-", |node| &node.name))),
         ("holders", |side, it| names(side, &side.after.trace(it.key()).nodes)),
         ("served", |_, it| Some(Count(it.results.damage?.copies.served_by_copy))),
@@ -205,10 +207,12 @@ const FIGURES: &[(&str, Figure)] = {
         ("lost", |_, it| Some(Count(it.results.damage?.copies.lost))),
         ("peak_median", |side, it| Some(Ratio(it.trials(side)?.peaks.median))),
         ("peak_p95", |side, it| Some(Ratio(it.trials(side)?.peaks.p95))),
+        ("enough", |_, it| size(it.results.sweep?.as_ref().ok().filter(|chart| chart.finished)?.enough()?.vnodes as usize)),
         ("rate", |_, it| size(it.cache()?.rate as usize)),
         ("db_capacity", |_, it| size(it.cache()?.database_capacity as usize)),
         ("db_load", |_, it| size(it.cache()?.seconds.last()?.sides[it.which].misses as usize)),
         ("db_peak", |_, it| size(it.cache()?.peak(it.which, 1.0) as usize)),
+        ("db_share", |_, it| Some(Share(it.cache()?.strain(it.which, 1.0)))),
         ("hot_share", |_, it| Some(Share(it.cache()?.hottest.as_ref()?.1))),
         ("most_keys", |_, it| most(&it.burden()?.keys)),
         ("most_traffic", |_, it| most(&it.burden()?.traffic)),
@@ -218,6 +222,7 @@ const FIGURES: &[(&str, Figure)] = {
         ("max_load", |_, it| Some(Count(it.survey()?.max_load()))),
         ("client_needless", |_, it| Some(Count(it.survey()?.needless))),
         ("scheme_moved", |side, it| Some(Share(side.share(it.score()?.moved)))),
+        ("scheme_steps", |_, it| size(it.score()?.lookup_steps as usize)),
         ("scheme_peak", |_, it| Some(Ratio(it.score()?.balance?.peak))),
     ]
 };

@@ -9,8 +9,8 @@ use strum::VariantArray;
 use toml::Spanned;
 
 use super::{
-    FORMAT, Lesson, LessonError, MAX_BYTES, MAX_CHOICES, SideFiles, Slide, Start, Step, Words,
-    figures, migrate,
+    FORMAT, Lesson, LessonError, MAX_BYTES, MAX_CHOICES, MAX_CODE, SideFiles, Slide, Start, Step,
+    Words, figures, migrate,
 };
 use crate::app::{Lab, NodeSpec, State};
 use crate::engine::Progress;
@@ -100,16 +100,18 @@ impl Lesson {
         for slide in draft.lesson.slides() {
             draft.try_commands(slide, &mut state)?;
             draft.lesson.steps[slide.step].outdated = draft.verify(slide, &state, &mut lab)?;
+            draft.fix_question(slide, &state, &mut lab);
         }
         Ok(draft.lesson)
     }
 
     /// Reads a lesson and tries its commands.
     pub fn parse(text: &str, beside: ReadBeside) -> Result<Self, Located<LessonError>> {
-        let draft = Draft::new(text, beside)?;
+        let (mut draft, mut lab) = (Draft::new(text, beside)?, Lab::default());
         let mut state = State::new(draft.lesson.setup.clone());
         for slide in draft.lesson.slides() {
             draft.try_commands(slide, &mut state)?;
+            draft.fix_question(slide, &state, &mut lab);
         }
         Ok(draft.lesson)
     }
@@ -154,7 +156,8 @@ impl<'a> Draft<'a> {
 
     fn try_commands(&self, slide: Slide, state: &mut State) -> Result<(), Located<LessonError>> {
         let (step, span) = (&self.lesson.steps[slide.step], &self.spans[slide.step]);
-        step.check_shape().map_err(|error| match &error {
+        let shape = if slide.revealed { Ok(()) } else { step.check_shape() };
+        shape.map_err(|error| match &error {
             LessonError::TooLong(_, start) => self.source.blame_in(span, &start.clone(), error),
             _ => self.source.blame(span.clone(), error),
         })?;
@@ -162,6 +165,25 @@ impl<'a> Draft<'a> {
         state.run(&self.lesson.commands(slide)).map(drop).map_err(|(index, error)| {
             self.source.blame(listed[index].span(), LessonError::Refused(error))
         })
+    }
+
+    /// A question stays up beside its answer, so its figures are filled in before the reveal changes them.
+    fn fix_question(&mut self, slide: Slide, state: &State, lab: &mut Lab) {
+        let step = &mut self.lesson.steps[slide.step];
+        let quotes =
+            |say: &&mut Words| Lang::VARIANTS.iter().any(|&lang| say.get(lang).contains('{'));
+        if let Some(say) = step.say.as_mut().filter(quotes)
+            && !(step.choices.is_empty() || slide.revealed)
+        {
+            lab.study(&state.request(), &Progress::new(), |_| {});
+            let results = lab.findings().about(&state.request());
+            let fixed = |lang| {
+                figures::fill(say.get(lang), lang, results.as_ref())
+                    .replace('{', "{{")
+                    .replace('}', "}}")
+            };
+            *say = Words::Each { en: fixed(Lang::En), zh: fixed(Lang::Zh) };
+        }
     }
 
     /// Returns the checked figure's value if a correction has outdated the slide's answer.
@@ -242,6 +264,10 @@ impl Step {
             self.choices.iter().any(|choice| choice.is.is_some() || choice.between.is_some());
         if claims && self.check.is_none() {
             return Err(LessonError::NoCheck);
+        }
+        let code = || self.code.iter().flat_map(|code| code.lines());
+        if code().count() > MAX_CODE.0 || code().any(|line| width(line) > MAX_CODE.1) {
+            return Err(LessonError::CodeTooLarge);
         }
         well_formed.then_some(()).ok_or(LessonError::BadQuestion)?;
         self.choices.iter().try_for_each(|choice| fits(&choice.say, MAX_CHOICE))?;

@@ -27,6 +27,8 @@ use crate::text::Lang;
 pub const FORMAT: u32 = 2;
 const MAX_BYTES: usize = 1 << 20;
 pub const MAX_CHOICES: usize = 6;
+/// The lines and columns of code that fit beside the ring at 80×24.
+pub const MAX_CODE: (usize, usize) = (8, 42);
 
 macro_rules! course {
     ($($name:literal),*) => {
@@ -101,6 +103,8 @@ impl Default for Words {
 pub struct Step {
     /// Without a caption, the screen's own sentence is shown.
     pub say: Option<Words>,
+    /// A few lines to show beside the picture. One that starts with `>` is picked out.
+    pub code: Option<String>,
     #[serde(default, rename = "do")]
     pub commands: Vec<Spanned<Command>>,
     /// A step with choices is a question.

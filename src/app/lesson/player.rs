@@ -72,6 +72,10 @@ impl App {
         }
     }
 
+    pub(in crate::app) fn slide_to_end(&mut self, direction: Direction) {
+        self.show_slide(if direction == Direction::Forward { usize::MAX } else { 0 });
+    }
+
     /// Picks an answer and reveals it. Afterwards, picking another shows its explanation.
     pub(in crate::app) fn answer(&mut self, choice: usize) {
         let Some(player) = self

@@ -26,7 +26,7 @@ impl Figures {
             "flows": Value::from_iter(migration.largest_flows(usize::MAX).into_iter().map(flow)),
             "modulo": { "moved": modulo.map(|it| it.moved), "moved_needlessly": modulo.and_then(|it| it.needless_moves()) },
         });
-        if let Some((copies, _)) = self.copies {
+        if let Some(copies) = self.copies {
             report["replicas"] = json!({
                 "count": cluster.settings().replicas,
                 "served_by_copy": copies.served_by_copy,
@@ -58,10 +58,10 @@ impl Figures {
                 "removed": shift.id.is_none(),
                 "zone": shift.node.zone,
             });
-            for (field, counts) in [("requests", self.requests.as_ref()), ("copies", self.stored())]
-            {
-                if let Some(counts) = counts {
-                    node[field] = entry(counts, shift).into();
+            let requests = self.requests.as_ref().map(|requests| entry(requests, shift));
+            for (field, count) in [("requests", requests), ("copies", self.stored(shift))] {
+                if let Some(count) = count {
+                    node[field] = count.into();
                 }
             }
             node

@@ -33,8 +33,8 @@ pub struct Report {
 struct Figures {
     analysis: Analysis,
     modulo: Transition,
-    /// With replicas: what the change did to them, and the keys that each node stores.
-    copies: Option<(Copies, Vec<u64>)>,
+    /// With replicas: what the change did to them.
+    copies: Option<Copies>,
     /// For each node, where keys are asked for more than once.
     requests: Option<Vec<u64>>,
     all_requests: u64,
@@ -85,7 +85,7 @@ impl Figures {
                 &keys,
                 progress,
             )?;
-            copies = Some((damage, new.placement().stored(&keys, progress)?));
+            copies = Some(damage);
         }
         Ok(Self {
             modulo: analysis.under_modulo(None, progress)?,
@@ -101,8 +101,11 @@ impl Figures {
         })
     }
 
-    fn stored(&self) -> Option<&Vec<u64>> {
-        self.copies.as_ref().map(|(_, stored)| stored)
+    /// With replicas: the keys that a node stores.
+    fn stored(&self, shift: &Shift) -> Option<u64> {
+        let ours = &self.analysis.ours;
+        self.copies
+            .map(|_| shift.id.map_or(0, |id| ours.stored[ours.migration.of_after(id).index()][1]))
     }
 }
 

@@ -85,8 +85,9 @@ impl Figures {
                 Box::new(|it| self.share_of_requests(entry(requests, it))),
             ));
         }
-        if let Some(stored) = self.stored() {
-            columns.push((lang.column_stored(), Box::new(|it| count(entry(stored, it)))));
+        if self.copies.is_some() {
+            columns
+                .push((lang.column_stored(), Box::new(|it| count(self.stored(it).unwrap_or(0)))));
         }
         let heading = columns.iter().map(|(title, _)| title.clone()).collect();
         let rows = shifts.iter().map(|shift| columns.iter().map(|(_, cell)| cell(shift)).collect());
@@ -146,7 +147,7 @@ impl Figures {
     }
 
     fn copy_table(&self, lang: Lang) -> Table {
-        let Some((copies, _)) = self.copies else { return vec![] };
+        let Some(copies) = self.copies else { return vec![] };
         let rows = [
             (lang.served_by_copy(), copies.served_by_copy),
             (lang.copies_to_rebuild(), copies.to_rebuild),

@@ -1,31 +1,34 @@
 //! Keys per node: a row each while they fit, and a sorted profile when they do not.
 
-use crate::app::{App, Cue, Transition};
-use crate::engine::{Balance, KeySource, Shift};
-use crate::text::{count, ratio, share, signed};
+use crate::app::{App, Transition};
+use crate::engine::{KeySource, Node, NodeId};
+use crate::text::{count, share, signed};
 use crate::ui::bar::Fill;
 use crate::ui::canvas::span;
 use crate::ui::names::Names;
-use crate::ui::ring::Beats;
+use crate::ui::ring::Scene;
 use crate::ui::{Area, Canvas};
 
-/// The frame, the fair-share marker and the summary.
-const OVERHEAD: i32 = 4;
-const PROFILE_ROWS: i32 = 14;
+/// The title, and the marker of the fair share.
+const OVERHEAD: i32 = 2;
+const PROFILE_ROWS: i32 = 12;
 
 pub struct Histogram<'a> {
     pub(super) side: &'a Transition,
     pub(super) names: Names<'a>,
-    pub(super) selected: Option<&'a str>,
+    pub(super) selected: Option<NodeId>,
+    /// What one unit of weight should store.
+    pub(super) fair: f64,
     /// How far the bars have grown from their old length to their new.
     landed: f64,
-    /// The load that fills a bar: the same before and after the change.
+    /// The load that fills a bar.
     scale: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Column {
-    Keys,
+    Stored,
+    Owned,
     Share,
     Arc,
     Gain,
@@ -34,73 +37,61 @@ enum Column {
 /// The height that suits the nodes, if the panel may have up to `most` rows.
 pub fn height(side: &Transition, most: i32) -> i32 {
     let nodes = side.migration.nodes.len() as i32;
-    [2 * nodes, nodes]
+    let fitting = [2 * nodes, 2 * nodes - 1, nodes]
         .into_iter()
         .map(|rows| rows + OVERHEAD)
-        .find(|&rows| rows <= most)
-        .unwrap_or(most.min(PROFILE_ROWS.max(most * 3 / 4)))
+        .find(|&rows| rows <= most);
+    fitting.unwrap_or(most.min(PROFILE_ROWS.max(most * 3 / 4)))
 }
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, side: &Transition) {
-    let (theme, lang, shifts) = (canvas.theme, canvas.lang, &side.migration.nodes);
-    let fair = |shift: &Shift| {
-        if shift.node.up { side.after.fair_share() * f64::from(shift.node.weight) } else { 0.0 }
-    };
+pub fn draw(canvas: &mut Canvas, mut area: Area, Scene { app, side, beats, .. }: Scene) {
+    let (lang, cluster) = (canvas.lang, side.after.cluster());
     let histogram = Histogram {
         side,
         names: Names::new(&side.migration),
-        selected: app.state().selected().map(|node| &*node.name),
-        landed: Beats::at(app.playback().progress(Cue::Change)).landed(),
-        scale: shifts
-            .iter()
-            .map(|shift| fair(shift).max(shift.keys.max(shift.keys_before) as f64))
-            .fold(1.0, f64::max),
+        selected: app.marked().and_then(|node| side.migration.find(&node.name)),
+        fair: side.stored.iter().map(|[_, now]| now).sum::<u64>() as f64
+            / cluster.up_weight().max(1) as f64,
+        landed: beats.landed(),
+        scale: scale(app, side),
     };
-    let (body, summary) = canvas.panel(area, &lang.keys_per_node()).split_bottom(1);
-    if shifts.len() as i32 + OVERHEAD <= area.h {
-        histogram.rows(canvas, body);
-    } else {
-        histogram.profile(canvas, body);
-    }
+    let fits = side.migration.nodes.len() as i32 + OVERHEAD <= area.h;
+    let title = area.take_row();
+    canvas.label(
+        title,
+        if cluster.settings().replicas > 1 { lang.stored_per_node() } else { lang.keys_per_node() },
+        canvas.theme.strong(),
+    );
+    if fits { histogram.rows(canvas, area, title) } else { histogram.profile(canvas, area) }
+}
 
-    let cluster = side.after.cluster();
-    let Some(Balance { peak, sigma }) = side.after.balance() else {
-        let why = if cluster.up().next().is_none() { lang.no_owner_short() } else { lang.keys(0) };
-        return canvas.label(summary, why, theme.bold(theme.bad));
-    };
-    let mut parts = vec![
-        span(lang.peak(ratio(peak)), theme.strong()),
-        span(format!("σ {}", share(sigma)), theme.strong()),
-    ];
-    if side.after.unowned() > 0 {
-        parts.insert(0, span(lang.unowned(count(side.after.unowned())), theme.bold(theme.bad)));
-    } else if cluster.scheme().is_plain_ring() {
-        let arcs = Balance::sigma_theory(cluster, cluster.settings().vnodes);
-        let sampling = (cluster.up().count() - 1) as f64 / side.after.keys().len() as f64;
-        let applies =
-            matches!(side.after.keys().source(), KeySource::Generated(_) | KeySource::Listed(_))
-                && cluster.nodes().all(|(_, node)| node.placed.is_empty());
-        parts.extend(
-            applies
-                .then(|| span(lang.theory(share((arcs * arcs + sampling).sqrt())), theme.quiet())),
-        );
-    }
-    canvas.parts(summary, &parts);
+fn scale(app: &App, side: &Transition) -> f64 {
+    (app.state().history.bar_scale() * side.after.keys().len() as f64).max(1.0)
 }
 
 impl Histogram<'_> {
-    /// A node's load at this moment of the animation.
-    pub(super) fn load(&self, shift: &Shift) -> f64 {
-        shift.keys_before as f64 + (shift.keys as f64 - shift.keys_before as f64) * self.landed
+    pub(super) fn node(&self, id: NodeId) -> &Node {
+        &self.side.migration[id].node
     }
 
-    fn cell(&self, canvas: &Canvas, shift: &Shift, column: Column) -> String {
-        let gain = shift.keys as i64 - shift.keys_before as i64;
+    pub(super) fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (0..self.side.migration.nodes.len()).map(NodeId::new)
+    }
+
+    /// A node's load at this moment of the animation.
+    pub(super) fn load(&self, id: NodeId) -> f64 {
+        let [was, now] = self.side.stored[id.index()].map(|keys| keys as f64);
+        was + (now - was) * self.landed
+    }
+
+    fn cell(&self, canvas: &Canvas, id: NodeId, column: Column) -> String {
+        let (shift, [was, now]) = (&self.side.migration[id], self.side.stored[id.index()]);
         match column {
-            Column::Keys if shift.id.is_none() => canvas.lang.removed(),
-            Column::Keys if !shift.node.up => canvas.lang.down(),
-            Column::Keys => count(shift.keys),
-            Column::Gain if gain != 0 => signed(gain),
+            Column::Stored if shift.id.is_none() => canvas.lang.removed(),
+            Column::Stored if !shift.node.up => canvas.lang.down(),
+            Column::Stored => count(now),
+            Column::Gain if was != now => signed(now as i64 - was as i64),
+            Column::Owned if shift.node.up => count(shift.keys),
             Column::Share if shift.node.up => share(self.side.share(shift.keys)),
             Column::Arc if shift.node.up => {
                 let arcs = self.side.arc_shares.as_ref().zip(shift.id);
@@ -110,24 +101,25 @@ impl Histogram<'_> {
         }
     }
 
-    /// The columns that leave the bars enough room, in the order in which they are drawn.
-    fn columns(&self, canvas: &Canvas, room: i32) -> Vec<(Column, i32)> {
+    /// The columns that leave the bars enough room. Their widths do not depend on the loads, so
+    /// that a change does not squeeze the bars.
+    fn columns(&self, room: i32) -> Vec<(Column, i32)> {
         use Column::*;
+        let (cluster, keys) = (self.side.after.cluster(), self.side.after.keys());
         // Where keys are known to clump, their share beside the arcs' share is the point.
-        let clumped = self.side.after.cluster().key_hash().clumps()
-            || matches!(self.side.after.keys().source(), KeySource::Clustered(..));
-        let wanted = if clumped { [Share, Arc, Keys, Gain] } else { [Keys, Gain, Share, Arc] };
+        let clumped =
+            cluster.key_hash().clumps() || matches!(keys.source(), KeySource::Clustered(..));
+        let third = if cluster.settings().replicas > 1 { Owned } else { Share };
+        let wanted = if clumped { [Share, Arc, Stored, Gain] } else { [Stored, Gain, third, Arc] };
+        let digits = count(keys.len() as u64).len() as i32;
         let (mut columns, mut left) = (vec![], room);
-        for (rank, column) in wanted.into_iter().enumerate() {
-            let widest = self
-                .side
-                .migration
-                .nodes
-                .iter()
-                .map(|shift| canvas.width(&self.cell(canvas, shift, column)))
-                .max();
-            let width = widest.unwrap_or(0) + 1;
-            if width > 1 && left - width >= [0, 9, 18, 32][rank] {
+        for (column, least_bar) in wanted.into_iter().zip([0, 9, 24, 40]) {
+            let width = match column {
+                Stored | Owned => digits.max(6),
+                Gain => digits + 1,
+                Share | Arc => 6,
+            };
+            if left - width >= least_bar && (column != Arc || self.side.arc_shares.is_some()) {
                 columns.push((column, width));
                 left -= width;
             }
@@ -136,35 +128,27 @@ impl Histogram<'_> {
         columns
     }
 
-    fn rows(&self, canvas: &mut Canvas, area: Area) {
-        let (theme, lang, shifts) = (canvas.theme, canvas.lang, &self.side.migration.nodes);
+    fn rows(&self, canvas: &mut Canvas, area: Area, title: Area) {
+        let (theme, nodes) = (canvas.theme, self.side.migration.nodes.len() as i32);
         let (list, legend) = area.split_bottom(1);
-        let pitch = (list.h / shifts.len().max(1) as i32).min(2);
-        let weighted = shifts.iter().any(|shift| shift.node.weight > 1);
-        let weight = |shift: &Shift| {
-            if weighted { format!("×{}", shift.node.weight) } else { String::new() }
-        };
-        let weight_width =
-            shifts.iter().map(|shift| canvas.width(&weight(shift))).max().unwrap_or(0);
-        // With two rows a node, its name has the first to itself.
-        let stacked = pitch == 2 && self.names.width(area.w) > 0;
+        let pitch = ((list.h + 1) / nodes.max(1)).clamp(1, 2);
+        // With two whole rows a node, its name has the first to itself.
+        let stacked = list.h >= 2 * nodes && self.names.width(area.w) > 0;
         let name_width = if stacked { 0 } else { self.names.width(area.w / 3) };
+        let heaviest = self.ids().map(|id| self.node(id).weight).max().filter(|&weight| weight > 1);
+        let weight_width = heaviest.map_or(0, |weight| canvas.width(&format!("×{weight}")));
         let lead = self.names.tag_width
             + 3
             + [name_width, weight_width].iter().filter(|&&w| w > 0).map(|w| w + 1).sum::<i32>();
-        let columns = self.columns(canvas, area.w - lead);
+        let columns = self.columns(area.w - lead);
         let numbers: i32 = columns.iter().map(|(_, width)| width).sum();
-        let bars = Area::new(area.x + lead, legend.y, area.w - lead - numbers, 1);
-        let fair_at = |weight: u32| {
-            let fraction = self.side.after.fair_share() * f64::from(weight) / self.scale;
-            bars.x + ((fraction * f64::from(bars.w)) as i32).min(bars.w - 1)
-        };
+        let bars = area.split_left(lead).1.split_right(numbers).0;
 
-        for (index, shift) in shifts.iter().enumerate() {
-            let (node, top) = (&shift.node, list.row(index as i32 * pitch));
-            let mut row = if pitch == 2 { list.row(index as i32 * 2 + 1) } else { top };
-            let head = if stacked { top } else { row };
-            if self.selected == Some(&node.name) {
+        for (index, id) in (0..).zip(self.ids()) {
+            let (node, mut row) =
+                (self.node(id), list.row(index * pitch + i32::from(list.h >= 2 * nodes)));
+            let head = Area { y: row.y - i32::from(stacked), ..row };
+            if self.selected == Some(id) {
                 canvas.put(head.x - 1, head.y, '▶', theme.strong());
             }
             let room = if stacked { area.w - self.names.tag_width - 3 } else { name_width };
@@ -173,68 +157,84 @@ impl Histogram<'_> {
                 if node.up { theme.plain() } else { theme.quiet() },
             );
             canvas.line(head, &[self.names.chip(canvas, node), name]);
-            canvas.label_right(row.take_left(lead).split_right(1).0, weight(shift), theme.quiet());
-            if shift.id.is_some() {
-                canvas.selects(Area { h: pitch, ..top }, node);
+            if self.side.migration[id].id.is_some() {
+                canvas.selects(Area { h: pitch, ..head }, node);
             }
-
-            let (was, now) = (shift.keys_before as f64 / self.scale, self.load(shift) / self.scale);
-            let (colour, bar) = (theme.colour(node), row.take_left(bars.w));
-            let rest = if now > was {
-                (now, Fill::Gain, colour)
-            } else {
-                (was, Fill::Loss, if node.up { colour } else { theme.muted })
-            };
-            canvas.bar(bar, &[(was.min(now), Fill::Solid, colour), rest]);
-            if node.up && bars.w > 0 {
-                let x = fair_at(node.weight);
-                let inside = f64::from(x - bars.x) + 0.5 < now * f64::from(bars.w);
-                canvas.put(x, bar.y, '│', if inside { theme.chip(colour) } else { theme.plain() });
-            }
-            if !weighted && self.side.after.fair_share() > 0.0 {
-                let (x, rows) = (fair_at(1), top.y..top.y + pitch);
-                rows.filter(|&y| canvas.is_blank(x, y) && !(stacked && y == top.y))
-                    .collect::<Vec<_>>()
-                    .into_iter()
-                    .for_each(|y| canvas.put(x, y, '│', theme.rule()));
-            }
+            canvas.explain_one_of("bar", row, |lang| self.names.meaning(self.side, id, lang));
+            let weight = heaviest.map(|_| format!("×{}", node.weight)).unwrap_or_default();
+            canvas.label_right(row.take_left(lead).split_right(1).0, weight, theme.quiet());
+            self.bar(canvas, row.take_left(bars.w), id);
             for &(column, width) in &columns {
                 let style = match column {
                     Column::Gain => theme.strong(),
-                    Column::Keys if node.up => theme.plain(),
+                    Column::Stored if node.up => theme.plain(),
                     _ => theme.quiet(),
                 };
-                canvas.label_right(row.take_left(width), self.cell(canvas, shift, column), style);
+                canvas.label_right(row.take_left(width), self.cell(canvas, id, column), style);
             }
         }
+        headings(canvas, title.split_right(numbers).1, &columns);
+        self.fair_marker(canvas, legend, bars, heaviest.is_some());
+    }
 
-        let mut headings = legend.split_right(numbers).1;
-        let headed = columns.iter().any(|&(column, _)| column == Column::Arc);
-        for &(column, width) in columns.iter().filter(|_| headed) {
-            let heading = match column {
-                Column::Share => lang.column_keys(),
-                Column::Arc => lang.column_arc(),
-                _ => String::new(),
-            };
-            canvas.label_right(headings.take_left(width), heading, theme.quiet());
+    fn fair_at(&self, bar: Area, node: &Node) -> i32 {
+        bar.x
+            + ((self.fair * f64::from(node.weight) / self.scale * f64::from(bar.w)) as i32)
+                .min(bar.w - 1)
+    }
+
+    fn bar(&self, canvas: &mut Canvas, area: Area, id: NodeId) {
+        let (theme, node) = (canvas.theme, self.node(id));
+        let (was, now) =
+            (self.side.stored[id.index()][0] as f64 / self.scale, self.load(id) / self.scale);
+        let colour = theme.colour(node);
+        let rest = if now > was {
+            (now, Fill::Gain, colour)
+        } else {
+            (was, Fill::Loss, if node.up { colour } else { theme.muted })
+        };
+        canvas.bar(area, &[(was.min(now), Fill::Solid, colour), rest]);
+        if node.up && area.w > 0 {
+            let x = self.fair_at(area, node);
+            let inside = f64::from(x - area.x) + 0.5 < now * f64::from(area.w);
+            canvas.put(x, area.y, '│', if inside { theme.chip(colour) } else { theme.quiet() });
         }
-        if let Some(last) = shifts.iter().rfind(|shift| shift.node.up) {
-            let x = fair_at(last.node.weight);
-            let fair = count(self.side.after.fair_share().round() as u64);
-            let long = if weighted { lang.fair_per_weight(fair) } else { lang.fair_share_of(fair) };
-            let (left, right) =
-                (x - legend.x, if headed { bars.right() - 1 } else { legend.right() } - x);
-            let text =
-                if canvas.width(&long) + 2 <= left.max(right) { long } else { lang.fair_share() };
-            match canvas.width(&text) {
-                columns if columns < left => {
-                    canvas.text(x - columns - 1, legend.y, &format!("{text} ▲"), theme.quiet())
-                }
-                columns if columns + 2 <= right => {
-                    canvas.text(x, legend.y, &format!("▲ {text}"), theme.quiet())
-                }
-                _ => canvas.text(x, legend.y, "▲", theme.quiet()),
-            };
+        if now > 1.0 && area.w > 0 {
+            canvas.put(area.right() - 1, area.y, '▶', theme.chip(colour));
         }
+    }
+
+    fn fair_marker(&self, canvas: &mut Canvas, row: Area, bars: Area, weighted: bool) {
+        let Some(last) = self.ids().map(|id| self.node(id)).filter(|node| node.up).last() else {
+            return;
+        };
+        let (lang, x, fair) =
+            (canvas.lang, self.fair_at(bars, last), count(self.fair.round() as u64));
+        let words = if weighted { lang.fair_per_weight(&fair) } else { lang.fair_share_of(&fair) };
+        let (left, right) = row.split_left(x - row.x);
+        let text =
+            if canvas.width(&words) + 2 <= right.w { format!("▲ {words}") } else { "▲".into() };
+        let own = right.split_left(canvas.width(&text)).0;
+        if own.w == 1 && canvas.width(&words) < left.w {
+            canvas.label_right(left, format!("{words} "), canvas.theme.quiet());
+        }
+        canvas.label(own, text, canvas.theme.quiet());
+        canvas.explain(own, |lang| lang.means_fair(fair));
+    }
+}
+
+/// Only the columns that could be mistaken for one another need one.
+fn headings(canvas: &mut Canvas, mut row: Area, columns: &[(Column, i32)]) {
+    for &(column, width) in columns {
+        let own = row.take_left(width);
+        let heading = match column {
+            Column::Share if columns.iter().any(|it| it.0 == Column::Arc) => {
+                canvas.lang.column_keys()
+            }
+            Column::Arc => canvas.lang.column_arc(),
+            Column::Owned => canvas.lang.column_owned(),
+            _ => continue,
+        };
+        canvas.label_right(own, heading, canvas.theme.quiet());
     }
 }

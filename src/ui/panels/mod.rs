@@ -1,7 +1,10 @@
-//! Panels that stand beside the ring.
+//! The parts that stand beside a picture.
 
+pub mod answer;
+pub mod code;
 pub mod histogram;
 pub mod moved;
+pub mod pins;
 mod profile;
 pub mod strip;
 pub mod trace;

@@ -35,48 +35,11 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results, zoom:
     };
     let recolouring =
         Recolouring::new(&analysis.ours, Beats::at(app.playback().progress(Cue::Change)));
-    let band = |canvas: &mut Canvas, row: Area, glyph: char, position: &dyn Fn(i32) -> Position| {
-        for (x, y) in row.cells() {
-            let patch = recolouring.patch(position(x - row.x));
-            let node = patch
-                .owner
-                .map(|id| &analysis.ours.migration[id].node)
-                .filter(|_| analysis.ours.arc_shares.is_some());
-            match node {
-                Some(node) if theme.mono => canvas.put(
-                    x,
-                    y,
-                    node.tag().chars().last().unwrap_or(' '),
-                    theme.chip(theme.text),
-                ),
-                Some(_) => canvas.put(x, y, glyph, theme.ink(recolouring.colour(patch, theme))),
-                None => canvas.put(x, y, '·', theme.rule()),
-            }
-            node.inspect(|node| canvas.selects(Area::new(x, y, 1, 1), node));
-        }
-    };
-
-    let whole = |column: i32| {
-        Position((hash.circle() * (2 * column as u64 + 1) / (2 * strip.area.w as u64)) as u32)
-    };
-    let (overview, window) = (inside.take_row(), inside.take_row());
-    band(canvas, overview, '▄', &whole);
-    let nearest = ((u64::from(zoom.centre) * window.w as u64) >> 32) as i32;
-    for column in 0..window.w {
-        if zoom.offset(whole(column), hash).is_some() || column == nearest {
-            canvas.put(window.x + column, window.y, '▲', theme.ink(theme.accent));
-        }
-        let there = Zoom::on(whole(column), hash, zoom.level);
-        canvas.on_click(
-            Area::new(window.x + column, overview.y, 1, 2),
-            Action::run(Show::Zoom(there)),
-        );
-    }
-
+    strip.overview(canvas, inside.take_row(), inside.take_row(), &recolouring);
     let (names, rest) = inside.split_top(2);
     let (ticks, band_row) = (rest.row(0), rest.row(1));
     let (key_rows, axis) = rest.split_top(2).1.split_bottom(1);
-    band(canvas, band_row, '█', &|column| {
+    strip.band(canvas, band_row, '█', &recolouring, &|column| {
         zoom.at((strip.offsets(column).start + strip.offsets(column).end) / 2, hash)
     });
     let points = strip.points(canvas, names, ticks, app);
@@ -109,6 +72,57 @@ impl InSight {
 }
 
 impl Strip<'_> {
+    /// A row coloured by the owner of each column's position.
+    fn band(
+        &self,
+        canvas: &mut Canvas,
+        row: Area,
+        glyph: char,
+        recolouring: &Recolouring,
+        position: &dyn Fn(i32) -> Position,
+    ) {
+        let (theme, side) = (canvas.theme, &self.analysis.ours);
+        for (x, y) in row.cells() {
+            let (own, position) = (Area::new(x, y, 1, 1), position(x - row.x));
+            let patch = recolouring.patch(position);
+            let Some(node) = patch
+                .owner
+                .map(|id| &side.migration[id].node)
+                .filter(|_| side.arc_shares.is_some())
+            else {
+                canvas.put(x, y, '·', theme.rule());
+                continue;
+            };
+            if theme.mono {
+                canvas.put(x, y, node.tag().chars().last().unwrap_or(' '), theme.chip(theme.text));
+            } else {
+                canvas.put(x, y, glyph, theme.ink(recolouring.colour(patch, theme)));
+            }
+            canvas.selects(own, node);
+            canvas.explain_one_of("strip", own, |lang| lang.means_position(position, node.tag()));
+        }
+    }
+
+    /// The whole circle, and under it the part that is in sight.
+    fn overview(&self, canvas: &mut Canvas, band: Area, window: Area, recolouring: &Recolouring) {
+        let (zoom, hash) = (self.zoom, self.hash);
+        let whole = |column: i32| {
+            Position((hash.circle() * (2 * column as u64 + 1) / (2 * self.area.w as u64)) as u32)
+        };
+        self.band(canvas, band, '▄', recolouring, &whole);
+        let nearest = ((u64::from(zoom.centre) * window.w as u64) >> 32) as i32;
+        for column in 0..window.w {
+            if zoom.offset(whole(column), hash).is_some() || column == nearest {
+                canvas.put(window.x + column, window.y, '▲', canvas.theme.ink(canvas.theme.accent));
+            }
+            let there = Zoom::on(whole(column), hash, zoom.level);
+            canvas.on_click(
+                Area::new(window.x + column, band.y, 1, 2),
+                Action::run(Show::Zoom(there)),
+            );
+        }
+    }
+
     fn offsets(&self, column: i32) -> std::ops::Range<u64> {
         let edge =
             |column: i32| (self.zoom.width(self.hash) * column as u64).div_ceil(self.area.w as u64);

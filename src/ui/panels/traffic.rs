@@ -1,74 +1,77 @@
-//! Keys beside traffic, for the Cache view.
+//! Each node's share of the requests, for the Cache view.
 
-use crate::app::App;
 use crate::engine::{Burden, Node, NodeId};
 use crate::text::share;
 use crate::ui::bar::Fill;
-use crate::ui::{Area, Canvas, Rgb};
+use crate::ui::{Area, Canvas};
 
-/// Keys beside traffic for each node, or for the busiest if they do not all fit.
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App, burden: &Burden) {
+/// A row for each node, or for the busiest if they do not all fit. `scale` is the share that fills a bar.
+pub fn draw(
+    canvas: &mut Canvas,
+    mut area: Area,
+    burden: &Burden,
+    selected: Option<&Node>,
+    scale: f64,
+) {
     let (theme, lang) = (canvas.theme, canvas.lang);
-    let inside = canvas.panel(area, &lang.column_keys());
+    canvas.title(&mut area, lang.share_of_requests());
+    let (list, legend) = area.split_bottom(burden.capacity.is_some().into());
+    let is_selected = |node: &Node| selected.is_some_and(|it| it.name == node.name);
     let mut nodes: Vec<(NodeId, &Node)> = burden.cluster.nodes().collect();
-    let is_selected =
-        |node: &Node| app.state().selected().is_some_and(|selected| selected.name == node.name);
-    if nodes.len() > inside.h as usize {
-        nodes.sort_by(|a, b| {
-            is_selected(b.1)
-                .cmp(&is_selected(a.1))
-                .then(burden.traffic[b.0.index()].total_cmp(&burden.traffic[a.0.index()]))
-        });
-        nodes.truncate(inside.h as usize);
+    if nodes.len() > list.h as usize {
+        let urgency = |&(id, node): &(NodeId, &Node)| {
+            burden.traffic[id.index()]
+                + f64::from(is_selected(node) || burden.overloaded.contains(&id))
+        };
+        nodes.sort_by(|a, b| urgency(b).total_cmp(&urgency(a)));
+        nodes.truncate(list.h as usize);
     }
+    let pitch = ((list.h + 1) as usize / nodes.len().max(1)).clamp(1, 2);
     let tag_width = nodes.iter().map(|(_, node)| node.tag().len()).max().unwrap_or(1);
-    let limit = |node: &Node| burden.capacity.map(|share| share * f64::from(node.weight));
-    let largest = nodes.iter().flat_map(|&(id, node)| {
-        [burden.keys[id.index()], burden.traffic[id.index()], limit(node).unwrap_or(0.0).min(1.0)]
-    });
-    let scale = largest.fold(f64::MIN_POSITIVE, f64::max);
-    let halves = |row: Area| row.split_left(tag_width as i32 + 3).1.halves();
-    canvas.label(
-        Area { y: area.y, ..halves(inside.row(0))[1] },
-        format!(" {} ", lang.column_traffic()),
-        theme.strong(),
-    );
-
-    for (row, (id, node)) in inside.rows().zip(nodes) {
-        canvas.label(row, format!(" {:<tag_width$} ", node.tag()), theme.node_chip(node));
+    let mut marker = None;
+    for (mut row, (id, node)) in list.rows().step_by(pitch).zip(nodes) {
+        let (keys, requests) = (burden.keys[id.index()], burden.traffic[id.index()]);
         canvas.selects(row, node);
+        canvas.explain_one_of("traffic", row, |lang| {
+            lang.means_traffic(node.tag(), share(keys), share(requests))
+        });
         if is_selected(node) {
             canvas.put(row.x - 1, row.y, '▶', theme.strong());
         }
-        let [keys, traffic] = halves(row);
-        if !node.up {
-            let (word, style) = if burden.overloaded.contains(&id) {
-                (lang.overloaded(), theme.bold(theme.bad))
-            } else {
-                (lang.down(), theme.quiet())
-            };
-            canvas.label(Area { w: keys.w + traffic.w, ..keys }, word, style);
-            continue;
-        }
-        let mut gauge = |mut area: Area, part: f64, colour: Rgb, limit: Option<f64>| {
-            let over = limit.is_some_and(|limit| part > limit);
+        canvas.label(
+            row.take_left(tag_width as i32 + 3),
+            format!(" {:<tag_width$} ", node.tag()),
+            theme.node_chip(node),
+        );
+        if burden.overloaded.contains(&id) {
+            canvas.label(row, lang.overloaded(), theme.bold(theme.bad));
+        } else if !node.up {
+            canvas.label(row, lang.down(), theme.quiet());
+        } else {
+            let limit = burden.capacity.map(|share| share * f64::from(node.weight));
+            let over = limit.is_some_and(|limit| requests > limit);
             canvas.label_right(
-                area.take_right(6),
-                share(part),
+                row.take_right(6),
+                share(requests),
                 if over { theme.bold(theme.bad) } else { theme.plain() },
             );
-            canvas.bar(area, &[(part / scale, Fill::Solid, colour)]);
-            if let Some(limit) = limit.filter(|&limit| limit <= scale && area.w > 0) {
-                let x = area.x + ((limit / scale * f64::from(area.w)) as i32).min(area.w - 1);
+            canvas.bar(row, &[(requests / scale, Fill::Solid, theme.colour(node))]);
+            if let Some(limit) = limit.filter(|&limit| limit <= scale && row.w > 0) {
+                let x = row.x + ((limit / scale * f64::from(row.w)) as i32).min(row.w - 1);
                 canvas.put(
                     x,
-                    area.y,
+                    row.y,
                     '│',
                     if over { theme.chip(theme.bad) } else { theme.bold(theme.bad) },
                 );
+                marker = Some((Area::new(legend.x, row.y + 1, x + 1 - legend.x, 1), limit));
             }
-        };
-        gauge(keys, burden.keys[id.index()], theme.fade(theme.colour(node), 0.4), None);
-        gauge(traffic.split_left(1).1, burden.traffic[id.index()], theme.colour(node), limit(node));
+        }
+    }
+    if let Some((row, limit)) = marker {
+        let (row, text) = (Area { y: legend.y, ..row }, format!("{} ▲", lang.capacity()));
+        let text = if canvas.width(&text) <= row.w { text } else { "▲".into() };
+        canvas.label_right(row, text, theme.ink(theme.bad));
+        canvas.explain(row, |lang| lang.means_node_capacity(share(limit)));
     }
 }

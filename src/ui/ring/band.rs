@@ -8,9 +8,11 @@ use ratatui::style::Modifier;
 use super::Picture;
 use super::recolouring::Patch;
 use crate::app::{Focus, View};
+use crate::engine::Position;
+use crate::text::Lang;
 use crate::ui::braille::Braille;
 use crate::ui::glyphs::{FROM_BOTTOM, FROM_LEFT};
-use crate::ui::{Area, Canvas, Rgb};
+use crate::ui::{Area, Canvas, Rgb, Theme};
 
 /// A cell that is covered this fully, of 64, is treated as whole and may show two owners.
 const WHOLE: u32 = 54;
@@ -58,82 +60,117 @@ pub fn fill(canvas: &mut Canvas, x: i32, y: i32, covered: u64, colour: Rgb) {
 }
 
 pub fn draw(canvas: &mut Canvas, picture: &Picture) {
-    let (circle, theme) = (picture.circle, canvas.theme);
-    if picture.side.after.placement().arcs().is_none() {
-        // This scheme scatters neighbouring keys, so the circle is only a guide.
-        let (mut guide, steps) = (Braille::default(), (circle.outer * 14.0) as i32);
-        for step in 0..steps {
-            guide.dot(
-                circle.at(f64::from(step) / f64::from(steps), circle.outer - 0.5),
-                theme.muted,
-            );
+    let circle = picture.circle;
+    let mut guide = Braille::default();
+    let (banded, steps) =
+        (picture.side.after.placement().arcs().is_some(), (circle.outer * 14.0) as i32);
+    // Where no stretch has one owner, or no hash can fall, the circle is only a guide.
+    for turn in (0..steps).map(|step| f64::from(step) / f64::from(steps)) {
+        if !banded || picture.position(turn).is_none() {
+            guide.dot(circle.at(turn, circle.outer - 1.0), canvas.theme.muted);
         }
-        return guide.draw_behind(canvas);
     }
+    let near = |&(x, y): &(i32, i32)| {
+        (circle.inner - 3.0..circle.outer + 1.5).contains(&circle.radius_of(middle(x, y)))
+    };
+    for (x, y) in circle.bounds().cells().filter(|_| banded).filter(near) {
+        draw_cell(canvas, picture, x, y);
+    }
+    guide.draw_behind(canvas);
+}
 
-    let position = |x: f64, y: f64| picture.position(circle.turn_of((x, y)));
-    let patch_at = |x: f64, y: f64| picture.recolouring.patch(position(x, y));
-    let lit = |patch: Patch| match picture.app.state().focus {
-        Focus::Change if picture.shows_change() => patch.changed,
-        Focus::Trace => false,
-        _ => patch.owner.is_some() && patch.owner == picture.selected,
-    };
-    // The chosen node's arcs are thicker, or on a dense ring the others step back. So does
-    // whatever is outside the zoom strip.
-    let dense = picture.is_dense();
-    let colour = |x: f64, y: f64| {
-        let (patch, state) = (patch_at(x, y), &picture.app.state());
-        let recedes = match state.zoom.filter(|_| state.view == View::Ring) {
-            Some(zoom) => zoom.offset(position(x, y), picture.analysis.keys.hash()).is_none(),
-            None => state.focus == Focus::Selection && dense && !lit(patch),
-        };
-        let at_rest = picture.recolouring.beats.flight >= 1.0;
-        theme.fade(
-            picture.recolouring.colour(patch, theme),
-            if recedes && at_rest { 0.45 } else { 0.0 },
-        )
-    };
-    for (x, y) in circle.bounds().cells() {
-        let (left, top) = (f64::from(x), f64::from(y));
-        let (middle_x, middle_y) = (left + 0.5, top + 0.5);
-        if !(circle.inner - 3.0..circle.outer + 1.5)
-            .contains(&circle.radius_of((middle_x, middle_y)))
-        {
-            continue;
-        }
-        let patch = patch_at(middle_x, middle_y);
-        let thicker =
-            picture.app.state().focus == Focus::Selection && lit(patch) && !dense && !theme.mono;
-        let inner = circle.inner - if thicker { 1.5 } else { 0.0 };
-        let covered = mask(|column, row| {
-            let sample =
-                (left + (f64::from(column) + 0.5) / 8.0, top + (f64::from(row) + 0.5) / 8.0);
-            (inner..circle.outer).contains(&circle.radius_of(sample))
-        });
-        let node = patch.owner.map(|id| &picture.side.migration[id].node);
-        if let Some(node) = node.filter(|_| covered.count_ones() >= 32) {
-            canvas.selects(Area::new(x, y, 1, 1), node);
-        }
+fn middle(x: i32, y: i32) -> (f64, f64) {
+    (f64::from(x) + 0.5, f64::from(y) + 0.5)
+}
+
+fn draw_cell(canvas: &mut Canvas, picture: &Picture, x: i32, y: i32) {
+    let (circle, theme, (middle_x, middle_y)) = (picture.circle, canvas.theme, middle(x, y));
+    let Some(position) = picture.position(circle.turn_of((middle_x, middle_y))) else { return };
+    let patch = picture.recolouring.patch(position);
+    // The band is thicker wherever the chosen node stores the keys.
+    let thicker = picture.scene.app.state().focus == Focus::Selection
+        && !picture.is_dense()
+        && !theme.mono
+        && is_lit(picture, position, patch);
+    let inner = circle.inner - if thicker { 1.8 } else { 0.0 };
+    let covered = mask(|column, row| {
+        let sample = (
+            f64::from(x) + (f64::from(column) + 0.5) / 8.0,
+            f64::from(y) + (f64::from(row) + 0.5) / 8.0,
+        );
+        (inner..circle.outer).contains(&circle.radius_of(sample))
+    });
+    let node = patch.owner.map(|id| &picture.side.migration[id].node);
+    if covered.count_ones() >= 32 {
+        let area = Area::new(x, y, 1, 1);
+        node.inspect(|node| canvas.selects(area, node));
+        canvas.explain_one_of("arc", area, |lang| meaning(picture, position, lang));
         if theme.mono {
             // With no colours, the band is written in its owners' letters.
             let letter = node.and_then(|node| node.tag().chars().last()).unwrap_or('·');
-            if covered.count_ones() >= 32 {
-                canvas.put(
-                    x,
-                    y,
-                    letter,
-                    if lit(patch) { theme.chip(theme.text) } else { theme.rule().reversed() },
-                );
-            }
-            continue;
-        }
-        if covered.count_ones() >= WHOLE && !theme.look.ascii {
-            match [0.25, 0.75].map(|down| colour(middle_x, top + down)) {
-                [upper, lower] if upper == lower => fill(canvas, x, y, covered, upper),
-                [upper, lower] => canvas.put(x, y, '▄', theme.ink_on(lower, upper)),
-            }
-        } else if covered != 0 {
-            fill(canvas, x, y, covered, colour(middle_x, middle_y));
+            let style = if is_lit(picture, position, patch) {
+                theme.chip(theme.text)
+            } else {
+                theme.rule().reversed()
+            };
+            return canvas.put(x, y, letter, style);
         }
     }
+    let colour = |y: f64| match picture
+        .selected
+        .filter(|_| thicker && circle.radius_of((middle_x, y)) < circle.inner)
+    {
+        Some(id) => theme.colour(&picture.side.migration[id].node),
+        None => colour(
+            picture,
+            picture.position(circle.turn_of((middle_x, y))).unwrap_or(position),
+            theme,
+        ),
+    };
+    if covered.count_ones() >= WHOLE && !theme.look.ascii {
+        match [middle_y - 0.25, middle_y + 0.25].map(colour) {
+            [upper, lower] if upper == lower => fill(canvas, x, y, covered, upper),
+            [upper, lower] => canvas.put(x, y, '▄', theme.ink_on(lower, upper)),
+        }
+    } else if covered != 0 && !theme.mono {
+        fill(canvas, x, y, covered, colour(middle_y));
+    }
+}
+
+/// Whether a position is what the picture is about: changed, or stored on the chosen node.
+fn is_lit(picture: &Picture, position: Position, patch: Patch) -> bool {
+    let (side, placement) = (picture.side, picture.side.after.placement());
+    match picture.selected {
+        _ if picture.scene.shows_change() => patch.changed,
+        Some(id) if placement.cluster().settings().replicas > 1 => {
+            side.migration[id].id.is_some_and(|id| placement.holders(b"", position).contains(&id))
+        }
+        selected => selected.is_some() && patch.owner == selected,
+    }
+}
+
+/// On a dense ring the others step back from the chosen node. So does what is outside the zoom strip.
+fn colour(picture: &Picture, position: Position, theme: &Theme) -> Rgb {
+    let (patch, state) = (picture.recolouring.patch(position), picture.scene.app.state());
+    let recedes = match state.zoom.filter(|_| state.view == View::Ring) {
+        Some(zoom) => zoom.offset(position, picture.scene.analysis.keys.hash()).is_none(),
+        None => {
+            state.focus == Focus::Selection
+                && picture.is_dense()
+                && !is_lit(picture, position, patch)
+        }
+    };
+    let at_rest = picture.recolouring.beats.flight >= 1.0;
+    theme
+        .fade(picture.recolouring.colour(patch, theme), if recedes && at_rest { 0.45 } else { 0.0 })
+}
+
+fn meaning(picture: &Picture, position: Position, lang: Lang) -> String {
+    let placement = picture.side.after.placement();
+    let Some(span) = placement.arcs().map(|arcs| arcs.span_at(position)) else {
+        return String::new();
+    };
+    let keys = lang.keys(picture.scene.analysis.keys.between(span.first, span.last).len() as u64);
+    let owner = span.owner.map_or(lang.nobody(), |id| placement.cluster()[id].tag().into());
+    lang.means_arc(span.first, span.last, keys, owner)
 }

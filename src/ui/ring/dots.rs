@@ -5,16 +5,14 @@ use std::collections::HashSet;
 use super::Picture;
 use super::flights::round_numbers;
 use crate::engine::Position;
-use crate::ui::Canvas;
+use crate::ui::{Area, Canvas};
 
 /// Draws the dots, and returns how many keys each stands for.
 pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
     let (theme, circle, positions) =
-        (canvas.theme, picture.circle, picture.analysis.keys.positions());
+        (canvas.theme, picture.circle, picture.scene.analysis.keys.positions());
     let placement = picture.side.after.placement();
-    let banded = placement.arcs().is_some();
-    let first_lane = if banded { circle.inner - 1.5 } else { circle.outer - 2.2 };
-    let lanes = (circle.outer / 2.5) as i32;
+    let (first_lane, lanes) = (circle.inner - 1.5, (circle.outer / 2.5) as i32);
 
     // Dots that meet stack inwards. If a stack grows too deep, each dot must stand for more keys.
     let lay_out = |step: u64| {
@@ -24,18 +22,17 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
             let turn = picture.turn(Position(position));
             let mut cells =
                 (0..lanes.max(2)).map(|lane| circle.cell(turn, first_lane - f64::from(lane)));
-            Some((
-                cells.find(|&(x, y)| canvas.is_blank(x, y) && taken.insert((x, y)))?,
-                Position(position),
-            ))
+            Some((cells.find(|&cell| taken.insert(cell))?, Position(position)))
         };
         Some((step, sample.map(place).collect::<Option<Vec<_>>>()?))
     };
-    let most = circle.inner * 4.0;
+    let most = circle.inner * 5.0 * picture.scene.analysis.keys.hash().circle() as f64
+        / picture.size as f64;
     let steps = round_numbers().take_while(|&step| step <= positions.len() as u64);
-    let (step, dots) =
+    let (step, mut dots) =
         steps.filter(|&step| positions.len() as f64 / step as f64 <= most).find_map(lay_out)?;
 
+    dots.retain(|&((x, y), _)| canvas.is_blank(x, y));
     for ((x, y), position) in dots {
         let patch = picture.recolouring.patch(position);
         let glyph = match patch.owner {
@@ -44,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
             None => '×',
             Some(_)
                 if patch.changed
-                    && picture.shows_change()
+                    && picture.scene.shows_change()
                     && picture.recolouring.beats.light > 0.3 =>
             {
                 '◆'
@@ -53,6 +50,17 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
         };
         let colour =
             if glyph == '×' { theme.bad } else { picture.recolouring.colour(patch, theme) };
+        let owner = patch.owner.map(|id| picture.side.migration[id].node.tag());
+        canvas.explain_one_of(
+            if glyph == '•' { "key" } else { "odd key" },
+            Area::new(x, y, 1, 1),
+            |lang| match (glyph, owner) {
+                ('•', Some(owner)) => lang.means_key(position, owner),
+                (_, Some(owner)) => lang.means_moved_key(position, owner),
+                ('◆', None) => lang.means_rehashed_key(position),
+                (_, None) => lang.means_lost_key(position),
+            },
+        );
         let backdrop = picture.trace.is_some();
         canvas.put(x, y, glyph, theme.ink(theme.fade(colour, if backdrop { 0.5 } else { 0.0 })));
     }

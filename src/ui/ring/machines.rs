@@ -112,7 +112,8 @@ fn relevant(picture: &Picture) -> Vec<NodeId> {
     let (side, migration) = (picture.side, &picture.side.migration);
     let traced =
         picture.trace.iter().flat_map(|trace| &trace.nodes).map(|&id| migration.of_after(id));
-    let subjects = picture.analysis.change.iter().flat_map(|change| change.subjects()).take(3);
+    let subjects =
+        picture.scene.analysis.change.iter().flat_map(|change| change.subjects()).take(3);
     let flows = side.largest_flows.iter().flat_map(|flow| [flow.from, flow.to]);
     distinct(
         traced
@@ -148,7 +149,17 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
     let (theme, names) = (canvas.theme, Names::new(&picture.side.migration));
     for &Machine { id, area } in machines {
         let shift = &picture.side.migration[id];
-        let (node, style) = (&shift.node, theme.node_chip(&shift.node));
+        let node = &shift.node;
+        // In a trace, only the machines that hold the key stand out.
+        let aside = picture
+            .trace
+            .as_ref()
+            .is_some_and(|trace| shift.id.is_none_or(|id| !trace.nodes.contains(&id)));
+        let style =
+            if aside && node.up { theme.aside(theme.colour(node)) } else { theme.node_chip(node) };
+        canvas.explain_one_of(if node.up { "machine" } else { "dead machine" }, area, |lang| {
+            names.meaning(picture.side, id, lang)
+        });
         area.cells().for_each(|(x, y)| canvas.put(x, y, ' ', style));
         canvas.label_centred(area, node.tag(), style);
         let ends = match (node.up, Some(id) == picture.selected) {
@@ -164,10 +175,12 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
         }
 
         let below = Area::new(area.x - 3, area.bottom(), area.w + 6, 1);
-        let gain = shift.keys as i64 - shift.keys_before as i64;
-        if picture.shows_change() && gain != 0 {
+        let [was, now] = picture.side.stored[id.index()];
+        let gain = now as i64 - was as i64;
+        if picture.scene.shows_change() && gain != 0 {
             if picture.recolouring.beats.flight >= 1.0
-                && picture.circle.outer >= 16.0
+                && picture.scene.labelled
+                && picture.circle.outer >= 15.0
                 && canvas.width(&signed(gain)) <= area.w + 2
                 && area.w > 4
             {

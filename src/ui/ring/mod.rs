@@ -10,111 +10,133 @@ mod pins;
 mod points;
 mod recolouring;
 
-pub use flights::token_unit;
+pub use flights::{apportion, round_numbers};
+pub use machines::Machine;
 pub use recolouring::{Beats, Recolouring};
 
 use super::{Area, Canvas};
-use crate::app::{Analysis, App, Cue, Focus, Transition};
+use crate::app::{Analysis, App, Cue, Figure, Focus, Transition};
 use crate::engine::{NodeId, Position, Trace};
 use crate::text::count;
 use circle::Circle;
 
-/// One transition at one moment. Node ids here index its migration.
-pub struct Picture<'a> {
-    app: &'a App,
-    analysis: &'a Analysis,
+/// What a view wants drawn: one transition at one moment.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub app: &'a App,
+    pub analysis: &'a Analysis,
+    pub side: &'a Transition,
+    pub beats: Beats,
+    /// Whether to name the points and the gains, and leave room round the band for that.
+    pub labelled: bool,
+}
+
+impl<'a> Scene<'a> {
+    /// The last change, as far as it has played.
+    pub fn new(app: &'a App, analysis: &'a Analysis, side: &'a Transition, labelled: bool) -> Self {
+        Self {
+            app,
+            analysis,
+            side,
+            beats: Beats::at(app.playback().progress(Cue::Change)),
+            labelled,
+        }
+    }
+
+    pub fn shows_change(&self) -> bool {
+        self.app.state().focus == Focus::Change && self.side.before.is_some()
+    }
+
+    pub fn trace(&self) -> Option<Trace> {
+        self.app.state().traced().map(|key| self.side.after.trace(key.as_bytes()))
+    }
+}
+
+/// A scene laid out on a circle. Node ids here index its migration.
+struct Picture<'a> {
+    scene: Scene<'a>,
     side: &'a Transition,
     circle: Circle,
+    /// How many positions go once round.
+    size: u64,
     recolouring: Recolouring<'a>,
     selected: Option<NodeId>,
     trace: Option<Trace>,
 }
 
-/// How one view wants its ring.
-#[derive(Clone, Copy)]
-pub struct Style {
-    /// Whether to name the points, and leave room round the band for that.
-    pub labelled: bool,
-    /// The keys that a token stands for, if two rings must agree on it.
-    pub keys_per_token: Option<u64>,
-}
-
 impl Picture<'_> {
     /// How far round the circle a position is, from 0 to 1.
     fn turn(&self, position: Position) -> f64 {
-        f64::from(position.0) / self.analysis.keys.hash().circle() as f64
+        f64::from(position.0) / self.size as f64
     }
 
-    fn position(&self, turn: f64) -> Position {
-        Position((turn.rem_euclid(1.0) * self.analysis.keys.hash().circle() as f64) as u32)
+    /// There is none where the hash cannot reach.
+    fn position(&self, turn: f64) -> Option<Position> {
+        let position = (turn.rem_euclid(1.0) * self.size as f64) as u64;
+        (position < self.scene.analysis.keys.hash().circle()).then_some(Position(position as u32))
+    }
+
+    fn points_per_column(&self) -> f64 {
+        self.side.after.placement().ring().map_or(0, |ring| ring.len()) as f64 / self.circle.outer
     }
 
     /// Whether there are too many points to show any but the selected node's.
     fn is_dense(&self) -> bool {
-        let points = self.side.after.placement().ring().map_or(0, |ring| ring.len());
-        points as f64 > self.circle.outer * 3.2
-    }
-
-    fn shows_change(&self) -> bool {
-        self.app.state().focus == Focus::Change && self.side.before.is_some()
+        self.points_per_column() > 3.2
     }
 }
 
-pub fn draw(
-    canvas: &mut Canvas,
-    area: Area,
-    app: &App,
-    analysis: &Analysis,
-    side: &Transition,
-    style: Style,
-) {
+/// Returns where the machines stand.
+pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) -> Vec<Machine> {
+    let Scene { app, side, .. } = scene;
     let picture = Picture {
-        app,
-        analysis,
+        scene,
         side,
-        circle: Circle::inside(area, style.labelled),
-        recolouring: Recolouring::new(side, Beats::at(app.playback().progress(Cue::Change))),
-        selected: app.state().selected().and_then(|node| side.migration.find(&node.name)),
-        trace: app.state().traced().map(|key| side.after.trace(key.as_bytes())),
+        circle: Circle::inside(area, scene.labelled),
+        size: if app.state().figure == Figure::Whole {
+            1 << 32
+        } else {
+            scene.analysis.keys.hash().circle()
+        },
+        recolouring: Recolouring::new(side, scene.beats),
+        selected: app.marked().and_then(|node| side.migration.find(&node.name)),
+        trace: scene.trace(),
     };
     band::draw(canvas, &picture);
-    let keys_per_dot = dots::draw(canvas, &picture);
+    let unit = dots::draw(canvas, &picture);
     let machines = machines::place(&picture);
-    let unit = style
-        .keys_per_token
-        .unwrap_or_else(|| token_unit(side.migration.moved, picture.circle.outer * 1.9));
-    let flying = picture.shows_change() && side.migration.moved > 0;
-
-    let (theme, lang) = (canvas.theme, canvas.lang);
-    let last_row = area.inset(1, 0).row(area.h - 1);
-    if style.labelled {
-        if let Some(keys) = keys_per_dot {
-            canvas.label(last_row, lang.one_dot('•', lang.keys(keys)), theme.quiet());
-        }
-        if flying {
-            canvas.label_right(last_row, lang.one_dot('●', lang.keys(unit)), theme.quiet());
-        }
-        let hidden = side.migration.nodes.len() - machines.len();
-        if hidden > 0 {
-            canvas.label(
-                area.inset(1, 0).row(0),
-                lang.more_nodes(count(hidden as u64)),
-                theme.quiet(),
-            );
-        }
-    } else if let Some(keys) = keys_per_dot {
-        canvas.label(last_row, format!("•={}", count(keys)), theme.quiet());
+    let flying = scene.shows_change() && side.migration.moved > 0;
+    if let Some(unit) = unit {
+        legend(canvas, area.row(area.h - 1).inset(scene.labelled.into(), 0), unit, scene.labelled);
+    }
+    let hidden = side.migration.nodes.len() - machines.len();
+    if scene.labelled && hidden > 0 {
+        let words = canvas.lang.more_nodes(count(hidden as u64));
+        canvas.label(area.inset(1, 0).row(0), words, canvas.theme.quiet());
     }
 
     if flying {
-        flights::draw(canvas, &picture, &machines, unit);
+        flights::draw(canvas, &picture, &machines, unit.unwrap_or(1));
     } else if picture.trace.is_none() {
         machines::spokes(canvas, &picture, &machines);
     }
     pins::walk(canvas, &picture, &machines);
     machines::draw(canvas, &picture, &machines);
+    if scene.labelled {
+        points::zero(canvas, area, &picture);
+    }
     pins::draw(canvas, area, &picture, &machines);
-    if style.labelled {
+    if scene.labelled {
         points::draw(canvas, area, &picture);
     }
+    machines
+}
+
+/// A dot stands for the same number of keys wherever it is.
+pub fn legend(canvas: &mut Canvas, row: Area, unit: u64, roomy: bool) {
+    let keys = canvas.lang.keys(unit);
+    let text = if roomy { format!("• = {keys}") } else { format!("•={}", count(unit)) };
+    let area = row.split_left(canvas.width(&text)).0;
+    canvas.label(area, text, canvas.theme.quiet());
+    canvas.explain_one_of("unit", area, |lang| lang.means_unit(keys));
 }

@@ -21,7 +21,7 @@ pub fn walk(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
     let Some(trace) = &picture.trace else { return };
     let (theme, circle, lane) = (canvas.theme, picture.circle, lane(picture));
     let (start, progress) =
-        (picture.turn(trace.position), picture.app.playback().progress(Cue::Trace));
+        (picture.turn(trace.position), picture.scene.app.playback().progress(Cue::Trace));
     let ahead = |position: Position| (picture.turn(position) - start).rem_euclid(1.0);
     let stops = if let Route::Walk { stops, .. } = &trace.route { &stops[..] } else { &[] };
 
@@ -60,12 +60,16 @@ pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture, machines: &[Mach
     let (theme, circle, lane) = (canvas.theme, picture.circle, lane(picture));
     let turn = |key: &String| picture.turn(picture.side.after.position(key.as_bytes()));
     let mut taken: Vec<Area> = machines.iter().map(|machine| machine.area).collect();
-    for key in &picture.app.state().pins {
+    for key in &picture.scene.app.state().pins {
         let (x, y) = circle.cell(turn(key), lane);
         canvas.put(x, y, '◉', theme.strong());
         taken.push(Area::new(x, y, 1, 1));
+        let position = picture.side.after.position(key.as_bytes());
+        canvas.explain_one_of("pin", Area::new(x, y, 1, 1), |lang| {
+            lang.means_pin(shorten(key, 24), position)
+        });
     }
-    for key in picture.app.state().pins.iter().rev() {
+    for key in picture.scene.app.state().pins.iter().rev() {
         let place = |most: usize| {
             let text = if width(key) == 1 { format!(" {key} ") } else { shorten(key, most) };
             let columns = canvas.width(&text);

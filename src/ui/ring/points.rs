@@ -1,92 +1,131 @@
 //! The names of the points, outside the band. A point with no room for its name gets a tick.
 
+use ratatui::style::Style;
+
 use super::Picture;
-use crate::engine::{Point, Route, Stop};
-use crate::text::{count, power_of_two};
+use crate::engine::{NodeId, Point, Route, Stop};
+use crate::text::{circle_size, count};
 use crate::ui::braille::Braille;
-use crate::ui::names::point_name;
+use crate::ui::names::{point_meaning, point_name};
 use crate::ui::{Area, Canvas};
 
-pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture) {
-    let (theme, circle, after) = (canvas.theme, picture.circle, picture.side.after.placement());
-    let cluster = after.cluster();
-    let label = |canvas: &mut Canvas, turn: f64, text: &str, style| {
-        let room = circle.room_outside(canvas, area, turn, canvas.width(text));
-        room.inspect(|&room| canvas.label(room, text, style))
-    };
+/// With more points than this for each column of the radius, only those that matter are named.
+const CROWDED: f64 = 1.5;
+const MOST_TICKS: usize = 4000;
 
+/// Where the circle ends and begins, and which way it runs.
+pub fn zero(canvas: &mut Canvas, area: Area, picture: &Picture) {
+    let (theme, circle, end) = (canvas.theme, picture.circle, circle_size(picture.size));
+    let (x, y) = circle.cell(0.0, circle.outer + 1.0);
+    let own = Area::new(x - canvas.width(&end), y.max(area.y), canvas.width(&end) + 6, 1);
+    canvas.line(
+        own,
+        &[(end, theme.plain()), ("│".into(), theme.rule()), ("0 ──▶".into(), theme.strong())],
+    );
+    canvas.explain(own, |lang| lang.means_zero(count(picture.size - 1)));
+    if picture.position(0.75).is_none() {
+        let reach = circle_size(picture.scene.analysis.keys.hash().circle());
+        for (turn, text) in [(0.5, reach), (0.75, canvas.lang.unreached())] {
+            let columns = canvas.width(&text);
+            canvas.label(
+                circle.label(turn, circle.outer, if turn == 0.5 { 1.0 } else { -0.2 }, columns),
+                text,
+                theme.strong(),
+            );
+        }
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture) {
+    let (theme, after) = (canvas.theme, picture.side.after.placement());
+    let (Some(ring), cluster) = (after.ring(), after.cluster()) else { return };
     let stops = match picture.trace.as_ref().map(|trace| &trace.route) {
-        Some(Route::Walk { stops, .. }) => &stops[..],
+        Some(Route::Walk { stops, .. }) => &stops[..stops.len().min(8)],
         _ => &[],
     };
-    let single = after.ring().is_some_and(|ring| ring.len() == cluster.len());
-    let name = |point: Point| {
-        if single {
-            cluster[point.node].tag().into()
-        } else {
-            point_name(&cluster[point.node], point)
-        }
-    };
-    let taken: Vec<Point> =
-        stops.iter().filter(|(_, stop)| *stop == Stop::Taken).map(|stop| stop.0).take(8).collect();
-    for &point in &taken {
-        label(
+    for &(point, stop) in stops {
+        let node = &cluster[point.node];
+        name(
             canvas,
-            picture.turn(point.position),
-            &name(point),
-            theme.node_chip(&cluster[point.node]),
+            area,
+            picture,
+            point,
+            if stop == Stop::Taken { theme.node_chip(node) } else { theme.node_ink(node) },
         );
     }
-    label(canvas, 0.0, "0", theme.plain());
 
-    let selected = picture.selected.and_then(|id| picture.side.migration[id].id);
-    let mut points: Vec<Point> = match (after.ring(), selected) {
-        (Some(ring), _) if !picture.is_dense() => ring.points().collect(),
-        (Some(ring), Some(selected)) => ring.points_of(selected).take(4000).collect(),
-        _ => vec![],
+    let subject = subject(picture);
+    let mut points: Vec<Point> = match subject {
+        _ if !picture.is_dense() => ring.points().collect(),
+        Some(id) => ring.points_of(id).take(MOST_TICKS).collect(),
+        None => vec![],
     };
-    points.retain(|point| !taken.contains(point));
-    points.sort_by_key(|point| Some(point.node) != selected);
-    let nameable = points.len() as f64 <= circle.outer * 3.2;
+    points.retain(|point| stops.iter().all(|(passed, _)| passed != point));
+    points.sort_by_key(|point| Some(point.node) != subject);
+    let few = |points: usize| points as f64 <= picture.circle.outer * CROWDED;
+    let own = points.iter().filter(|point| Some(point.node) == subject).count();
     points.retain(|&point| {
-        let (node, mut style) = (&cluster[point.node], theme.node_ink(&cluster[point.node]));
-        if Some(point.node) == selected && !single {
-            style = style.underlined();
-        }
-        let placed = nameable
-            .then(|| label(canvas, picture.turn(point.position), &name(point), style))
-            .flatten();
-        placed.inspect(|&room| canvas.selects(room, node)).is_none()
+        let (node, is_subject) = (&cluster[point.node], Some(point.node) == subject);
+        let style = if is_subject && ring.len() > cluster.len() {
+            theme.node_ink(node).underlined()
+        } else {
+            theme.node_ink(node)
+        };
+        !((few(ring.len()) || is_subject && few(own)) && name(canvas, area, picture, point, style))
     });
+    ticks(canvas, area, picture, &points);
+}
 
-    match after.arcs().filter(|_| after.ring().is_none()) {
-        Some(slots) if slots.spans().count() <= 24 => {
-            for span in slots.spans().skip(1) {
-                label(canvas, picture.turn(span.first), &count(span.first.0.into()), theme.quiet());
-            }
-        }
-        _ => drop(label(canvas, 0.5, &power_of_two(cluster.key_hash().bits() - 1), theme.quiet())),
+/// The node whose points matter: the one that the change is about, or else the selected one.
+fn subject(picture: &Picture) -> Option<NodeId> {
+    let change = picture.scene.analysis.change.as_ref().filter(|_| picture.scene.shows_change());
+    let changed = change.and_then(|change| picture.side.migration.find(change.subjects().first()?));
+    picture.side.migration[changed.or(picture.selected)?].id
+}
+
+/// Returns whether there was room.
+fn name(canvas: &mut Canvas, area: Area, picture: &Picture, point: Point, style: Style) -> bool {
+    let after = picture.side.after.placement();
+    let node = &after.cluster()[point.node];
+    let single = after.ring().is_some_and(|ring| ring.len() == after.cluster().len());
+    let text = if single { node.tag().into() } else { point_name(node, point) };
+    let room = picture.circle.room_outside(
+        canvas,
+        area,
+        picture.turn(point.position),
+        canvas.width(&text),
+    );
+    if let Some(room) = room {
+        canvas.label(room, text, style);
+        canvas.selects(room, node);
+        canvas.explain_one_of("point", room, |lang| point_meaning(after, point, lang));
     }
+    room.is_some()
+}
 
+fn ticks(canvas: &mut Canvas, area: Area, picture: &Picture, points: &[Point]) {
+    let (theme, circle, after) = (canvas.theme, picture.circle, picture.side.after.placement());
     let mut ticks = Braille::default();
-    for point in points {
-        let (node, turn) = (&cluster[point.node], picture.turn(point.position));
+    for &point in points {
+        let (node, turn) = (&after.cluster()[point.node], picture.turn(point.position));
         let colour = if node.up { theme.colour(node) } else { theme.muted };
         let free = |&radius: &f64| {
             let (x, y) = circle.cell(turn, radius);
             area.contains(x, y) && canvas.is_blank(x, y)
         };
-        match [0.6, 1.2, 1.8].map(|out| circle.outer + out).into_iter().find(free) {
-            Some(_) if !nameable => ticks.dot(circle.at(turn, circle.outer + 1.3), colour),
-            Some(radius) => {
-                ticks.line(circle.at(turn, radius), circle.at(turn, radius + 0.5), colour)
-            }
-            None if nameable => {
-                let (x, y) = circle.cell(turn, (circle.inner + circle.outer) / 2.0);
-                canvas.put(x, y, '·', theme.chip(colour));
-            }
-            None => {}
+        let Some(radius) = [0.6, 1.2, 1.8].map(|out| circle.outer + out).into_iter().find(free)
+        else {
+            continue;
+        };
+        if picture.is_dense() {
+            ticks.dot(circle.at(turn, circle.outer + 1.3), colour);
+        } else {
+            ticks.line(circle.at(turn, radius), circle.at(turn, radius + 0.5), colour);
         }
+        let (x, y) = circle.cell(turn, radius);
+        canvas.explain_one_of("tick", Area::new(x, y, 1, 1), |lang| {
+            point_meaning(after, point, lang)
+        });
     }
     ticks.draw_behind(canvas);
 }

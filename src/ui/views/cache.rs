@@ -1,167 +1,238 @@
-//! View 4: the nodes as caches in front of a database.
+//! View 4: the nodes as caches in front of a database, and what a change does to that database.
 
-use crate::app::{Analysis, App, Change, Cue, Results, Setup};
-use crate::engine::{Second, Traffic};
-use crate::text::{count, ratio, safe_bytes, share, shorten};
+use super::overload;
+use crate::app::{Analysis, App, CacheReport, Change, Cue, Results};
+use crate::engine::{Cluster, Second, Traffic};
+use crate::text::{Lang, count, ratio, safe_bytes, share, shorten};
 use crate::ui::canvas::span;
-use crate::ui::panels::traffic;
+use crate::ui::headline::Headline;
 use crate::ui::{Area, Canvas};
 
-const AXIS: i32 = 6;
+const AXIS: i32 = 5;
+
+/// With a limit on the nodes, or hot keys and no change, the question is about the nodes instead.
+fn is_about_nodes(app: &App, report: &CacheReport) -> bool {
+    app.state().capacity.is_some()
+        || app.state().traffic != Traffic::Uniform && !report.has_change()
+}
 
 pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
-    let (lang, analysis, report) =
-        (app.lang(), results.analysis, results.cache.filter(|report| report.rate > 0)?);
-    let progress = app.playback().progress(Cue::Traffic);
-    let failed =
-        report.until(progress).last()?.sides.each_ref().map(|side| side.burden.overloaded.len());
-    let peaks = [0, 1].map(|side| {
-        share(f64::from(report.peak(side, progress)) / f64::from(report.database_capacity))
-    });
+    let (lang, state, analysis) = (app.lang(), app.state(), results.analysis);
+    let (report, progress) =
+        (results.cache.filter(|report| report.rate > 0)?, app.playback().progress(Cue::Traffic));
+    let [ours, modulo] = [0, 1].map(|side| share(report.strain(side, progress)));
     let scheme = analysis.after.cluster.scheme();
-    let first = match failed {
-        [0, 0] if !report.has_change() => {
-            lang.cache_steady(count(report.rate.into()), count(report.database_capacity.into()))
-        }
-        [0, 0] if !analysis.has_rival() => lang.cache_peak_alone(scheme, &peaks[0]),
-        [0, 0] => lang.cache_peaks(scheme, &peaks[0], &peaks[1]),
-        [ours, modulo] => lang.cache_overloaded(scheme, ours, modulo),
+    let first = if is_about_nodes(app, report) {
+        overload::sentence(lang, report, progress)
+    } else if !report.has_change() {
+        lang.cache_steady(count(report.rate.into()), count(report.database_capacity.into()))
+    } else if analysis.has_rival() && !analysis.after.cluster.is_modulo() {
+        lang.cache_peaks(scheme, ours, modulo)
+    } else {
+        lang.cache_peak_alone(scheme, ours)
     };
-    let sampled = (report.working_set < analysis.after.keys.len())
-        .then(|| lang.cache_sample(count(report.working_set as u64)));
-    let hottest = report.hottest.as_ref().filter(|_| app.state().traffic != Traffic::Uniform);
+    let hottest = report.hottest.as_ref().filter(|_| state.traffic != Traffic::Uniform);
     let dials = [
-        Some(match app.state().traffic {
-            Traffic::Uniform => lang.traffic_uniform(),
-            Traffic::Zipf(skew) => format!("Zipf {}", f64::from(skew) / 100.0),
-            Traffic::Recorded => lang.traffic_recorded(),
-        }),
+        match state.traffic {
+            Traffic::Uniform => None,
+            Traffic::Zipf(skew) => Some(format!("Zipf {}", f64::from(skew) / 100.0)),
+            Traffic::Recorded => Some(lang.traffic_recorded()),
+        },
         hottest.map(|(key, part)| lang.hottest_key(shorten(&safe_bytes(key), 12), share(*part))),
-        app.state().capacity.map(|percent| lang.node_capacity(ratio(f64::from(percent) / 100.0))),
-        (app.state().capacity.is_some() && failed == [0, 0]).then(|| lang.none_overloaded()),
-        sampled,
+        state.capacity.map(|percent| lang.node_capacity(ratio(f64::from(percent) / 100.0))),
+        (report.working_set < analysis.after.keys.len())
+            .then(|| lang.cache_sample(count(report.working_set as u64))),
     ];
-    Some([first, dials.into_iter().flatten().collect::<Vec<_>>().join(" · ")])
+    let dials = Vec::from_iter(dials.into_iter().flatten()).join(" · ");
+    Some([first, if dials.is_empty() { lang.cache_why() } else { dials }])
 }
 
 pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
-    let analysis = results.analysis;
+    let (lang, analysis) = (canvas.lang, results.analysis);
     let Some(report) = results.cache else { return super::waiting(canvas, area) };
-    let (theme, lang, seconds) =
-        (canvas.theme, canvas.lang, report.until(app.playback().progress(Cue::Traffic)));
-    let Some(last) = seconds.last().filter(|_| report.rate > 0) else {
+    if report.rate == 0 {
         return super::explain(canvas, area, &lang.keys(0));
-    };
-    let (rate, capacity) = (f64::from(report.rate), f64::from(report.database_capacity));
-    let node_rows = (last.cluster.len() as i32).clamp(1, (area.h / 3).max(5)).min(area.h - 11);
-
-    for (side, (half, (name, colour))) in
-        area.halves().into_iter().zip(super::rivals(canvas, analysis)).enumerate()
-    {
+    } else if is_about_nodes(app, report) {
+        return overload::draw(canvas, area, app, analysis, report);
+    }
+    let progress = app.playback().progress(Cue::Traffic);
+    let alone = analysis.after.cluster.is_modulo();
+    let halves =
+        if alone { vec![area.centred(area.w * 3 / 4, area.h)] } else { area.halves().into() };
+    for (side, (half, name)) in halves.into_iter().zip(super::rivals(analysis)).enumerate() {
         if side == 1 && report.has_change() && !analysis.has_rival() {
             super::explain(canvas, half, &lang.no_rival());
             continue;
         }
-        let (charts, nodes) = half.split_bottom(node_rows + 2);
-        let misses = last.sides[side].misses;
-        let inside = canvas.panel(charts, &lang.database_load(name));
-        let (database, hits) = inside.split_bottom((inside.h / 4).max(2));
-
-        let per_column = report.seconds.len().div_ceil((inside.w - AXIS).max(1) as usize);
-        let columns: Vec<&[Second]> = seconds.chunks(per_column).collect();
-        let load = |column: &[Second]| {
-            column.iter().map(|second| f64::from(second.sides[side].misses)).fold(0.0, f64::max)
-                / rate
+        let (top, rest) = half.inset(1, 0).split_top(Headline::rows_in(area));
+        let database = Database {
+            report,
+            seconds: report.until(progress),
+            side,
+            strain: report.strain(side, progress),
         };
-
-        let (labels, plot) = database.split_left(AXIS);
-        let limit = capacity / rate;
-        for (x, column) in (plot.x..).zip(&columns) {
-            let over = |height: f64| {
-                if height > limit && load(column) > limit { theme.bad } else { theme.accent }
-            };
-            canvas.column(Area::new(x, plot.y, 1, plot.h), load(column), over);
-        }
-        let line = plot.row(plot.h - 1 - (limit * f64::from(plot.h)) as i32);
-        for (x, y) in line.cells().filter(|&(x, y)| canvas.is_blank(x, y)).collect::<Vec<_>>() {
-            canvas.put(x, y, '╌', theme.ink(theme.bad));
-        }
-        let word = Area { y: line.y - 1, ..line }.split_right(canvas.width(&lang.capacity())).1;
-        if plot.holds(word) && word.cells().all(|(x, y)| canvas.is_blank(x, y)) {
-            canvas.label(word, lang.capacity(), theme.ink(theme.bad));
-        }
-        canvas.label_right(
-            labels.row(0).split_right(1).0,
-            count(report.rate.into()),
-            theme.quiet(),
-        );
-        canvas.label_right(
-            Area { x: labels.x, w: AXIS - 1, ..line },
-            count(report.database_capacity.into()),
-            theme.ink(theme.bad),
-        );
-        marks(canvas, plot, &columns, analysis, side);
-        let now = lang.per_second(count(misses.into()));
-        canvas.label_right(
-            charts.inset(1, 0).row(0),
-            format!(" {now} "),
-            theme.bold(if f64::from(misses) > capacity { theme.bad } else { theme.text }),
-        );
-
-        let (heading, hits) = hits.split_top(1);
-        canvas.line(
-            heading,
-            &[
-                span(lang.hit_rate(), theme.quiet()),
-                span(format!(" {}", share(1.0 - f64::from(misses) / rate)), theme.strong()),
-            ],
-        );
-        for (x, column) in (hits.x + AXIS..).zip(&columns) {
-            canvas.column(Area::new(x, hits.y, 1, hits.h), 1.0 - load(column), |_| {
-                theme.fade(colour, 0.25)
-            });
-        }
-        canvas.label_right(hits.row(0).split_left(AXIS - 1).0, "100%", theme.quiet());
-        traffic::draw(canvas, nodes, app, &last.sides[side].burden);
+        database.headline(canvas, name).draw_wide(canvas, top);
+        let (story, chart) = rest.split_top((rest.h > 13).into()).1.split_top(2);
+        caches(canvas, story, &analysis.after.cluster, app);
+        database.draw(canvas, chart, &event(lang, analysis, report));
     }
 }
 
-/// A flag at each change, and at each failure from overload.
-fn marks(canvas: &mut Canvas, plot: Area, columns: &[&[Second]], analysis: &Analysis, side: usize) {
-    let theme = canvas.theme;
-    let setup = |second: &Second| Setup {
-        cluster: second.cluster.clone(),
-        keys: analysis.after.keys.clone(),
-    };
-    for (x, pair) in (plot.x + 1..).zip(columns.windows(2)) {
-        let (Some(was), Some(now)) = (pair[0].last(), pair[1].last()) else { continue };
-        let burden = &now.sides[side].burden;
-        let tag = |name: &str| {
-            [now, was]
-                .iter()
-                .find_map(|it| Some(it.cluster[it.cluster.find(name).ok()?].tag().to_owned()))
-                .unwrap_or_default()
-        };
-        let flag = if was.cluster != now.cluster {
-            match Change::between(&setup(was), &setup(now)) {
-                Change::Killed(names) => format!("×{}", tag(&names[0])),
-                Change::Removed(names) => format!("−{}", tag(&names[0])),
-                Change::Added(names) | Change::Revived(names) => format!("+{}", tag(&names[0])),
-                _ => "◆".into(),
-            }
-        } else if let Some(&id) = burden.overloaded.get(was.sides[side].burden.overloaded.len()) {
-            format!("×{}", burden.cluster[id].tag())
-        } else {
-            continue;
-        };
-        for y in (plot.y..plot.bottom()).filter(|&y| canvas.is_blank(x, y)).collect::<Vec<_>>() {
-            canvas.put(x, y, '┊', theme.quiet());
+/// Clients ask the caches, and what the caches miss falls to the database below.
+fn caches(canvas: &mut Canvas, area: Area, cluster: &Cluster, app: &App) {
+    let (theme, lang, mut row) = (canvas.theme, canvas.lang, area.row(0));
+    let clients = format!("{} ─▶ ", lang.clients_word());
+    canvas.label(row.take_left(canvas.width(&clients)), clients, theme.plain());
+    let word = format!(" {}", lang.caches());
+    let (start, widths) =
+        (row.x, cluster.nodes().map(|(_, node)| node.tag().len() as i32 + 2).sum::<i32>());
+    let room = row.w - canvas.width(&word);
+    if widths <= room {
+        let gap = i32::from(widths + cluster.len() as i32 <= room);
+        for (index, (_, node)) in cluster.nodes().enumerate() {
+            let own = row
+                .take_left(node.tag().len() as i32 + 2 + gap * i32::from(index > 0))
+                .split_left(gap * i32::from(index > 0))
+                .1;
+            let [left, right] = match (node.up, app.marked().is_some_and(|it| it.name == node.name))
+            {
+                (false, _) => ['×', '×'],
+                (true, true) => ['[', ']'],
+                (true, false) => [' ', ' '],
+            };
+            canvas.label(own, format!("{left}{}{right}", node.tag()), theme.node_chip(node));
+            canvas.selects(own, node);
         }
-        canvas.text(
-            x.min(plot.right() - canvas.width(&flag)),
-            plot.y,
-            &flag,
-            theme.chip(theme.text),
+    } else {
+        let up = format!(" {} ", lang.nodes_up(cluster.up().count(), cluster.len()));
+        canvas.label(row.take_left(canvas.width(&up)), up, theme.chip(theme.muted));
+    }
+    canvas.label(row, word, theme.plain());
+    canvas.label(
+        area.row(1).split_left((start + row.x) / 2 - area.x).1,
+        format!("▼ {}", lang.misses()),
+        theme.quiet(),
+    );
+    canvas.explain_one_of("story", area, |lang| lang.means_misses());
+}
+
+fn event(lang: Lang, analysis: &Analysis, report: &CacheReport) -> String {
+    let who = |names: &[String]| match names {
+        [name] => analysis
+            .ours
+            .migration
+            .find(name)
+            .map_or(String::new(), |id| analysis.ours.migration[id].node.tag().into()),
+        names => lang.nodes(names.len() as u64),
+    };
+    match analysis.change.as_ref().filter(|_| report.has_change()) {
+        None => String::new(),
+        Some(Change::Killed(names)) => lang.event_dies(who(names)),
+        Some(Change::Removed(names)) => lang.event_leaves(who(names)),
+        Some(Change::Added(names) | Change::Revived(names)) => lang.event_joins(who(names)),
+        Some(_) => lang.event_change(),
+    }
+}
+
+/// One side's database, up to some second.
+struct Database<'a> {
+    report: &'a CacheReport,
+    seconds: &'a [Second],
+    side: usize,
+    strain: f64,
+}
+
+impl Database<'_> {
+    fn headline(&self, canvas: &Canvas, name: String) -> Headline {
+        let (theme, lang, holds) = (canvas.theme, canvas.lang, self.strain <= 1.0);
+        let capacity = self.report.database_capacity;
+        let meaning = lang.means_strain(
+            count((self.strain * f64::from(capacity)).round() as u64),
+            count(capacity.into()),
         );
+        let verdict = if holds {
+            span(lang.it_holds(), theme.bold(theme.good))
+        } else {
+            span(format!(" {} ", lang.it_is_overloaded()), theme.chip(theme.bad))
+        };
+        Headline::new(share(self.strain), theme.verdict(holds), name, meaning)
+            .note([span(lang.peak_load(), theme.plain()), verdict])
+    }
+
+    /// A vessel whose rim is the capacity, with the load of each second standing in it.
+    fn draw(&self, canvas: &mut Canvas, area: Area, event: &str) {
+        let (theme, lang, report) = (canvas.theme, canvas.lang, self.report);
+        let (plot, mut below) = area.split_left(AXIS).1.split_bottom(2);
+        let (plot, capacity) = (plot.inset(1, 0), f64::from(report.database_capacity.max(1)));
+        // The scale never changes: the chart has room for every request to miss.
+        let depth = ((f64::from(plot.h) * capacity / f64::from(report.rate)) as i32).max(1);
+        let (limit, total) =
+            (f64::from(depth) / f64::from(plot.h.max(1)), report.seconds.len() as i32);
+        // The change falls on the edge of a column.
+        let lead = CacheReport::LEAD_IN as i32 * plot.w / total;
+        let second = |column: i32| match column - lead {
+            after @ 0.. => {
+                CacheReport::LEAD_IN
+                    + (after * CacheReport::AFTERMATH as i32 / (plot.w - lead).max(1)) as usize
+            }
+            _ => (column * CacheReport::LEAD_IN as i32 / lead) as usize,
+        };
+        for column in (0..plot.w).take_while(|&column| second(column) < self.seconds.len()) {
+            let seconds = &self.seconds[second(column)
+                ..second(column + 1).max(second(column) + 1).min(self.seconds.len())];
+            let misses = seconds.iter().map(|it| it.sides[self.side].misses).max().unwrap_or(0);
+            let own = Area::new(plot.x + column, plot.y, 1, plot.h);
+            canvas.column(own, f64::from(misses) / capacity * limit, |height| {
+                if height > limit { theme.bad } else { theme.accent }
+            });
+            if column >= lead {
+                canvas.explain_one_of("load", own, |lang| {
+                    lang.means_load(
+                        second(column) + 1 - CacheReport::LEAD_IN,
+                        count(misses.into()),
+                        share(f64::from(misses) / capacity),
+                    )
+                });
+            }
+        }
+        let style = if self.strain > 1.0 { theme.bold(theme.bad) } else { theme.quiet() };
+        self.vessel(canvas, plot.split_bottom(depth).1.inset(-1, 0), below.take_row(), style);
+        if !event.is_empty() {
+            canvas.label(below.split_left(lead + 1).1, format!("▲ {event}"), theme.strong());
+        }
+        let end = below.split_right(canvas.width(&lang.seconds(CacheReport::AFTERMATH))).1;
+        if canvas.is_free(end) && !event.is_empty() {
+            canvas.label(end, lang.seconds(CacheReport::AFTERMATH), theme.quiet());
+        }
+    }
+
+    fn vessel(&self, canvas: &mut Canvas, walls: Area, floor: Area, style: ratatui::style::Style) {
+        let (theme, lang) = (canvas.theme, canvas.lang);
+        for y in walls.y..walls.bottom() {
+            canvas.put(walls.x, y, '┃', style);
+            canvas.put(walls.right() - 1, y, '┃', style);
+        }
+        let inside = "━".repeat((floor.w - 2).max(0) as usize);
+        canvas.label(floor, format!("┗{inside}┛"), style);
+        canvas.label_centred(floor, &format!(" {} ", lang.database()), style.bold());
+        // An underscore lies at the bottom of its row, and so exactly on the rim.
+        let rim = Area { y: walls.y - 1, h: 1, ..walls };
+        for (x, y) in rim.cells() {
+            if canvas.is_blank(x, y) {
+                canvas.put(x, y, '_', theme.ink(theme.muted));
+            }
+        }
+        let (mark, word) = (
+            Area::new(rim.x - AXIS, rim.y, AXIS, 1),
+            rim.split_right(canvas.width(&lang.capacity())).1,
+        );
+        canvas.label(mark, "100%", theme.quiet());
+        canvas.label(word, lang.capacity(), theme.quiet().underlined());
+        canvas.explain_one_of("rim", word, |lang| {
+            lang.means_capacity(
+                count(self.report.database_capacity.into()),
+                count(self.report.rate.into()),
+            )
+        });
     }
 }

@@ -1,20 +1,22 @@
-//! View 5: Karger's four properties, measured over clients that disagree about the node list.
+//! View 5: clients whose lists differ send one key to different places.
 
-use std::ops::ControlFlow;
-
-use crate::app::{Analysis, App, Results};
-use crate::engine::{Progress, Survey};
-use crate::text::{count, ratio, safe_bytes, share, shorten};
+use crate::app::{App, Poll, Results};
+use crate::engine::{Client, Cluster, Position, Survey};
+use crate::text::{Lang, count, ratio, safe_bytes, share, shorten};
 use crate::ui::canvas::span;
+use crate::ui::headline::Headline;
 use crate::ui::names::tag;
-use crate::ui::{Area, Canvas, Rgb};
+use crate::ui::{Area, Canvas};
 
-type Rivals = [(String, Rgb); 2];
+/// The least height at which Karger's four properties are listed too.
+const ROOMY: i32 = 28;
+const LIST_WIDTH: i32 = 20;
 
 pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
     let (lang, audience, scheme) =
         (app.lang(), app.state().audience, results.analysis.after.cluster.scheme());
-    let [ours, modulo] = results.surveys?.as_ref().ok().filter(|it| it.ours.max_load() > 0)?.each();
+    let [ours, modulo] =
+        results.poll?.as_ref().ok().filter(|it| it.surveys.ours.max_load() > 0)?.surveys.each();
     Some([
         lang.clients_spread(scheme, ratio(ours.mean_spread()), ratio(modulo.mean_spread())),
         lang.clients_setting(audience.clients, audience.stale),
@@ -22,208 +24,165 @@ pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
 }
 
 pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
-    let analysis = results.analysis;
-    let lang = canvas.lang;
-    let surveys = match results.surveys {
+    let (theme, lang, analysis) = (canvas.theme, canvas.lang, results.analysis);
+    let poll = match results.poll {
         None => return super::waiting(canvas, area),
         Some(Err(error)) => {
             return super::explain(canvas, area, &lang.clients_too_many(lang.engine_error(error)));
         }
-        Some(Ok(surveys)) => &surveys.each(),
+        Some(Ok(poll)) => poll,
     };
-    let rivals = super::rivals(canvas, analysis);
-    let (table, rest) = area.split_top(if area.h >= 28 { 11 } else { 7 });
-    properties(canvas, table, surveys, &rivals);
-    let (left, right) = rest.split_left((rest.w * 2 / 5).max(27 + rivals[0].0.len().max(5) as i32));
-    routes(canvas, left, app, analysis, surveys, &rivals);
-    let (spread, load) = right.split_top(right.h / 2);
-
-    let widest = surveys
-        .iter()
-        .filter_map(|survey| survey.spread.iter().rposition(|&keys| keys > 0))
-        .max()
-        .unwrap_or(1)
-        .max(1);
-    let keys = analysis.after.keys.len().max(1) as f64;
-    let spreads = (1..=widest).map(|nodes| {
-        (span(nodes, canvas.theme.plain()), surveys.map(|it| it.spread[nodes] as f64 / keys))
-    });
-    pairs(canvas, spread, &lang.spread_title(), &rivals, spreads.collect::<Vec<_>>());
-    let mut loads: Vec<_> = analysis
-        .after
-        .cluster
-        .up()
-        .map(|(id, node)| (tag(canvas, node), surveys.map(|it| it.load[id.index()] as f64 / keys)))
-        .collect();
-    if loads.len() > 12 {
-        loads.sort_by(|a, b| b.1[0].total_cmp(&a.1[0]));
-    }
-    pairs(canvas, load, &lang.load_title(), &rivals, loads);
-}
-
-fn properties(canvas: &mut Canvas, area: Area, surveys: &[&Survey; 2], rivals: &Rivals) {
-    let (theme, lang) = (canvas.theme, canvas.lang);
-    let inside = canvas.panel(area, &lang.properties_title());
-    type Measure = fn(&Survey) -> (f64, String);
-    let rows: [(String, String, Measure); 4] = [
-        (lang.balance(), lang.balance_means(), |it| {
-            it.balance.map_or((0.0, "-".into()), |b| (b.peak, format!("{}×", ratio(b.peak))))
-        }),
-        (lang.monotonicity(), lang.monotonicity_means(), |it| {
-            (it.needless as f64, count(it.needless))
-        }),
-        (lang.spread(), lang.spread_means(), |it| (it.mean_spread(), ratio(it.mean_spread()))),
-        (lang.load(), lang.load_means(), |it| (it.max_load() as f64, count(it.max_load()))),
-    ];
-    let words = (inside.w / 2 + 2).clamp(13, 42);
-    for (half, (name, colour)) in inside.row(0).split_left(words).1.halves().into_iter().zip(rivals)
+    let (top, rest) = area.split_top(Headline::rows_in(area));
+    let surveys = poll.surveys.each();
+    let least = surveys[0].mean_spread().min(surveys[1].mean_spread());
+    for ((half, survey), name) in top.halves().into_iter().zip(surveys).zip(super::rivals(analysis))
     {
-        canvas.label(half, name, theme.bold(*colour));
+        let spread = survey.mean_spread();
+        let notes = [
+            span(lang.nodes_a_key(), theme.plain()),
+            span(lang.worst_load(count(survey.max_load())), theme.quiet()),
+        ];
+        let meaning = lang.means_spread(ratio(spread), count(survey.max_load()));
+        Headline::new(ratio(spread), theme.verdict(spread <= 1.25 * least), name, meaning)
+            .note(notes)
+            .draw_wide(canvas, half.inset(1, 0));
     }
-    let pitch = (inside.h - 1) / 4;
-    for (index, (name, meaning, measure)) in (1..).zip(rows) {
-        let (mut label, bars) = inside.row(index * pitch).split_left(words);
-        canvas.label(label.take_left(13), name, theme.strong());
-        if canvas.width(&meaning) + 1 < label.w {
-            canvas.label(label, meaning, theme.quiet());
-        }
-        let values = surveys.map(measure);
-        let scale = values[0].0.max(values[1].0).max(f64::MIN_POSITIVE);
-        let digits = values.iter().map(|(_, text)| canvas.width(text)).max().unwrap_or(0).max(6);
-        for ((mut half, (value, text)), (_, colour)) in
-            bars.halves().into_iter().zip(values).zip(rivals)
-        {
-            canvas.label(half.take_left(digits + 1), text, theme.strong());
-            canvas.gauge(half.split_right(1).0, value / scale, *colour);
-        }
-    }
+    let (picture, table) =
+        rest.split_top(1).1.inset(1, 0).split_bottom(if area.h >= ROOMY { 5 } else { 0 });
+    let key = app.state().pins.last().map_or(&poll.example[..], |key| key.as_bytes());
+    Routes { cluster: &analysis.after.cluster, key, position: analysis.keys.position(key) }
+        .draw(canvas, picture, surveys);
+    properties(canvas, table.split_top(1).1, surveys, analysis.after.keys.len());
 }
 
-/// What each client knows, and where it sends the traced key, or else the first key.
-fn routes(
-    canvas: &mut Canvas,
-    area: Area,
-    app: &App,
-    analysis: &Analysis,
-    surveys: &[&Survey; 2],
-    rivals: &Rivals,
-) {
-    let (theme, lang, cluster) = (canvas.theme, canvas.lang, &analysis.after.cluster);
-    let first = || {
-        analysis
-            .after
-            .keys
-            .scan(&Progress::new(), |key| ControlFlow::Break(key.to_vec()))
-            .ok()
-            .flatten()
-    };
-    let key = app
-        .state()
-        .pins
-        .last()
-        .map(|key| key.clone().into_bytes())
-        .or_else(first)
-        .unwrap_or_default();
-    let position = analysis.keys.position(&key);
-    let mut inside = canvas
-        .panel(area, &lang.routes_title(shorten(&safe_bytes(&key), (area.w - 18).max(4) as usize)));
-    let widths = rivals.each_ref().map(|(name, _)| name.len().max(3) as i32 + 1);
-    let columns = |row: &mut Area| {
-        let modulo = row.take_right(widths[1]);
-        [row.take_right(widths[0]), modulo]
-    };
+/// Where the clients send one key.
+struct Routes<'a> {
+    cluster: &'a Cluster,
+    key: &'a [u8],
+    position: Position,
+}
 
-    let mut heading = inside.take_row();
-    for (column, (name, colour)) in columns(&mut heading).into_iter().zip(rivals) {
-        canvas.label_right(column, name, theme.bold(*colour));
-    }
-    canvas.label(heading, lang.client_knows(), theme.quiet());
-    let clients = surveys[0].clients.len() as i32;
-    let pitch = if inside.h >= 2 * clients { 2 } else { 1 };
-    let shown = if clients > inside.h { inside.h - 1 } else { clients };
-    for index in 0..shown {
-        let (mut row, client) =
-            (inside.row((index + 1) * pitch - 1), &surveys[0].clients[index as usize]);
-        for (column, survey) in columns(&mut row).into_iter().zip(surveys) {
-            match survey.clients[index as usize].sends(&key, position) {
-                Some(id) => canvas.label_right(
-                    column,
-                    format!(" {} ", cluster[id].tag()),
-                    theme.node_chip(&cluster[id]),
-                ),
-                None => canvas.label_right(column, "- ", theme.quiet()),
-            }
+impl Routes<'_> {
+    /// The clients stand in the middle, and each side has its own copy of the nodes.
+    fn draw(&self, canvas: &mut Canvas, mut area: Area, surveys: [&Survey; 2]) {
+        let (theme, lang, clients) = (canvas.theme, canvas.lang, &surveys[0].clients);
+        canvas.label_centred(
+            area.take_row(),
+            &lang.routes_title(shorten(&safe_bytes(self.key), 20)),
+            theme.strong(),
+        );
+        let shown = if clients.len() as i32 > area.h { area.h - 1 } else { clients.len() as i32 };
+        let list = area.centred(LIST_WIDTH, area.h);
+        let rows = spaced(list.split_bottom((shown < clients.len() as i32).into()).0, shown);
+        for (number, (row, client)) in (1..).zip(rows.iter().zip(clients)) {
+            self.client(canvas, *row, number, client);
         }
-        canvas.label(row.take_left(3), index + 1, theme.quiet());
-        let mark = |(id, node): (_, &crate::engine::Node)| match client.knows(id) {
-            true => span(format!("{} ", node.tag()), theme.node_ink(node)),
-            false => span(format!("{:<1$} ", "·", node.tag().len()), theme.rule()),
-        };
-        let marks: Vec<_> = cluster.nodes().take(row.w as usize).map(mark).collect();
-        if canvas.spans_width(&marks) <= row.w {
-            canvas.line(row, &marks);
-        } else {
-            canvas.label(
-                row,
-                format!(
-                    "{}/{}",
-                    cluster.nodes().filter(|&(id, _)| client.knows(id)).count(),
-                    cluster.len()
-                ),
-                theme.plain(),
+        if shown < clients.len() as i32 {
+            canvas.label_centred(
+                list.row(list.h - 1),
+                &lang.more_steps(clients.len() as i32 - shown),
+                theme.quiet(),
             );
         }
+        let wings =
+            [area.split_left(list.x - area.x - 1).0, area.split_left(list.right() + 1 - area.x).1];
+        for (side, (wing, survey)) in wings.into_iter().zip(surveys).enumerate() {
+            self.wing(canvas, wing, side == 0, survey, &rows);
+        }
     }
-    if shown < clients && inside.h > 0 {
-        canvas.label(inside.row(shown), lang.more_steps((clients - shown) as usize), theme.quiet());
+
+    fn client(&self, canvas: &mut Canvas, row: Area, number: usize, client: &Client) {
+        let (theme, lang) = (canvas.theme, canvas.lang);
+        let missed = Vec::from_iter(
+            self.cluster.nodes().filter(|&(id, _)| !client.knows(id)).map(|(_, node)| node),
+        );
+        let mut spans = vec![span(lang.client_number(number), theme.strong())];
+        spans.push(span(
+            format!(" {}", if missed.is_empty() { lang.knows_all() } else { lang.lacks() }),
+            theme.quiet(),
+        ));
+        let tags = Vec::from_iter(
+            missed.iter().take(8).flat_map(|node| [span(" ", theme.plain()), tag(canvas, node)]),
+        );
+        if canvas.spans_width(&spans) + canvas.spans_width(&tags) <= row.w {
+            spans.extend(tags);
+        } else {
+            spans.push(span(format!(" {}", missed.len()), theme.plain()));
+        }
+        canvas.line(row.centred(LIST_WIDTH, 1), &spans);
+        canvas.explain_one_of("client", row, |lang| {
+            lang.means_client(number, self.cluster.len() - missed.len(), self.cluster.len())
+        });
+    }
+
+    /// Each node has a column. A line runs from each client to the column of the node that it picks.
+    fn wing(&self, canvas: &mut Canvas, area: Area, left: bool, survey: &Survey, rows: &[Area]) {
+        let theme = canvas.theme;
+        let width =
+            self.cluster.up().map(|(_, node)| node.tag().len() as i32).max().unwrap_or(1) + 2;
+        let mut nodes = Vec::from_iter(self.cluster.up().map(|(id, _)| id));
+        if nodes.len() as i32 * width > area.w - 2 {
+            nodes = Poll::reached(survey, self.key, self.position);
+        }
+        for (row, client) in rows.iter().zip(&survey.clients) {
+            let Some(id) = client.sends(self.key, self.position) else { continue };
+            let (node, place) =
+                (&self.cluster[id], nodes.iter().position(|&it| it == id).unwrap_or(0) as i32);
+            let x = area.x
+                + 2 * i32::from(!left)
+                + place * (area.w - 2 - width) / (nodes.len() as i32 - 1).max(1);
+            let chip = Area::new(x, row.y, width, 1);
+            let line = if left { chip.right()..area.right() } else { area.x..x };
+            line.for_each(|x| canvas.put(x, row.y, '─', theme.ink(theme.colour(node))));
+            canvas.put(
+                if left { chip.right() } else { x - 1 },
+                row.y,
+                if left { '◀' } else { '▶' },
+                theme.node_ink(node),
+            );
+            canvas.label(
+                chip,
+                format!("{:^1$}", node.tag(), width as usize),
+                theme.node_chip(node),
+            );
+            canvas.selects(chip, node);
+            canvas.explain_one_of("target", chip, |lang| {
+                let senders = survey
+                    .clients
+                    .iter()
+                    .filter(|it| it.sends(self.key, self.position) == Some(id));
+                lang.means_target(senders.count(), node.tag(), lang.keys(survey.load[id.index()]))
+            });
+        }
     }
 }
 
-/// Shares of all the keys, as a pair of bars for each entry: in rows if they fit, or else columns.
-fn pairs(
-    canvas: &mut Canvas,
-    area: Area,
-    title: &str,
-    rivals: &Rivals,
-    entries: Vec<(crate::ui::canvas::Span, [f64; 2])>,
-) {
-    let theme = canvas.theme;
-    let inside = canvas.panel(area, title);
-    let scale = entries.iter().flat_map(|entry| entry.1).fold(f64::MIN_POSITIVE, f64::max);
-    if entries.len() as i32 <= inside.h {
-        let pitch = (inside.h as usize / entries.len().max(1)).min(2);
-        for (mut row, (label, parts)) in
-            inside.rows().skip(pitch.saturating_sub(1)).step_by(pitch.max(1)).zip(entries)
-        {
-            canvas.line(row.take_left(3), &[label]);
-            for ((mut half, part), (_, colour)) in row.halves().into_iter().zip(parts).zip(rivals) {
-                canvas.label_right(
-                    half.take_left(7).split_right(1).0,
-                    share(part),
-                    theme.ink(*colour),
-                );
-                canvas.gauge(half, part / scale, *colour);
-            }
-        }
-        return;
-    }
-    let (plot, labels) = inside.split_bottom(1);
-    let (axis, plot) = plot.split_left(6);
-    if plot.h == 0 {
-        return;
-    }
-    canvas.label(axis, share(scale), theme.quiet());
-    let widest = entries.iter().map(|(label, _)| canvas.width(&label.0)).max().unwrap_or(0);
-    let pitch = (plot.w / entries.len() as i32).clamp(3, 7).max(widest + 1);
-    let slots = (plot.w / pitch).min(entries.len() as i32);
-    for slot in 0..slots {
-        let (label, parts) = &entries[slot as usize * entries.len() / slots as usize];
-        let (x, width) = (plot.x + slot * pitch, (pitch - 1) / 2);
-        for (side, (part, (_, colour))) in (0..).zip(parts.iter().zip(rivals)) {
-            canvas.column(Area::new(x + side * width, plot.y, width, plot.h), part / scale, |_| {
-                *colour
-            });
-        }
-        canvas.text(x, labels.y, &label.0, label.1);
+/// So many rows, evenly spaced about the middle of an area.
+fn spaced(area: Area, count: i32) -> Vec<Area> {
+    let pitch = ((area.h - 1) / (count - 1).max(1)).clamp(1, 2);
+    area.centred(area.w, pitch * (count - 1) + 1)
+        .rows()
+        .step_by(pitch as usize)
+        .take(count.max(0) as usize)
+        .collect()
+}
+
+/// Karger's four properties, with one side's value at each end of the row.
+fn properties(canvas: &mut Canvas, area: Area, surveys: [&Survey; 2], keys: usize) {
+    type Property = (fn(Lang) -> String, fn(&Survey, f64) -> String);
+    let rows: [Property; 4] = [
+        (Lang::balance_means, |it, _| {
+            it.balance.map_or("-".into(), |balance| format!("{}×", ratio(balance.peak)))
+        }),
+        (Lang::monotonicity_means, |it, keys| {
+            share(it.needless as f64 / it.clients.len() as f64 / keys)
+        }),
+        (Lang::spread_means, |it, _| ratio(it.mean_spread())),
+        (Lang::load_means, |it, _| count(it.max_load())),
+    ];
+    for (row, (words, measure)) in area.centred(84, area.h).rows().zip(rows) {
+        canvas.label_centred(row, &words(canvas.lang), canvas.theme.quiet());
+        canvas.label(row, measure(surveys[0], keys.max(1) as f64), canvas.theme.strong());
+        canvas.label_right(row, measure(surveys[1], keys.max(1) as f64), canvas.theme.strong());
     }
 }

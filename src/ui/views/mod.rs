@@ -3,11 +3,13 @@
 mod balance;
 mod cache;
 mod clients;
+mod overload;
 mod ring;
 mod schemes;
 mod versus;
 
-use super::{Area, Canvas, Rgb};
+use super::panels::code;
+use super::{Area, Canvas};
 use crate::app::{Analysis, App, Change, Results, View, sentences};
 use crate::text::count;
 
@@ -20,13 +22,28 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
         View::Clients => clients::draw,
         View::Schemes => schemes::draw,
     };
+    // The Ring view has a place of its own for a lesson's code.
+    let (area, below) =
+        match lesson_code(app).filter(|_| app.state().view != View::Ring || !ring::has_side(app)) {
+            Some(text) => area.split_bottom(code::size(canvas, text).1),
+            None => area.split_bottom(0),
+        };
+    code::draw(canvas, below.inset(1, 0), lesson_code(app).unwrap_or_default());
     draw(canvas, area, app, results);
+}
+
+fn lesson_code(app: &App) -> Option<&str> {
+    app.player().filter(|player| !player.improvising)?.step().code.as_deref()
 }
 
 /// The two sentences below the open view.
 pub fn sentences(app: &App, results: &Results) -> [String; 2] {
     let (state, lang, analysis) = (app.state(), app.lang(), results.analysis);
     let own = match state.view {
+        View::Ring if !state.figure.has_owners() => state
+            .pins
+            .last()
+            .map(|key| [sentences::place(&analysis.ours.after, key, lang), String::new()]),
         View::Ring | View::Versus => {
             state.traced().map(|key| sentences::trace(&analysis.ours.after, key, lang))
         }
@@ -41,6 +58,9 @@ pub fn sentences(app: &App, results: &Results) -> [String; 2] {
             let remark = match (&analysis.change, results.damage) {
                 (Some(Change::Replicas), Some(damage)) => {
                     Some(lang.copies_made(count(damage.copies.to_rebuild)))
+                }
+                (_, Some(damage)) if damage.nodes_down > 0 => {
+                    Some(lang.means_lost(lang.keys(damage.copies.lost)))
                 }
                 _ => sentences::remark(analysis, results.modulo, lang),
             };
@@ -62,15 +82,18 @@ fn explain(canvas: &mut Canvas, area: Area, text: &str) {
     }
 }
 
-/// The name and colour of the scheme, and of `hash % N`.
-fn rivals(canvas: &Canvas, analysis: &Analysis) -> [(String, Rgb); 2] {
+/// The names of the two sides.
+fn rivals(analysis: &Analysis) -> [String; 2] {
+    let cluster = &analysis.after.cluster;
     [
-        (analysis.after.cluster.scheme().to_string(), canvas.theme.good),
-        ("hash % N".into(), canvas.theme.bad),
+        if cluster.is_modulo() { "hash % N".into() } else { cluster.scheme().to_string() },
+        "hash % N".into(),
     ]
 }
 
-/// The width of the column of panels beside a picture.
-fn side_width(area: Area) -> i32 {
-    (area.w * 2 / 5).clamp(34, 90).max(area.w - 2 * area.h - 24).min(area.w * 9 / 20).max(32)
+/// A picture, and the column of panels beside it, which is at least so wide.
+fn picture_and_side(area: Area, least: i32) -> (Area, Area) {
+    let width = (area.w * 2 / 5).clamp(36, 90).max(area.w - 2 * area.h - 24).min(area.w * 9 / 20);
+    let (picture, side) = area.split_right(width.max(32).max(least + 2));
+    (picture, side.split_left(1).1.split_right((area.w > 80).into()).0)
 }

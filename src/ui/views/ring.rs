@@ -1,18 +1,23 @@
-//! View 1: the ring, the histogram, and what moved.
+//! View 1: the ring, and beside it the answer, the loads and as much detail as there is room for.
 
 use crate::app::lesson::Player;
 use crate::app::{App, Figure, Part, Results};
-use crate::ui::panels::{histogram, moved, strip, trace};
-use crate::ui::ring::{self, Style, bend};
-use crate::ui::{Area, Canvas};
+use crate::text::count;
+use crate::ui::headline::Headline;
+use crate::ui::panels::{answer, code, histogram, moved, pins, strip, trace};
+use crate::ui::ring::{Scene, bend};
+use crate::ui::{Area, Canvas, pictures};
 
 /// The least height at which the ring stays in sight above the zoom strip.
 const RING_ABOVE_STRIP: i32 = 17;
 
+pub fn has_side(app: &App) -> bool {
+    app.state().figure.has_owners() && app.state().zoom.is_none()
+}
+
 pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, results: &Results) {
-    let analysis = results.analysis;
-    let (state, side) = (app.state(), &analysis.ours);
-    if state.figure != Figure::Full {
+    let (state, analysis) = (app.state(), results.analysis);
+    if !state.figure.has_owners() {
         return bend::draw(canvas, area, app, analysis);
     }
     if let Some(zoom) = state.zoom {
@@ -24,46 +29,90 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, results: &Results) {
             return;
         }
     }
-    let (picture, panels) = area.split_right(super::side_width(area));
-    ring::draw(
-        canvas,
-        picture,
-        app,
-        analysis,
-        side,
-        Style { labelled: true, keys_per_token: None },
+    let (scene, text) = (
+        Scene::new(app, analysis, &analysis.ours, true),
+        super::lesson_code(app).filter(|_| has_side(app)),
     );
-
-    let (loads, details) =
-        panels.split_top(histogram::height(side, panels.h - (panels.h * 2 / 5).max(7)));
-    histogram::draw(canvas, loads, app, side);
-    let pin_rows = state.pins.len() as i32 + 2;
-    match state.traced() {
-        Some(key) if details.h >= 24 => {
-            let (upper, lower) = details.split_top(12);
-            trace::draw(canvas, upper, side, key);
-            moved::draw(canvas, lower, app, results);
+    let alone = match state.figure {
+        Figure::Bare => state.pins.is_empty(),
+        Figure::Site => {
+            analysis.change.is_none() && state.traced().is_none() && state.highlight.is_none()
         }
-        Some(key) => trace::draw(canvas, details, side, key),
-        // The list of pins names their owners, which a question may be asking for.
-        None if state.pins.is_empty() || app.player().is_some_and(Player::is_asking) => {
-            moved::draw(canvas, details, app, results);
-        }
-        None if side.before.is_none() && details.h < pin_rows + 6 => {
-            trace::pins(canvas, details, app, side)
-        }
-        None if details.h >= pin_rows + 4 + 4 * i32::from(results.damage.is_some()) => {
-            let (upper, lower) = details.split_bottom(pin_rows);
-            moved::draw(canvas, upper, app, results);
-            trace::pins(canvas, lower, app, side);
-        }
-        None => moved::draw(canvas, details, app, results),
+        _ => false,
+    };
+    if alone && text.is_none() {
+        return pictures::draw(canvas, area, scene);
     }
-
-    for (part, area) in [(Part::Ring, picture), (Part::Histogram, loads), (Part::Details, details)]
+    let (picture, side) =
+        super::picture_and_side(area, text.map_or(0, |text| code::size(canvas, text).0));
+    pictures::draw(canvas, picture, scene);
+    let (top, rest) = side.split_top(Headline::rows_in(area) + answer::WORDS);
+    // A figure that a question is not about would only distract from it.
+    let asking = app.player().is_some_and(Player::is_asking);
+    if state.traced().is_some() || !(asking || matches!(state.figure, Figure::Bare | Figure::Whole))
     {
-        if state.highlight.is_some_and(|lit| lit != part) {
-            canvas.dim(area);
-        }
+        answer::draw(canvas, top, app, results);
     }
+    let loads = panels(canvas, rest.split_top(1).1, scene, results, text);
+
+    let dimmed = match state.highlight {
+        None => vec![],
+        Some(Part::Ring) => vec![side],
+        Some(Part::Histogram) => vec![picture],
+        Some(Part::Details) => vec![picture, loads],
+    };
+    dimmed.into_iter().for_each(|area| canvas.dim(area));
+}
+
+/// What stands below the headline. Returns the histogram's area.
+fn panels(
+    canvas: &mut Canvas,
+    mut area: Area,
+    scene: Scene,
+    results: &Results,
+    text: Option<&str>,
+) -> Area {
+    let (Scene { app, side, .. }, state) = (scene, scene.app.state());
+    if let Some(text) = text {
+        let own;
+        (area, own) = area.split_bottom(code::size(canvas, text).1);
+        code::draw(canvas, own, text);
+    }
+    let nodes = (side.migration.nodes.len() as i32 + 2).min(8);
+    let wants_loads = state.figure != Figure::Bare && text.is_none();
+    if let Some(key) = state.traced() {
+        let area = Area::new(area.x, area.y - 1, area.w, area.h + 1);
+        let rest = area.split_top(trace::draw(canvas, area.split_top(12).0, side, key) + 1).1;
+        let loads = rest
+            .split_top(if wants_loads && area.h > 13 && rest.h >= nodes {
+                histogram::height(side, rest.h)
+            } else {
+                0
+            })
+            .0;
+        if loads.h > 0 {
+            histogram::draw(canvas, loads, scene);
+        }
+        return loads;
+    }
+    if let Some(damage) = results.damage.filter(|it| it.copies.to_rebuild > 0 && area.h > nodes) {
+        let words = canvas.lang.rebuild_count(count(damage.copies.to_rebuild));
+        canvas.label(Area { y: area.y - 1, h: 1, ..area }, words, canvas.theme.plain());
+        area.take_row();
+    }
+    // The list of pins names their owners, which a question may be asking for.
+    let listed =
+        if app.player().is_some_and(Player::is_asking) { 0 } else { state.pins.len() as i32 };
+    let listed = listed.min(if wants_loads { (area.h - nodes).max(0) } else { area.h });
+    let (loads, rest) =
+        area.split_top(if wants_loads { histogram::height(side, area.h - listed) } else { 0 });
+    if wants_loads {
+        histogram::draw(canvas, loads, scene);
+    }
+    let (own, rest) = rest.split_top((rest.h > listed && listed > 0).into()).1.split_top(listed);
+    pins::draw(canvas, own, app, side);
+    if rest.h > moved::LEAST_ROWS && wants_loads && app.player().is_none_or(|it| it.improvising) {
+        moved::draw(canvas, rest.split_top(1).1, results);
+    }
+    loads
 }

@@ -1,91 +1,67 @@
-//! View 2: the scheme beside `hash % N`, with the same keys, change and keys per token.
+//! View 2: the scheme beside `hash % N`, with the same keys and the same change.
 
-use crate::app::{App, Cue, Results, Transition, sentences};
+use crate::app::{App, Results, Transition, sentences};
 use crate::engine::Shift;
 use crate::text::{count, ratio, share, shorten};
 use crate::ui::canvas::span;
-use crate::ui::ring::{self, Beats, Style, token_unit};
-use crate::ui::{Area, Canvas, Rgb};
+use crate::ui::headline::Headline;
+use crate::ui::panels::answer;
+use crate::ui::ring::Scene;
+use crate::ui::{Area, Canvas, pictures};
+
+/// The least height at which the loads are drawn too.
+const ROOMY: i32 = 24;
 
 pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
-    let analysis = results.analysis;
-    let (theme, lang) = (canvas.theme, canvas.lang);
-    let sides = [Some(&analysis.ours), results.modulo];
-    let most_moved = sides.iter().flatten().map(|side| side.migration.moved).max().unwrap_or(0);
-    let unit = token_unit(most_moved, f64::from(area.h.min(area.w / 4)) * 5.0);
+    let (theme, lang, analysis) = (canvas.theme, canvas.lang, results.analysis);
     let pin = app.state().pins.last();
-
-    for ((half, side), (name, colour)) in
-        area.halves().into_iter().zip(sides).zip(super::rivals(canvas, analysis))
-    {
-        let (picture, mut figures) = half.inset(1, 0).split_bottom(3 + i32::from(pin.is_some()));
+    for (half, side) in area.halves().into_iter().zip([Some(&analysis.ours), results.modulo]) {
         if half.x > area.x && !analysis.has_rival() {
             super::explain(canvas, half, &lang.no_rival());
             continue;
         }
         let Some(side) = side else {
-            super::waiting(canvas, picture);
+            super::waiting(canvas, half);
             continue;
         };
-        ring::draw(
-            canvas,
-            picture,
-            app,
-            analysis,
-            side,
-            Style { labelled: false, keys_per_token: Some(unit) },
-        );
-        canvas.label(picture, format!(" {name} "), theme.chip(colour));
-        if most_moved > 0 {
-            canvas.label_right(
-                picture.row(picture.h - 1),
-                format!("●={}", count(unit)),
-                theme.quiet(),
-            );
+        let (top, rest) = half.inset(1, 0).split_top(Headline::rows_in(area));
+        let mut headline = answer::moved(canvas, analysis, side);
+        headline.notes.insert(0, span(answer::disturbance(side).1(lang), theme.plain()));
+        if side.before.is_none() {
+            headline.figure[0].1 = theme.muted;
+            headline.notes = vec![span(lang.nothing_changed(), theme.quiet())];
         }
+        headline.draw_wide(canvas, top);
 
-        let (mut row, moved) = (figures.take_row(), side.share(side.migration.moved));
-        let headline = format!(" {}", lang.share_moved(share(moved)));
-        canvas.label_right(
-            row.take_right(canvas.width(&lang.share_moved("100.0%")) + 1),
-            headline,
-            theme.bold(colour),
+        let (picture, mut below) =
+            rest.split_bottom(i32::from(area.h >= ROOMY) + i32::from(pin.is_some()));
+        pictures::draw(
+            canvas,
+            picture.split_top((picture.h > 13).into()).1,
+            Scene::new(app, analysis, side, false),
         );
-        canvas.gauge(row, moved * Beats::at(app.playback().progress(Cue::Change)).landed(), colour);
-        let needless = side.migration.needless_moves().map(|keys| {
-            span(
-                lang.needless_count(count(keys)),
-                if keys > 0 { theme.bold(theme.bad) } else { theme.plain() },
-            )
-        });
-        let rest = match side.after.unavailable().max(side.after.unowned()) {
-            0 => span(lang.had_to_move(count(side.migration.least())), theme.plain()),
-            keys if side.after.unavailable() > 0 => {
-                span(format!("{} {}", count(keys), lang.unavailable()), theme.bold(theme.bad))
-            }
-            keys => span(lang.unowned(count(keys)), theme.bold(theme.bad)),
-        };
-        canvas.parts(figures.take_row(), &Vec::from_iter(needless.into_iter().chain([rest])));
-        loads(canvas, figures.take_row(), side, colour);
         if let Some(key) = pin {
-            let row = figures.take_row();
-            let arithmetic = sentences::arithmetic(&side.after, key.as_bytes(), lang);
+            let (row, arithmetic) =
+                (below.take_row(), sentences::arithmetic(&side.after, key.as_bytes(), lang));
             let key = shorten(key, (row.w - canvas.width(&arithmetic) - 2).clamp(0, 24) as usize);
             let label = if key.is_empty() { key } else { format!("{key}: ") };
             canvas.line(row, &[span(label, theme.quiet()), span(arithmetic, theme.strong())]);
+        }
+        if below.h > 0 {
+            loads(canvas, below, side);
         }
     }
 }
 
 /// The loads end to end, each as wide as its share.
-fn loads(canvas: &mut Canvas, mut row: Area, side: &Transition, colour: Rgb) {
+fn loads(canvas: &mut Canvas, mut row: Area, side: &Transition) {
     let (theme, lang) = (canvas.theme, canvas.lang);
     let Some(balance) = side.after.balance() else {
-        return canvas.label(row, lang.no_owner_short(), theme.bold(colour));
+        return canvas.label(row, lang.no_owner_short(), theme.bold(theme.bad));
     };
     let peak = lang.peak(ratio(balance.peak));
-    let room = canvas.width(&peak).max(canvas.width(&lang.share_moved("100.0%"))) + 1;
-    canvas.label_right(row.take_right(room), peak, theme.plain());
+    canvas.explain(row, |lang| lang.means_peak(ratio(balance.peak), share(balance.sigma)));
+    canvas.label_right(row.take_right(canvas.width(&peak) + 1), peak, theme.plain());
     let with_load = |shift: &Shift| format!("{} {}", shift.node.tag(), count(shift.keys));
     let fits = |shift: &Shift| {
         f64::from(canvas.width(&with_load(shift)) + 1) <= side.share(shift.keys) * f64::from(row.w)

@@ -1,0 +1,83 @@
+//! "What is this?" Whatever draws a mark says here what it means, and one of them is shown.
+
+use super::canvas::span;
+use super::{Area, Canvas};
+use crate::app::Pointing;
+use crate::text::Lang;
+
+#[derive(Default)]
+pub struct Marks {
+    pointing: Option<Pointing>,
+    /// Those that a key steps through.
+    stops: Vec<(Area, String)>,
+    kinds: Vec<&'static str>,
+    /// The last to be drawn under the pointer.
+    pointed: Option<String>,
+}
+
+impl Marks {
+    pub fn new(pointing: Option<Pointing>) -> Self {
+        Self { pointing, ..Self::default() }
+    }
+
+    fn is_under_pointer(&self, area: Area) -> bool {
+        matches!(self.pointing, Some(Pointing::At(at)) if area.contains(at.column.into(), at.row.into()))
+    }
+}
+
+impl Canvas<'_> {
+    pub fn explain(&mut self, area: Area, words: impl FnOnce(Lang) -> String) {
+        match self.marks.pointing {
+            Some(Pointing::Mark(_)) if area.w > 0 && area.h > 0 => {
+                self.marks.stops.push((area, words(self.lang)))
+            }
+            _ if self.marks.is_under_pointer(area) => self.marks.pointed = Some(words(self.lang)),
+            _ => {}
+        }
+    }
+
+    /// For one of many marks that are alike. A key stops only at the first.
+    pub fn explain_one_of(
+        &mut self,
+        kind: &'static str,
+        area: Area,
+        words: impl FnOnce(Lang) -> String,
+    ) {
+        if !self.marks.kinds.contains(&kind) {
+            self.marks.kinds.push(kind);
+            self.explain(area, words);
+        } else if self.marks.is_under_pointer(area) {
+            self.explain(area, words);
+        }
+    }
+
+    /// Puts the explanation in the footer's place. A mark that a key chose is picked out.
+    pub fn show_explanation(&mut self, footer: Area) {
+        let (theme, marks) = (self.theme, std::mem::take(&mut self.marks));
+        let words = match marks.pointing {
+            Some(Pointing::Mark(index)) if !marks.stops.is_empty() => {
+                let (area, words) =
+                    &marks.stops[index.rem_euclid(marks.stops.len() as i32) as usize];
+                self.dim_around(*area);
+                if area.h == 1 {
+                    self.put(area.x - 1, area.y, '▶', theme.strong());
+                }
+                words.clone()
+            }
+            _ => match marks.pointed {
+                Some(words) => words,
+                None => return,
+            },
+        };
+        footer.cells().for_each(|(x, y)| self.put(x, y, ' ', theme.chip(theme.text)));
+        self.line(footer.inset(1, 0), &[span(words, theme.chip(theme.text))]);
+    }
+
+    fn dim_around(&mut self, lit: Area) {
+        let (above, rest) = self.area().split_top(lit.y);
+        let (level, below) = rest.split_top(lit.h);
+        for area in [above, below, level.split_left(lit.x).0, level.split_left(lit.right()).1] {
+            self.dim(area);
+        }
+    }
+}

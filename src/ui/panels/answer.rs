@@ -1,0 +1,139 @@
+//! The Ring view's headline: the one figure that answers what was last done.
+
+use crate::app::{Analysis, App, Change, Damage, Results, Transition};
+use crate::text::{count, ratio, share, shorten};
+use crate::ui::canvas::span;
+use crate::ui::headline::Headline;
+use crate::ui::{Area, Canvas};
+
+/// The rows besides the figure's own: a title, a name and a note.
+pub const WORDS: i32 = 3;
+
+/// A scheme that moves more than this share of the keys for no reason has done badly.
+const WASTEFUL: f64 = 0.05;
+
+pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, results: &Results) {
+    let (lang, analysis, side) = (canvas.lang, results.analysis, &results.analysis.ours);
+    let change = analysis.change.as_ref().filter(|_| side.before.is_some());
+    let damage = results.damage.filter(|damage| damage.nodes_down > 0);
+    let (title, headlines) = match (app.state().traced(), change, damage) {
+        (Some(key), ..) => (
+            format!("“{}”", shorten(key, (area.w - 2).max(0) as usize)),
+            vec![owner(canvas, side, key)],
+        ),
+        (_, Some(_), Some(damage)) => (lang.keys_lost(), vec![lost(canvas, side, damage)]),
+        (_, None | Some(Change::Vnodes | Change::Seed | Change::Factor | Change::Replicas), _) => {
+            match analysis.after.cluster.settings().replicas {
+                1 => (lang.busiest_node(), vec![peak(canvas, side)]),
+                _ => (lang.each_key(), vec![copies(canvas, side)]),
+            }
+        }
+        (_, Some(_), _) => {
+            let rival = results
+                .modulo
+                .filter(|_| analysis.has_rival() && !analysis.after.cluster.is_modulo());
+            let sides = [Some(side), rival].into_iter().flatten();
+            (disturbance(side).0(lang), sides.map(|side| moved(canvas, analysis, side)).collect())
+        }
+    };
+    canvas.title(&mut area, title);
+    Headline::draw_row(canvas, area, &headlines);
+}
+
+type Words = fn(crate::text::Lang) -> String;
+
+/// What became of the keys that a change disturbed: as a title, and after a share.
+pub fn disturbance(side: &Transition) -> (Words, Words) {
+    use crate::text::Lang;
+    match (side.migration.moved, side.after.unavailable(), side.after.unowned()) {
+        (_, 0, 0) => (Lang::keys_that_moved, Lang::of_keys_moved),
+        (0, 1.., _) => (Lang::keys_that_fail, Lang::of_keys_fail),
+        _ => (Lang::keys_disturbed, Lang::of_keys_disturbed),
+    }
+}
+
+/// The share of the keys that one side disturbed.
+pub fn moved(canvas: &Canvas, analysis: &Analysis, side: &Transition) -> Headline {
+    let (theme, lang, migration) = (canvas.theme, canvas.lang, &side.migration);
+    let failing = side.disturbed() - migration.moved;
+    let good = failing == 0 && side.share(migration.needless) <= WASTEFUL;
+    let colour = if migration.same_rule || !good { theme.verdict(good) } else { theme.accent };
+    let name = if side.after.cluster().is_modulo() {
+        "hash % N".into()
+    } else {
+        analysis.after.cluster.scheme().to_string()
+    };
+    let (note, meaning) = match migration.needless_moves() {
+        _ if failing > 0 => (
+            Some(lang.keys(side.disturbed())),
+            lang.means_disturbed(count(migration.moved), count(failing)),
+        ),
+        Some(needless) => (
+            Some(lang.needless_count(count(needless))),
+            lang.means_moved(count(migration.moved), count(needless)),
+        ),
+        None => (None, lang.means_moved_by_rule(lang.keys(migration.moved))),
+    };
+    let style = if good { theme.quiet() } else { theme.ink(colour) };
+    Headline::new(share(side.share(side.disturbed())), colour, name, meaning)
+        .note(note.map(|it| span(it, style)))
+}
+
+fn peak(canvas: &Canvas, side: &Transition) -> Headline {
+    let (theme, lang) = (canvas.theme, canvas.lang);
+    let (Some(balance), Some(busiest)) = (side.after.balance(), side.busiest()) else {
+        let why = if side.after.keys().is_empty() { lang.keys(0) } else { lang.no_owner_short() };
+        return Headline::new("-", theme.bad, why.clone(), why);
+    };
+    let was = side.before.as_ref().and_then(|census| census.balance());
+    let note = was.map_or(lang.its_fair_share(), |was| lang.its_fair_share_was(ratio(was.peak)));
+    let meaning = lang.means_peak(ratio(balance.peak), share(balance.sigma));
+    Headline::new(
+        format!("{}×", ratio(balance.peak)),
+        theme.accent,
+        lang.node_holds(busiest.node.tag()),
+        meaning,
+    )
+    .note([span(note, theme.plain())])
+}
+
+fn copies(canvas: &Canvas, side: &Transition) -> Headline {
+    let (theme, lang, cluster) = (canvas.theme, canvas.lang, side.after.cluster());
+    let copies = cluster.up().count().min(cluster.settings().replicas as usize);
+    Headline::new(copies, theme.accent, lang.is_stored_on(), lang.means_replicas(copies))
+        .note([span(lang.different_machines(), theme.plain())])
+}
+
+fn lost(canvas: &Canvas, side: &Transition, Damage { copies, nodes_down }: &Damage) -> Headline {
+    let (theme, lang) = (canvas.theme, canvas.lang);
+    let name = lang.copies_and_down(side.after.cluster().settings().replicas, nodes_down);
+    let note = lang.served_count(count(copies.served_by_copy));
+    Headline::new(
+        count(copies.lost),
+        theme.verdict(copies.lost == 0),
+        name,
+        lang.means_lost(lang.keys(copies.lost)),
+    )
+    .note([span(note, theme.plain())])
+}
+
+fn owner(canvas: &Canvas, side: &Transition, key: &str) -> Headline {
+    let (theme, lang, cluster) = (canvas.theme, canvas.lang, side.after.cluster());
+    let holders =
+        Vec::from_iter(side.after.trace(key.as_bytes()).nodes.into_iter().map(|id| &cluster[id]));
+    let Some(first) = holders.first().filter(|_| !side.after.placement().is_stopped()) else {
+        return Headline::new("X", theme.bad, lang.reaches_no_node(), lang.reaches_no_node());
+    };
+    let name = if holders.len() > 1 { lang.is_stored_on() } else { lang.belongs_to() };
+    let shown = holders.iter().take(5).enumerate();
+    let tags = shown.map(|(index, node)| {
+        (format!("{}{}", " ".repeat(index.min(1)), node.tag()), theme.colour(node))
+    });
+    let called = (first.name != first.tag()).then(|| span(shorten(&first.name, 30), theme.plain()));
+    Headline {
+        figure: tags.collect(),
+        name,
+        notes: called.into_iter().collect(),
+        meaning: lang.means_owner(shorten(&first.name, 24)),
+    }
+}

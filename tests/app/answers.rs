@@ -1,0 +1,141 @@
+//! One answer on each screen, and a line that explains each mark.
+
+use ringlab::engine::Scheme;
+use ringlab::ui::{Rgb, Theme};
+use strum::VariantArray;
+
+use super::*;
+
+#[test]
+fn each_state_of_the_ring_has_its_own_headline() {
+    // C has 2,738 of the 10,000 keys, and hash % N moves 7,987.
+    Rig::usual()
+        .answers(&["1.37×"])
+        .press("jjx")
+        .answers(&["27.4%", "79.9%"])
+        .press("j")
+        .answers(&["27.4%", "79.9%"]);
+    Rig::usual().press("+").shows("its fair share (was 1.37×)");
+    Rig::usual().press("/alice\n").answers(&["D"]).hides("[").hides("▶ A");
+    Rig::usual().press("R").answers(&["2"]).press("x").answers(&["0"]).shows("lost every copy");
+}
+
+#[test]
+fn keys_that_fail_count_against_a_scheme() {
+    let redis = Settings { scheme: Scheme::Redis, ..Settings::default() };
+    Rig::new(setup(5, redis, 10_000))
+        .shows("a table of 16,384 slots")
+        .press("x")
+        .shows("keys that fail");
+    let screen = Rig::usual().press("jjx6").shows("8 a node").shows("160 a node").screen();
+    let shares = screen
+        .lines()
+        .skip(6)
+        .filter_map(|line| line.split_whitespace().nth(1)?.strip_suffix('%')?.parse().ok());
+    let shares: Vec<f64> = shares.collect();
+    assert!(shares.len() == Scheme::VARIANTS.len() && shares.is_sorted(), "{screen}");
+    assert!(screen.lines().any(|line| line.starts_with(" redis") && line.contains("100%")));
+}
+
+#[test]
+fn the_stampede_stays_on_screen() {
+    let mut rig = Rig::usual();
+    let at_rest =
+        rig.press("jjx4").settle().shows("▲ C down").shows("it holds").shows("OVERLOADED").screen();
+    assert_eq!(rig.wait(600_000).screen(), at_rest);
+    // The moved keys and one other request in 21 miss, and the database serves two in five.
+    for (headline, moved) in rig.draw().1.headlines.iter().zip([0.274, 0.799]) {
+        let expected = (moved + (1.0 - moved) / 21.0) / 0.4 * 100.0;
+        assert!(
+            (headline.trim_end_matches('%').parse::<f64>().unwrap() / expected - 1.0).abs() < 0.12
+        );
+    }
+}
+
+#[test]
+fn a_node_that_notices_nothing_keeps_its_bar() {
+    for keys in ["x", "jx", "jjjjx", "a", "jjjjd"] {
+        let mut rig = Rig::new(setup(5, Settings { vnodes: 1, ..Settings::default() }, 10_000));
+        let bars = |rig: &Rig| {
+            let rows = rig
+                .screen()
+                .lines()
+                .map(|line| String::from_iter(line.chars().skip(45)))
+                .collect::<Vec<_>>();
+            let bar = |row: &String| {
+                (
+                    row.split_whitespace().last().map(String::from),
+                    row.chars().filter(|c| ('▉'..='▏').contains(c) || "█│".contains(*c)).count(),
+                )
+            };
+            Vec::from_iter(rows.iter().skip(9).take(10).filter(|row| row.contains('│')).map(bar))
+        };
+        let (before, after) = (bars(&rig), bars(rig.press(keys).settle()));
+        let unchanged = Vec::from_iter(
+            after
+                .iter()
+                .filter_map(|(load, now)| Some((before.iter().find(|it| it.0 == *load)?.1, *now))),
+        );
+        assert!(
+            unchanged.len() >= 3 && unchanged.iter().all(|(was, now)| was.abs_diff(*now) <= 1),
+            "{keys} {unchanged:?}"
+        );
+    }
+}
+
+#[test]
+fn with_replicas_the_bars_count_every_copy() {
+    let mut rig = Rig::new(setup(3, Settings { replicas: 3, ..Settings::default() }, 1234));
+    assert_eq!(
+        rig.shows("keys stored").screen().matches(" 1,234\n").count(),
+        4,
+        "{}",
+        rig.screen()
+    );
+}
+
+#[test]
+fn every_mark_is_explained_in_one_line_in_either_language() {
+    for keys in [
+        "", "jjx", "RRx", "/k\n", "x2", "3", "x4", "4)", "4Cx", "5", "6", "x6", "sssssss",
+        "SSSSSx", "nHc", "zz",
+    ] {
+        let mut rig = Rig::usual();
+        let english = rig.press(keys).settle().explanations();
+        let chinese = rig.press("g").explanations();
+        assert!(
+            english.len() >= 5 && chinese.iter().all(|line| line.ends_with('。')),
+            "{keys} {chinese:?}"
+        );
+    }
+    let lines = Rig::usual().press("jjx").settle().explanations().join("\n");
+    for words in
+        ["5,938 were needless", "Vnodes are virtual nodes", "4,294,967,295", "went from C to"]
+    {
+        assert!(lines.contains(words), "{lines}");
+    }
+}
+
+#[test]
+fn pointing_explains_what_is_under_the_mouse_until_a_key_is_pressed() {
+    let mut rig = Rig::usual();
+    let row = rig.screen().lines().position(|line| line.contains("2,738")).unwrap() as u16;
+    rig.act(Action::Point(Pointer { column: 60, row }))
+        .shows("C is a machine. It owns 2,738 keys, 27.4%");
+    rig.act(Action::Point(Pointer { column: 50, row: 4 })).shows("1.37× its fair share");
+    rig.press("j").hides("1.37× its fair share").shows("? help");
+}
+
+#[test]
+fn every_node_colour_stands_out_from_the_paper() {
+    let luminance = |Rgb(red, green, blue)| {
+        let linear = |value: u8| ((f64::from(value) / 255.0 + 0.055) / 1.055).powf(2.4);
+        0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
+    };
+    for theme in [Shade::Dark, Shade::Light].map(|shade| Theme::new(shade, Look::default())) {
+        for (_, node) in Cluster::lettered(12, Settings::default()).unwrap().nodes() {
+            let contrast = luminance(theme.colour(node)) / luminance(theme.paper);
+            assert!(contrast.max(1.0 / contrast) >= 3.0, "{} {contrast}", node.name);
+        }
+    }
+}
