@@ -23,17 +23,17 @@ pub fn animated_svg(renderer: &LessonRenderer) -> String {
         let mut start = 0;
         for run in frames.chunk_by(|a, b| a[slot] == b[slot]) {
             *stretches.entry((start, start + run.len())).or_default() +=
-                &format!("<use href=\"#t{}\" {place}/>", run[0][slot]);
+                &format!("<use xlink:href=\"#t{}\" {place}/>", run[0][slot]);
             start += run.len();
         }
     }
     let total = times[frames.len()];
     let group = |((start, end), uses): ((usize, usize), String)| {
-        // A viewer that does not animate shows the last frame.
-        let still = if end == frames.len() { "visible" } else { "hidden" };
+        // A viewer that does not animate shows the last frame. Inkscape heeds only `display`.
+        let still = if end == frames.len() { "inline" } else { "none" };
         format!(
-            "<g visibility=\"{still}\"><animate attributeName=\"visibility\" calcMode=\"discrete\" \
-             values=\"hidden;visible;hidden\" \
+            "<g display=\"{still}\"><animate attributeName=\"display\" calcMode=\"discrete\" \
+             values=\"none;inline;none\" \
              keyTimes=\"0;{:.5};{:.5}\" dur=\"{total}s\" repeatCount=\"indefinite\"/>{uses}</g>\n",
             times[start] / total,
             times[end] / total,

@@ -35,7 +35,7 @@ pub const SIGNATURE: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\
 pub fn opening((columns, rows): (u16, u16), theme: &Theme) -> String {
     let (width, height) = (u32::from(columns) * CELL.0, u32::from(rows) * CELL.1);
     format!(
-        "{SIGNATURE}{} {}\" font-size=\"26\" \
+        "{SIGNATURE}{} {}\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" font-size=\"26\" \
          font-family=\"'DejaVu Sans Mono',Menlo,Consolas,'Noto Sans Mono CJK SC','PingFang SC','Microsoft YaHei',monospace\">\n\
          <rect x=\"-16\" y=\"-12\" width=\"{0}\" height=\"{1}\" fill=\"{}\"/>\n",
         width + 32,
@@ -66,12 +66,8 @@ pub fn piece(buffer: &Buffer, y: u16, columns: Range<u16>, theme: &Theme) -> Str
             }),
         );
     }
-    for Run { style, xs, text, .. } in piece.runs {
-        out += &format!(
-            "<text x=\"{}\" y=\"25\" {style}>{}</text>",
-            xs.join(" "),
-            html_escape::encode_text(&text)
-        );
+    for Run { style, letters } in piece.runs {
+        out += &format!("<text y=\"25\" {style}>{}</text>", letters.trim_end());
     }
     out
 }
@@ -84,13 +80,11 @@ struct Piece {
     runs: Vec<Run>,
 }
 
-/// Text in one style, with each letter put in its own cell whatever the font's widths are.
+/// Text in one style. Each letter is put in its own cell, whatever the font's widths are, and by a
+/// `tspan` of its own, because librsvg reads only the first of a list of positions.
 struct Run {
     style: String,
-    xs: Vec<String>,
-    text: String,
-    /// Viewers disagree on how to count anything but simple letters against a list of positions.
-    simple: bool,
+    letters: String,
 }
 
 impl Piece {
@@ -131,29 +125,18 @@ impl Piece {
 
     fn write(&mut self, symbol: &str, x: u32, ink: Rgb, bold: bool) {
         let wide = width(symbol) > 1;
-        let simple =
-            symbol.parse::<char>().is_ok_and(|c| c < '\u{590}' || wide && c.len_utf16() == 1);
         let (weight, size) = (
             if bold { " font-weight=\"bold\"" } else { "" },
             if wide { " font-size=\"29\"" } else { "" },
         );
         let style = format!("fill=\"{}\"{weight}{size}", hex(ink));
-        let blank = symbol.trim().is_empty();
-        // One space between words keeps the text searchable; viewers would collapse a second.
-        let continues = |run: &Run| {
-            run.simple
-                && simple
-                && if blank { !run.text.ends_with(' ') } else { run.style == style }
-        };
-        match self.runs.last_mut().filter(|run| continues(run)) {
-            Some(run) => {
-                run.xs.push(x.to_string());
-                run.text += symbol;
-            }
-            None if blank => {}
-            None => {
-                self.runs.push(Run { style, xs: vec![x.to_string()], text: symbol.into(), simple })
-            }
+        let letter = format!("<tspan x=\"{x}\">{}</tspan>", html_escape::encode_text(symbol));
+        match (self.runs.last_mut(), symbol.trim().is_empty()) {
+            // One space between words keeps the text searchable.
+            (Some(run), true) if !run.letters.ends_with(' ') => run.letters.push(' '),
+            (_, true) => {}
+            (Some(run), false) if run.style == style => run.letters += &letter,
+            (_, false) => self.runs.push(Run { style, letters: letter }),
         }
     }
 }
@@ -221,6 +204,12 @@ fn mark(glyph: char, x: u32) -> Option<String> {
         '▲' => "m8 9l7 14h-14z",
         '▼' => "m8 25l7-14h-14z",
         '▶' => "m2 9l12 7-12 7z",
+        '◀' => "m14 9l-12 7 12 7z",
+        '┗' => "m5 0h6v13h5v6h-11z",
+        '┛' => "m11 0h-6v13h-5v6h11z",
+        '┬' => "m0 15h16v2h-7v15h-2v-15h-7z",
+        '┴' => "m0 17h16v-2h-7v-15h-2v15h-7z",
+        '┼' => "m0 15h7v-15h2v15h7v2h-7v15h-2v-15h-7z",
         '─' => "m0 15h16v2h-16z",
         '━' => "m0 13h16v6h-16z",
         '╌' => "m2 15h10v2h-10z",
