@@ -21,7 +21,9 @@ function show(index, animate, answer) {
   at = Math.max(0, Math.min(slides.length - 1, index));
   history.replaceState(null, "", "#" + (at + 1));
   const { frames, answers } = slides[at];
-  const all = [...frames.slice(0, -1), answers[answer] ?? frames.at(-1)];
+  // Where an answer's frame differs from the plain one is its verdict, which shows from the start.
+  const [plain, judged] = [frames.at(-1), answers[answer] ?? frames.at(-1)];
+  const all = frames.map((frame) => frame.map((tile, slot) => (judged[slot] === plain[slot] ? tile : judged[slot])));
   const queue = animate ? all : all.slice(-1);
   const advance = () => (queue.length ? paint(queue.shift()) : clearInterval(timer));
   clearInterval(timer);
