@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
-use super::parse;
 use super::screen::Appearance;
+use super::{files, parse};
 use crate::app::Shade;
-use crate::export::{self, LessonRenderer, write_whole};
+use crate::export::{self, LessonRenderer};
 use crate::text::Lang;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -48,21 +48,12 @@ impl Export {
             Format::Svg => export::slide_paths(&self.output, lesson.slides().len()),
             _ => vec![self.output.clone()],
         };
-        if let Some(taken) =
-            paths.iter().find(|path| !self.force && path.symlink_metadata().is_ok())
-        {
-            bail!(lang.already_exists(taken.display()));
-        }
+        paths.iter().try_for_each(|path| files::refuse_to_replace(path, self.force, lang))?;
 
         let shade = self.appearance.theme.shade().unwrap_or(Shade::Dark);
         let renderer =
             LessonRenderer { lesson, size: self.size, lang, shade, ascii: self.appearance.ascii };
-        let write = |path: &Path, text: String| {
-            let folder = std::fs::create_dir_all(path.parent().unwrap_or(path));
-            let written = folder
-                .and_then(|()| write_whole(path, self.force, |out| out.write_all(text.as_bytes())));
-            written.map_err(|error| anyhow!(lang.in_file(path.display(), error)))
-        };
+        let write = |path: &Path, text: String| files::write(path, &text, self.force, lang);
         match self.format {
             Format::Svg => {
                 for (path, slide) in paths.iter().zip(renderer.slides(false)) {

@@ -52,3 +52,17 @@ impl Includes for Folder<'_> {
         Ok(Box::new(File::open(path)?))
     }
 }
+
+pub fn refuse_to_replace(path: &Path, force: bool, lang: Lang) -> Result<()> {
+    anyhow::ensure!(force || path.symlink_metadata().is_err(), lang.already_exists(path.display()));
+    Ok(())
+}
+
+/// Makes the folder too.
+pub fn write(path: &Path, text: &str, force: bool, lang: Lang) -> Result<()> {
+    std::fs::create_dir_all(path.parent().unwrap_or(path))
+        .and_then(|()| {
+            crate::export::write_whole(path, force, |out| out.write_all(text.as_bytes()))
+        })
+        .map_err(|error| anyhow!(lang.in_file(path.display(), error)))
+}

@@ -4,6 +4,7 @@ mod change;
 mod cluster_args;
 mod compare;
 mod export;
+mod figure;
 mod files;
 mod lesson;
 mod load;
@@ -80,6 +81,11 @@ enum Command {
         after_help = "Example:\n  ringlab export vnodes --format svg --theme light -o slides"
     )]
     Export(export::Export),
+    /// Draw the ring alone, as a vector figure for a slide or a paper
+    #[command(
+        after_help = "Example:\n  ringlab figure --nodes 4 --vnodes 3 --kill C --pin alice -o ring.svg"
+    )]
+    Figure(figure::Figure),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  ringlab completions bash > ~/.local/share/bash-completion/completions/ringlab"
@@ -135,6 +141,7 @@ impl Cli {
             Some(Command::Sweep(sweep)) => sweep.run(&mut out, lang)?,
             Some(Command::Compare(compare)) => compare.run(&mut out, lang)?,
             Some(Command::Export(export)) => export.run(lang)?,
+            Some(Command::Figure(figure)) => figure.run(lang)?,
             Some(Command::Completions { shell }) => {
                 // The generator panics on a write error, such as a closed pipe.
                 let mut script = vec![];

@@ -325,3 +325,36 @@ fn the_lessons_are_listed_name_first_and_the_locale_picks_the_language() {
     }
     assert!(printed(&mut ringlab("completions zsh")).contains("--nodes-file"));
 }
+
+#[test]
+fn a_figure_names_its_points_and_keys_and_hatches_only_what_moved() {
+    let folder =
+        folder_of(&[("ring.csv", "name,at\n<a>,1073741824\nB,2147483648\nC,3221225472\n")]);
+    let draw = |flags: &str| {
+        printed(
+            ringlab(&format!("figure --nodes-file ring.csv --force -o ring.svg {flags}"))
+                .current_dir(&folder),
+        );
+        std::fs::read_to_string(folder.path().join("ring.svg")).unwrap()
+    };
+    let still = draw("--pin x&y");
+    assert!(
+        still.contains(">x&amp;y<")
+            && still.contains("&lt;a&gt;")
+            && !still.contains("url(#hatch)")
+    );
+    // B's arc runs from three o'clock to six.
+    let killed = draw("--kill B");
+    let hatched = Vec::from_iter(
+        killed.lines().filter(|line| line.contains("A222") && line.contains("hatch")),
+    );
+    assert!(
+        matches!(hatched[..], [arc] if arc.contains("M222.00 -0.00") && arc.contains(" 0.00 222.00L")),
+        "{hatched:?}"
+    );
+    assert!(killed.contains(">B → C<"));
+    assert!(refusal(ringlab("figure -o ring.svg").current_dir(&folder)).contains("--force"));
+    assert!(
+        refusal(ringlab("figure --scheme jump -o j.svg").current_dir(&folder)).contains("no ring")
+    );
+}

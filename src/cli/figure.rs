@@ -1,0 +1,68 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+use super::cluster_args::{ClusterArgs, Purpose};
+use super::files;
+use super::load::Loaded;
+use super::output::with_progress;
+use crate::app::{Analysis, Shade};
+use crate::export;
+use crate::text::Lang;
+use crate::ui::{Look, Rgb, Theme};
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Palette {
+    #[default]
+    Light,
+    Dark,
+    /// Greys on white
+    Mono,
+}
+
+#[derive(clap::Args)]
+pub struct Figure {
+    /// The SVG file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+    /// Draw this key and its walk; may be repeated
+    #[arg(long, value_name = "KEY")]
+    pin: Vec<String>,
+    /// The colours
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    theme: Palette,
+    #[command(flatten)]
+    args: ClusterArgs,
+}
+
+impl Figure {
+    pub fn run(&self, lang: Lang) -> Result<()> {
+        files::refuse_to_replace(&self.output, self.force, lang)?;
+        let Loaded { before, after, .. } = self.args.load(Purpose::OneScheme, lang)?;
+        let analysis = with_progress(|progress| {
+            let keys = Arc::new(after.keys.hashed(after.cluster.key_hash(), progress)?);
+            Analysis::new(Some(&before), &after, keys, None, progress)
+        })?;
+        let mut theme = Theme::new(
+            if matches!(self.theme, Palette::Dark) { Shade::Dark } else { Shade::Light },
+            Look::default(),
+        );
+        if matches!(self.theme, Palette::Mono) {
+            (theme.mono, theme.text, theme.muted) = (true, Rgb(0, 0, 0), Rgb(100, 100, 100));
+        }
+        let svg =
+            export::Figure { side: &analysis.ours, pins: &self.pin, theme: &theme, lang }.svg();
+        files::write(
+            &self.output,
+            &svg.ok_or_else(|| anyhow!(lang.no_ring(after.cluster.scheme())))?,
+            self.force,
+            lang,
+        )?;
+        super::note(&lang.wrote(self.output.display()));
+        Ok(())
+    }
+}
