@@ -60,7 +60,7 @@ impl History {
     pub fn push(&mut self, setup: Setup, edits: Vec<Edit>) {
         let change = Some(Change::between(self.now(), &setup));
         let (kept, own) = (self.bar_scale(), roomy_share(&setup.cluster));
-        let bar_scale = if own < 1.8 * kept && kept < 2.5 * own { kept } else { own };
+        let bar_scale = if own < 1.5 * kept && kept < 2.5 * own { kept } else { own };
         self.steps.truncate(self.at + 1);
         self.steps.push(Arc::new(Step { setup, change, edits, bar_scale }));
         self.go(self.at + 1);
@@ -145,5 +145,5 @@ fn roomy_share(cluster: &Cluster) -> f64 {
         0.0
     };
     let fair = f64::from(heaviest) / cluster.listed_weight().max(1) as f64;
-    (fair * (f64::from(settings.replicas) + 1.0 + luck)).min(1.0)
+    (fair * (1.5 * f64::from(settings.replicas) + 0.5 + luck)).min(1.0)
 }

@@ -178,8 +178,10 @@ impl<'a> Canvas<'a> {
         let wrap_line = |line| {
             let options = textwrap::Options::new(columns.max(1) as usize)
                 .word_splitter(textwrap::WordSplitter::NoHyphenation);
+            // The name of the rival stays on one line.
+            let line = self.fitted(line).replace("hash % N", "hash\u{a0}%\u{a0}N");
             Vec::from_iter(
-                textwrap::wrap(&self.fitted(line), options).into_iter().map(Cow::into_owned),
+                textwrap::wrap(&line, options).iter().map(|part| part.replace('\u{a0}', " ")),
             )
         };
         text.lines().flat_map(wrap_line).collect()

@@ -53,7 +53,7 @@ impl Headline {
     pub fn draw_row(canvas: &mut Canvas, mut area: Area, headlines: &[Self]) {
         let needs = Vec::from_iter(headlines.iter().map(|it| width(&it.pieces(true), 1) + 1));
         let spare = area.w + 1 - needs.iter().sum::<i32>();
-        let even = needs.iter().all(|&need| need <= (area.w + 1) / needs.len() as i32);
+        let even = spare < 0 || needs.iter().all(|&need| need <= (area.w + 1) / needs.len() as i32);
         let (count, whole) = (needs.len() as i32, area.w + 1);
         for (index, (headline, need)) in (1..).zip(headlines.iter().zip(needs)) {
             let columns = if even { whole / count } else { need + spare / count };

@@ -29,9 +29,10 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, results: &Results) {
             }
         }
         (_, Some(_), _) => {
-            let rival = results
-                .modulo
-                .filter(|_| analysis.has_rival() && !analysis.after.cluster.is_modulo());
+            // Keys that fail and keys that move do not belong under one title.
+            let alike =
+                side.disturbed() == side.migration.moved && !analysis.after.cluster.is_modulo();
+            let rival = results.modulo.filter(|_| alike && analysis.has_rival());
             let sides = [Some(side), rival].into_iter().flatten();
             (disturbance(side).0(lang), sides.map(|side| moved(canvas, analysis, side)).collect())
         }

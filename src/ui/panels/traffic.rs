@@ -28,7 +28,7 @@ pub fn draw(
     }
     let pitch = ((list.h + 1) as usize / nodes.len().max(1)).clamp(1, 2);
     let tag_width = nodes.iter().map(|(_, node)| node.tag().len()).max().unwrap_or(1);
-    let mut marker = None;
+    let (mut marker, below) = (None, list.y + (nodes.len().saturating_sub(1) * pitch) as i32 + 1);
     for (mut row, (id, node)) in list.rows().step_by(pitch).zip(nodes) {
         let (keys, requests) = (burden.keys[id.index()], burden.traffic[id.index()]);
         canvas.selects(row, node);
@@ -64,12 +64,12 @@ pub fn draw(
                     '│',
                     if over { theme.chip(theme.bad) } else { theme.bold(theme.bad) },
                 );
-                marker = Some((Area::new(legend.x, row.y + 1, x + 1 - legend.x, 1), limit));
+                marker = Some((Area::new(legend.x, below, x + 1 - legend.x, 1), limit));
             }
         }
     }
     if let Some((row, limit)) = marker {
-        let (row, text) = (Area { y: legend.y, ..row }, format!("{} ▲", lang.capacity()));
+        let text = format!("{} ▲", lang.capacity());
         let text = if canvas.width(&text) <= row.w { text } else { "▲".into() };
         canvas.label_right(row, text, theme.ink(theme.bad));
         canvas.explain(row, |lang| lang.means_node_capacity(share(limit)));

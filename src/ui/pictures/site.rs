@@ -112,4 +112,9 @@ fn cache(canvas: &mut Canvas, mut area: Area, scene: Scene, id: NodeId, unit: u6
     for ((x, y), &(_, glyph, colour)) in area.cells().zip(dots) {
         canvas.put(x, y, glyph, theme.ink(theme.fade(colour, if aside { 0.5 } else { 0.0 })));
     }
+    for (x, y) in Area::new(area.x + area.w / 2, area.y, 1, area.h).cells() {
+        if canvas.is_blank(x, y) {
+            canvas.put(x, y, '┊', theme.quiet());
+        }
+    }
 }

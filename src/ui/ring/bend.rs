@@ -43,7 +43,7 @@ impl Line {
     fn new(area: Area, bent: f64, turned: f64) -> Self {
         let ring = f64::from((area.h - 3).min(area.w / 2 - 8).max(3));
         let length = f64::from(area.w - 14) * (1.0 - bent) + TAU * ring * bent;
-        let span = (TAU * bent).max(1e-4);
+        let span = (TAU * bent).max(1e-9);
         let centre = (f64::from(area.x + area.w / 2), f64::from(area.y) + f64::from(area.h) / 2.0);
         Self { curve: Curve { radius: length / span, span }, centre, turned, area }
     }
@@ -51,7 +51,8 @@ impl Line {
     fn at(&self, fraction: f64, out: f64) -> (f64, f64) {
         let ((x, y), (sin, cos)) = (self.curve.at(fraction, out), (PI * self.turned).sin_cos());
         let y = 2.0 * y - self.curve.at(0.0, 0.0).1;
-        (self.centre.0 + x * cos - y * sin, self.centre.1 + (x * sin + y * cos) / 2.0)
+        // A hair off the cells' edges, so that rounding cannot put a step in the straight line.
+        (self.centre.0 + x * cos - y * sin, self.centre.1 + 1e-3 + (x * sin + y * cos) / 2.0)
     }
 
     fn draw(&self, canvas: &mut Canvas) {

@@ -72,7 +72,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
             strain: report.strain(side, progress),
         };
         database.headline(canvas, name).draw_wide(canvas, top);
-        let (story, chart) = rest.split_top((rest.h > 13).into()).1.split_top(2);
+        let (story, chart) = rest.split_top((rest.h > 12).into()).1.split_top(2);
         caches(canvas, story, &analysis.after.cluster, app);
         database.draw(canvas, chart, &event(lang, analysis, report));
     }

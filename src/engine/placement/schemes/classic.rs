@@ -19,7 +19,7 @@ pub static RING: Description = Description {
     key_hash: chosen_hash,
     check,
     when_down: |_| WhenDown::KeysMove,
-    label: label,
+    label,
     build: |inputs| Ok(Arc::new(Walk::unlimited(inputs.ring(ring), inputs.cluster))),
 };
 

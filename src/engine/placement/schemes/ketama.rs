@@ -16,7 +16,7 @@ pub static KETAMA: Description = Description {
     key_hash: |_| KeyHash::Plain(HashFn::Md5),
     check: check_weight,
     when_down,
-    label: label,
+    label,
     build: |inputs| Ok(walk(inputs, members(inputs.cluster))),
 };
 
