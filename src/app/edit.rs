@@ -6,10 +6,14 @@ use crate::engine::{self, Cluster, Factor, Feature, Position, Settings};
 impl Edit {
     /// Carries out, in order, the part of each edit that concerns the cluster.
     pub fn apply_all(edits: &[Self], cluster: &mut Cluster) -> engine::Result<()> {
-        let added = |edit: &Self| if let Self::Add(node) = edit { Some(node.node()) } else { None };
+        let circle = cluster.settings().circle;
+        let added =
+            |edit: &Self| if let Self::Add(node) = edit { Some(node.node(circle)) } else { None };
         Self::groups(edits).try_for_each(|together| match together {
             [single] => single.apply(cluster),
-            adds => cluster.add_all(adds.iter().filter_map(added)),
+            adds => {
+                cluster.add_all(adds.iter().filter_map(added).collect::<engine::Result<Vec<_>>>()?)
+            }
         })
     }
 
@@ -40,7 +44,7 @@ impl Edit {
             Self::Replicas(replicas) => cluster.configure(Settings { replicas, ..now }),
             Self::Seed(seed) => cluster.configure(Settings { seed, ..now }),
             Self::Scheme(scheme) => cluster.configure(Settings { scheme, ..now }),
-            Self::Add(ref node) => cluster.add(node.node()),
+            Self::Add(ref node) => cluster.add(node.node(now.circle)?),
             Self::Replace(ref old, ref new) => cluster.replace(old, new),
             Self::Move(ref name, ref points) => {
                 cluster.place(name, &Vec::from_iter(points.iter().copied().map(Position)))

@@ -42,7 +42,7 @@ pub use lab::{
     CacheDials, CacheReport, Damage, Experiment, Findings, Lab, Outage, Poll, Request, Results,
     Rivals, SweepChart,
 };
-pub use node_spec::NodeSpec;
+pub use node_spec::{NodeSpec, at_its_number};
 pub use playback::{Cue, Playback, Speed};
 pub use setup::Setup;
 pub use state::{Focus, State};

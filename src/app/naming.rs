@@ -3,13 +3,15 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::engine::{Cluster, letter_name};
+use crate::engine::{Cluster, is_whole_number, letter_name};
 
 /// Continues the list's pattern: `F` after `E`, and `10.0.0.4:11211` after `10.0.0.3:11211`.
 pub fn next_names(cluster: &Cluster) -> impl Iterator<Item = String> {
     let mut names = cluster.nodes().rev().map(|(_, node)| &*node.name);
     let (last, previous) = (names.next().unwrap_or(""), names.next());
-    let runs = numbers(last);
+    // On a small circle the next number would sit right beside the last.
+    let is_position = cluster.settings().circle.is_some() && is_whole_number(last.as_bytes());
+    let runs = if is_position { vec![] } else { numbers(last) };
     let differs = |&(index, run): &(usize, &Range<usize>)| {
         previous.is_some_and(|name| {
             numbers(name).get(index).is_some_and(|other| name[other.clone()] != last[run.clone()])

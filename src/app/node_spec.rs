@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Cluster, Node, Position};
+use crate::engine::{self, Cluster, Error, Node, Position, is_whole_number};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
@@ -13,7 +13,7 @@ pub enum NodeSpec {
         name: String,
         weight: Option<u32>,
         down: Option<bool>,
-        /// Degrees clockwise from the top.
+        /// Degrees clockwise from the top, or positions on a small circle.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         at: Vec<f64>,
         /// Exactly these positions, where `at` leaves the other points to the hash.
@@ -49,21 +49,48 @@ impl NodeSpec {
         name
     }
 
-    pub fn node(&self) -> Node {
-        match self {
-            Self::Name(name) => Node::new(name),
-            Self::Table { name, weight, down, at, points, zone, address } => {
-                let placed = at.iter().map(|&degrees| position_of(degrees).0);
-                let mut node = Node::new(name).weighted(weight.unwrap_or(1)).at(placed);
-                if !points.is_empty() {
-                    node = node.only_at(points.iter().copied());
-                }
-                (node.zone, node.address) = (zone.clone(), address.clone());
-                node.up = *down != Some(true);
-                node
-            }
-        }
+    /// On a small circle, `at` gives exactly the node's points.
+    pub fn node(&self, circle: Option<u64>) -> engine::Result<Node> {
+        let Self::Table { name, weight, down, at, points, zone, address } = self else {
+            return at_its_number(Node::new(self.name()), circle);
+        };
+        let mut node = Node::new(name).weighted(weight.unwrap_or(1));
+        node = match circle {
+            _ if !points.is_empty() => node.only_at(points.iter().copied()),
+            Some(size) => node.only_at(
+                at.iter().map(|&at| on_circle(at, size)).collect::<engine::Result<Vec<_>>>()?,
+            ),
+            None => node.at(at.iter().map(|&degrees| position_of(degrees).0)),
+        };
+        (node.zone, node.address) = (zone.clone(), address.clone());
+        node.up = *down != Some(true);
+        at_its_number(node, circle)
     }
+}
+
+/// On a small circle, a node that is named by a whole number sits at that number.
+pub fn at_its_number(node: Node, circle: Option<u64>) -> engine::Result<Node> {
+    match circle.filter(|_| node.placed.is_empty() && is_whole_number(node.name.as_bytes())) {
+        Some(size) => {
+            let position = node
+                .name
+                .parse()
+                .map_err(|_| Error::OffCircle(node.name.clone(), size.saturating_sub(1)))?;
+            Ok(node.only_at([position]))
+        }
+        None => Ok(node),
+    }
+}
+
+pub fn on_circle(number: f64, size: u64) -> engine::Result<u32> {
+    let fits = number.fract() == 0.0 && (0.0..size as f64).contains(&number);
+    fits.then_some(number as u32)
+        .ok_or_else(|| Error::OffCircle(number.to_string(), size.saturating_sub(1)))
+}
+
+/// The first position on a circle of 2^32 that stands for one on a smaller circle.
+pub fn widened(position: Position, size: u64) -> Position {
+    Position((u64::from(position.0) << 32).div_ceil(size) as u32)
 }
 
 impl From<&Node> for NodeSpec {

@@ -1,5 +1,5 @@
 use super::{CommandError, Edit};
-use crate::engine::{Cluster, Feature, KeySource, Keys};
+use crate::engine::{self, Cluster, Feature, KeySource, Keys};
 
 /// What undo restores: the cluster and its keys.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,11 @@ impl Setup {
     /// The default cluster and keys.
     pub const NODES: usize = 5;
     pub const KEYS: u64 = 10_000;
+
+    /// On a small circle the usual keys are its positions.
+    pub fn usual_keys(circle: Option<u64>) -> engine::Result<Keys> {
+        circle.map_or(Keys::generated(Self::KEYS), |size| Keys::numbered(size.min(Self::KEYS)))
+    }
 
     /// Carries out edits in order. An error comes with the index of the edit that was refused.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<(), (usize, CommandError)> {
@@ -28,7 +33,9 @@ impl Setup {
         let count = self.keys.len() as u64;
         if let [Edit::Keys(count)] = *edits {
             self.generate(count, self.is_clustered())
-        } else if let [Edit::Clustered(clustered)] = *edits {
+        } else if let [Edit::Clustered(clustered)] = *edits
+            && (clustered || !matches!(self.keys.source(), KeySource::Numbered(_)))
+        {
             self.generate(count, clustered)
         } else if self.is_clustered() {
             // Keys cluster under one hash only, so another hash needs other keys.
@@ -50,7 +57,9 @@ impl Setup {
     pub fn is_placed(&self) -> bool {
         let points = self.cluster.scheme().supports(Feature::Positions)
             && self.cluster.nodes().any(|(_, node)| !node.placed.is_empty());
-        points || matches!(self.keys.source(), KeySource::Placed(_))
+        // On a small circle that goes without saying.
+        self.cluster.settings().circle.is_none()
+            && (points || matches!(self.keys.source(), KeySource::Placed(_)))
     }
 
     fn generate(&mut self, count: u64, clustered: bool) -> Result<(), CommandError> {

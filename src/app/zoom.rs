@@ -1,10 +1,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Direction;
+use super::node_spec::widened;
 use crate::engine::{KeyHash, Position};
 
 /// The strip never shows fewer positions than this.
-const FINEST_BITS: u32 = 4;
+const FINEST: u64 = 16;
 
 /// The stretch of the circle that the strip shows. It may cross 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,17 +19,17 @@ pub struct Zoom {
 
 impl Zoom {
     pub fn on(position: Position, hash: KeyHash, level: u32) -> Self {
-        Self { centre: position.0 << (32 - hash.bits()), level }
+        Self { centre: widened(position, hash.circle()).0, level }
     }
 
     /// How many positions it shows.
     pub fn width(self, hash: KeyHash) -> u64 {
-        hash.circle() >> self.level.min(hash.bits() - FINEST_BITS)
+        hash.circle() >> self.level.min(deepest(hash))
     }
 
     /// The position that lies `offset` from its left edge.
     pub fn at(self, offset: u64, hash: KeyHash) -> Position {
-        let centre = u64::from(self.centre >> (32 - hash.bits()));
+        let centre = (u64::from(self.centre) * hash.circle()) >> 32;
         Position(((centre + hash.circle() - self.width(hash) / 2 + offset) % hash.circle()) as u32)
     }
 
@@ -54,13 +55,17 @@ impl Zoom {
             Direction::Forward => self.level.saturating_add(1),
             Direction::Back => self.level.saturating_sub(1),
         };
-        Self { level: level.min(hash.bits() - FINEST_BITS), ..self }
+        Self { level: level.min(deepest(hash)), ..self }
     }
 
     /// Moves by an eighth of its width.
     pub fn panned(self, direction: Direction, hash: KeyHash) -> Self {
-        let step = ((self.width(hash) / 8) as u32) << (32 - hash.bits());
+        let step = widened(Position((self.width(hash) / 8) as u32), hash.circle()).0;
         let step = if direction == Direction::Forward { step } else { step.wrapping_neg() };
         Self { centre: self.centre.wrapping_add(step), ..self }
     }
+}
+
+fn deepest(hash: KeyHash) -> u32 {
+    (hash.circle() / FINEST).max(1).ilog2()
 }

@@ -23,6 +23,9 @@ pub struct ClusterArgs {
     /// Which upstream or pool of a configuration file
     #[arg(long, value_name = "NAME")]
     pub pool: Option<String>,
+    /// A small circle, with positions from 0 to M-1: key 23 is at 23, and --nodes A@10,B@40+90 places points
+    #[arg(long, value_name = "M", value_parser = parse::count, allow_negative_numbers = true)]
+    pub circle: Option<u64>,
     /// Virtual nodes for each unit of weight; a list for sweep [default: 8]
     #[arg(long, value_name = "V", value_delimiter = ',', value_parser = parse::count, allow_negative_numbers = true)]
     pub vnodes: Vec<u64>,
@@ -86,7 +89,7 @@ impl ClusterArgs {
         let usual = Settings {
             scheme: self.scheme.unwrap_or_default(),
             eject: self.eject,
-            ..Settings::default()
+            ..Settings::on_circle(self.circle)
         };
         let base = file.map_or(usual, |(_, settings)| settings);
         let mut hash = self.hash;
@@ -120,6 +123,7 @@ impl ClusterArgs {
         }
         Ok(Settings {
             hash: hash.unwrap_or(base.hash),
+            circle: self.circle,
             vnodes,
             seed: self.seed,
             replicas: self.replicas,
@@ -135,6 +139,7 @@ impl ClusterArgs {
             ("--vnodes", !self.vnodes.is_empty(), Feature::Vnodes),
             ("--hash", hash.is_some(), Feature::Hash),
             ("--replicas", self.replicas > 1, Feature::Replicas),
+            ("--circle", self.circle.is_some(), Feature::Circle),
             ("--eject", self.eject, Feature::Eject),
             ("--factor", self.factor.is_some(), Feature::Factor),
             ("--table-size", self.table_size.is_some(), Feature::TableSize),

@@ -11,11 +11,13 @@ use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{self, STANDARD_INPUT};
 use super::parse::Nodes;
 use crate::app::lesson::Start;
-use crate::app::{Change, CommandError, Edit, NodeSpec, Setup, language};
+use crate::app::{Change, CommandError, Edit, NodeSpec, Setup, at_its_number, language};
 use crate::engine::{
     self, Cluster, Feature, Keys, Limit, Node, Placement, Scheme, Settings, letter_name,
 };
-use crate::input::{Config, FileError, KeyExpression, KeyReader, NodeFile, Spaces, server_list};
+use crate::input::{
+    Config, FileError, KeyExpression, KeyReader, NodeFile, Spaces, server_list, with_own_points,
+};
 use crate::text::Lang;
 
 pub struct Loaded<'a> {
@@ -58,7 +60,7 @@ impl ClusterArgs {
             purpose,
             lang,
         )?;
-        let keys = Keys::generated(self.keys.unwrap_or(Setup::KEYS))?;
+        let keys = self.keys.map_or_else(|| Setup::usual_keys(self.circle), Keys::generated)?;
         let mut before = Setup { cluster: self.cluster(first, settings, purpose, lang)?, keys };
         before
             .edit(&[Edit::Clustered(self.clustered)])
@@ -105,7 +107,12 @@ impl ClusterArgs {
         {
             bail!(lang.both_from_stdin());
         }
-        let read = |path| Ok((path, files::node_file(path, self.pool.as_deref(), lang)?));
+        let read = |path| {
+            let file = files::node_file(path, self.pool.as_deref(), lang)?;
+            let nodes =
+                self.placed(file.nodes).map_err(|error| files::blame(path, &error.into(), lang))?;
+            Ok((path, NodeFile { nodes, ..file }))
+        };
         let files: HashMap<_, _> = paths().map(read).collect::<Result<_>>()?;
         let has_pools =
             |file: &NodeFile| file.config.as_ref().is_some_and(|config| config.pool.is_some());
@@ -115,6 +122,31 @@ impl ClusterArgs {
         Ok(files)
     }
 
+    fn named_nodes(&self, lang: Lang) -> Result<Vec<Node>> {
+        let count = match &self.nodes {
+            None => Setup::NODES as u64,
+            Some(Nodes::Count(count, text)) if self.circle.is_none() || !text.contains(',') => {
+                *count
+            }
+            Some(Nodes::Count(_, text) | Nodes::Servers(text)) => {
+                let nodes =
+                    server_list(text, Spaces::PartNames).and_then(|nodes| self.placed(nodes));
+                return nodes.map_err(|error| {
+                    anyhow!(lang.flag_refused("--nodes", lang.file_cause(&error)))
+                });
+            }
+        };
+        Limit::Nodes.check(count)?;
+        Ok((0..count as usize).map(letter_name).map(Node::new).collect())
+    }
+
+    /// On a small circle, a name may say where its node is.
+    fn placed(&self, nodes: Vec<Node>) -> Result<Vec<Node>, FileError> {
+        let place =
+            |node| at_its_number(with_own_points(node)?, self.circle).map_err(FileError::Refused);
+        if self.circle.is_some() { nodes.into_iter().map(place).collect() } else { Ok(nodes) }
+    }
+
     fn cluster(
         &self,
         file: Option<&NodeFile>,
@@ -122,16 +154,7 @@ impl ClusterArgs {
         purpose: Purpose,
         lang: Lang,
     ) -> Result<Cluster> {
-        let nodes = match (file, self.nodes.as_ref().unwrap_or(&Nodes::Count(Setup::NODES as u64)))
-        {
-            (Some(file), _) => file.nodes.clone(),
-            (None, &Nodes::Count(count)) => {
-                Limit::Nodes.check(count)?;
-                (0..count as usize).map(letter_name).map(Node::new).collect()
-            }
-            (None, Nodes::Servers(text)) => server_list(text, Spaces::PartNames)
-                .map_err(|error| anyhow!(lang.flag_refused("--nodes", lang.file_cause(&error))))?,
-        };
+        let nodes = file.map_or_else(|| self.named_nodes(lang), |file| Ok(file.nodes.clone()))?;
         // Under `compare` each scheme is tried in turn later, and none may refuse the list for all.
         let any = Settings {
             scheme: Settings::for_any_list().scheme,

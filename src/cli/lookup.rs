@@ -76,7 +76,7 @@ impl Lookup {
 }
 
 /// Also says whatever makes its answers less than they seem.
-fn place(Setup { cluster, keys }: &Setup, lang: Lang) -> Result<Placement> {
+pub fn place(Setup { cluster, keys }: &Setup, lang: Lang) -> Result<Placement> {
     let progress = Progress::new();
     let placement = match Placement::new(cluster) {
         Err(engine::Error::NeedsKeys) => {

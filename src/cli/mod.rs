@@ -12,6 +12,7 @@ mod lookup;
 mod moved;
 mod output;
 mod parse;
+mod points;
 mod report;
 mod screen;
 mod sweep;
@@ -29,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   ringlab                                   open the ring; x kills a node, ? lists the keys
   ringlab lesson                            guided lessons, for a class or for yourself
+  ringlab --circle 100 --nodes A@10,B@40,C@75                a ring to work by hand
   ringlab --nodes-file nginx.conf --keys-file access.log.gz
   ringlab report --nodes-file old.yml --to new.yml           what would this change move?
   ringlab lookup user:42 太阳               who owns these keys?
@@ -65,6 +67,9 @@ enum Command {
     /// Print FROM<TAB>TO<TAB>KEY for each key that the change moves
     #[command(after_help = "Example:\n  ringlab moved --keys-file keys.txt --add F")]
     Moved(moved::Moved),
+    /// Print POSITION<TAB>NODE<TAB>LABEL for each point, clockwise from 0
+    #[command(after_help = "Example:\n  ringlab points --circle 100 --nodes 3 --vnodes 2")]
+    Points(points::Points),
     /// Measure balance against the virtual-node count, over many seeds
     #[command(
         after_help = "Example:\n  ringlab sweep --nodes 10 --vnodes 1,10,100 --target-peak 1.1"
@@ -138,6 +143,7 @@ impl Cli {
             Some(Command::Lookup(lookup)) => lookup.run(&mut out, lang)?,
             Some(Command::Report(report)) => report.run(&mut out, lang)?,
             Some(Command::Moved(moved)) => moved.run(&mut out, lang)?,
+            Some(Command::Points(points)) => points.run(&mut out, lang)?,
             Some(Command::Sweep(sweep)) => sweep.run(&mut out, lang)?,
             Some(Command::Compare(compare)) => compare.run(&mut out, lang)?,
             Some(Command::Export(export)) => export.run(lang)?,

@@ -24,7 +24,8 @@ pub fn count(text: &str) -> Result<u64, String> {
 
 #[derive(Clone)]
 pub enum Nodes {
-    Count(u64),
+    /// With the text, since on a small circle `5,100` is two nodes.
+    Count(u64, String),
     /// Read later, so that no message of the argument parser quotes a password in it.
     Servers(String),
 }
@@ -33,7 +34,8 @@ pub fn nodes(text: &str) -> Result<Nodes, String> {
     // No cluster has ten thousand nodes, so `101,102` is two names where `1,000` is a count.
     let may_be_count = text.find(',').is_none_or(|comma| comma == 1 && text.len() == 5);
     match count(text).ok().filter(|_| may_be_count) {
-        Some(count @ 1..) => Ok(Nodes::Count(count)),
+        Some(count @ 1..) => Ok(Nodes::Count(count, text.into())),
+        Some(0) if text.contains(',') => Ok(Nodes::Servers(text.into())),
         None if !text.parse::<f64>().is_ok_and(f64::is_finite) => Ok(Nodes::Servers(text.into())),
         _ => Err("expected a count from 1 up, or names with commas between them".into()),
     }

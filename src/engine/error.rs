@@ -40,6 +40,12 @@ pub enum Error {
     /// Maglev's table size is not a prime, or is smaller than the number of nodes.
     #[error("the Maglev table size must be a prime no smaller than the node count; {0} is not")]
     TableSize(u32),
+    /// The size of a small circle is outside 2 to 2^32.
+    #[error("a circle has from 2 to 4,294,967,296 positions")]
+    Circle,
+    /// A position, as it was written, is not on the circle, whose last position is given.
+    #[error("the position {0} is off the circle, which runs from 0 to {1}")]
+    OffCircle(String, u64),
     /// The load factor is outside 1 to 100.
     #[error("the load factor must be a number from 1 to 100")]
     Factor,

@@ -95,7 +95,7 @@ pub use experiments::compare::{Comparison, Score};
 pub use experiments::failures::Failure;
 pub use experiments::sweep::{Percentiles, Sweep, SweepRow};
 pub use experiments::traffic::Traffic;
-pub use keys::hash::{HashFn, KeyHash, Position, hash_tag};
+pub use keys::hash::{HashFn, KeyHash, Position, hash_tag, is_whole_number};
 pub use keys::list::{KeyList, KeysBuilder};
 pub use keys::pool_hash::PoolHash;
 pub use keys::{HashedKeys, KeySource, Keys};

@@ -11,6 +11,7 @@ pub use keys::{KeyExpression, KeyFormat, KeyReader, read_keys, write_keys};
 pub use lines::MAX_LINE;
 pub use nodes::{
     Config, Includes, NoIncludes, NodeFile, Spaces, is_address, positions, read_nodes, server_list,
+    with_own_points,
 };
 pub use passwords::without_passwords;
 

@@ -60,6 +60,10 @@ impl Lang {
             Error::TableSize(size) => {
                 format!("Maglev 的表大小须为不小于节点数的素数，{size} 不符合")
             }
+            Error::Circle => "环的位置数须在 2 到 4,294,967,296 之间".into(),
+            Error::OffCircle(position, last) => {
+                format!("位置 {position} 不在环上，环的范围是 0 到 {last}")
+            }
             Error::Factor => "负载系数须在 1 到 100 之间".into(),
             Error::NeedsKeys => "bounded 方案需要完整的键集合".into(),
             Error::WrongKeys => "这些键与该集群不匹配".into(),
@@ -91,6 +95,7 @@ fn feature_zh(feature: Feature) -> &'static str {
         Feature::Factor => "负载系数",
         Feature::Eject => "是否剔除宕机节点",
         Feature::Positions => "手工摆放的点",
+        Feature::Circle => "小环",
         Feature::Pool => " twemproxy 的连接池选项",
         Feature::Labels => "选择标签的写法",
         Feature::PlainHash => " nginx 的普通 hash",

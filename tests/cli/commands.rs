@@ -358,3 +358,58 @@ fn a_figure_names_its_points_and_keys_and_hatches_only_what_moved() {
         refusal(ringlab("figure --scheme jump -o j.svg").current_dir(&folder)).contains("no ring")
     );
 }
+
+#[test]
+fn a_small_circle_gives_the_blackboards_answers() {
+    let owners = |flags: &str| {
+        Vec::from_iter(
+            printed(&mut ringlab(&format!("lookup {flags}")))
+                .lines()
+                .map(|line| line.split('\t').next().unwrap()),
+        )
+        .join(" ")
+    };
+    assert_eq!(owners("--circle 64 --nodes 0,16,32,48 60 5 16 40"), "0 16 16 48");
+    assert_eq!(owners("--circle 360 --nodes 5,100 50 101"), "100 5");
+    assert_eq!(owners("--circle 100 --nodes A@10,B@40+90,C@75 123 76 91"), "B B A");
+    assert_eq!(owners("--circle 100 --nodes A@10,B@40 --add C@30 --add 20 15 25"), "20 C");
+    assert_eq!(owners("--circle 100 --scheme modulo --nodes 3 123 7"), "C B");
+
+    let ring = "--circle 100 --nodes A@10,B@40,C@75";
+    let report = parsed(&format!("report {ring} --kill B"));
+    assert_eq!([&report["keys"], &report["moved"], &report["nodes"][0]["keys"]], [100, 30, 35]);
+    assert_eq!(parsed(&format!("compare {ring} --kill B"))["rows"][0]["moved"], 30);
+    assert!(printed(&mut ringlab(&format!("moved {ring} --kill B"))).starts_with("B\tC\t11\n"));
+    assert_eq!(parsed("sweep --circle 2 --nodes 1")["rows"][0]["sigma"], 0.0);
+    for (flags, cause) in [
+        ("--circle 100 --nodes A@100", "off the circle"),
+        ("--circle 64 --nodes 0,64", "off the circle"),
+        ("--circle 100 --nodes A@-1", "list of positions"),
+        ("--circle 1", "from 2 to"),
+        ("--circle 0", "from 2 to"),
+        ("--circle 100 --scheme ketama", "small circle"),
+    ] {
+        let message = refusal(&mut ringlab(&format!("report {flags}")));
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn points_are_listed_clockwise_with_what_was_hashed() {
+    assert_eq!(
+        printed(&mut ringlab("points --circle 100 --nodes B@40+5,A@10,C@7 --kill C")),
+        "5\tB\t-\n10\tA\t-\n40\tB\t-\n"
+    );
+    let listing = printed(&mut ringlab("points --nodes 2 --vnodes 3"));
+    for line in listing.lines() {
+        let [position, node, label] = Vec::from_iter(line.split('\t'))[..] else {
+            panic!("{line}")
+        };
+        assert_eq!(
+            printed(ringlab("lookup --nodes 2 --vnodes 3").arg(label)),
+            format!("{node}\t{position}\t{label}\n")
+        );
+    }
+    assert_eq!(listing.lines().count(), 6);
+    assert!(refusal(&mut ringlab("points --scheme redis")).contains("no ring"));
+}

@@ -13,6 +13,7 @@ const MOST_TRIALS: u32 = 400;
 pub struct SweepInputs {
     nodes: Vec<(String, u32)>,
     hash: HashFn,
+    circle: Option<u64>,
     seed: u64,
     counts: Vec<u32>,
 }
@@ -23,17 +24,32 @@ impl SweepInputs {
         settings.scheme.require(Feature::Vnodes)?;
         let mut counts = [VNODES, &[settings.vnodes]].concat();
         counts.retain(|&count| Limit::Points.check(weight * u64::from(count)).is_ok());
+        // More points than positions would only collide.
+        counts.retain(|&count| {
+            count == settings.vnodes || weight * u64::from(count) <= cluster.key_hash().circle()
+        });
         counts.sort_unstable();
         counts.dedup();
         let nodes = cluster.up().map(|(_, node)| (node.name.clone(), node.weight)).collect();
-        Ok(Self { nodes, hash: settings.hash, seed: settings.seed, counts })
+        Ok(Self {
+            nodes,
+            hash: settings.hash,
+            circle: settings.circle,
+            seed: settings.seed,
+            counts,
+        })
     }
 
     /// The chart after its first batch of trials.
     pub fn begin(self, progress: &Progress) -> Result<SweepChart> {
         let nodes = self.nodes.into_iter().map(|(name, weight)| Node::new(name).weighted(weight));
-        let settings =
-            Settings { hash: self.hash, seed: self.seed, vnodes: 1, ..Settings::default() };
+        let settings = Settings {
+            hash: self.hash,
+            circle: self.circle,
+            seed: self.seed,
+            vnodes: 1,
+            ..Settings::default()
+        };
         SweepChart::after_batch(
             Sweep::new(&Cluster::new(nodes, settings)?, &self.counts)?,
             progress,

@@ -10,7 +10,7 @@ use strum::VariantNames;
 use super::naming::next_names;
 use super::{Distribution, Edit, NodeSpec};
 use crate::engine::{self, Cluster, Feature, HashFn, Limit, Node, PoolHash, Scheme};
-use crate::input::{FileError, Spaces, is_address, positions, server_list};
+use crate::input::{FileError, Spaces, is_address, positions, server_list, with_own_points};
 use crate::text::{Lang, parse_count, shorten};
 use words::Word;
 
@@ -206,6 +206,12 @@ fn servers(word: &Word, cluster: &Cluster) -> Result<Vec<Node>> {
     }
     let nodes = server_list(&word.text, Spaces::BelongToName)
         .map_err(|error| word.blame(Problem::Server(error)))?;
+    if cluster.settings().circle.is_some() {
+        let placed = nodes.into_iter().map(with_own_points);
+        return placed
+            .collect::<std::result::Result<_, _>>()
+            .map_err(|error| word.blame(Problem::Server(error)));
+    }
     let is_number = |name: &str| name.parse::<u64>().is_ok();
     if nodes.iter().any(|node| is_number(&node.name))
         && !cluster.nodes().any(|(_, node)| is_number(&node.name))

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::node_spec::{degrees_of, position_of};
+use crate::app::node_spec::{degrees_of, on_circle, position_of, widened};
 use crate::app::{CommandError, Distribution, Edit, NodeSpec, Setup};
 use crate::engine::{
     self, Cluster, Factor, Feature, HashFn, KeySource, Keys, KeysBuilder, Limit, Node, PoolHash,
@@ -15,6 +15,7 @@ use crate::input::KeyFormat;
 #[serde(deny_unknown_fields)]
 pub struct Start {
     scheme: Option<Scheme>,
+    circle: Option<u64>,
     hash: Option<HashFn>,
     vnodes: Option<u32>,
     seed: Option<u64>,
@@ -89,13 +90,14 @@ enum KeySpec {
 #[serde(untagged)]
 enum Listed {
     Once(String),
+    Number(u64),
     Repeated(String, u32),
 }
 
 impl Nodes {
-    fn nodes(&self) -> engine::Result<Vec<Node>> {
+    fn nodes(&self, circle: Option<u64>) -> engine::Result<Vec<Node>> {
         match self {
-            Self::List(nodes) => Ok(nodes.iter().map(NodeSpec::node).collect()),
+            Self::List(nodes) => nodes.iter().map(|node| node.node(circle)).collect(),
             Self::Count(count) => {
                 Limit::Nodes.check(*count as u64)?;
                 Ok((0..*count).map(letter_name).map(Node::new).collect())
@@ -105,13 +107,19 @@ impl Nodes {
 }
 
 impl KeySpec {
-    fn of(keys: &Keys) -> Self {
-        match keys.source() {
+    /// A small circle's usual keys need none.
+    fn of(Setup { cluster, keys }: &Setup) -> Option<Self> {
+        let place = |key: &str, at| match cluster.settings().circle {
+            Some(_) => keys.position(key.as_bytes(), cluster.key_hash()).0.into(),
+            None => degrees_of(at),
+        };
+        Some(match keys.source() {
+            KeySource::Numbered(_) => return None,
             KeySource::Generated(count) | KeySource::Clustered(count, _) => {
                 Self::Count(*count as u64)
             }
             KeySource::Placed(keys) => {
-                Self::Placed(keys.iter().map(|(key, at)| (key.clone(), degrees_of(*at))).collect())
+                Self::Placed(keys.iter().map(|(key, at)| (key.clone(), place(key, *at))).collect())
             }
             KeySource::Listed(list) => {
                 let listed = list.iter().map(|(key, requests)| {
@@ -122,19 +130,26 @@ impl KeySpec {
                 });
                 Self::List(listed.collect())
             }
-        }
+        })
     }
 
-    fn keys(&self) -> engine::Result<Keys> {
+    fn keys(&self, circle: Option<u64>) -> engine::Result<Keys> {
+        let place = |at: f64| match circle {
+            Some(size) => on_circle(at, size).map(|at| widened(engine::Position(at), size)),
+            None => Ok(position_of(at)),
+        };
         match self {
             Self::Count(count) => Keys::generated(*count),
             Self::Placed(keys) => Ok(Keys::placed(
-                keys.iter().map(|(key, &degrees)| (key.clone(), position_of(degrees))),
+                keys.iter()
+                    .map(|(key, &at)| Ok((key.clone(), place(at)?)))
+                    .collect::<engine::Result<Vec<_>>>()?,
             )),
             Self::List(keys) => {
                 let mut list = KeysBuilder::default();
                 keys.iter().try_for_each(|key| match key {
                     Listed::Once(key) => list.push(key.as_bytes(), 1),
+                    Listed::Number(key) => list.push(key.to_string().as_bytes(), 1),
                     Listed::Repeated(key, requests) => list.push(key.as_bytes(), *requests),
                 })?;
                 list.finish()
@@ -147,18 +162,23 @@ impl Start {
     pub fn setup(&self, files: SideFiles) -> Result<Setup, CommandError> {
         self.check_features()?;
         let nodes = match &self.nodes_file {
-            Some(_) => Nodes::List(files.nodes.ok_or(CommandError::LateFile)?).nodes()?,
-            None => self.nodes.as_ref().unwrap_or(&Nodes::Count(Setup::NODES)).nodes()?,
+            Some(_) => {
+                Nodes::List(files.nodes.ok_or(CommandError::LateFile)?).nodes(self.circle)?
+            }
+            None => {
+                self.nodes.as_ref().unwrap_or(&Nodes::Count(Setup::NODES)).nodes(self.circle)?
+            }
         };
-        let mut cluster = Cluster::new(nodes, Settings::for_any_list())?;
+        let mut cluster =
+            Cluster::new(nodes, Settings { circle: self.circle, ..Settings::for_any_list() })?;
         if let Some(slots) = &self.slots {
             cluster.set_slots(slots.clone())?;
         }
-        cluster.configure(self.settings(Settings::default())?)?;
+        cluster.configure(self.settings(Settings::on_circle(self.circle))?)?;
         let keys = match (&self.keys_file, &self.keys) {
             (Some(_), _) => files.keys.ok_or(CommandError::LateFile)?,
-            (_, Some(keys)) => keys.keys()?,
-            (None, None) => Keys::generated(Setup::KEYS)?,
+            (_, Some(keys)) => keys.keys(self.circle)?,
+            (None, None) => Setup::usual_keys(self.circle)?,
         };
         let mut setup = Setup { cluster, keys };
         if self.clustered == Some(true) {
@@ -176,10 +196,10 @@ impl Start {
         }
         // Only slots must live through the change. Any other scheme might refuse the new list.
         if !(settings.scheme == next.scheme() && settings.scheme.supports(Feature::Slots)) {
-            next.configure(Settings::for_any_list())?;
+            next.configure(Settings { circle: settings.circle, ..Settings::for_any_list() })?;
         }
         if let Some(nodes) = &self.nodes {
-            next.set_nodes(nodes.nodes()?)?;
+            next.set_nodes(nodes.nodes(settings.circle)?)?;
         }
         if let Some(slots) = &self.slots {
             next.set_slots(slots.clone())?;
@@ -214,6 +234,7 @@ impl Start {
     fn settings(&self, rest: Settings) -> engine::Result<Settings> {
         Ok(Settings {
             scheme: self.scheme.unwrap_or(rest.scheme),
+            circle: self.circle.or(rest.circle),
             hash: self.hash.unwrap_or(rest.hash),
             vnodes: self.vnodes.unwrap_or(rest.vnodes),
             seed: self.seed.unwrap_or(rest.seed),
@@ -232,6 +253,7 @@ impl Start {
         let has = |feature| settings.scheme.supports(feature);
         Self {
             scheme: Some(settings.scheme),
+            circle: settings.circle,
             hash: has(Feature::Hash).then_some(settings.hash),
             vnodes: has(Feature::Vnodes).then_some(settings.vnodes),
             seed: Some(settings.seed),
@@ -264,7 +286,7 @@ impl Start {
         Self {
             clustered: setup.is_clustered().then_some(true),
             nodes: if nodes_file.is_some() { None } else { start.nodes.clone() },
-            keys: keys_file.is_none().then(|| KeySpec::of(&setup.keys)),
+            keys: keys_file.is_none().then(|| KeySpec::of(setup)).flatten(),
             keys_format: keys_file.as_ref().map(|_| KeyFormat::Saved),
             nodes_file,
             keys_file,

@@ -47,7 +47,7 @@ impl Cluster {
         for (seat, node) in nodes.iter_mut().enumerate() {
             node.check()?;
             node.seat = seat;
-            node.tag = own_tag(node).or_else(|| free_tags.next()).unwrap_or_default();
+            node.tag = own_tag(node, settings).or_else(|| free_tags.next()).unwrap_or_default();
         }
         let nodes = Arc::new(nodes.into_iter().map(Arc::new).collect());
         let mut cluster =
@@ -368,7 +368,7 @@ impl Cluster {
         let (mut letters, mut free_seats) =
             ((0..).map(letter_name), (0..).filter(|seat| !seats.contains(seat)));
         for mut node in nodes {
-            let mut wanted = own_tag(&node).into_iter().chain(&mut letters);
+            let mut wanted = own_tag(&node, self.settings).into_iter().chain(&mut letters);
             node.tag = wanted.find(|tag| tags.insert(tag.clone())).unwrap_or_default();
             node.seat = free_seats.next().unwrap_or_default();
             Arc::make_mut(&mut self.nodes).push(Arc::new(node));
@@ -400,7 +400,19 @@ impl Cluster {
         if self.listed_weight() > self.len() as u64 {
             scheme.require(Feature::Weights)?;
         }
+        self.check_circle()?;
         (scheme.description().check)(self)
+    }
+
+    fn check_circle(&self) -> Result<()> {
+        let Some(size) = self.settings.circle else { return Ok(()) };
+        self.scheme().require(Feature::Circle)?;
+        let mut points = self.nodes.iter().flat_map(|node| &node.placed);
+        match points.find(|position| u64::from(position.0) >= size) {
+            _ if !(2..=1 << 32).contains(&size) => Err(Error::Circle),
+            Some(position) => Err(Error::OffCircle(position.to_string(), size - 1)),
+            None => Ok(()),
+        }
     }
 }
 
@@ -415,8 +427,12 @@ impl std::ops::Index<NodeId> for Cluster {
     }
 }
 
-/// Digits are left out so that point 11 of `n` cannot be read as point 1 of `n1`.
-fn own_tag(node: &Node) -> Option<String> {
-    let short = node.name.len() <= 3 && node.name.bytes().all(|b| b.is_ascii_alphabetic());
+/// Digits are left out so that point 11 of `n` cannot be read as point 1 of `n1`. On a
+/// small circle points are known by their positions, and so may nodes be.
+fn own_tag(node: &Node, settings: Settings) -> Option<String> {
+    let is_number =
+        settings.circle.is_some() && crate::engine::is_whole_number(node.name.as_bytes());
+    let short =
+        node.name.len() <= 3 && (is_number || node.name.bytes().all(|b| b.is_ascii_alphabetic()));
     short.then(|| node.name.clone())
 }

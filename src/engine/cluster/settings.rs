@@ -49,7 +49,7 @@ impl From<Factor> for f64 {
 /// Everything besides the node list that decides a placement.
 ///
 /// A setting that the scheme does not [support](Scheme::supports) lies dormant until the scheme
-/// changes, except that `replicas` above 1 is refused.
+/// changes, except that `replicas` above 1 and a `circle` are refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default))]
@@ -58,6 +58,9 @@ pub struct Settings {
     pub scheme: Scheme,
     /// The hash of keys and of point labels; XXH3 by default.
     pub hash: HashFn,
+    /// `ring` and `modulo`: the size of a [small circle](KeyHash::Small), from 2 to 2^32. Other
+    /// schemes refuse one.
+    pub circle: Option<u64>,
     /// Points for each unit of weight; 8 by default.
     pub vnodes: u32,
     /// Each seed gives another ring; 0 by default.
@@ -88,6 +91,7 @@ impl Default for Settings {
         Self {
             scheme: Scheme::Ring,
             hash: HashFn::Xxh3,
+            circle: None,
             vnodes: 8,
             seed: 0,
             replicas: 1,
@@ -104,6 +108,12 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The defaults on a small circle, where each node has one point; or else the usual ones.
+    pub fn on_circle(circle: Option<u64>) -> Self {
+        let usual = Self::default();
+        Self { circle, vnodes: circle.map_or(usual.vnodes, |_| 1), ..usual }
+    }
+
     /// Settings under which any list of nodes within the limits makes a cluster.
     pub fn for_any_list() -> Self {
         Self { scheme: Scheme::Modulo, ..Self::default() }

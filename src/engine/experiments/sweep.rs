@@ -118,7 +118,8 @@ impl Sweep {
     /// [`Error::Cancelled`].
     pub fn recommend(&self, target: f64, trials: u32, progress: &Progress) -> Result<u32> {
         Limit::Trials.check(trials.into())?;
-        let ceiling = (Limit::Points.max() / self.cluster.up_weight().max(1)) as u32;
+        let most_points = Limit::Points.max().min(self.cluster.key_hash().circle());
+        let ceiling = (most_points / self.cluster.up_weight().max(1)).max(1) as u32;
         // σ falls as 1/√V, and no count serves while σ is above the margin.
         let needed = (Balance::sigma_theory(&self.cluster, 1) / (target - 1.0)).powi(2);
         if !(target > 1.0 && needed <= f64::from(ceiling)) {
@@ -170,7 +171,7 @@ fn trial(cluster: &Cluster, number: u32, most: u32) -> Result<Vec<Option<Balance
         node: u32,
         width: f64,
     }
-    const CIRCLE: f64 = (1u64 << 32) as f64;
+    let circle = cluster.key_hash().circle() as f64;
 
     let mut cluster = cluster.clone();
     let seed = cluster.settings().seed.wrapping_add(number.into());
@@ -184,7 +185,7 @@ fn trial(cluster: &Cluster, number: u32, most: u32) -> Result<Vec<Option<Balance
     let mut by_level = vec![0u32; ring.len()];
     let mut filled = vec![0; most as usize];
     let mut last =
-        ring.points().next_back().map_or(0.0, |point| f64::from(point.position.0) - CIRCLE);
+        ring.points().next_back().map_or(0.0, |point| f64::from(point.position.0) - circle);
     for (index, point) in (0..count).zip(ring.points()) {
         let width = f64::from(point.position.0) - last;
         last = point.position.0.into();
@@ -198,7 +199,7 @@ fn trial(cluster: &Cluster, number: u32, most: u32) -> Result<Vec<Option<Balance
 
     let mut balances = vec![None; most as usize];
     for (level, balance) in balances.iter_mut().enumerate().rev() {
-        *balance = Balance::of(&cluster, widths.iter().copied(), CIRCLE);
+        *balance = Balance::of(&cluster, widths.iter().copied(), circle);
         for &index in &by_level[level * per_level..][..per_level] {
             let gone = links[index as usize];
             links[gone.before as usize].after = gone.after;

@@ -78,12 +78,15 @@ pub enum KeyHash {
     RedisSlot,
     /// A twemproxy pool's hash and the two bytes of its hash tag, where they are not the defaults.
     Pool(PoolHash, Option<[u8; 2]>),
+    /// A circle of so many positions, to be worked by hand. A key that is a whole number is at that
+    /// number, and any other at its usual position, both modulo the size.
+    Small(HashFn, u64),
 }
 
 impl std::fmt::Display for KeyHash {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::Plain(hash) => hash.fmt(f),
+            Self::Plain(hash) | Self::Small(hash, _) => hash.fmt(f),
             Self::Java => f.pad("java-fnv"),
             Self::Twemproxy => PoolHash::Fnv1a64.fmt(f),
             Self::RedisSlot => f.pad("crc16"),
@@ -98,6 +101,7 @@ impl KeyHash {
     pub fn position(self, key: &[u8]) -> Position {
         match self {
             Self::Plain(hash) => hash.position(key),
+            Self::Small(hash, size) => small(hash, size, key),
             Self::Java => Position(java(key)),
             Self::Twemproxy => Position(PoolHash::Fnv1a64.of(key)),
             Self::Pool(hash, _) => Position(hash.of(self.hashed_part(key))),
@@ -108,7 +112,11 @@ impl KeyHash {
     /// The part of a key that is hashed: its hash tag, or all of it.
     pub fn hashed_part(self, key: &[u8]) -> &[u8] {
         match self {
-            Self::Plain(_) | Self::Java | Self::Twemproxy | Self::Pool(_, None) => key,
+            Self::Plain(_)
+            | Self::Small(..)
+            | Self::Java
+            | Self::Twemproxy
+            | Self::Pool(_, None) => key,
             Self::Pool(_, Some(marks)) => between(marks, key),
             Self::RedisSlot => hash_tag(key),
         }
@@ -120,19 +128,34 @@ impl KeyHash {
         matches!(self, Self::Twemproxy | Self::Pool(PoolHash::Fnv1a64 | PoolHash::Crc32, _))
     }
 
-    /// The circle has 2 to this power positions.
+    /// The bits of a position. Unless it is a small one, the circle has 2 to this power positions.
     pub fn bits(self) -> u32 {
-        match self {
-            Self::Plain(_) | Self::Twemproxy | Self::Pool(..) => 32,
-            Self::Java => 31,
-            Self::RedisSlot => 14,
-        }
+        self.circle().next_power_of_two().ilog2()
     }
 
     /// How many positions the circle has.
     pub fn circle(self) -> u64 {
-        1 << self.bits()
+        match self {
+            Self::Plain(_) | Self::Twemproxy | Self::Pool(..) => 1 << 32,
+            Self::Java => 1 << 31,
+            Self::RedisSlot => 16_384,
+            Self::Small(_, size) => size,
+        }
     }
+}
+
+/// Whether a key or a name is a whole number, which on a small circle is its own hash.
+pub fn is_whole_number(text: &[u8]) -> bool {
+    !text.is_empty() && text.iter().all(u8::is_ascii_digit)
+}
+
+#[inline(never)]
+fn small(hash: HashFn, size: u64, key: &[u8]) -> Position {
+    Position(if is_whole_number(key) {
+        key.iter().fold(0, |rest, digit| (rest * 10 + u64::from(digit - b'0')) % size)
+    } else {
+        u64::from(hash.position(key).0) % size
+    } as u32)
 }
 
 /// The part of a key that Redis Cluster hashes: what is between the first `{` and the next `}`

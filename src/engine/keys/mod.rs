@@ -24,6 +24,8 @@ pub struct Keys(KeySource);
 pub enum KeySource {
     /// `key:0`, `key:1`, … up to this count.
     Generated(usize),
+    /// `0`, `1`, … up to this count, for a small circle.
+    Numbered(usize),
     /// The first so many of `key:0`, `key:1`, … that this hash puts in the circle's second eighth.
     Clustered(usize, KeyHash),
     /// Keys of the caller's own.
@@ -41,6 +43,16 @@ impl Keys {
     pub fn generated(count: u64) -> Result<Self> {
         Limit::Keys.check(count)?;
         Ok(Self(KeySource::Generated(count as usize)))
+    }
+
+    /// `0` … `count-1`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Over`] past the limit on keys.
+    pub fn numbered(count: u64) -> Result<Self> {
+        Limit::Keys.check(count)?;
+        Ok(Self(KeySource::Numbered(count as usize)))
     }
 
     /// Real keys whose hashes all fall between 1/8 and 1/4 of the way round the circle.
@@ -77,7 +89,9 @@ impl Keys {
     /// How many keys there are.
     pub fn len(&self) -> usize {
         match &self.0 {
-            KeySource::Generated(count) | KeySource::Clustered(count, _) => *count,
+            KeySource::Generated(count)
+            | KeySource::Numbered(count)
+            | KeySource::Clustered(count, _) => *count,
             KeySource::Listed(list) => list.iter().len(),
             KeySource::Placed(keys) => keys.len(),
         }
@@ -102,7 +116,7 @@ impl Keys {
         if let KeySource::Placed(keys) = &self.0
             && let Ok(index) = keys.binary_search_by(|(name, _)| name.as_bytes().cmp(key))
         {
-            return Position(keys[index].1.0 >> (32 - hash.bits()));
+            return Position(((u64::from(keys[index].1.0) * hash.circle()) >> 32) as u32);
         }
         hash.position(key)
     }
@@ -127,9 +141,12 @@ impl Keys {
             done += 1;
             visit(key).map_break(Ok)
         };
-        let mut label = Label::new("key:", 0);
+        let mut label =
+            Label::new(if matches!(self.0, KeySource::Numbered(_)) { "" } else { "key:" }, 0);
         let stopped = match &self.0 {
-            KeySource::Generated(count) => (0..*count).try_for_each(|_| label.next(&mut visit)),
+            KeySource::Generated(count) | KeySource::Numbered(count) => {
+                (0..*count).try_for_each(|_| label.next(&mut visit))
+            }
             KeySource::Clustered(count, hash) => {
                 let inside = |key: &[u8]| is_in_cluster(key, *hash);
                 std::iter::repeat_with(|| label.next(|key| inside(key).then(|| visit(key))))
@@ -161,6 +178,7 @@ impl Keys {
         let indices = (0..self.len()).step_by(self.len().div_ceil(most.max(1)).max(1)).take(most);
         match &self.0 {
             KeySource::Generated(_) => indices.map(|index| format!("key:{index}").into()).collect(),
+            KeySource::Numbered(_) => indices.map(|index| index.to_string().into()).collect(),
             KeySource::Listed(list) => indices.map(|index| list.key(index).into()).collect(),
             KeySource::Placed(keys) => indices.map(|index| keys[index].0.clone().into()).collect(),
             // The hash has already picked these at random, so the first are as good as any.
@@ -188,7 +206,7 @@ fn clustered(hash: KeyHash) -> impl Iterator<Item = Vec<u8>> {
 }
 
 fn is_in_cluster(key: &[u8], hash: KeyHash) -> bool {
-    hash.position(key).0 >> (hash.bits() - 3) == 1
+    (hash.circle()..2 * hash.circle()).contains(&(8 * u64::from(hash.position(key).0)))
 }
 
 /// A key set's positions in order, so that the keys of any arc are counted by two searches.

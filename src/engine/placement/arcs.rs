@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use crate::engine::keys::sorted::{Sorted, WINDOW};
-use crate::engine::{NodeId, Position};
+use crate::engine::{KeyHash, NodeId, Position};
 
 /// A stretch of the circle with one owner. It includes both ends and never crosses 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,16 +31,19 @@ pub struct Arcs {
 }
 
 impl Arcs {
-    pub(crate) fn new(ends: Arc<Sorted>, owners: Vec<Option<NodeId>>, bits: u32) -> Self {
+    pub(crate) fn new(ends: Arc<Sorted>, owners: Vec<Option<NodeId>>, hash: KeyHash) -> Self {
         debug_assert_eq!(owners.len(), ends.values().len() + 1);
-        Self { ends, owners, last: u32::MAX >> (32 - bits) }
+        Self { ends, owners, last: (hash.circle() - 1) as u32 }
     }
 
     /// From ascending (last position, owner) pairs that reach the end of the circle.
-    pub(crate) fn from_ends(ends: impl Iterator<Item = (u32, Option<NodeId>)>, bits: u32) -> Self {
+    pub(crate) fn from_ends(
+        ends: impl Iterator<Item = (u32, Option<NodeId>)>,
+        hash: KeyHash,
+    ) -> Self {
         let (ends, mut owners): (Vec<_>, Vec<_>) = ends.unzip();
         owners.push(None);
-        Self::new(Arc::new(Sorted::new(ends, bits)), owners, bits)
+        Self::new(Arc::new(Sorted::new(ends, hash.bits())), owners, hash)
     }
 
     /// Who owns a position.

@@ -11,7 +11,7 @@ const NEAR: usize = 32;
 pub fn sort(values: &mut [u32], bits: u32) -> Vec<u32> {
     let pack = |origin: u32, value: u32| u64::from(value) << 32 | u64::from(origin);
     let mut origins: Vec<u32>;
-    if values.len() < FEW {
+    if values.len() < FEW || bits < 2 * BITS {
         origins = (0..values.len() as u32).collect();
     } else {
         let low = |value: u32| (value >> (bits - 2 * BITS)) as usize % (1 << BITS);

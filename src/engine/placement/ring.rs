@@ -24,7 +24,6 @@ pub struct Ring {
     /// The order in which the points were made; with `firsts`, this gives their numbers.
     serials: Vec<u32>,
     firsts: Vec<u32>,
-    bits: u32,
 }
 
 impl Ring {
@@ -51,7 +50,7 @@ impl Ring {
         let mut makers = Vec::with_capacity(made.len());
         runs.into_iter().for_each(|(end, id)| makers.resize(end, id));
         let nodes = serials.iter().map(|&serial| makers[serial as usize]).collect();
-        Self { positions: Arc::new(Sorted::new(made, bits)), nodes, serials, firsts, bits }
+        Self { positions: Arc::new(Sorted::new(made, bits)), nodes, serials, firsts }
     }
 
     /// Keeps only the first of the points that share a position.
@@ -88,7 +87,7 @@ impl Ring {
                 owners[self.len()] = owners[0];
             }
         }
-        Arcs::new(self.positions.clone(), owners, self.bits)
+        Arcs::new(self.positions.clone(), owners, cluster.key_hash())
     }
 
     /// How many points there are.

@@ -157,6 +157,19 @@ pub fn positions(text: &str) -> Result<Vec<u32>, FileError> {
         .ok_or_else(|| FileError::BadPositions(quoted.into()))
 }
 
+/// `A@10` or `A@10+55`, which only a small circle reads so.
+pub fn with_own_points(mut node: Node) -> Result<Node, FileError> {
+    let starts_a_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    if let Some((name, points)) =
+        node.name.rsplit_once('@').filter(|(_, points)| starts_a_number(points))
+    {
+        let (name, points) = (name.to_owned(), positions(points)?);
+        node = node.only_at(points);
+        node.name = name;
+    }
+    Ok(node)
+}
+
 pub fn is_address(word: &str) -> bool {
     word == "localhost"
         || word.contains([':', '.']) && !is_number(word) && !word.ends_with([':', '.'])

@@ -11,7 +11,7 @@ mod twemproxy;
 use std::collections::HashMap;
 use std::io::Read;
 
-pub use address::{Spaces, is_address, positions, server_list};
+pub use address::{Spaces, is_address, positions, server_list, with_own_points};
 pub use nginx_syntax::{Includes, NoIncludes};
 
 use super::{FileError, KeyExpression, Located, Note};

@@ -96,5 +96,5 @@ fn place(
         .flat_map(|(at, names)| names.into_iter().zip(keys.between(at, at).map(owner_of_rank)))
         .collect();
     let ends = cuts.iter().map(|&(last, _, owner)| (last, owner));
-    Ok((Arcs::from_ends(ends, keys.hash().bits()), exceptions))
+    Ok((Arcs::from_ends(ends, keys.hash()), exceptions))
 }

@@ -15,6 +15,7 @@ pub static RING: Description = Description {
         Feature::Replicas,
         Feature::Hash,
         Feature::Seed,
+        Feature::Circle,
     ],
     key_hash: chosen_hash,
     check,
@@ -42,7 +43,11 @@ pub fn ring(cluster: &Cluster) -> Ring {
         let placed = node.placed.len().min(count);
         points.extend(node.placed[..placed].iter().map(|position| position.0));
         let mut label = Label::new(&prefix(cluster, id), placed as u32 + 1);
+        let start = points.len();
         points.extend((placed..count).map(|_| label.next(|text| settings.hash.position(text).0)));
+        if let Some(size) = settings.circle {
+            points[start..].iter_mut().for_each(|point| *point = (u64::from(*point) % size) as u32);
+        }
     })
 }
 

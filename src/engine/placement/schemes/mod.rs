@@ -91,6 +91,9 @@ pub enum Feature {
     /// Points at positions that are picked by hand.
     #[strum(to_string = "points placed by hand")]
     Positions,
+    /// A circle of a chosen size.
+    #[strum(to_string = "a small circle")]
+    Circle,
     /// twemproxy's `hash`, `hash_tag` and `modula`.
     #[strum(to_string = "twemproxy's pool settings")]
     Pool,
@@ -200,7 +203,9 @@ impl Scheme {
 }
 
 fn chosen_hash(settings: &Settings) -> KeyHash {
-    KeyHash::Plain(settings.hash)
+    settings
+        .circle
+        .map_or(KeyHash::Plain(settings.hash), |size| KeyHash::Small(settings.hash, size))
 }
 
 /// For the schemes whose weights do not multiply points.

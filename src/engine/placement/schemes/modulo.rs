@@ -7,7 +7,7 @@ use crate::engine::placement::rule::Rule;
 use crate::engine::{Cluster, Feature, NodeId, Position, Route, WhenDown};
 
 pub static MODULO: Description = Description {
-    features: &[Feature::Weights, Feature::Hash],
+    features: &[Feature::Weights, Feature::Hash, Feature::Circle],
     key_hash: chosen_hash,
     check: check_weight,
     when_down: |_| WhenDown::KeysMove,

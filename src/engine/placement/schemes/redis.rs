@@ -17,7 +17,7 @@ pub static REDIS: Description = Description {
         let cluster = inputs.cluster;
         let runs = cluster.slots().into_iter().flat_map(|slots| slots.runs());
         let ends = runs.map(|(last, id)| (last.into(), id.filter(|&id| cluster[id].up)));
-        Ok(Arc::new(Slots(Arc::new(Arcs::from_ends(ends, KeyHash::RedisSlot.bits())))))
+        Ok(Arc::new(Slots(Arc::new(Arcs::from_ends(ends, KeyHash::RedisSlot)))))
     },
 };
 

@@ -1,0 +1,37 @@
+use std::io::Write;
+
+use anyhow::{Result, anyhow};
+
+use super::cluster_args::{ClusterArgs, Purpose};
+use super::output::KeyLines;
+use crate::engine::WhenDown;
+use crate::text::Lang;
+
+#[derive(clap::Args)]
+pub struct Points {
+    #[command(flatten)]
+    args: ClusterArgs,
+}
+
+impl Points {
+    pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
+        let setup = self.args.load_without_keys(Purpose::Owners, lang)?.after;
+        let (placement, lines) = (super::lookup::place(&setup, lang)?, KeyLines::new());
+        let (cluster, ring) = (&setup.cluster, placement.ring());
+        // A dead node's points stay only where they still take keys.
+        let keeps_dead = cluster.settings().when_down() == WhenDown::KeysFail;
+        for point in ring.ok_or_else(|| anyhow!(lang.no_ring(cluster.scheme())))?.points() {
+            let node = &cluster[point.node];
+            if node.up || keeps_dead {
+                let label = placement.label(point).unwrap_or_else(|| "-".into());
+                lines.write(
+                    out,
+                    &point.position.to_string(),
+                    &node.name,
+                    crate::text::safe(&label).as_bytes(),
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
