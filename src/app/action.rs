@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use super::lesson::Lesson;
-use super::{Command, Findings, Notice, Pointer, Shade};
+use super::{Command, Findings, Grip, Notice, Pointer, Shade};
+use crate::engine::Position;
 use crate::text::Lang;
 
 /// Everything that can happen to the program: keys, mouse, lessons, time and the worker.
@@ -24,7 +25,7 @@ pub enum Action {
     Help,
     Notify(Notice),
     Menu,
-    /// Moves within the open menu or help.
+    /// Moves within the open menu or help, or through the prompt's history.
     Scroll(Direction),
     /// Chooses an entry of the menu.
     Choose(usize),
@@ -38,6 +39,16 @@ pub enum Action {
     /// Explains the next mark on the screen.
     Explain(Direction),
     Answer(usize),
+    /// A press on the band.
+    Grab(Grip),
+    /// Takes hold of a point by key.
+    GrabNext,
+    DragTo(Position),
+    Nudge(Direction),
+    /// The mouse button is up.
+    Lift,
+    /// Completes the word in the prompt.
+    Complete,
     Effect(Effect),
     Tick(Duration),
     Found(Box<Findings>),
@@ -48,6 +59,20 @@ pub enum Action {
 impl Action {
     pub fn run(command: impl Into<Command>) -> Self {
         Self::Do(vec![command.into()])
+    }
+
+    /// Whether a point that is held stays in the hand.
+    pub(super) fn keeps_hold(&self) -> bool {
+        matches!(
+            self,
+            Self::Grab(_)
+                | Self::GrabNext
+                | Self::Nudge(_)
+                | Self::Confirm
+                | Self::Close
+                | Self::CycleLanguage
+                | Self::CycleTheme
+        )
     }
 }
 
@@ -106,6 +131,7 @@ impl Direction {
 pub enum Question {
     Key,
     NodeName,
+    Command,
 }
 
 /// What only a front end can do.

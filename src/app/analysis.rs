@@ -156,12 +156,8 @@ impl Analysis {
     /// Whether `hash % N` can make the same change. It has no scheme, points, seed, cap or standby,
     /// and its figure beside a change of one would only mislead.
     pub fn has_rival(&self) -> bool {
-        let fails_over = self
-            .change
-            .iter()
-            .flat_map(Change::parts)
-            .any(|part| matches!(part, Change::Failover { .. }));
-        !fails_over
+        let is_foreign = |part: &Change| matches!(part, Change::Failover { .. } | Change::Moved(_));
+        !self.change.iter().flat_map(Change::parts).any(is_foreign)
             && self.ours.before.as_ref().is_none_or(|before| {
                 let (old, new) = (before.cluster().settings(), self.after.cluster.settings());
                 old.is_same_rule(&Settings { hash: old.hash, ..new }) && old.eject == new.eject

@@ -125,6 +125,11 @@ impl History {
         }
     }
 
+    /// The first setup, and the edits of each step from there to here.
+    pub fn path(&self) -> (&Setup, impl Iterator<Item = &[Edit]>) {
+        (&self.steps[0].setup, self.steps[1..=self.at].iter().map(|step| &step.edits[..]))
+    }
+
     /// The steps that led here, latest first, each with the setup before it.
     fn so_far(&self) -> impl Iterator<Item = (&Setup, &Step)> {
         self.steps[..=self.at].windows(2).rev().map(|pair| (&pair[0].setup, &*pair[1]))

@@ -21,6 +21,9 @@ pub type Words = fn(Lang) -> String;
 pub enum Scope {
     Always,
     Prompt,
+    /// The prompt, when it takes commands.
+    Commands,
+    Holding,
     Menu,
     Help,
     /// Anywhere but in a prompt, where letters are text.
@@ -36,6 +39,8 @@ pub enum Scope {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Group {
+    /// The few that a lecture needs.
+    First,
     Cluster,
     Looking,
     Settings,
@@ -170,7 +175,13 @@ fn overlays() -> Vec<Binding> {
         bind(effects.map(|(letter, effect)| (Ctrl(letter), Action::Effect(effect))).into()).when(Scope::Always),
         bind(key(Enter, Action::Confirm)).when(Scope::Prompt).hint(0, Lang::hint_confirm),
         bind(editing.map(|(key, request)| (key, Action::Type(request))).into()).when(Scope::Prompt),
+        bind(key(Tab, Action::Complete)).when(Scope::Commands).hint(0, Lang::hint_complete),
+        bind(pair([Up, Down], Back, Action::Scroll)).when(Scope::Commands).hint(1, Lang::hint_history),
         close(Scope::Prompt),
+        bind(pair([Left, Right], Back, Action::Nudge)).or(pair([Char('h'), Char('l')], Back, Action::Nudge)).when(Scope::Holding).hint(0, Lang::hint_move),
+        bind(key(Enter, Action::Confirm)).when(Scope::Holding).hint(0, Lang::hint_let_go),
+        bind(key(Char('m'), Action::GrabNext)).when(Scope::Holding).hint(1, Lang::hint_next_point),
+        close(Scope::Holding),
         bind(vec![(Enter, Action::Confirm), (Right, Action::Confirm)]).or(key(PageDown, Action::Confirm)).when(Scope::Menu).hint(0, Lang::hint_start),
         bind(digits(10, Action::Choose)).when(Scope::Menu),
         scroll(Scope::Menu, Lang::hint_select),
@@ -211,23 +222,25 @@ fn usual() -> Vec<Binding> {
     let zoom_rank = |app: &App| Some(if app.state().zoom.is_some() { 1 } else { 8 });
     let scheme_rank = |app: &App| Some(if app.scheme() != Scheme::default() || app.state().view == View::Schemes { 3 } else { 9 });
     vec![
-        bind(letter('a', Shortcut::AddNext)).help(Cluster, Lang::help_add).hint(2, Lang::hint_add),
+        bind(letter('a', Shortcut::AddNext)).help(First, Lang::help_add).hint(2, Lang::hint_add),
         plain('A', Action::Ask(Question::NodeName)).help(Cluster, Lang::help_add_named),
-        bind(letter('x', Shortcut::KillSelected)).help(Cluster, Lang::help_kill).hint(1, Lang::hint_kill),
+        bind(letter('x', Shortcut::KillSelected)).help(First, Lang::help_kill).hint(1, Lang::hint_kill),
         bind(letter('X', Shortcut::KillRandom)).help(Cluster, Lang::help_kill_random),
-        bind(letter('r', Shortcut::Revive)).help(Cluster, Lang::help_revive).hint(3, Lang::hint_revive),
+        bind(letter('r', Shortcut::Revive)).help(First, Lang::help_revive).hint(3, Lang::hint_revive),
         bind(letter('d', Shortcut::RemoveSelected)).help(Cluster, Lang::help_remove).hint(12, Lang::hint_remove),
         bind(pair([Up, Down], Back, turn(Dial::Selection))).or(dial(['k', 'j'], Back, Dial::Selection)).help(Cluster, Lang::help_select).hint(7, Lang::hint_select),
         bind(dial(['+', '-'], Forward, Dial::Vnodes)).or(dial(['=', '_'], Forward, Dial::Vnodes)).help(Cluster, Lang::help_vnodes).hint_by(|app| app.scheme().supports(Feature::Vnodes).then_some(4), Lang::hint_vnodes),
         bind(dial(['[', ']'], Back, Dial::Weight)).help(Cluster, Lang::help_weight).hint_by(|app| app.scheme().supports(Feature::Weights).then_some(13), Lang::hint_weight),
-        plain('/', Action::Ask(Question::Key)).help(Looking, Lang::help_trace).hint(5, Lang::hint_trace),
-        plain('i', Action::Explain(Forward)).or(key(Char('I'), Action::Explain(Back))).help(Looking, Lang::help_explain).hint(3, Lang::hint_explain),
+        plain('m', Action::GrabNext).help(Cluster, Lang::help_move),
+        plain(':', Action::Ask(Question::Command)).or(key(Char('：'), Action::Ask(Question::Command))).help(First, Lang::help_command).hint(4, Lang::hint_command),
+        plain('/', Action::Ask(Question::Key)).help(First, Lang::help_trace).hint(5, Lang::hint_trace),
+        plain('i', Action::Explain(Forward)).or(key(Char('I'), Action::Explain(Back))).help(First, Lang::help_explain).hint(3, Lang::hint_explain),
         plain('p', Action::run(Show::Unpin)).help(Looking, Lang::help_unpin),
         bind(dial(['z', 'Z'], Forward, Dial::Magnify)).help(Looking, Lang::help_zoom).hint_by(zoom_rank, Lang::hint_zoom),
-        bind(vec![(Char('u'), Action::run(Travel::Undo)), (Char('U'), Action::run(Travel::Redo))]).help(Cluster, Lang::help_undo).hint(6, Lang::hint_undo),
+        bind(vec![(Char('u'), Action::run(Travel::Undo)), (Char('U'), Action::run(Travel::Redo))]).help(First, Lang::help_undo).hint(6, Lang::hint_undo),
         plain(' ', Action::PlayPause).help(Looking, Lang::help_play).hint(10, Lang::hint_play),
         plain('v', Action::CycleSpeed).help(Looking, Lang::help_speed),
-        bind(views).or(pair([Tab, BackTab], Forward, turn(Dial::View))).help(Looking, Lang::help_views),
+        bind(views).or(pair([Tab, BackTab], Forward, turn(Dial::View))).help(First, Lang::help_views),
         bind(dial(['s', 'S'], Forward, Dial::Scheme)).help(Settings, Lang::help_scheme).hint_by(scheme_rank, Lang::hint_scheme),
         bind(dial(['<', '>'], Back, Dial::Keys)).help(Settings, Lang::help_keys),
         bind(letter('c', Shortcut::ToggleClustered)).help(Settings, Lang::help_clustered),
@@ -236,14 +249,14 @@ fn usual() -> Vec<Binding> {
         next('R', Dial::Replicas).help(Settings, Lang::help_replicas),
         bind(dial(['f', 'F'], Back, Dial::Factor)).when(Scope::Under(Feature::Factor)).help(Settings, Lang::help_factor).hint(4, Lang::hint_factor),
         bind(letter('E', Shortcut::ToggleEject)).when(Scope::Under(Feature::Eject)).help(Settings, Lang::help_eject).hint(3, Lang::hint_eject),
-        plain('L', Action::Menu).or(key(PageDown, Action::Menu)).help(Lessons, Lang::help_lessons).hint(2, Lang::hint_lessons),
+        plain('L', Action::Menu).or(key(PageDown, Action::Menu)).help(First, Lang::help_lessons).hint(2, Lang::hint_lessons),
         plain('w', Action::Effect(Effect::SaveLesson)).help(Lessons, Lang::help_save_lesson),
         plain('e', Action::Effect(Effect::SaveScreen)).help(Lessons, Lang::help_save_screen),
         plain('t', Action::CycleTheme).when(Scope::NotTyping).help(Program, Lang::help_theme),
         plain('g', Action::CycleLanguage).when(Scope::NotTyping).help(Program, Lang::help_language).hint(11, Lang::hint_language),
         bind(key(Esc, Action::Close)).help(Program, Lang::help_close),
         plain('?', Action::Help).or(key(Char('？'), Action::Help)).when(Scope::NotTyping).help(Program, Lang::help_help).hint_by(|app| app.overlay().is_none().then_some(0), Lang::hint_help),
-        plain('q', Action::Effect(Effect::Quit)).when(Scope::NotTyping).help(Program, Lang::help_quit).hint(6, Lang::hint_quit),
+        plain('q', Action::Effect(Effect::Quit)).when(Scope::NotTyping).help(First, Lang::help_quit).hint(6, Lang::hint_quit),
     ]
 }
 
@@ -253,10 +266,14 @@ impl App {
     }
 
     pub fn is_in(&self, scope: Scope) -> bool {
-        let (state, bare) = (self.state(), self.overlay.is_none());
+        let (state, bare) = (self.state(), self.overlay.is_none() && self.hold.is_none());
         match scope {
             Scope::Always => true,
-            Scope::Prompt => matches!(self.overlay, Some(Overlay::Prompt { .. })),
+            Scope::Prompt => matches!(self.overlay, Some(Overlay::Prompt(_))),
+            Scope::Commands => {
+                matches!(&self.overlay, Some(Overlay::Prompt(it)) if it.question == Question::Command)
+            }
+            Scope::Holding => self.hold.is_some(),
             Scope::Menu => matches!(self.overlay, Some(Overlay::Menu { .. })),
             Scope::Help => matches!(self.overlay, Some(Overlay::Help { .. })),
             Scope::NotTyping => !self.is_in(Scope::Prompt),

@@ -9,6 +9,7 @@ mod compared;
 mod edit;
 mod error;
 mod history;
+mod hold;
 mod key;
 pub mod keymap;
 mod lab;
@@ -17,6 +18,8 @@ pub mod lesson;
 mod naming;
 mod node_spec;
 mod playback;
+mod prompt;
+mod reopen;
 mod resolve;
 pub mod sentences;
 mod session;
@@ -37,6 +40,7 @@ pub use change::Change;
 pub use command::{Command, Distribution, Edit, Figure, Part, Show, Travel, View};
 pub use compared::ComparedChange;
 pub use error::CommandError;
+pub use hold::{Grip, Hold};
 pub use key::{Key, Pointer, Pointing};
 pub use lab::{
     CacheDials, CacheReport, Damage, Experiment, Findings, Lab, Outage, Poll, Request, Results,
@@ -44,6 +48,8 @@ pub use lab::{
 };
 pub use node_spec::{NodeSpec, at_its_number};
 pub use playback::{Cue, Playback, Speed};
+pub use prompt::Prompt;
+pub use reopen::Reopening;
 pub use setup::Setup;
 pub use state::{Focus, State};
 pub use zoom::Zoom;
@@ -66,7 +72,7 @@ pub enum Shade {
 pub enum Overlay {
     Help { page: usize },
     Menu { chosen: usize },
-    Prompt { question: Question, input: tui_input::Input },
+    Prompt(Prompt),
 }
 
 /// A passing message, shown in place of the sentence until the next key.
@@ -87,6 +93,9 @@ pub struct App {
     overlay: Option<Overlay>,
     notice: Option<Notice>,
     pointing: Option<Pointing>,
+    hold: Option<Hold>,
+    /// The lines that were entered at the `:` prompt.
+    entered: Vec<String>,
     player: Option<Player>,
     playback: Playback,
     lang: Lang,
@@ -105,6 +114,8 @@ impl App {
             overlay: None,
             notice: None,
             pointing: None,
+            hold: None,
+            entered: vec![],
             player: None,
             playback: Playback::default(),
             lang,

@@ -1,7 +1,9 @@
 //! The sentence that says what happened, computed from the result.
 
 use super::{Analysis, Change, Distribution, Setup, Transition};
-use crate::engine::{Census, Cluster, Feature, Node, NodeId, Route, Settings, Stop, WhenDown};
+use crate::engine::{
+    Census, Cluster, Feature, Node, NodeId, Route, Settings, Stop, WhenDown, is_whole_number,
+};
 use crate::text::{Lang, count, ratio, safe, safe_bytes, share, shorten};
 
 /// A name in a sentence is cut to this many columns.
@@ -33,12 +35,35 @@ pub fn opening(
     [first, unowned(&analysis.ours.after, lang).unwrap_or(invitation)]
 }
 
+/// On a small circle: `123 mod 100 = 23`.
+pub fn sum(census: &Census, key: &str) -> String {
+    let (cluster, position) = (census.cluster(), census.position(key.as_bytes()));
+    let number = match is_whole_number(key.as_bytes()) {
+        _ if position != cluster.key_hash().position(key.as_bytes()) => {
+            return format!("{} = {position}", shorten(key, 12));
+        }
+        true => shorten(key, 12),
+        false => cluster.settings().hash.position(key.as_bytes()).to_string(),
+    };
+    format!("{number} mod {} = {position}", cluster.key_hash().circle())
+}
+
 /// Where a key hashes.
 pub fn place(census: &Census, key: &str, lang: Lang) -> String {
     let (cluster, name, position) =
         (census.cluster(), shorten(key, NAME_WIDTH), census.position(key.as_bytes()));
     if position != cluster.key_hash().position(key.as_bytes()) {
         lang.key_placed(name, position)
+    } else if let Some(size) = cluster.settings().circle {
+        match sum(census, key) {
+            sum if is_whole_number(key.as_bytes()) => lang.sentence(sum),
+            _ => lang.key_hashes_small(
+                name,
+                cluster.settings().hash.position(key.as_bytes()),
+                size,
+                position,
+            ),
+        }
     } else if cluster.scheme().supports(Feature::Slots) {
         lang.key_slot(name, position)
     } else {
@@ -72,7 +97,13 @@ pub fn trace(census: &Census, key: &str, lang: Lang) -> [String; 2] {
             let first = stops.iter().position(|(_, stop)| *stop == Stop::Taken).unwrap_or(0);
             let point = stops[first].0;
             let label = format!("{}{}", cluster[point.node].tag(), point.number);
+            let small = cluster.settings().circle.is_some();
             match point.position.cmp(&position) {
+                _ if small && first > 0 => lang.search_skipping(position, owner, point.position),
+                std::cmp::Ordering::Less if small => {
+                    lang.search_wrapping(position, owner, point.position)
+                }
+                _ if small => lang.search_finds(position, owner, point.position),
                 _ if first > 0 => lang.route_skipping(label, owner),
                 std::cmp::Ordering::Equal => lang.route_exact(label, owner),
                 std::cmp::Ordering::Less => lang.route_wrapping(label, owner),
@@ -104,12 +135,13 @@ pub fn arithmetic(census: &Census, key: &[u8], lang: Lang) -> String {
         return format!("{} → {}", trace.position, lang.no_owner());
     };
     let step = match trace.route {
-        Route::Walk { stops, .. } => {
-            let taken = stops.iter().find(|(_, stop)| *stop == Stop::Taken);
-            taken
-                .map(|(point, _)| format!(" → {}{}", cluster[owner].tag(), point.number))
-                .unwrap_or_default()
-        }
+        Route::Walk { stops, .. } => match stops.iter().find(|(_, stop)| *stop == Stop::Taken) {
+            Some((point, _)) if cluster.settings().circle.is_some() => {
+                format!(" → {}", point.position)
+            }
+            Some((point, _)) => format!(" → {}{}", cluster[owner].tag(), point.number),
+            None => String::new(),
+        },
         Route::Remainder { divisor, remainder: index } | Route::Entry { index, size: divisor } => {
             format!(" % {divisor} = {index}")
         }

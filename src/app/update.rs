@@ -1,11 +1,8 @@
-use tui_input::Input;
-
 use super::resolve::cycle;
 use super::{
-    Action, App, Command, CommandError, Cue, Direction, Edit, Effect, Figure, Focus, Notice,
-    Overlay, Pointing, Question, Show, View,
+    Action, App, Command, CommandError, Cue, Direction, Effect, Figure, Focus, Notice, Overlay,
+    Pointing, Prompt, Show, View,
 };
-use crate::input::{MAX_LINE, Spaces, server_list};
 
 impl App {
     /// The one way in which the app changes. Returns what the front end must do, if anything.
@@ -13,6 +10,8 @@ impl App {
         let unprompted = matches!(
             action,
             Action::Point(_)
+                | Action::Lift
+                | Action::DragTo(_)
                 | Action::Tick(_)
                 | Action::Found(_)
                 | Action::Busy(_)
@@ -26,6 +25,9 @@ impl App {
             if matches!((was, &action), (Some(Pointing::Mark(_)), Action::Close)) {
                 return None;
             }
+        }
+        if !unprompted && !action.keeps_hold() {
+            self.put_back();
         }
         let effect = self.act(action).unwrap_or_else(|error| {
             self.notice = Some(Notice::Problem(self.lang.sentence(error.words(self.lang))));
@@ -58,16 +60,11 @@ impl App {
             Action::CycleLanguage => self.lang = cycle(self.lang, Direction::Forward),
             Action::SetTheme(shade) => self.shade = shade,
             Action::SetLanguage(lang) => self.lang = lang,
-            Action::Ask(question) => {
-                self.overlay = Some(Overlay::Prompt { question, input: Input::default() })
-            }
-            Action::Type(request) => {
-                if let Some(Overlay::Prompt { input, .. }) = &mut self.overlay {
-                    input.handle(request);
-                }
-            }
+            Action::Ask(question) => self.overlay = Some(Overlay::Prompt(Prompt::new(question))),
+            Action::Type(request) => self.type_in(request),
             Action::Paste(text) => self.paste(&text),
-            Action::Confirm => self.confirm()?,
+            Action::Confirm => return self.confirm(),
+            Action::Close if self.hold.is_some() => self.put_back(),
             Action::Close if self.overlay.is_none() && self.has_something_to_close() => {
                 self.perform(vec![Show::Close.into()])?
             }
@@ -81,14 +78,13 @@ impl App {
             Action::Slide(direction) => self.slide(direction),
             Action::SlideToEnd(direction) => self.slide_to_end(direction),
             Action::Point(pointer) => self.pointing = Some(Pointing::At(pointer)),
-            Action::Explain(direction) => {
-                self.pointing = Some(Pointing::Mark(match (self.pointing, direction) {
-                    (Some(Pointing::Mark(mark)), Direction::Forward) => mark.wrapping_add(1),
-                    (Some(Pointing::Mark(mark)), Direction::Back) => mark.wrapping_sub(1),
-                    (_, Direction::Forward) => 0,
-                    (_, Direction::Back) => -1,
-                }))
-            }
+            Action::Explain(direction) => self.explain(direction),
+            Action::Grab(grip) => self.grab(grip)?,
+            Action::GrabNext => self.grab_next()?,
+            Action::DragTo(position) => self.drag_to(position)?,
+            Action::Nudge(direction) => self.nudge(direction)?,
+            Action::Lift => self.lift()?,
+            Action::Complete => self.complete(),
             Action::Answer(choice) => self.answer(choice),
             Action::Effect(effect) => return Ok(Some(effect)),
             Action::Tick(time) => self.playback.advance(time),
@@ -100,6 +96,15 @@ impl App {
 
     /// Runs commands as one step. Any that does more than point leaves a lesson's script.
     pub(super) fn perform(&mut self, commands: Vec<Command>) -> Result<(), CommandError> {
+        self.perform_all(commands).map_err(|(_, error)| error)
+    }
+
+    /// An error comes with the index of the command that was refused.
+    pub(super) fn perform_all(
+        &mut self,
+        commands: Vec<Command>,
+    ) -> Result<(), (usize, CommandError)> {
+        self.put_back();
         let only_points = |command: &Command| {
             matches!(command, Command::Show(Show::Select(_) | Show::Close | Show::Replay))
         };
@@ -113,22 +118,13 @@ impl App {
         Ok(())
     }
 
-    fn confirm(&mut self) -> Result<(), CommandError> {
+    fn confirm(&mut self) -> Result<Option<Effect>, CommandError> {
         match self.overlay.take() {
-            Some(Overlay::Prompt { input, .. }) if input.value().is_empty() => Ok(()),
-            Some(Overlay::Prompt { question: Question::Key, input }) => {
-                // The number line has no owners yet, so a key only lands on it.
-                let show = if self.state().figure.has_owners() { Show::Trace } else { Show::Pin };
-                self.perform(vec![show(input.into()).into()])
-            }
-            Some(Overlay::Prompt { question: Question::NodeName, input }) => {
-                let nodes = server_list(input.value(), Spaces::BelongToName)
-                    .map_err(|error| CommandError::Text(self.lang.file_cause(&error)))?;
-                self.perform(nodes.iter().map(|node| Edit::Add(node.into()).into()).collect())
-            }
-            Some(Overlay::Menu { chosen }) => self.choose(chosen),
-            Some(Overlay::Help { .. }) | None => Ok(()),
+            Some(Overlay::Prompt(prompt)) => return self.enter(prompt),
+            Some(Overlay::Menu { chosen }) => self.choose(chosen)?,
+            Some(Overlay::Help { .. }) | None => self.let_go()?,
         }
+        Ok(None)
     }
 
     fn scroll(&mut self, direction: Direction) {
@@ -137,28 +133,25 @@ impl App {
             Some(Overlay::Menu { chosen }) => *chosen = direction.around(*chosen, entries),
             // The help knows its own page count, and takes this modulo that.
             Some(Overlay::Help { page }) => *page = direction.around(*page, 60),
-            Some(Overlay::Prompt { .. }) | None => {}
+            Some(Overlay::Prompt(prompt)) => prompt.recall(&self.entered, direction),
+            None => {}
         }
+    }
+
+    fn explain(&mut self, direction: Direction) {
+        let step = if direction == Direction::Forward { 1 } else { -1 };
+        let mark = if let Some(Pointing::Mark(mark)) = self.pointing {
+            mark.wrapping_add(step)
+        } else {
+            step.min(0)
+        };
+        self.pointing = Some(Pointing::Mark(mark));
     }
 
     /// Clickers send Esc, so what a lesson opened stays open.
     fn has_something_to_close(&self) -> bool {
         let open = self.state().zoom.is_some() || self.state().focus == Focus::Trace;
         open && self.player.as_ref().is_none_or(|player| player.improvising)
-    }
-
-    /// Takes the first line, and only into a prompt: elsewhere pasted text would act as keys.
-    fn paste(&mut self, text: &str) {
-        let Some(Overlay::Prompt { input, .. }) = &mut self.overlay else { return };
-        let line = text.split(['\r', '\n']).find(|line| !line.is_empty()).unwrap_or("");
-        if input.value().len() + line.len() > MAX_LINE {
-            self.overlay = None;
-            self.notice = Some(Notice::Problem(self.lang.sentence(self.lang.line_too_long())));
-            return;
-        }
-        let (cursor, typed) = (input.cursor(), input.value().chars());
-        let value = typed.clone().take(cursor).chain(line.chars()).chain(typed.skip(cursor));
-        *input = Input::new(value.collect()).with_cursor(cursor + line.chars().count());
     }
 
     /// Pauses, resumes, or plays the picture's animation again.

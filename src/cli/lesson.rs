@@ -27,13 +27,13 @@ impl Present {
         let setup = Start::default()
             .setup(Default::default())
             .map_err(|error| anyhow!(error.words(lang)))?;
-        let mut app = App::new(setup, lang, Shade::Dark);
+        let mut app = App::new(setup.clone(), lang, Shade::Dark);
         app.update(match found {
             Some((_, Some(number))) => Action::Choose(number),
             Some((lesson, None)) => Action::Present(Box::new(lesson)),
             None => Action::Menu,
         });
-        self.screen.open(app)
+        self.screen.open(app, [&setup; 2], &[])
     }
 }
 

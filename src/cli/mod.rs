@@ -13,6 +13,7 @@ mod moved;
 mod output;
 mod parse;
 mod points;
+mod reopen;
 mod report;
 mod screen;
 mod sweep;

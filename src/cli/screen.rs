@@ -1,12 +1,12 @@
 //! Opening the interactive screen.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Result, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::load::Loaded;
-use crate::app::{Action, App, Command, Notice, Shade, Show};
+use crate::app::{Action, App, Command, Notice, Setup, Shade, Show};
 use crate::terminal;
 use crate::text::Lang;
 use crate::ui::{Look, Rgb};
@@ -53,10 +53,10 @@ pub struct Screen {
 
 impl Screen {
     pub fn explore(&self, args: &ClusterArgs, lang: Lang) -> Result<u8> {
-        let Loaded { before, edits, notes, .. } = args.load(Purpose::Screen, lang)?;
+        let Loaded { before, after, edits, notes, .. } = args.load(Purpose::Screen, lang)?;
         let (recorded, changed) =
             (before.keys.with_repeats().map(|_| Show::Recorded.into()), !edits.is_empty());
-        let mut app = App::new(before, lang, Shade::Dark);
+        let mut app = App::new(before.clone(), lang, Shade::Dark);
         app.update(Action::Do(
             recorded.into_iter().chain(edits.into_iter().map(Command::from)).collect(),
         ));
@@ -65,17 +65,25 @@ impl Screen {
             let notes = Vec::from_iter(notes.iter().take(3).map(String::as_str));
             app.update(Action::Notify(Notice::Info(notes.join("\n"))));
         }
-        self.open(app)
+        let arguments =
+            Vec::from_iter(std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()));
+        self.open(app, [&before, &after], &arguments)
     }
 
-    /// Picks the app's theme and runs it. Returns the exit code.
-    pub fn open(&self, mut app: App) -> Result<u8> {
+    /// Picks the app's theme and runs it. Returns the exit code. `arguments` gave the user's own
+    /// cluster, before and after their change.
+    pub fn open(
+        &self,
+        mut app: App,
+        [first, opened]: [&Setup; 2],
+        arguments: &[String],
+    ) -> Result<u8> {
         if !io::stdout().is_terminal() {
             bail!(app.lang().needs_terminal());
         }
         let chosen =
             self.appearance.theme.shade().or(anstyle_query::no_color().then_some(Shade::Mono));
-        Ok(terminal::run(!self.no_mouse, || {
+        let (code, app) = terminal::run(!self.no_mouse, || {
             let background = chosen.is_none().then(terminal::background).flatten();
             let suited =
                 if background.is_none_or(Rgb::is_dark) { Shade::Dark } else { Shade::Light };
@@ -88,6 +96,17 @@ impl Screen {
                     background,
                 },
             )
-        })?)
+        })?;
+        for (index, line) in
+            super::reopen::lines(&app, first, opened, arguments).into_iter().enumerate()
+        {
+            match line {
+                // The terminal may have gone.
+                Some(line) => drop(writeln!(io::stdout(), "{line}")),
+                None if index == 0 => super::note(&terminal::save_lesson(&app)?),
+                None => {}
+            }
+        }
+        Ok(code)
     }
 }

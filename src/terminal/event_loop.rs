@@ -34,9 +34,9 @@ struct EventLoop {
     dirty_since: Option<Instant>,
 }
 
-/// Runs the screen until it is told to end, and returns the exit code. `prepare` may ask the
+/// Runs the screen until it is told to end, and returns the exit code and the app. `prepare` may ask the
 /// terminal questions: signals are already held back, and nothing else reads its input yet.
-pub fn run(mouse: bool, prepare: impl FnOnce() -> (App, Look)) -> io::Result<u8> {
+pub fn run(mouse: bool, prepare: impl FnOnce() -> (App, Look)) -> io::Result<(u8, App)> {
     let (sender, events) = channel();
     watch_signals(sender.clone())?;
     let (app, look) = prepare();
@@ -63,7 +63,7 @@ pub fn run(mouse: bool, prepare: impl FnOnce() -> (App, Look)) -> io::Result<u8>
             .update(Action::Tick(std::mem::replace(&mut last_tick, Instant::now()).elapsed()));
         for event in first.into_iter().chain(events.try_iter()) {
             if let ControlFlow::Break(code) = screen.handle(event)? {
-                return Ok(code);
+                return Ok((code, screen.app));
             }
         }
     }
@@ -150,13 +150,13 @@ impl EventLoop {
             event::Event::Key(key) => self.app.action_for(key_of(key)?),
             event::Event::Paste(text) => Some(Action::Paste(text)),
             event::Event::Resize(..) => Some(Action::Effect(Effect::Repaint)),
-            event::Event::Mouse(mouse) => match mouse.kind {
+            event::Event::Mouse(event::MouseEvent { kind, column, row, .. }) => match kind {
+                MouseEventKind::Drag(MouseButton::Left) => self.drawn.drag(Pointer { column, row }),
+                MouseEventKind::Up(MouseButton::Left) => Some(Action::Lift),
                 MouseEventKind::Down(MouseButton::Left) => {
-                    Some(self.drawn.click(Pointer { column: mouse.column, row: mouse.row }))
+                    Some(self.drawn.click(Pointer { column, row }))
                 }
-                MouseEventKind::Moved => {
-                    Some(Action::Point(Pointer { column: mouse.column, row: mouse.row }))
-                }
+                MouseEventKind::Moved => Some(Action::Point(Pointer { column, row })),
                 MouseEventKind::ScrollUp => self.app.action_for(Key::WheelUp),
                 MouseEventKind::ScrollDown => self.app.action_for(Key::WheelDown),
                 _ => None,

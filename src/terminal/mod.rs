@@ -12,6 +12,7 @@ use std::time::Duration;
 use terminal_colorsaurus::QueryOptions;
 
 pub use event_loop::run;
+pub use save::lesson as save_lesson;
 pub use tty::Tty;
 
 use crate::ui::Rgb;

@@ -2,6 +2,7 @@
 
 messages! {
     help_title() "keys", "按键";
+    group_first() "To begin with", "先学这几个";
     group_cluster() "The cluster", "集群";
     group_looking() "Looking", "观察";
     group_settings() "Settings", "设置";
@@ -14,14 +15,15 @@ messages! {
     help_kill() "kill the selected node", "让选中的节点宕机";
     help_kill_random() "kill a random node", "随机让一个节点宕机";
     help_revive() "revive it, or the last killed", "恢复它，或最近宕机的节点";
-    help_remove() "remove it from the list", "把它从列表中移除";
+    help_remove() "remove the selected node", "移除选中的节点";
     help_select() "select a node (or k j, click)", "选择节点（或 k j、点击）";
     help_vnodes() "more, fewer virtual nodes", "增加、减少虚拟节点";
     help_weight() "lower, raise its weight", "降低、提高它的权重";
     help_undo() "undo, redo", "撤销、重做";
+    help_move() "move its point (or drag one)", "移动它的点（或用鼠标拖动）";
+    help_command() "type a change, such as nodes 8", "输入变更，例如 nodes 8";
     help_trace() "trace a key, and pin it", "追踪一个键并固定它";
     help_explain() "explain each mark in turn", "逐个解释画面上的标记";
-    hint_explain() "explain", "解释";
     help_ends() "first, last step", "第一步、最后一步";
     help_unpin() "unpin all keys", "取消固定所有键";
     help_zoom() "zoom in, out (or the wheel)", "放大、缩小（或滚轮）";
@@ -62,6 +64,13 @@ messages! {
     hint_weight() "weight", "权重";
     hint_undo() "undo", "撤销";
     hint_trace() "trace", "追踪";
+    hint_explain() "explain", "解释";
+    hint_command() "command", "命令";
+    hint_complete() "complete", "补全";
+    hint_history() "history", "历史";
+    hint_move() "move", "移动";
+    hint_let_go() "let go", "放下";
+    hint_next_point() "next point", "下一个点";
     hint_zoom() "zoom", "缩放";
     hint_pan() "pan", "平移";
     hint_play() "play", "播放";

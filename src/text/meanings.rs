@@ -3,6 +3,7 @@
 messages! {
     means_zero(last) "Hashes run clockwise from 0 to {last}, and then come 0 again.", "哈希值从 0 顺时针增大到 {last}，然后又回到 0。";
     means_arc(first, last, keys, owner) "The arc from {first} to {last} has {keys}, owned by {owner}.", "从 {first} 到 {last} 的弧上有 {keys}，归 {owner}。";
+    means_scale(mark, last) "Position {mark}, on a circle that runs from 0 to {last}.", "位置 {mark}；这个环从 0 到 {last}。";
     means_position(position, owner) "A key that hashes to {position} belongs to {owner}.", "哈希值为 {position} 的键归 {owner}。";
     means_slots(first, last, owner) "Slots {first} to {last}. The table gives the middle one to {owner}.", "槽 {first} 到 {last}，其中间的槽被指派给 {owner}。";
     means_point(name, node, position) "{name} is a virtual node: one of {node}'s points, at {position}.", "{name} 是虚拟节点，即 {node} 的一个点，位于 {position}。";

@@ -54,6 +54,13 @@ messages! {
     moved_needlessly(keys, why) "{keys} moved needlessly: {why}.", "{keys} 个是多余迁移：{why}。";
 
     key_hashes(key, position) "“{key}” hashes to {position}.", "“{key}”的哈希值是 {position}。";
+    key_hashes_small(key, hash, size, position) "“{key}” hashes to {hash}, and {hash} mod {size} = {position}.", "“{key}”的哈希值是 {hash}，{hash} mod {size} = {position}。";
+    search_finds(key, node, point) "The first point at or after {key} is {node} at {point}.", "不小于 {key} 的第一个点是位于 {point} 的 {node}。";
+    search_wrapping(key, node, point) "No point is at or after {key}, so it wraps to the first: {node} at {point}.", "没有不小于 {key} 的点，于是绕回第一个点：位于 {point} 的 {node}。";
+    search_skipping(key, node, point) "The first live point clockwise from {key} is {node} at {point}.", "从 {key} 起顺时针第一个在线的点是位于 {point} 的 {node}。";
+    holding(node, position) "Holding {node} at {position}: ← → move it, Enter lets go, Esc puts it back.", "正拿着 {node}（{position}）：← → 移动，回车放下，Esc 取消。";
+    placing(node, position) "{node} at {position}? Click it again or press Enter; Esc cancels.", "把 {node} 放在 {position}？再点一次或按回车确认，Esc 取消。";
+    would_take(node, keys) "{node} would take {keys}.", "{node} 将接手 {keys}。";
     key_placed(key, position) "“{key}” is placed at {position}.", "“{key}”被摆放在 {position}。";
     key_slot(key, slot) "“{key}” is in slot {slot}.", "“{key}”位于槽 {slot}。";
     route_clockwise(point, node) "The next point clockwise is {point}, so it belongs to {node}.", "顺时针的下一个点是 {point}，所以它归 {node}。";

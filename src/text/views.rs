@@ -25,6 +25,8 @@ messages! {
     slot_table(slots) "a table of {slots} slots", "{slots} 个槽的分配表";
     stored_per_node() "keys stored, with copies", "各节点存放的键（含副本）";
     column_owned() "owns", "拥有";
+    sorted_points() "the sorted points, with arcs", "排好序的点及其弧";
+    the_key() "the key", "键";
     where_they_went() "where they went", "迁移的去向";
     trace_label() "label", "标签";
 

@@ -11,7 +11,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::glyphs::to_ascii;
 use super::marks::Marks;
 use super::{Area, Drawn, Theme};
-use crate::app::{Action, Show};
+use crate::app::{Action, Grip, Show};
 use crate::engine::Node;
 use crate::text::{Lang, safe, shorten, width};
 
@@ -68,7 +68,21 @@ impl<'a> Canvas<'a> {
     /// What has been drawn so far is now behind something else.
     pub fn cover(&mut self) {
         self.drawn.clicks.clear();
+        self.drawn.dial = None;
         self.marks = Marks::default();
+    }
+
+    pub fn offer(&mut self, dial: Option<super::ring::Dial>) {
+        self.drawn.dial = dial;
+    }
+
+    /// A click takes hold of a point where the band allows that, and otherwise selects its node.
+    pub fn grips(&mut self, area: Area, node: &Node, number: u32) {
+        match self.drawn.dial {
+            Some(_) => self
+                .on_click(area.inset(-1, 0), Action::Grab(Grip::Point(node.name.clone(), number))),
+            None => self.selects(area, node),
+        }
     }
 
     pub fn announce(&mut self, headline: String) {

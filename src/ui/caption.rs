@@ -5,9 +5,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::{Span, span};
 use super::{Area, Canvas, views};
+use crate::app::language::{self, Completion};
 use crate::app::lesson::{Player, Words, fill};
-use crate::app::{Action, App, Notice, Overlay, Question, Results};
-use crate::text::{safe, shorten, width};
+use crate::app::{Action, App, Hold, Notice, Overlay, Prompt, Question, Results};
+use crate::text::{safe, shorten};
 
 /// The rows kept for words, so that the picture does not jump as they change.
 const ROWS: usize = 2;
@@ -34,11 +35,10 @@ impl Caption {
         let captioned =
             app.player().filter(|player| !player.improvising && player.step().say.is_some());
         match (app.overlay(), app.notice(), captioned) {
-            (Some(Overlay::Prompt { question, input }), ..) => {
-                caption.prompt(canvas, *question, input)
-            }
+            (Some(Overlay::Prompt(prompt)), ..) => caption.prompt(canvas, app, prompt),
             (_, Some(Notice::Info(text)), _) => caption.say(canvas, text, theme.ink(theme.accent)),
             (_, Some(Notice::Problem(text)), _) => caption.say(canvas, text, theme.bold(theme.bad)),
+            _ if let Some(hold) = app.hold() => caption.holding(canvas, app, hold, results),
             (.., Some(player)) => caption.lesson(canvas, results, player),
             _ => {
                 let [first, second] =
@@ -140,33 +140,80 @@ impl Caption {
         }
     }
 
-    fn prompt(&mut self, canvas: &Canvas, question: Question, input: &tui_input::Input) {
+    fn prompt(&mut self, canvas: &Canvas, app: &App, prompt: &Prompt) {
         let (theme, lang) = (canvas.theme, canvas.lang);
-        let (label, advice) = match question {
+        let (label, advice) = match prompt.question {
             Question::Key => (lang.ask_key(), lang.ask_key_advice()),
             Question::NodeName => (lang.ask_name(), lang.ask_name_advice()),
+            Question::Command if prompt.input.value().is_empty() => {
+                (":".into(), lang.ask_command_advice())
+            }
+            Question::Command => {
+                (":".into(), hint(language::complete(prompt.typed(), &app.state().setup().cluster)))
+            }
         };
-        let room = (self.columns - canvas.width(&label) - 3).max(0) as usize;
-        let typed: Vec<String> =
-            input.value().chars().map(|c| safe(&c.to_string()).into_owned()).collect();
-        let (before, rest) = typed.split_at(input.cursor().min(typed.len()));
-        let mut used = 0;
-        let shown = before.iter().rev().take_while(|piece| {
-            used += width(piece);
-            used <= room
-        });
-        let before = before[before.len() - shown.count()..].concat();
-        let (cursor, after) =
-            rest.split_first().map_or((" ", String::new()), |(at, after)| (at, after.concat()));
-        let after = shorten(&after, room - width(&before));
-        self.lines.push(vec![
-            span(label, theme.bold(theme.accent)),
-            span(before, theme.strong()),
-            span(cursor, theme.chip(theme.text)),
-            span(after, theme.strong()),
-        ]);
-        self.say(canvas, &advice, theme.quiet());
+        let (room, cursor) = (self.columns - canvas.width(&label), prompt.typed().len());
+        let blamed = prompt.mistake.as_ref().map_or(0..0, |(bytes, _)| bytes.clone());
+        let letter = |(at, c): (usize, char)| {
+            let style = if blamed.contains(&at) {
+                theme.bold(theme.bad).underlined()
+            } else {
+                theme.strong()
+            };
+            (
+                at,
+                span(
+                    safe(&c.to_string()),
+                    if at == cursor { theme.chip(theme.text) } else { style },
+                ),
+            )
+        };
+        let line = format!("{} ", prompt.input.value());
+        let letters = Vec::from_iter(line.char_indices().map(letter));
+        // The line scrolls to keep the mistake in sight, or else the cursor.
+        let wanted = if blamed.is_empty() { cursor } else { blamed.end };
+        let fitting = |letters: &mut dyn Iterator<Item = &(usize, Span)>| {
+            let widths = letters.scan(0, |used, (_, (text, _))| {
+                *used += canvas.width(text);
+                Some(*used)
+            });
+            widths.take_while(|&used| used <= room).count()
+        };
+        let through = letters.partition_point(|(at, _)| *at <= wanted);
+        let shown = &letters[through - fitting(&mut letters[..through].iter().rev())..];
+        let shown = shown[..fitting(&mut shown.iter())].iter().map(|(_, span)| span.clone());
+        self.lines.push([span(label, theme.bold(theme.accent))].into_iter().chain(shown).collect());
+        match &prompt.mistake {
+            Some((_, words)) => self.say(canvas, words, theme.bold(theme.bad)),
+            None => self.say(canvas, &shorten(&advice, self.columns as usize), theme.quiet()),
+        }
     }
+
+    fn holding(&mut self, canvas: &Canvas, app: &App, hold: &Hold, results: Option<&Results>) {
+        let (theme, lang, name) = (canvas.theme, canvas.lang, shorten(&hold.name, 12));
+        let outcome = results.map(|results| match results.analysis.ours.migration.moved {
+            moved if hold.is_new => lang.would_take(&name, lang.keys(moved)),
+            _ => views::sentences(app, results)[0].clone(),
+        });
+        self.say(
+            canvas,
+            &shorten(&outcome.unwrap_or_default(), self.columns as usize),
+            theme.strong(),
+        );
+        let advice = if hold.is_new {
+            lang.placing(name, hold.position())
+        } else {
+            lang.holding(name, hold.position())
+        };
+        self.say(canvas, &advice, theme.ink(theme.accent));
+    }
+}
+
+/// What could be typed next, or else the form of the command.
+fn hint(completion: Completion) -> String {
+    let choices = completion.choices[..completion.choices.len().min(40)].join("  ");
+    Vec::from_iter(completion.usage.into_iter().chain([&*choices]).filter(|part| !part.is_empty()))
+        .join("    ")
 }
 
 fn last_sentence(text: &str) -> &str {

@@ -37,6 +37,8 @@ pub const MIN_SIZE: (u16, u16) = (64, 20);
 pub struct Drawn {
     /// What a click does where; later entries lie on top.
     clicks: Vec<(Area, Action)>,
+    /// The band, where no entry of `clicks` lies.
+    dial: Option<ring::Dial>,
     /// Text that did not fit and was cut short.
     pub cut: Vec<String>,
     /// The large figures, as text.
@@ -53,7 +55,13 @@ impl Drawn {
     /// A finger cannot hover, so a tap on a mark that does nothing else asks what it is.
     pub fn click(&self, pointer @ Pointer { column, row }: Pointer) -> Action {
         let hit = self.clicks.iter().rfind(|(area, _)| area.contains(column.into(), row.into()));
-        hit.map_or(Action::Point(pointer), |(_, action)| action.clone())
+        let band = || self.dial.as_ref()?.press(pointer);
+        hit.map(|(_, action)| action.clone()).or_else(band).unwrap_or(Action::Point(pointer))
+    }
+
+    /// The pointer has moved with its button down.
+    pub fn drag(&self, pointer: Pointer) -> Option<Action> {
+        Some(Action::DragTo(self.dial.as_ref()?.position(pointer)))
     }
 }
 

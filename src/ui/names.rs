@@ -166,7 +166,8 @@ pub fn tag(canvas: &Canvas, node: &Node) -> Span {
 
 /// `A3`, for the third point of A.
 pub fn point_name(node: &Node, point: Point) -> String {
-    format!("{}{}", node.tag(), point.number)
+    let joint = if node.tag().ends_with(|c: char| c.is_ascii_digit()) { "#" } else { "" };
+    format!("{}{joint}{}", node.tag(), point.number)
 }
 
 /// What a point is, in one line.

@@ -14,7 +14,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App) {
     match app.overlay() {
         Some(&Overlay::Help { page }) => help(canvas, area, page),
         Some(&Overlay::Menu { chosen }) => menu(canvas, area, app, chosen),
-        Some(Overlay::Prompt { .. }) | None => {}
+        Some(Overlay::Prompt(_)) | None => {}
     }
 }
 
@@ -34,6 +34,7 @@ fn help(canvas: &mut Canvas, area: Area, page: usize) {
     let most_rows = (area.h - 2).min(24) as usize;
     for &group in Group::VARIANTS {
         let title = match group {
+            Group::First => lang.group_first(),
             Group::Cluster => lang.group_cluster(),
             Group::Looking => lang.group_looking(),
             Group::Settings => lang.group_settings(),

@@ -5,6 +5,7 @@ mod answers;
 mod exports;
 mod figures;
 mod freshness;
+mod hands;
 mod inputs;
 mod lessons;
 mod monkey;

@@ -18,7 +18,19 @@ pub enum Input {
     Resize(u16, u16),
     Wait(u64),
     Look(bool, bool),
+    Drag(u16, u16),
+    Lift,
+    Line(&'static str),
 }
+
+const LINES: &[&str] = &[
+    "replicas 2; keys 9",
+    "add Q at=1,0; trace 1",
+    "nodes 9; kill a b",
+    "figure site",
+    "figure whole",
+    "kill 键",
+];
 
 pub fn input() -> impl Strategy<Value = Input> {
     let bound = bindings()
@@ -31,6 +43,9 @@ pub fn input() -> impl Strategy<Value = Input> {
     prop_oneof![
         30 => select(keys).prop_map(Input::Key),
         3 => (0..130u16, 0..40u16).prop_map(|(x, y)| Input::Click(x, y)),
+        3 => (0..130u16, 0..40u16).prop_map(|(x, y)| Input::Drag(x, y)),
+        2 => Just(Input::Lift),
+        2 => select(LINES).prop_map(Input::Line),
         1 => any::<String>().prop_map(Input::Paste),
         1 => select(&["\x1b[31m\t", "e\u{301}\u{200d}", "👩‍👩‍👧", "\u{200b}", "ﾊﾟ"][..]).prop_map(|text| Input::Paste(text.into())),
         2 => (56..140u16, 16..50u16).prop_map(|(w, h)| Input::Resize(w, h)),
@@ -44,6 +59,18 @@ pub fn apply(rig: &mut Rig, input: Input, lessons: bool) {
     let action = match input {
         Input::Key(key) => rig.app.action_for(key),
         Input::Click(x, y) => Some(rig.draw().1.click(Pointer { column: x, row: y })),
+        Input::Drag(column, row) => rig.draw().1.drag(Pointer { column, row }),
+        Input::Lift => Some(Action::Lift),
+        Input::Line(line) => {
+            for action in [
+                Action::Ask(ringlab::app::Question::Command),
+                Action::Paste(line.into()),
+                Action::Complete,
+            ] {
+                rig.app.update(action);
+            }
+            Some(Action::Confirm)
+        }
         Input::Paste(text) => Some(Action::Paste(text)),
         Input::Wait(milliseconds) => Some(Action::Tick(Duration::from_millis(milliseconds))),
         Input::Resize(columns, rows) => return rig.size = (columns, rows),
@@ -116,11 +143,20 @@ proptest! {
         while rig.app.notice().is_none() {
             rig.app.update(Action::run(Travel::Undo));
         }
-prop_assert_eq!(rig.app.state().setup(), &first);
+        prop_assert_eq!(rig.app.state().setup(), &first);
     }
 
     #[test]
-    fn nothing_panics_in_a_lesson(lesson in 0..8usize, slide in 0..12usize, inputs in prop::collection::vec(input(), 100)) {
+    fn nothing_panics_on_a_small_circle(size in select(&[2u64, 3, 17, 100, 1 << 32][..]), inputs in prop::collection::vec(input(), 120)) {
+        let mut rig = Rig::new(setup(3, Settings::on_circle(Some(size)), 20));
+        for input in inputs {
+            feed(&mut rig, input, false);
+            check_counts(&rig);
+        }
+    }
+
+    #[test]
+    fn nothing_panics_in_a_lesson(lesson in 0..9usize, slide in 0..12usize, inputs in prop::collection::vec(input(), 100)) {
         let mut rig = Rig::usual();
         rig.app.update(Action::Choose(lesson));
         for _ in 0..slide {

@@ -221,3 +221,48 @@ fn a_key_printed_to_a_terminal_is_escaped() {
         .sees("a\\u{1b}[2Jb")
         .ends_with(0);
 }
+
+/// The line that `q` prints, once the last change has shown.
+fn line_on_quitting(arguments: &str, keys: &str, last: &str) -> Option<String> {
+    let mut terminal = Terminal::run(&format!("exec \"$RINGLAB\" {arguments} --theme dark"));
+    terminal.sees("help").types(keys).sees(last).types("q").ends_with(0);
+    terminal
+        .parser
+        .screen()
+        .contents()
+        .lines()
+        .find(|line| line.starts_with("ringlab "))
+        .map(String::from)
+}
+
+#[test]
+fn quitting_prints_a_line_that_opens_the_changed_cluster_again() {
+    assert_eq!(line_on_quitting("--kill C", "auj", "One step back"), None);
+    let again = |line: &str, command: &str| {
+        let script =
+            line.replace(" --theme dark", "").replacen("ringlab", &format!("\"$0\" {command}"), 1);
+        let output =
+            std::process::Command::new("sh").args(["-c", &script, super::BINARY]).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let line = line_on_quitting(
+        "--circle 100 --nodes A@10,B@40 --kill=A",
+        ":add \"it's $x\" at=7; move B 1,50\r",
+        "joined",
+    )
+    .unwrap();
+    assert_eq!(again(&line, "points"), "1\tB\t-\n7\tit's $x\t-\n50\tB\t-\n", "{line}");
+    let line =
+        line_on_quitting("--nodes memcached://me:hunter2@a:1,b:1", "+++", "25 vnodes").unwrap();
+    assert!(line.ends_with("--change 'vnodes 25'") && !line.contains("hunter2"), "{line}");
+    let line = line_on_quitting("lesson changes", ":kill B\r", "B failed").unwrap();
+    assert_eq!(again(&line, "points"), "10\tA\t-\n60\tC\t-\n85\tD\t-\n", "{line}");
+}
+
+#[test]
+fn the_mouse_drags_a_point() {
+    let mut terminal =
+        Terminal::run("exec \"$RINGLAB\" --theme dark --circle 100 --nodes A@10,B@75");
+    terminal.sees("B 75").types("\x1b[<0;7;11M\x1b[<32;23;19M").sees("Holding B at 50");
+    terminal.types("\x1b[<0;23;19m").sees("B moved on the ring").types("u").sees("B 75");
+}

@@ -1,6 +1,9 @@
 //! The language of changes: `kill A B; add F weight=2`. `docs/commands.md` defines it.
 
+mod completion;
+mod order;
 mod words;
+mod writing;
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -12,7 +15,10 @@ use super::{Distribution, Edit, NodeSpec};
 use crate::engine::{self, Cluster, Feature, HashFn, Limit, Node, PoolHash, Scheme};
 use crate::input::{FileError, Spaces, is_address, positions, server_list, with_own_points};
 use crate::text::{Lang, parse_count, shorten};
+pub use completion::{Completion, complete};
+pub use order::{Order, order};
 use words::Word;
+pub use writing::{quoted, written};
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -34,6 +40,7 @@ pub enum Verb {
     Keys,
     Eject,
     Distribution,
+    Clustered,
 }
 
 impl Verb {
@@ -56,6 +63,7 @@ impl Verb {
             Self::Keys => "keys K",
             Self::Eject => "eject on|off",
             Self::Distribution => "distribution D",
+            Self::Clustered => "clustered on|off",
         }
     }
 }
@@ -70,6 +78,10 @@ pub struct SyntaxError {
 #[derive(Debug)]
 enum Problem {
     OpenQuote,
+    Unknown,
+    /// What a lesson's reader says of a command.
+    Lesson(String),
+    Alone,
     Usage(Verb),
     NotOneOf(&'static [&'static str]),
     NotANumber,
@@ -84,6 +96,9 @@ impl SyntaxError {
         let word = shorten(&line[self.span.clone()], 60);
         match &self.problem {
             Problem::OpenQuote => lang.open_quote(),
+            Problem::Unknown => lang.no_such_command(word),
+            Problem::Lesson(cause) => lang.flag_refused(word, cause),
+            Problem::Alone => lang.stands_alone(word),
             Problem::Usage(verb) => lang.usage(word, verb.usage()),
             Problem::NotOneOf(known) => lang.not_one_of(word, known.join(", ")),
             Problem::NotANumber => lang.not_a_number(word),
@@ -104,16 +119,27 @@ pub type Spanned = (Edit, Range<usize>);
 pub fn parse(line: &str, cluster: &Cluster) -> Result<Vec<Spanned>> {
     let (mut cluster, mut edits) = (cluster.clone(), vec![]);
     for words in words::split(line)? {
-        let more = command(&words, &cluster)?;
-        // A later command may name a zone or count the list as these edits leave it. Whether they
-        // are allowed is for the caller to find out.
-        let _ = Edit::apply_all(
-            &Vec::from_iter(more.iter().map(|(edit, _)| edit.clone())),
-            &mut cluster,
-        );
-        edits.extend(more);
+        edits.extend(advance(&words, &mut cluster)?);
     }
     Ok(edits)
+}
+
+/// A later command may name a zone or count the list as this one leaves it. Whether its edits are
+/// allowed is for the caller to find out.
+fn advance(words: &[Word], cluster: &mut Cluster) -> Result<Vec<Spanned>> {
+    let edits = command(words, cluster)?;
+    let _ = Edit::apply_all(&Vec::from_iter(edits.iter().map(|(edit, _)| edit.clone())), cluster);
+    Ok(edits)
+}
+
+/// The servers that someone names when asked for a name, so that a bare number is one.
+pub fn named(text: &str, cluster: &Cluster) -> Result<Vec<Edit>> {
+    match additions(text, cluster) {
+        Err(SyntaxError { problem: Problem::CountOrName, .. }) => {
+            Ok(vec![Edit::Add(NodeSpec::Name(text.trim().into()))])
+        }
+        edits => edits,
+    }
 }
 
 /// The servers that `--add` names.
@@ -147,6 +173,7 @@ fn command(words: &[Word], cluster: &Cluster) -> Result<Vec<Spanned>> {
         (Verb::Hash, [hash]) => (Edit::Hash(hash.choice::<HashFn>()?), hash),
         (Verb::Distribution, [it]) => (Edit::Distribution(it.choice::<Distribution>()?), it),
         (Verb::Eject, [it]) => (Edit::Eject(it.choice::<Switch>()? == Switch::On), it),
+        (Verb::Clustered, [it]) => (Edit::Clustered(it.choice::<Switch>()? == Switch::On), it),
         (Verb::Vnodes, [count]) => (Edit::Vnodes(count.number()?), count),
         (Verb::Replicas, [count]) => (Edit::Replicas(count.number()?), count),
         (Verb::Seed, [seed]) => (Edit::Seed(seed.count()?), seed),

@@ -3,7 +3,7 @@
 
 use super::{Lesson, Slide, Step, course};
 use crate::app::session::Session;
-use crate::app::{App, Direction};
+use crate::app::{App, Direction, Setup};
 
 #[derive(Debug)]
 pub struct Player {
@@ -15,6 +15,8 @@ pub struct Player {
     pub picked: Option<usize>,
     /// The presenter has left the slide's state, so its caption no longer holds.
     pub improvising: bool,
+    /// The slide's own.
+    pub setup: Setup,
 }
 
 impl Player {
@@ -42,9 +44,9 @@ impl App {
         if self.player.is_none() {
             self.set_aside.push_front(replaced);
         }
-        let slides = lesson.slides();
+        let (slides, setup) = (lesson.slides(), lesson.setup.clone());
         self.player =
-            Some(Player { lesson, number, slides, at: 0, picked: None, improvising: false });
+            Some(Player { lesson, number, slides, at: 0, picked: None, improvising: false, setup });
         self.show_slide(0);
     }
 
@@ -93,7 +95,7 @@ impl App {
         }
     }
 
-    fn show_slide(&mut self, wanted: usize) {
+    pub(in crate::app) fn show_slide(&mut self, wanted: usize) {
         let Some(player) = &mut self.player else { return };
         (player.at, player.picked, player.improvising) =
             (wanted.min(player.slides.len() - 1), None, false);
@@ -104,6 +106,7 @@ impl App {
             cue =
                 self.session.run(commands).expect("a lesson's commands are tried when it is read");
         }
+        player.setup = self.session.state().setup().clone();
         self.playback.cue(cue);
     }
 }

@@ -15,7 +15,9 @@ const WASTEFUL: f64 = 0.05;
 pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, results: &Results) {
     let (lang, analysis, side) = (canvas.lang, results.analysis, &results.analysis.ours);
     let change = analysis.change.as_ref().filter(|_| side.before.is_some());
-    let damage = results.damage.filter(|damage| damage.nodes_down > 0);
+    let damage = results
+        .damage
+        .filter(|damage| damage.nodes_down > 0 || matches!(change, Some(Change::Removed(_))));
     let (title, headlines) = match (app.state().traced(), change, damage) {
         (Some(key), ..) => (
             format!("“{}”", shorten(key, (area.w - 2).max(0) as usize)),

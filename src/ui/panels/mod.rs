@@ -7,5 +7,6 @@ pub mod moved;
 pub mod pins;
 mod profile;
 pub mod strip;
+pub mod table;
 pub mod trace;
 pub mod traffic;

@@ -59,7 +59,8 @@ pub fn fill(canvas: &mut Canvas, x: i32, y: i32, covered: u64, colour: Rgb) {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, picture: &Picture) {
+/// `selects` says whether a click on an arc selects its owner.
+pub fn draw(canvas: &mut Canvas, picture: &Picture, selects: bool) {
     let circle = picture.circle;
     let mut guide = Braille::default();
     let (banded, steps) =
@@ -74,7 +75,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) {
         (circle.inner - 3.0..circle.outer + 1.5).contains(&circle.radius_of(middle(x, y)))
     };
     for (x, y) in circle.bounds().cells().filter(|_| banded).filter(near) {
-        draw_cell(canvas, picture, x, y);
+        draw_cell(canvas, picture, x, y, selects);
     }
     guide.draw_behind(canvas);
 }
@@ -83,7 +84,7 @@ fn middle(x: i32, y: i32) -> (f64, f64) {
     (f64::from(x) + 0.5, f64::from(y) + 0.5)
 }
 
-fn draw_cell(canvas: &mut Canvas, picture: &Picture, x: i32, y: i32) {
+fn draw_cell(canvas: &mut Canvas, picture: &Picture, x: i32, y: i32, selects: bool) {
     let (circle, theme, (middle_x, middle_y)) = (picture.circle, canvas.theme, middle(x, y));
     let Some(position) = picture.position(circle.turn_of((middle_x, middle_y))) else { return };
     let patch = picture.recolouring.patch(position);
@@ -103,7 +104,7 @@ fn draw_cell(canvas: &mut Canvas, picture: &Picture, x: i32, y: i32) {
     let node = patch.owner.map(|id| &picture.side.migration[id].node);
     if covered.count_ones() >= 32 {
         let area = Area::new(x, y, 1, 1);
-        node.inspect(|node| canvas.selects(area, node));
+        node.filter(|_| selects).inspect(|node| canvas.selects(area, node));
         canvas.explain_one_of("arc", area, |lang| meaning(picture, position, lang));
         if theme.mono {
             // With no colours, the band is written in its owners' letters.

@@ -28,7 +28,8 @@ impl Machine {
 
 /// The distance of the machines from the centre.
 pub fn orbit(picture: &Picture) -> f64 {
-    (picture.circle.inner - 4.5).min(picture.circle.inner * 0.66).max(3.0)
+    let margin = if super::clock::names_keys(picture) { 6.5 } else { 4.5 };
+    (picture.circle.inner - margin).min(picture.circle.inner * 0.66).max(3.0)
 }
 
 /// Every machine if they fit, smaller if need be; or else those that matter to the last change.

@@ -3,6 +3,8 @@
 mod band;
 pub mod bend;
 mod circle;
+mod clock;
+mod dial;
 mod dots;
 mod flights;
 mod machines;
@@ -10,6 +12,7 @@ mod pins;
 mod points;
 mod recolouring;
 
+pub use dial::Dial;
 pub use flights::{apportion, round_numbers};
 pub use machines::Machine;
 pub use recolouring::{Beats, Recolouring};
@@ -72,8 +75,13 @@ impl Picture<'_> {
 
     /// There is none where the hash cannot reach.
     fn position(&self, turn: f64) -> Option<Position> {
-        let position = (turn.rem_euclid(1.0) * self.size as f64) as u64;
+        // Rounded up, so that an arc ends exactly at its point.
+        let position = (turn.rem_euclid(1.0) * self.size as f64).ceil() as u64 % self.size;
         (position < self.scene.analysis.keys.hash().circle()).then_some(Position(position as u32))
+    }
+
+    fn is_clock(&self) -> bool {
+        self.side.after.cluster().settings().circle.is_some()
     }
 
     fn points_per_column(&self) -> f64 {
@@ -93,7 +101,9 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) -> Vec<Machine> {
         scene,
         side,
         circle: Circle::inside(area, scene.labelled),
-        size: if app.state().figure == Figure::Whole {
+        size: if app.state().figure == Figure::Whole
+            && side.after.cluster().settings().circle.is_none()
+        {
             1 << 32
         } else {
             scene.analysis.keys.hash().circle()
@@ -102,9 +112,12 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) -> Vec<Machine> {
         selected: app.marked().and_then(|node| side.migration.find(&node.name)),
         trace: scene.trace(),
     };
-    band::draw(canvas, &picture);
-    let unit = dots::draw(canvas, &picture);
+    let dial = Dial::of(&picture);
+    band::draw(canvas, &picture, dial.is_none());
+    canvas.offer(dial);
     let machines = machines::place(&picture);
+    let named = clock::names_keys(&picture);
+    let unit = if named { None } else { dots::draw(canvas, &picture) };
     let flying = scene.shows_change() && side.migration.moved > 0;
     if let Some(unit) = unit {
         legend(canvas, area.row(area.h - 1).inset(scene.labelled.into(), 0), unit, scene.labelled);
@@ -122,12 +135,16 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) -> Vec<Machine> {
     }
     pins::walk(canvas, &picture, &machines);
     machines::draw(canvas, &picture, &machines);
+    if named {
+        clock::keys(canvas, &picture);
+    }
     if scene.labelled {
         points::zero(canvas, area, &picture);
     }
     pins::draw(canvas, area, &picture, &machines);
     if scene.labelled {
         points::draw(canvas, area, &picture);
+        clock::scale(canvas, area, &picture);
     }
     machines
 }

@@ -16,6 +16,7 @@ const MOST_TICKS: usize = 4000;
 /// Where the circle ends and begins, and which way it runs.
 pub fn zero(canvas: &mut Canvas, area: Area, picture: &Picture) {
     let (theme, circle, end) = (canvas.theme, picture.circle, circle_size(picture.size));
+    let end = if picture.is_clock() { String::new() } else { end };
     let (x, y) = circle.cell(0.0, circle.outer + 1.0);
     let own = Area::new(x - canvas.width(&end), y.max(area.y), canvas.width(&end) + 6, 1);
     canvas.line(
@@ -43,7 +44,17 @@ pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture) {
         Some(Route::Walk { stops, .. }) => &stops[..stops.len().min(8)],
         _ => &[],
     };
-    for &(point, stop) in stops {
+    let grip = picture
+        .scene
+        .app
+        .held()
+        .and_then(|(name, number)| Some((cluster.find(name).ok()?, number)));
+    let held =
+        grip.and_then(|(id, number)| ring.points_of(id).find(|point| point.number == number));
+    if let Some(point) = held {
+        name(canvas, area, picture, point, theme.chip(theme.text));
+    }
+    for &(point, stop) in stops.iter().filter(|(point, _)| Some(*point) != held) {
         let node = &cluster[point.node];
         name(
             canvas,
@@ -60,13 +71,13 @@ pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture) {
         Some(id) => ring.points_of(id).take(MOST_TICKS).collect(),
         None => vec![],
     };
-    points.retain(|point| stops.iter().all(|(passed, _)| passed != point));
+    points.retain(|&point| Some(point) != held && stops.iter().all(|&(passed, _)| passed != point));
     points.sort_by_key(|point| Some(point.node) != subject);
     let few = |points: usize| points as f64 <= picture.circle.outer * CROWDED;
     let own = points.iter().filter(|point| Some(point.node) == subject).count();
     points.retain(|&point| {
         let (node, is_subject) = (&cluster[point.node], Some(point.node) == subject);
-        let style = if is_subject && ring.len() > cluster.len() {
+        let style = if is_subject && ring.len() > cluster.len() && !picture.is_clock() {
             theme.node_ink(node).underlined()
         } else {
             theme.node_ink(node)
@@ -88,7 +99,11 @@ fn name(canvas: &mut Canvas, area: Area, picture: &Picture, point: Point, style:
     let after = picture.side.after.placement();
     let node = &after.cluster()[point.node];
     let single = after.ring().is_some_and(|ring| ring.len() == after.cluster().len());
-    let text = if single { node.tag().into() } else { point_name(node, point) };
+    let text = match point.position.to_string() {
+        number if picture.is_clock() && number != node.tag() => format!("{} {number}", node.tag()),
+        _ if single || picture.is_clock() => node.tag().into(),
+        _ => point_name(node, point),
+    };
     let room = picture.circle.room_outside(
         canvas,
         area,
@@ -97,7 +112,7 @@ fn name(canvas: &mut Canvas, area: Area, picture: &Picture, point: Point, style:
     );
     if let Some(room) = room {
         canvas.label(room, text, style);
-        canvas.selects(room, node);
+        canvas.grips(room, node, point.number);
         canvas.explain_one_of("point", room, |lang| point_meaning(after, point, lang));
     }
     room.is_some()

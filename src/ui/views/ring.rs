@@ -2,9 +2,10 @@
 
 use crate::app::lesson::Player;
 use crate::app::{App, Figure, Part, Results};
+use crate::engine::Ring;
 use crate::text::count;
 use crate::ui::headline::Headline;
-use crate::ui::panels::{answer, code, histogram, moved, pins, strip, trace};
+use crate::ui::panels::{answer, code, histogram, moved, pins, strip, table, trace};
 use crate::ui::ring::{Scene, bend};
 use crate::ui::{Area, Canvas, pictures};
 
@@ -34,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, results: &Results) {
         super::lesson_code(app).filter(|_| has_side(app)),
     );
     let alone = match state.figure {
-        Figure::Bare => state.pins.is_empty(),
+        Figure::Bare => state.pins.is_empty() && analysis.after.cluster.settings().circle.is_none(),
         Figure::Site => {
             analysis.change.is_none() && state.traced().is_none() && state.highlight.is_none()
         }
@@ -53,7 +54,9 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, results: &Results) {
     {
         answer::draw(canvas, top, app, results);
     }
-    let loads = panels(canvas, rest.split_top(1).1, scene, results, text);
+    // The table of a small circle needs every row.
+    let gap = i32::from(analysis.after.cluster.settings().circle.is_none() || area.h > 20);
+    let loads = panels(canvas, rest.split_top(gap).1, scene, results, text);
 
     let dimmed = match state.highlight {
         None => vec![],
@@ -80,6 +83,11 @@ fn panels(
     }
     let nodes = (side.migration.nodes.len() as i32 + 2).min(8);
     let wants_loads = state.figure != Figure::Bare && text.is_none();
+    if let Some(ring) =
+        side.after.placement().ring().filter(|_| side.after.cluster().settings().circle.is_some())
+    {
+        return small_circle(canvas, area, scene, ring, wants_loads);
+    }
     if let Some(key) = state.traced() {
         let area = Area::new(area.x, area.y - 1, area.w, area.h + 1);
         let rest = area.split_top(trace::draw(canvas, area.split_top(12).0, side, key) + 1).1;
@@ -113,6 +121,27 @@ fn panels(
     pins::draw(canvas, own, app, side);
     if rest.h > moved::LEAST_ROWS && wants_loads && app.player().is_none_or(|it| it.improvising) {
         moved::draw(canvas, rest.split_top(1).1, results);
+    }
+    loads
+}
+
+/// The table of points comes first, and the loads and the pins follow if there is room.
+fn small_circle(
+    canvas: &mut Canvas,
+    area: Area,
+    scene: Scene,
+    ring: &Ring,
+    wants_loads: bool,
+) -> Area {
+    let Scene { app, side, .. } = scene;
+    let rest = area.split_top(table::draw(canvas, area, scene, ring) + 1).1;
+    let fits = wants_loads && rest.h >= side.migration.nodes.len() as i32 + 2;
+    let (loads, rest) = rest.split_top(if fits { histogram::height(side, rest.h) } else { 0 });
+    if fits {
+        histogram::draw(canvas, loads, scene);
+    }
+    if app.state().traced().is_none() && !app.player().is_some_and(Player::is_asking) {
+        pins::draw(canvas, rest, app, side);
     }
     loads
 }

@@ -1,0 +1,179 @@
+//! A point in the hand. While it is held the screen shows what letting go would do, and letting go
+//! is one change.
+
+use super::naming::next_names;
+use super::{App, Command, CommandError, Direction, Edit, NodeSpec, Show, View};
+use crate::engine::{Feature, Node, Point, Position};
+
+/// What a press lands on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Grip {
+    /// A node's name, and the number of one of its points.
+    Point(String, u32),
+    /// An empty place on the band.
+    Place(Position),
+}
+
+#[derive(Debug)]
+pub struct Hold {
+    pub name: String,
+    /// Whether the node would be a new one.
+    pub is_new: bool,
+    points: Vec<u32>,
+    index: usize,
+    /// Where the point was taken from.
+    origin: u32,
+    /// Whether the mouse button is down.
+    pressed: bool,
+    /// Whether lifting it would let go.
+    armed: bool,
+}
+
+impl Hold {
+    pub fn position(&self) -> Position {
+        Position(self.points[self.index])
+    }
+
+    /// There is none while the point is where it was.
+    fn edit(&self) -> Option<Command> {
+        let edit = if self.is_new {
+            Edit::Add(NodeSpec::from(&Node::new(&self.name).only_at(self.points.clone())))
+        } else {
+            Edit::Move(self.name.clone(), self.points.clone())
+        };
+        (self.is_new || self.position().0 != self.origin).then(|| edit.into())
+    }
+}
+
+impl App {
+    /// The node and the number of the point that is held.
+    pub fn held(&self) -> Option<(&str, u32)> {
+        self.hold.as_ref().map(|hold| (&*hold.name, hold.index as u32 + 1))
+    }
+
+    pub fn hold(&self) -> Option<&Hold> {
+        self.hold.as_ref()
+    }
+
+    pub(super) fn grab(&mut self, grip: Grip) -> Result<(), CommandError> {
+        let again =
+            matches!(&grip, Grip::Point(name, number) if self.held() == Some((name, *number)));
+        if let Some(hold) = self.hold.as_mut().filter(|_| again) {
+            (hold.pressed, hold.armed) = (true, true);
+            return Ok(());
+        }
+        // The grip is on the picture as it stands, which may be a preview.
+        let points = if let Grip::Point(name, _) = &grip { self.points_of(name) } else { vec![] };
+        if matches!(grip, Grip::Point(..)) && self.session.is_previewing() {
+            self.put_back();
+            return Ok(());
+        }
+        self.put_back();
+        let (name, points, index, is_new) = match grip {
+            Grip::Point(name, number) => (name, points, number as usize - 1, false),
+            Grip::Place(at) => (
+                next_names(&self.state().setup().cluster).next().unwrap_or_default(),
+                vec![at.0],
+                0,
+                true,
+            ),
+        };
+        if let Some(&origin) = points.get(index) {
+            self.hold =
+                Some(Hold { name, is_new, points, index, origin, pressed: true, armed: !is_new });
+        }
+        self.preview()
+    }
+
+    /// Takes hold of the selected node's first point, or of its next; or lets go of one that was moved.
+    pub(super) fn grab_next(&mut self) -> Result<(), CommandError> {
+        self.state().setup().cluster.scheme().require(Feature::Positions)?;
+        let name = self.state().selected().ok_or(CommandError::NoNodes)?.name.clone();
+        if let Some(hold) = &mut self.hold {
+            if hold.position().0 != hold.origin && !hold.is_new {
+                return self.let_go();
+            }
+            hold.index = (hold.index + 1) % hold.points.len();
+            hold.origin = hold.position().0;
+            return Ok(());
+        }
+        if self.state().view != View::Ring {
+            self.perform(vec![Show::View(View::Ring).into()])?;
+        }
+        let points = self.points_of(&name);
+        self.hold = points.first().copied().map(|origin| Hold {
+            name,
+            is_new: false,
+            points,
+            index: 0,
+            origin,
+            pressed: false,
+            armed: true,
+        });
+        Ok(())
+    }
+
+    pub(super) fn drag_to(&mut self, position: Position) -> Result<(), CommandError> {
+        if self.hold.as_ref().is_some_and(|hold| hold.pressed) {
+            self.move_to(position)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// By one position, or on a larger circle by a hundredth of the way round.
+    pub(super) fn nudge(&mut self, direction: Direction) -> Result<(), CommandError> {
+        let size = self.state().setup().cluster.key_hash().circle();
+        let (Some(hold), step) = (&self.hold, if size <= 360 { 1 } else { size / 100 }) else {
+            return Ok(());
+        };
+        let step = if direction == Direction::Forward { step } else { size - step };
+        self.move_to(Position(((u64::from(hold.position().0) + step) % size) as u32))
+    }
+
+    /// The button is up. A new node that has only been tapped stays a preview.
+    pub(super) fn lift(&mut self) -> Result<(), CommandError> {
+        let Some(hold) = self.hold.as_mut().filter(|hold| hold.pressed) else { return Ok(()) };
+        hold.pressed = false;
+        if hold.armed { self.let_go() } else { Ok(()) }
+    }
+
+    /// A point that was not moved only selects its node.
+    pub(super) fn let_go(&mut self) -> Result<(), CommandError> {
+        let Some(hold) = self.hold.take() else { return Ok(()) };
+        self.put_back();
+        self.perform(vec![hold.edit().unwrap_or(Show::Select(hold.name).into())])?;
+        self.playback.cue(None);
+        Ok(())
+    }
+
+    pub(super) fn put_back(&mut self) {
+        self.hold = None;
+        self.session.end_preview();
+    }
+
+    fn move_to(&mut self, position: Position) -> Result<(), CommandError> {
+        if let Some(hold) = self.hold.as_mut().filter(|hold| hold.position() != position) {
+            (hold.points[hold.index], hold.armed) = (position.0, true);
+        }
+        self.preview()
+    }
+
+    fn preview(&mut self) -> Result<(), CommandError> {
+        self.session.end_preview();
+        let Some(edit) = self.hold.as_ref().and_then(Hold::edit) else { return Ok(()) };
+        self.playback.cue(None);
+        self.session.preview(&[edit]).inspect_err(|_| self.hold = None)
+    }
+
+    /// In the order of their numbers. There are none until the ring has been worked out.
+    fn points_of(&self, name: &str) -> Vec<u32> {
+        let points = || {
+            let placement = self.results()?.analysis.ours.after.placement();
+            Some(Vec::from_iter(placement.ring()?.points_of(placement.cluster().find(name).ok()?)))
+        };
+        let mut points: Vec<Point> = points().unwrap_or_default();
+        points.sort_by_key(|point| point.number);
+        points.iter().map(|point| point.position.0).collect()
+    }
+}

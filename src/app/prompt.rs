@@ -1,0 +1,133 @@
+//! The line at the bottom that takes a key, a name or commands.
+
+use std::ops::Range;
+
+use tui_input::{Input, InputRequest};
+
+use super::language::{self, Order};
+use super::{App, CommandError, Direction, Edit, Effect, Notice, Overlay, Question, Show};
+use crate::input::MAX_LINE;
+
+#[derive(Debug)]
+pub struct Prompt {
+    pub question: Question,
+    pub input: Input,
+    /// The bytes to blame, and why. The line stays, to be mended.
+    pub mistake: Option<(Range<usize>, String)>,
+    /// How far back in the history the line is from.
+    recalled: usize,
+}
+
+impl Prompt {
+    pub fn new(question: Question) -> Self {
+        Self { question, input: Input::default(), mistake: None, recalled: 0 }
+    }
+
+    pub(super) fn recall(&mut self, entered: &[String], direction: Direction) {
+        let wanted =
+            self.recalled.checked_add_signed(if direction == Direction::Back { 1 } else { -1 });
+        if let Some(recalled) =
+            wanted.filter(|&back| back <= entered.len() && self.question == Question::Command)
+        {
+            let line = entered.get(entered.len() - recalled).cloned().unwrap_or_default();
+            *self = Self { input: Input::new(line), recalled, ..Self::new(self.question) };
+        }
+    }
+
+    /// The text before the cursor.
+    pub fn typed(&self) -> &str {
+        let line = self.input.value();
+        &line[..line.char_indices().nth(self.input.cursor()).map_or(line.len(), |(at, _)| at)]
+    }
+
+    /// Puts text in the place of what stands from a byte up to the cursor.
+    fn replace_from(&mut self, start: usize, text: &str) {
+        let head = format!("{}{text}", &self.typed()[..start]);
+        let line = format!("{head}{}", &self.input.value()[self.typed().len()..]);
+        (self.input, self.mistake) = (Input::new(line).with_cursor(head.chars().count()), None);
+    }
+}
+
+impl App {
+    pub(super) fn type_in(&mut self, request: InputRequest) {
+        if let Some(Overlay::Prompt(prompt)) = &mut self.overlay
+            && prompt.input.handle(request).is_some_and(|changed| changed.value)
+        {
+            prompt.mistake = None;
+        }
+    }
+
+    /// Takes the first line, and only into a prompt: elsewhere pasted text would act as keys.
+    pub(super) fn paste(&mut self, text: &str) {
+        let Some(Overlay::Prompt(prompt)) = &mut self.overlay else { return };
+        let line = text.split(['\r', '\n']).find(|line| !line.is_empty()).unwrap_or("");
+        if prompt.input.value().len() + line.len() > MAX_LINE {
+            self.overlay = None;
+            self.notice = Some(Notice::Problem(self.lang.sentence(self.lang.line_too_long())));
+        } else {
+            prompt.replace_from(prompt.typed().len(), line);
+        }
+    }
+
+    pub(super) fn complete(&mut self) {
+        let cluster = &self.session.state().setup().cluster;
+        if let Some(Overlay::Prompt(prompt @ Prompt { question: Question::Command, .. })) =
+            &mut self.overlay
+        {
+            let completion = language::complete(prompt.typed(), cluster);
+            if let Some(text) = completion.agreed() {
+                prompt.replace_from(completion.start, &text);
+            }
+        }
+    }
+
+    pub(super) fn enter(&mut self, mut prompt: Prompt) -> Result<Option<Effect>, CommandError> {
+        let (line, lang) = (prompt.input.value().to_owned(), self.lang);
+        match prompt.question {
+            _ if line.is_empty() => {}
+            Question::Key => {
+                // The number line has no owners yet, so a key only lands on it.
+                let show = if self.state().figure.has_owners() { Show::Trace } else { Show::Pin };
+                self.perform(vec![show(line).into()])?;
+            }
+            Question::NodeName => {
+                let edits = language::named(&line, &self.state().setup().cluster);
+                let edits: Vec<Edit> =
+                    edits.map_err(|error| CommandError::Text(error.words(&line, lang)))?;
+                self.perform(edits.into_iter().map(Into::into).collect())?;
+            }
+            Question::Command => match self.obey(&line) {
+                Ok(effect) => {
+                    self.entered.retain(|earlier| *earlier != line);
+                    self.entered.push(line);
+                    return Ok(effect);
+                }
+                Err((span, words)) => {
+                    prompt.mistake = Some((span, lang.sentence(words)));
+                    self.overlay = Some(Overlay::Prompt(prompt));
+                }
+            },
+        }
+        Ok(None)
+    }
+
+    fn obey(&mut self, line: &str) -> Result<Option<Effect>, (Range<usize>, String)> {
+        let (lang, order) = (self.lang, language::order(line, &self.state().setup().cluster));
+        match order.map_err(|error| (error.span.clone(), error.words(line, lang)))? {
+            Order::Quit => return Ok(Some(Effect::Quit)),
+            Order::Step(number, span) => {
+                match self.player.as_ref().map(|player| player.slides.len()) {
+                    Some(steps) if (1..=steps).contains(&number) => self.show_slide(number - 1),
+                    Some(steps) => return Err((span, lang.out_of_range(1, steps))),
+                    None => return Err((span, lang.no_lesson_open())),
+                }
+            }
+            Order::Commands(spanned) => {
+                let (commands, spans): (Vec<_>, Vec<_>) = spanned.into_iter().unzip();
+                self.perform_all(commands)
+                    .map_err(|(index, error)| (spans[index].clone(), error.words(lang)))?;
+            }
+        }
+        Ok(None)
+    }
+}
