@@ -153,7 +153,7 @@ fn a_clicker_alone_runs_the_whole_course_and_its_other_buttons_are_harmless() {
         assert_eq!(format!("{:?}", rig.app.state()), before);
     }
     let player = rig.app.player().unwrap();
-    assert_eq!((player.number, player.at + 1), (Some(7), player.slides.len()));
+    assert_eq!((player.number, player.at + 1), (Some(8), player.slides.len()));
 }
 
 /// This file is never edited: it stands for those that users have saved.
@@ -207,10 +207,10 @@ fn a_lesson_sets_the_users_cluster_and_history_aside_and_the_menu_returns_to_the
     assert_eq!(rig.press("L").key(Key::Up).key(Key::Up).press("\n").settle().screen(), own);
 
     // A lesson's cluster that was kept is the user's too, and neither is lost to the other.
-    let kept = rig.press("L3L9a").settle().screen();
-    assert_eq!(rig.press("L9").screen(), own);
-    assert_eq!(rig.press("L9").screen(), kept);
-    rig.press("L9uuu").shows("3/3 up").shows("green");
+    let kept = rig.press("L3L0a").settle().screen();
+    assert_eq!(rig.press("L0").screen(), own);
+    assert_eq!(rig.press("L0").screen(), kept);
+    rig.press("L0uuu").shows("3/3 up").shows("green");
 }
 
 #[test]

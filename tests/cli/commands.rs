@@ -263,7 +263,7 @@ fn export_writes_a_file_a_step_and_replaces_nothing_unless_told() {
         command
     };
     export("--format svg -o slides").assert().success();
-    assert_eq!(std::fs::read_dir(folder.path().join("slides")).unwrap().count(), 10);
+    assert_eq!(std::fs::read_dir(folder.path().join("slides")).unwrap().count(), 11);
     assert!(refusal(&mut export("--format svg -o slides")).contains("--force"));
 
     let page = folder.path().join("page.html");
@@ -315,7 +315,17 @@ fn the_lessons_are_listed_name_first_and_the_locale_picks_the_language() {
     let names = Vec::from_iter(list.lines().filter_map(|line| line.split(' ').next()));
     assert_eq!(
         names,
-        ["modulo", "ring", "changes", "vnodes", "properties", "replicas", "java-sample", "beyond"]
+        [
+            "modulo",
+            "ring",
+            "changes",
+            "vnodes",
+            "properties",
+            "replicas",
+            "java-sample",
+            "beyond",
+            "dynamo"
+        ]
     );
     if cfg!(target_os = "linux") {
         assert!(

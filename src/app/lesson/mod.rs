@@ -37,7 +37,7 @@ macro_rules! course {
 }
 
 /// The built-in lessons in teaching order, as (name, file).
-pub const COURSE: [(&str, &str); 8] = course![
+pub const COURSE: [(&str, &str); 9] = course![
     "modulo",
     "ring",
     "changes",
@@ -45,7 +45,8 @@ pub const COURSE: [(&str, &str); 8] = course![
     "properties",
     "replicas",
     "java-sample",
-    "beyond"
+    "beyond",
+    "dynamo"
 ];
 
 /// The built-in lessons, read once.
