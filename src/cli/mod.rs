@@ -89,7 +89,7 @@ enum Command {
     Export(export::Export),
     /// Draw the ring alone, as a vector figure for a slide or a paper
     #[command(
-        after_help = "Example:\n  ringlab figure --nodes 4 --vnodes 3 --kill C --pin alice -o ring.svg"
+        after_help = "Example:\n  ringlab figure --vnodes 4 --kill D --pin alice -o ring.svg"
     )]
     Figure(figure::Figure),
     /// Print a completion script for a shell

@@ -349,7 +349,7 @@ fn a_figure_names_its_points_and_keys_and_hatches_only_what_moved() {
     };
     let still = draw("--pin x&y");
     assert!(
-        still.contains(">x&amp;y<")
+        still.contains(">x&amp;y: ")
             && still.contains("&lt;a&gt;")
             && !still.contains("url(#hatch)")
     );

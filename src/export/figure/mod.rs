@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 use super::svg::hex;
 use crate::app::Transition;
-use crate::engine::{Arcs, Node, NodeId, Point, Position, Ring, Route, Span};
+use crate::engine::{Arcs, Node, NodeId, Point, Position, Ring, Route, Span, Stop};
 use crate::text::{Lang, circle_size, shorten, width};
 use crate::ui::{Rgb, Theme};
 use pen::{Pen, at, spread};
@@ -160,21 +160,38 @@ impl Figure<'_> {
         pen.arrow((0.014, 0.075), top, &ink);
     }
 
+    /// The points, and those of nodes that the change removed, with ids that index the migration.
+    fn marked(&self, ring: &Ring) -> Vec<Point> {
+        let migration = &self.side.migration;
+        if ring.len() > MOST_POINTS {
+            return vec![];
+        }
+        let old = self
+            .side
+            .before
+            .iter()
+            .filter_map(|it| it.placement().ring())
+            .filter(|old| old.len() <= 2 * MOST_POINTS);
+        let gone = old.flat_map(Ring::points).filter(|point| migration[point.node].id.is_none());
+        let mut points = Vec::from_iter(
+            ring.points()
+                .map(|point| Point { node: migration.of_after(point.node), ..point })
+                .chain(gone),
+        );
+        points.sort_by_key(|point| point.position);
+        points
+    }
+
     fn points(&self, pen: &mut Pen, ring: &Ring) {
-        let (cluster, ink) = (self.side.after.cluster(), self.ink());
-        let points = Vec::from_iter(ring.points().take(if ring.len() <= MOST_POINTS {
-            MOST_POINTS
-        } else {
-            0
-        }));
-        let name = |point: &Point| {
-            let tag = cluster[point.node].tag();
-            let name = if ring.len() == cluster.len() {
-                tag.into()
-            } else {
-                format!("{tag}{}", point.number)
-            };
-            if self.size() <= 10_000 { format!("{name} ({})", point.position) } else { name }
+        let (side, ink) = (self.side, self.ink());
+        let points = self.marked(ring);
+        let single = ring.len() == side.after.cluster().len();
+        let name = |point: &Point| match side.migration[point.node].node.tag() {
+            tag if self.size() <= 10_000 && tag != point.position.to_string() => {
+                format!("{tag} {}", point.position)
+            }
+            tag if single || self.size() <= 10_000 => tag.into(),
+            tag => format!("{tag}{}", point.number),
         };
         let size = if points.len() <= 16 { 21.0 } else { 15.0 };
         let widest = points.iter().map(|point| width(&name(point))).max().unwrap_or(0) as f64;
@@ -184,11 +201,14 @@ impl Figure<'_> {
                 / (TAU * NAMES)
         });
         for (point, place) in points.iter().zip(places) {
-            let (node, turn) = (&cluster[point.node], self.turn(point.position));
+            let (node, turn) = (&side.migration[point.node].node, self.turn(point.position));
             pen.line(at(turn, BAND.0), at(turn, BAND.1), &ink, 1.2);
             pen.line(at(turn, BAND.1), at(place, NAMES - 3.0), &ink, 0.7);
-            let (centre, fill) =
-                (at(turn, BAND.1), if node.up { self.colour(node) } else { self.theme.paper });
+            // A dead point stands on the inner edge, where it cannot hide a live one.
+            let (centre, fill) = (
+                at(turn, if node.up { BAND.1 } else { BAND.0 + 5.0 }),
+                if node.up { self.colour(node) } else { self.theme.paper },
+            );
             pen.circle(
                 centre,
                 size * 0.4,
@@ -221,27 +241,47 @@ impl Figure<'_> {
         );
         traces.sort_by_key(|(_, trace)| trace.position);
         let mut places = Vec::from_iter(traces.iter().map(|(_, trace)| self.turn(trace.position)));
-        spread(&mut places, |turn| (20.0 + 50.0 * (turn * TAU).cos().powi(2)) / (TAU * lane));
+        spread(&mut places, |turn| (20.0 + 70.0 * (turn * TAU).cos().powi(2)) / (TAU * lane));
+        let (mut reached, mut depth) = (-1.0, 0.0);
         for ((key, trace), place) in traces.iter().zip(places) {
             let turn = self.turn(trace.position);
+            // Walks that overlap keep to their own lanes.
+            depth = if turn <= reached { (depth + 14.0) % 56.0 } else { 0.0 };
+            let lane = lane - depth;
             let stops = if let Route::Walk { stops, .. } = &trace.route { &stops[..] } else { &[] };
             pen.line(at(turn, lane), at(turn, BAND.0), &ink, 0.6);
             if let Some((point, _)) = stops.last() {
                 let end = turn + (self.turn(point.position) - turn).rem_euclid(1.0);
                 pen.arrow((turn, end), lane, &ink);
-                pen.line(at(end, lane), at(end, BAND.0), &ink, 0.6);
+                reached = end.max(reached);
             }
+            for (point, _) in stops.iter().filter(|(_, stop)| *stop == Stop::Taken) {
+                pen.line(
+                    at(self.turn(point.position), lane),
+                    at(self.turn(point.position), BAND.0),
+                    &ink,
+                    0.6,
+                );
+            }
+            let holders = Vec::from_iter(
+                trace.nodes.iter().take(5).map(|&id| self.side.after.cluster()[id].tag()),
+            );
+            let words = format!(
+                "{}: {}",
+                shorten(key, 14),
+                if holders.is_empty() { "×".into() } else { holders.join(", ") }
+            );
             pen.circle(at(turn, lane), 4.5, "");
-            pen.label(place, lane - 11.0, -1.0, 17.0, &shorten(key, 14), "font-style=\"italic\"");
+            pen.label(place, lane - 11.0, -1.0, 17.0, &words, "font-style=\"italic\"");
         }
     }
 
     /// What the marks cannot say for themselves, below the ring. Returns its height.
     fn legend(&self, pen: &mut Pen, hatched: bool, dense: bool) -> f64 {
         let cluster = self.side.after.cluster();
-        let named = cluster
-            .nodes()
-            .filter(|(_, node)| cluster.len() <= MOST_LISTED && (dense || node.name != node.tag()));
+        let named = cluster.nodes().filter(|(_, node)| {
+            cluster.len() <= MOST_LISTED && (dense || !node.up || node.name != node.tag())
+        });
         let entry = |(_, node): (NodeId, &Node)| {
             let name = if node.name == node.tag() {
                 String::new()
