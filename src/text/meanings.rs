@@ -38,10 +38,10 @@ messages! {
     means_cascade() "A node that inherits too much traffic fails, and passes on still more.", "继承了过多流量的节点会宕机，再把更多的流量传下去。";
     means_order(order) "This node was number {order} to fail from overload.", "这是第 {order} 个因过载而宕机的节点。";
 
-    means_enough(trials, target) "Of {trials} rings, 19 in 20 must keep their busiest node under {target}×.", "在 {trials} 个随机的环中，须有 95% 的最忙节点低于 {target} 倍。";
+    means_enough(trials, target) "Of {trials} rings, 19 in 20 must keep their busiest node within {target}×.", "在 {trials} 个随机的环中，须有 95% 的最忙节点不超过 {target} 倍。";
     means_trials(vnodes, median, p95, sigma) "With {vnodes} each, the busiest has {median}× as a rule, {p95}× if unlucky; σ {sigma}.", "每节点 {vnodes} 个点：最忙节点通常 {median} 倍，运气差时 {p95} 倍；σ {sigma}。";
     means_spread(spread, load) "A key goes to {spread} nodes on average. The worst node is sent {load} keys.", "每个键平均发往 {spread} 个节点；最重的节点收到 {load} 个不同的键。";
-    means_client(number, known, all) "Client {number} has heard of {known} of the {all} nodes, and uses only those.", "客户端 {number} 只知道 {all} 个节点中的 {known} 个，也只使用这些。";
+    means_client(number, known, all) "Client {number} has heard of {known} of the {all} live nodes, and uses only those.", "客户端 {number} 只知道 {all} 个在线节点中的 {known} 个，也只使用这些。";
     means_target(senders, node, keys) "Clients that send this key to {node}: {senders}. In all it is sent {keys}.", "{senders} 个客户端把该键发给 {node}；它总共收到 {keys}。";
     means_table(scheme, entries) "Under {scheme}, each client stores a table of {entries} entries.", "使用 {scheme} 时，每个客户端要存一张有 {entries} 项的表。";
     means_steps(scheme, steps) "Steps in a look-up under {scheme}, once the key is hashed: {steps}.", "使用 {scheme} 时，求出哈希值后每次查找需要 {steps} 步。";

@@ -82,7 +82,7 @@ messages! {
     overloaded() "failed from overload", "因过载而宕机";
     traffic_recorded() "The key file's traffic", "按键文件中的重复次数";
     hottest_key(key, share) "{key} draws {share}", "{key} 占 {share}";
-    node_capacity(times) "a node bears {times}× its share", "节点可承载应得流量的 {times} 倍";
+    node_capacity(times) "a node can bear {times}× its share", "节点可承载应得流量的 {times} 倍";
     replicas_short(replicas, up) "{replicas} replicas, only {up} fit", "{replicas} 个副本，只放得下 {up} 个";
     vnodes_each(vnodes) "{vnodes}", "每节点 {vnodes}";
     fair_per_weight(keys) "fair {keys} per ×1", "每份权重应得 {keys}";

@@ -91,5 +91,5 @@ messages! {
     clients_setting(clients, stale) "Clients: {clients}, each with a {stale}% chance of not knowing any one node.", "{clients} 个客户端，各有 {stale}% 的概率不知道某个节点。";
     clients_too_many(reason) "Together the clients' rings are {reason}. Use fewer clients or virtual nodes.", "所有客户端的环加在一起{reason}。请减少客户端或虚拟节点。";
     schemes_invitation() "Add, kill or remove a node to see what each scheme moves.", "添加、移除节点或让节点宕机，看各方案迁移多少键。";
-    schemes_tidy(tidy, all) "{tidy} of {all} schemes moved nothing needlessly and lost no key.", "{all} 个方案中有 {tidy} 个既无多余迁移，也没有键失去归属。";
+    schemes_tidy(tidy, all) "{tidy} of {all} schemes are tidy: no needless move, and no key fails.", "{all} 个方案中有 {tidy} 个既无多余迁移，也没有键失去归属。";
 }

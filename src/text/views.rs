@@ -9,7 +9,7 @@ messages! {
     keys_disturbed() "keys moved, or with no node", "迁移或失去归属的键";
     of_keys_moved() "of keys moved", "的键迁移";
     of_keys_fail() "of keys fail", "的键请求失败";
-    of_keys_disturbed() "of keys hit", "的键受影响";
+    of_keys_disturbed() "keys disturbed", "的键受影响";
     nothing_changed() "no change yet", "尚无变更";
     keys_lost() "keys that lost every copy", "副本全部丢失的键";
     copies_and_down(copies, down) "{copies} copies each, {down} down", "各 {copies} 份副本，{down} 个节点宕机";
@@ -57,9 +57,9 @@ messages! {
 
     are_enough() "virtual nodes each are enough", "个虚拟节点就够了";
     are_not_enough() "virtual nodes each are not enough", "个虚拟节点还不够";
-    to_keep_under(target) "to keep the busiest node under {target}× its share", "目标：最忙的节点低于应得份额的 {target} 倍";
+    to_keep_under(target) "to keep the busiest node within {target}× its share", "目标：最忙的节点不超过应得份额的 {target} 倍";
     in_19_of_20(nodes) "in 19 clusters out of 20, with {nodes}", "在 {nodes}的集群中，二十个里有十九个达标";
-    chart_peak() "bars: the busiest node of an unlucky cluster (1 in 20)", "柱高：运气差时（二十分之一）最忙节点的负载倍数";
+    chart_peak() "bars, from 1× up: the busiest node of an unlucky ring (1 in 20)", "柱高（从 1 倍起）：运气差时（二十分之一）最忙节点的负载倍数";
     chart_sigma() "σ: how far a typical node is from its fair share", "σ：一般的节点偏离应得份额的幅度";
     theory_at(vnodes, sigma) "at {vnodes}, theory gives {sigma}", "{vnodes} 个点时的理论值为 {sigma}";
     now_set_to(vnodes, cost) "now {vnodes} each: {cost}", "当前每节点 {vnodes} 个：{cost}";
@@ -78,6 +78,10 @@ messages! {
     spread_means() "spread: the nodes that one key is sent to", "分散性：一个键发往几个节点";
     load_means() "load: the most keys that are sent to one node", "负载：单个节点最多收到多少个键";
 
+    tidy_schemes(schemes) "{schemes} tidy schemes", "{schemes} 个方案无浪费";
+    order_is_luck() "Luck orders the tidy ones: it depends on how many keys the node held or got.", "这些方案之间的先后只是运气，取决于该节点恰好分到多少键。";
+    cluster_stops() "the whole cluster stops", "整个集群停止服务";
+    not_ejected() "not ejected", "未剔除宕机节点";
     at_best() "at best", "最好";
     at_worst() "at worst", "最差";
     on_the_busiest() "on the busiest", "最忙节点的负载";

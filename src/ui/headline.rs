@@ -46,7 +46,7 @@ impl Headline {
         for (row, line) in rest.rows().zip(lines) {
             canvas.line(row, &[line]);
         }
-        canvas.explain(area, |_| self.meaning.clone());
+        canvas.explain_headline(area, &self.meaning);
     }
 
     /// Headlines side by side, each with its name above and its first note below.
@@ -59,7 +59,7 @@ impl Headline {
             let columns = if even { whole / count } else { need + spare / count };
             let mut own =
                 if index == count { area } else { area.take_left(columns).split_right(1).0 };
-            canvas.explain(own, |_| headline.meaning.clone());
+            canvas.explain_headline(own, &headline.meaning);
             canvas.line(own.take_row(), &[headline.name_span(canvas)]);
             let (figure, note) = own.split_bottom(1);
             headline.draw_figure(canvas, figure);

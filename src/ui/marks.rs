@@ -10,6 +10,7 @@ pub struct Marks {
     pointing: Option<Pointing>,
     /// Those that a key steps through.
     stops: Vec<(Area, String)>,
+    headlines: usize,
     kinds: Vec<&'static str>,
     /// The last to be drawn under the pointer.
     pointed: Option<String>,
@@ -33,6 +34,16 @@ impl Canvas<'_> {
             }
             _ if self.marks.is_under_pointer(area) => self.marks.pointed = Some(words(self.lang)),
             _ => {}
+        }
+    }
+
+    /// A key comes to the headlines before any other mark.
+    pub fn explain_headline(&mut self, area: Area, words: &str) {
+        let others = self.marks.stops.len() - self.marks.headlines;
+        self.explain(area, |_| words.into());
+        if self.marks.stops.len() > self.marks.headlines + others {
+            self.marks.stops[self.marks.headlines..].rotate_right(1);
+            self.marks.headlines += 1;
         }
     }
 

@@ -109,6 +109,7 @@ fn every_mark_is_explained_in_one_line_in_either_language() {
         );
     }
     let lines = Rig::usual().press("jjx").settle().explanations().join("\n");
+    assert!(lines.starts_with("2,738 keys moved"), "{lines}");
     for words in
         ["5,938 were needless", "Vnodes are virtual nodes", "4,294,967,295", "went from C to"]
     {

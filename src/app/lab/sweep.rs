@@ -68,9 +68,14 @@ impl SweepChart {
     /// The peak that counts as even.
     pub const TARGET: f64 = 1.1;
 
-    /// The first count that keeps 19 clusters in 20 under the target.
+    /// To the two decimals that are shown, so that no bar's label contradicts its colour.
+    pub fn is_even(row: &SweepRow) -> bool {
+        row.peaks.p95 < Self::TARGET + 0.005
+    }
+
+    /// The first count that keeps 19 clusters in 20 within the target.
     pub fn enough(&self) -> Option<&SweepRow> {
-        self.rows.iter().find(|row| row.peaks.p95 < Self::TARGET)
+        self.rows.iter().find(|row| Self::is_even(row))
     }
 
     pub fn row(&self, vnodes: u32) -> Option<&SweepRow> {

@@ -60,7 +60,7 @@ pub fn moved(canvas: &Canvas, analysis: &Analysis, side: &Transition) -> Headlin
     let (theme, lang, migration) = (canvas.theme, canvas.lang, &side.migration);
     let failing = side.disturbed() - migration.moved;
     let good = failing == 0 && side.share(migration.needless) <= WASTEFUL;
-    let colour = if migration.same_rule || !good { theme.verdict(good) } else { theme.accent };
+    let colour = if migration.same_rule || !good { theme.verdict(good) } else { theme.text };
     let name = if side.after.cluster().is_modulo() {
         "hash % N".into()
     } else {
@@ -93,7 +93,7 @@ fn peak(canvas: &Canvas, side: &Transition) -> Headline {
     let meaning = lang.means_peak(ratio(balance.peak), share(balance.sigma));
     Headline::new(
         format!("{}×", ratio(balance.peak)),
-        theme.accent,
+        theme.colour(&busiest.node),
         lang.node_holds(busiest.node.tag()),
         meaning,
     )
@@ -103,7 +103,7 @@ fn peak(canvas: &Canvas, side: &Transition) -> Headline {
 fn copies(canvas: &Canvas, side: &Transition) -> Headline {
     let (theme, lang, cluster) = (canvas.theme, canvas.lang, side.after.cluster());
     let copies = cluster.up().count().min(cluster.settings().replicas as usize);
-    Headline::new(copies, theme.accent, lang.is_stored_on(), lang.means_replicas(copies))
+    Headline::new(copies, theme.text, lang.is_stored_on(), lang.means_replicas(copies))
         .note([span(lang.different_machines(), theme.plain())])
 }
 

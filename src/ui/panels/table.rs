@@ -1,7 +1,7 @@
 //! A small circle as the sorted table that a program searches.
 
 use super::trace::verdict;
-use crate::app::{Focus, sentences};
+use crate::app::{Figure, Focus, sentences};
 use crate::engine::{Point, Position, Ring, Route, Stop};
 use crate::ui::canvas::{Span, span};
 use crate::ui::names::{Names, point_meaning};
@@ -114,7 +114,12 @@ fn note(canvas: &Canvas, scene: Scene, point: Point, stops: &[(Point, Stop)]) ->
         );
     }
     let holders = placement.holders(b"", point.position);
-    if holders == [point.node] || scene.app.player().is_some_and(|player| player.is_asking()) {
+    let (state, asking) =
+        (scene.app.state(), scene.app.player().is_some_and(|player| player.is_asking()));
+    if holders == [point.node]
+        || asking
+        || state.figure == Figure::Bare && state.focus != Focus::Selection
+    {
         return vec![];
     }
     let tag = |&id| {

@@ -78,16 +78,13 @@ fn cache(canvas: &mut Canvas, mut area: Area, scene: Scene, id: NodeId, unit: u6
     let (shift, migration) = (&side.migration[id], &side.migration);
     let aside =
         scene.trace().is_some_and(|trace| shift.id.is_none_or(|id| !trace.nodes.contains(&id)));
-    let style = if aside && shift.node.up {
-        theme.aside(theme.colour(&shift.node))
-    } else {
-        theme.node_chip(&shift.node)
-    };
+    let style = theme.node_chip(&shift.node);
     canvas.selects(area, &shift.node);
     canvas.explain_one_of("machine", area, |lang| Names::new(migration).meaning(side, id, lang));
     let chip = area.take_row();
     chip.cells().for_each(|(x, y)| canvas.put(x, y, ' ', style));
     let name = match (shift.node.up, chip.w >= 7) {
+        (true, true) if !aside && scene.trace().is_some() => format!("▶ {} ◀", shift.node.tag()),
         (true, _) => shift.node.tag().into(),
         (false, true) => format!("× {} ×", shift.node.tag()),
         (false, false) => "×".into(),

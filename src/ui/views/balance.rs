@@ -101,7 +101,7 @@ impl Bars<'_> {
 
     fn colour(&self, canvas: &Canvas, row: &SweepRow) -> Rgb {
         match canvas.theme {
-            theme if row.peaks.p95 < SweepChart::TARGET => theme.good,
+            theme if SweepChart::is_even(row) => theme.good,
             theme if self.rank(row) == 0 => theme.text,
             theme => theme.accent,
         }

@@ -1,7 +1,7 @@
 //! View 5: clients whose lists differ send one key to different places.
 
 use crate::app::{App, Poll, Results};
-use crate::engine::{Client, Cluster, Position, Survey};
+use crate::engine::{Client, Cluster, NodeId, Position, Survey};
 use crate::text::{Lang, count, ratio, safe_bytes, share, shorten};
 use crate::ui::canvas::span;
 use crate::ui::headline::Headline;
@@ -10,7 +10,7 @@ use crate::ui::{Area, Canvas};
 
 /// The least height at which Karger's four properties are listed too.
 const ROOMY: i32 = 28;
-const LIST_WIDTH: i32 = 20;
+const LIST_WIDTH: i32 = 22;
 
 pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
     let (lang, audience, scheme) =
@@ -50,8 +50,14 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
     let (picture, table) =
         rest.split_top(1).1.inset(1, 0).split_bottom(if area.h >= ROOMY { 5 } else { 0 });
     let key = app.state().pins.last().map_or(&poll.example[..], |key| key.as_bytes());
-    Routes { cluster: &analysis.after.cluster, key, position: analysis.keys.position(key) }
-        .draw(canvas, picture, surveys);
+    let position = analysis.keys.position(key);
+    Routes {
+        cluster: &analysis.after.cluster,
+        key,
+        position,
+        owner: analysis.ours.after.placement().locate(key, position),
+    }
+    .draw(canvas, picture, surveys);
     properties(canvas, table.split_top(1).1, surveys, analysis.after.keys.len());
 }
 
@@ -60,6 +66,7 @@ struct Routes<'a> {
     cluster: &'a Cluster,
     key: &'a [u8],
     position: Position,
+    owner: Option<NodeId>,
 }
 
 impl Routes<'_> {
@@ -93,25 +100,29 @@ impl Routes<'_> {
 
     fn client(&self, canvas: &mut Canvas, row: Area, number: usize, client: &Client) {
         let (theme, lang) = (canvas.theme, canvas.lang);
-        let missed = Vec::from_iter(
-            self.cluster.nodes().filter(|&(id, _)| !client.knows(id)).map(|(_, node)| node),
-        );
+        let mut missed = Vec::from_iter(self.cluster.up().filter(|&(id, _)| !client.knows(id)));
+        // The node that the others send the key to comes first, since its lack is the cause.
+        missed.sort_by_key(|&(id, _)| Some(id) != self.owner);
         let mut spans = vec![span(lang.client_number(number), theme.strong())];
         spans.push(span(
             format!(" {}", if missed.is_empty() { lang.knows_all() } else { lang.lacks() }),
             theme.quiet(),
         ));
-        let tags = Vec::from_iter(
-            missed.iter().take(8).flat_map(|node| [span(" ", theme.plain()), tag(canvas, node)]),
-        );
-        if canvas.spans_width(&spans) + canvas.spans_width(&tags) <= row.w {
-            spans.extend(tags);
-        } else {
-            spans.push(span(format!(" {}", missed.len()), theme.plain()));
+        for (index, (_, node)) in missed.iter().enumerate() {
+            let more = if index + 1 < missed.len() { 2 } else { 0 };
+            if canvas.spans_width(&spans) + 1 + node.tag().len() as i32 + more > row.w {
+                spans.push(span(" …", theme.quiet()));
+                break;
+            }
+            spans.extend([span(" ", theme.plain()), tag(canvas, node)]);
         }
         canvas.line(row.centred(LIST_WIDTH, 1), &spans);
         canvas.explain_one_of("client", row, |lang| {
-            lang.means_client(number, self.cluster.len() - missed.len(), self.cluster.len())
+            lang.means_client(
+                number,
+                self.cluster.up().count() - missed.len(),
+                self.cluster.up().count(),
+            )
         });
     }
 

@@ -48,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis, rep
     let first = subjects
         .filter_map(|name| burden.cluster.find(name).ok())
         .find(|id| !burden.overloaded.contains(id));
-    trail(canvas, &machines, first, &burden.overloaded);
+    trail(canvas, &machines, first, burden);
 
     let (mut top, rest) = side.split_top(Headline::rows_in(area) + answer::WORDS);
     let (title, headlines) = headlines(canvas, burden);
@@ -84,7 +84,7 @@ fn headlines(canvas: &Canvas, burden: &Burden) -> (String, Vec<Headline>) {
     let (keys, requests) = (most(&burden.keys), most(&burden.traffic));
     let meaning = lang.hot_node(share(keys), share(requests));
     let headlines = vec![
-        Headline::new(share(keys), theme.accent, lang.of_the_keys(), meaning.clone()),
+        Headline::new(share(keys), theme.text, lang.of_the_keys(), meaning.clone()),
         Headline::new(
             share(requests),
             theme.verdict(requests < 1.25 * keys),
@@ -96,8 +96,8 @@ fn headlines(canvas: &Canvas, burden: &Burden) -> (String, Vec<Headline>) {
 }
 
 /// A line from the machine that set it off to each that failed in turn, and their order.
-fn trail(canvas: &mut Canvas, machines: &[Machine], first: Option<NodeId>, overloaded: &[NodeId]) {
-    let theme = canvas.theme;
+fn trail(canvas: &mut Canvas, machines: &[Machine], first: Option<NodeId>, burden: &Burden) {
+    let (theme, Burden { cluster, overloaded, .. }) = (canvas.theme, burden);
     let ordered = first.map(|id| (0, id)).into_iter().chain((1..).zip(overloaded.iter().copied()));
     let fallen = Vec::from_iter(
         ordered.filter_map(|(order, id)| Some((order, machines.iter().find(|it| it.id == id)?))),
@@ -108,9 +108,11 @@ fn trail(canvas: &mut Canvas, machines: &[Machine], first: Option<NodeId>, overl
         line.path(theme.bad, |t| (from.0 + (to.0 - from.0) * t, from.1 + (to.1 - from.1) * t));
     }
     for (order, machine) in fallen.into_iter().filter(|&(order, _)| order > 0) {
-        let above = Area { y: machine.area.y - 1, h: 1, ..machine.area };
-        canvas.label_centred(above, &format!(" {order} "), theme.chip(theme.bad));
-        canvas.explain_one_of("order", above, |lang| lang.means_order(order));
+        machine.area.cells().for_each(|(x, y)| canvas.put(x, y, ' ', theme.chip(theme.bad)));
+        let both = format!("{order} {}", cluster[machine.id].tag());
+        let text = if canvas.width(&both) <= machine.area.w { both } else { order.to_string() };
+        canvas.label_centred(machine.area, &text, theme.chip(theme.bad));
+        canvas.explain_one_of("order", machine.area, |lang| lang.means_order(order));
     }
     line.draw_behind(canvas);
 }

@@ -20,17 +20,21 @@ pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
     let verdict = match results.scores {
         Some(scores) if results.complete && change.is_of_nodes() => {
             let scores = || scores.iter().filter_map(|(_, score)| score.as_ref().ok());
-            lang.schemes_tidy(
-                scores().filter(|it| it.needless == 0 && it.disturbed == it.moved).count(),
-                scores().count(),
-            )
+            lang.schemes_tidy(scores().filter(|it| is_tidy(it)).count(), scores().count())
         }
         _ => String::new(),
     };
+    let switched = results.analysis.change == Some(Change::Scheme);
+    let remark = if verdict.is_empty() || switched { summary } else { lang.order_is_luck() };
     Some([
         lang.join(&[sentences::event(&compared.before, &compared.after, &change, lang), verdict]),
-        summary,
+        remark,
     ])
+}
+
+/// Whether it moved only what it had to, and left no key without a node.
+fn is_tidy(score: &Score) -> bool {
+    score.needless_moves() == Some(0) && score.disturbed == score.moved
 }
 
 pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
@@ -43,6 +47,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
         changed: compared.before.cluster != compared.after.cluster,
         current: results.analysis.after.cluster.scheme(),
         wide: area.w >= 110,
+        tidy: scores.iter().filter(|(_, score)| score.as_ref().is_ok_and(is_tidy)).count(),
     };
     let mut ranked = Vec::from_iter(
         scores.iter().filter_map(|(scheme, score)| Some((*scheme, score.as_ref().ok()?))),
@@ -84,6 +89,7 @@ struct Table {
     changed: bool,
     current: Scheme,
     wide: bool,
+    tidy: usize,
 }
 
 impl Table {
@@ -112,8 +118,14 @@ impl Table {
         let (theme, lang) = (canvas.theme, canvas.lang);
         let name = if best { lang.at_best() } else { lang.at_worst() };
         let what = if self.changed { lang.of_keys_disturbed() } else { lang.on_the_busiest() };
+        // Which of the tidy schemes comes first is luck, so none is named.
+        let who = if best && self.changed && self.tidy > 1 && is_tidy(score) {
+            lang.tidy_schemes(self.tidy)
+        } else {
+            scheme.to_string()
+        };
         Headline::new(self.measure(score).1, theme.verdict(best), name, self.meaning(lang, score))
-            .note([span(what, theme.plain()), span(scheme, theme.quiet())])
+            .note([span(what, theme.plain()), span(who, theme.quiet())])
     }
 
     /// The figure, its bar, the needless moves, the peak, the table and the look-up.
@@ -182,7 +194,10 @@ impl Table {
         canvas.explain_one_of(
             "score",
             Area { w: figure.w + 1 + bar.w + needless.w, ..figure },
-            |lang| self.meaning(lang, score),
+            |lang| match self.changed {
+                true => format!("{scheme}: {}", self.meaning(lang, score)),
+                false => self.meaning(lang, score),
+            },
         );
         if self.changed {
             let part = |keys: u64| keys as f64 / self.keys;
@@ -193,6 +208,21 @@ impl Table {
                 (1.0, Fill::Track, theme.faint),
             ];
             canvas.bar(bar, &parts);
+            if score.unavailable > 0 {
+                let (stopped, used) = (length >= 1.0, (length * f64::from(bar.w)) as i32 + 1);
+                let words = format!(
+                    " {} ",
+                    if stopped { lang.cluster_stops() } else { lang.not_ejected() }
+                );
+                let (room, style) = if stopped {
+                    (bar.inset(1, 0), theme.chip(theme.bad))
+                } else {
+                    (bar.split_left(used).1, theme.ink(theme.bad))
+                };
+                if canvas.width(&words) <= room.w {
+                    canvas.label(room, words, style);
+                }
+            }
         } else {
             canvas.bar(bar, &[(length / longest.max(0.1), Fill::Solid, theme.accent)]);
         }
@@ -203,7 +233,7 @@ impl Table {
                 theme.quiet(),
             );
         }
-        if let Some(balance) = score.balance.filter(|_| peak.w > 0) {
+        if let Some(balance) = score.balance.filter(|_| peak.w > 0 && length < 1.0) {
             canvas.label_right(peak, format!("{}×", ratio(balance.peak)), theme.plain());
             canvas.explain_one_of("peak", peak, |lang| {
                 lang.means_peak(ratio(balance.peak), share(balance.sigma))
