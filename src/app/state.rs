@@ -88,7 +88,7 @@ impl State {
                     plays_change: !self.history.undone(),
                 }),
                 View::Clients => Experiment::Clients(self.audience),
-                View::Schemes => Experiment::Schemes(self.history.compared()),
+                View::Schemes => Experiment::Schemes(Box::new(self.history.compared())),
             },
         }
     }

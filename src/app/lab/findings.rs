@@ -35,7 +35,7 @@ pub enum Experiment {
     Sweep,
     Cache(CacheDials),
     Clients(Audience),
-    Schemes(ComparedChange),
+    Schemes(Box<ComparedChange>),
 }
 
 /// Something under the cluster's scheme, and under `hash % N`.
