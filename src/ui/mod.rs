@@ -16,6 +16,7 @@ mod panels;
 mod pictures;
 mod pixels;
 mod ring;
+mod speech;
 mod status;
 mod theme;
 mod views;
@@ -23,6 +24,7 @@ mod xterm;
 
 use ratatui::buffer::Buffer;
 
+pub use speech::{Speech, prompting};
 pub use theme::{Look, Rgb, Theme};
 
 use crate::app::{Action, App, Pointer};

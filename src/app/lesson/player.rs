@@ -1,6 +1,8 @@
 //! Stepping through a lesson. Every slide is reached by replaying the lesson from its start, so
 //! forward and back give exact states whatever was improvised in between.
 
+use std::collections::BTreeMap;
+
 use super::{Lesson, Slide, Step, course};
 use crate::app::session::Session;
 use crate::app::{App, Direction, Setup};
@@ -12,7 +14,8 @@ pub struct Player {
     pub number: Option<usize>,
     pub slides: Vec<Slide>,
     pub at: usize,
-    pub picked: Option<usize>,
+    /// The answer that was picked at each step, which is remembered on going back.
+    picks: BTreeMap<usize, usize>,
     /// The presenter has left the slide's state, so its caption no longer holds.
     pub improvising: bool,
     /// The slide's own.
@@ -26,6 +29,10 @@ impl Player {
 
     pub fn step(&self) -> &Step {
         &self.lesson.steps[self.slide().step]
+    }
+
+    pub fn picked(&self) -> Option<usize> {
+        self.picks.get(&self.slide().step).copied()
     }
 
     pub fn is_asking(&self) -> bool {
@@ -45,8 +52,15 @@ impl App {
             self.set_aside.push_front(replaced);
         }
         let (slides, setup) = (lesson.slides(), lesson.setup.clone());
-        self.player =
-            Some(Player { lesson, number, slides, at: 0, picked: None, improvising: false, setup });
+        self.player = Some(Player {
+            lesson,
+            number,
+            slides,
+            at: 0,
+            picks: BTreeMap::new(),
+            improvising: false,
+            setup,
+        });
         self.show_slide(0);
     }
 
@@ -91,14 +105,13 @@ impl App {
             self.show_slide(player.at + 1);
         }
         if let Some(player) = &mut self.player {
-            player.picked = Some(choice);
+            player.picks.insert(player.slide().step, choice);
         }
     }
 
     pub(in crate::app) fn show_slide(&mut self, wanted: usize) {
         let Some(player) = &mut self.player else { return };
-        (player.at, player.picked, player.improvising) =
-            (wanted.min(player.slides.len() - 1), None, false);
+        (player.at, player.improvising) = (wanted.min(player.slides.len() - 1), false);
         self.session = Session::new(player.lesson.setup.clone());
         let mut cue = None;
         for &slide in &player.slides[..=player.at] {
