@@ -65,6 +65,16 @@ impl Area {
         self.split_left(self.w / 2).into()
     }
 
+    /// Too narrow for two things side by side.
+    pub fn is_narrow(self) -> bool {
+        self.w < 60
+    }
+
+    /// Room for two things: side by side, or one above the other if it is narrow.
+    pub fn pair(self) -> [Self; 2] {
+        if self.is_narrow() { self.split_top(self.h / 2).into() } else { self.halves() }
+    }
+
     /// Takes the top row off, and returns it.
     pub fn take_row(&mut self) -> Self {
         let row;

@@ -8,7 +8,7 @@ use crate::app::keymap::{Binding, bindings};
 use crate::app::{Action, App, Show, View};
 use crate::text::{Lang, shorten};
 
-fn view_name(view: View, lang: Lang) -> String {
+pub fn view_name(view: View, lang: Lang) -> String {
     match view {
         View::Ring => lang.view_ring(),
         View::Versus => lang.view_versus(),
@@ -43,9 +43,15 @@ pub fn header(canvas: &mut Canvas, mut area: Area, app: &App) {
         canvas.label(area, shorten(&title, area.w as usize - 1), theme.strong());
         return;
     }
-    let gap = if area.w >= 66 { 2 } else { 1 };
+    let roomy = area.w >= 62;
+    let gap = if area.w >= 66 || !roomy { 2 } else { 1 };
     for (index, &view) in View::VARIANTS.iter().enumerate() {
-        let text = format!("{} {}", index + 1, view_name(view, lang));
+        let named = roomy || view == app.state().view;
+        let text = if named {
+            format!("{} {}", index + 1, view_name(view, lang))
+        } else {
+            (index + 1).to_string()
+        };
         let tab = area.take_left(canvas.width(&text) + gap);
         let style = if view == app.state().view {
             theme.bold(theme.accent).underlined()

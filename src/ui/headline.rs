@@ -36,13 +36,25 @@ impl Headline {
         if view.h >= 28 && view.w >= 116 { 2 * ROWS } else { ROWS }
     }
 
+    /// The places of two headlines at the top of a view, and the rest of it.
+    pub fn pair_in(view: Area) -> ([Area; 2], Area) {
+        let (top, rest) = view.split_top(Self::rows_in(view) * (1 + i32::from(view.is_narrow())));
+        (top.pair(), rest)
+    }
+
     /// The figure on the left of an area, and its words on the right.
     pub fn draw_wide(&self, canvas: &mut Canvas, area: Area) {
         let lines =
             Vec::from_iter([self.name_span(canvas)].into_iter().chain(self.notes.iter().cloned()));
         let words = lines.iter().map(|(text, _)| canvas.width(text)).max().unwrap_or(0);
         let used = self.draw_figure(canvas, area.split_right(words.min(area.w / 2) + 1).0);
-        let rest = area.split_left(used + 2).1.split_bottom((lines.len() as i32).max(3)).1;
+        let rest = area.split_left(used + 2).1;
+        let wrap = |(text, style): Span| {
+            canvas.wrap(&text, rest.w).into_iter().map(move |line| (line, style))
+        };
+        let lines =
+            if lines.len() == 1 { lines.into_iter().flat_map(wrap).collect() } else { lines };
+        let rest = rest.split_bottom((lines.len() as i32).max(3)).1;
         for (row, line) in rest.rows().zip(lines) {
             canvas.line(row, &[line]);
         }

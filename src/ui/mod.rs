@@ -31,8 +31,9 @@ use crate::app::{Action, App, Pointer};
 use area::Area;
 use canvas::Canvas;
 
-/// Below this the screen only says what it needs.
+/// Below this, and below the least tall size, the screen only says what it needs.
 pub const MIN_SIZE: (u16, u16) = (64, 20);
+const MIN_TALL_SIZE: (i32, i32) = (44, 36);
 
 /// What drawing found out along the way.
 #[derive(Default)]
@@ -72,7 +73,8 @@ pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Drawn {
     let mut canvas = Canvas::new(buffer, &theme, app.lang());
     let screen = canvas.area();
     let (least_width, least_height) = MIN_SIZE;
-    if screen.w < least_width.into() || screen.h < least_height.into() {
+    let is_tall = screen.w >= MIN_TALL_SIZE.0 && screen.h >= MIN_TALL_SIZE.1;
+    if !is_tall && (screen.w < least_width.into() || screen.h < least_height.into()) {
         let text = app.lang().too_small(least_width, least_height, screen.w, screen.h);
         canvas.paragraph(screen, &text, theme.plain());
         return canvas.finish();

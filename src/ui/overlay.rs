@@ -77,12 +77,20 @@ fn menu(canvas: &mut Canvas, area: Area, app: &App, chosen: usize) {
         MenuEntry::Keep => [lang.keep_lesson(), lang.keep_lesson_about()],
         MenuEntry::Return => [lang.own_cluster(), lang.own_cluster_about()],
     };
-    let mut inside = pop_up(canvas, area, 66, entries.len() as i32 + 6, &lang.menu_title());
+    let mut inside = pop_up(
+        canvas,
+        area,
+        66,
+        entries.len() as i32 + 6 + 2 * i32::from(area.is_narrow()),
+        &lang.menu_title(),
+    );
     inside.take_row();
     for (index, &entry) in entries.iter().enumerate() {
         let mut row = inside.take_row();
         canvas.on_click(row, Action::Choose(index));
-        if let MenuEntry::Lesson(number) = entry {
+        if let MenuEntry::Lesson(number) = entry
+            && !area.is_narrow()
+        {
             canvas.label_right(
                 row.take_right(10),
                 lang.clicks(course()[number].slides().len()),

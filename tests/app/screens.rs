@@ -251,3 +251,24 @@ fn addresses_show_their_hosts_and_zones_show_on_the_ring_and_in_the_trace() {
     rig.size = (120, 36);
     rig.shows("west").press("/key:0\n").shows("east same zone").shows("west ✓");
 }
+
+#[test]
+fn a_narrow_pane_puts_the_answer_below_the_ring_and_cuts_nothing() {
+    let mut rig = Rig::usual();
+    rig.size = (48, 42);
+    let screen = rig.press("jjx").settle().screen();
+    let row = |text| screen.lines().position(|line| line.contains(text)).unwrap();
+    assert!(
+        row("× C ×") < row("keys that moved") && row("keys that moved") < row("2,991"),
+        "{screen}"
+    );
+    for keys in ["1", "2", "3", "4", "5", "6", "1/k\n", "4Cx", "?", "\x1bL"] {
+        rig.press(keys).settle().is_whole().press("g").is_whole().press("g");
+    }
+    for lesson in ringlab::app::lesson::course() {
+        rig.act(Action::Present(Box::new(lesson.clone()))).press("\x1b");
+        for _ in lesson.slides() {
+            rig.settle().is_whole().key(Key::PageDown);
+        }
+    }
+}

@@ -41,8 +41,9 @@ struct Line {
 
 impl Line {
     fn new(area: Area, bent: f64, turned: f64) -> Self {
-        let ring = f64::from((area.h - 3).min(area.w / 2 - 8).max(3));
-        let length = f64::from(area.w - 14) * (1.0 - bent) + TAU * ring * bent;
+        let ring = f64::from((area.h - 3).min(area.w / 2 - 6).max(3));
+        let length = f64::from(area.w - if area.is_narrow() { 6 } else { 14 }) * (1.0 - bent)
+            + TAU * ring * bent;
         let span = (TAU * bent).max(1e-9);
         let centre = (f64::from(area.x + area.w / 2), f64::from(area.y) + f64::from(area.h) / 2.0);
         Self { curve: Curve { radius: length / span, span }, centre, turned, area }

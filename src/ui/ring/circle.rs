@@ -14,7 +14,11 @@ pub struct Circle {
 
 impl Circle {
     pub fn inside(area: Area, labelled: bool) -> Self {
-        let (across, down) = if labelled { (5, 2) } else { (1, 0) };
+        let (across, down) = if labelled {
+            (if area.w < 2 * area.h + 6 && area.h > 18 { 4 } else { 5 }, 2)
+        } else {
+            (1, 0)
+        };
         let outer = f64::from((area.w / 2 - across).min(area.h - down).max(4));
         let thickness = (outer / 10.0).clamp(2.0, 6.0).round();
         let (x, y) = (f64::from(area.x + area.w / 2), f64::from(area.y) + f64::from(area.h) / 2.0);

@@ -40,9 +40,15 @@ pub fn draw(canvas: &mut Canvas, area: Area, _: &App, results: &Results) {
         Some(Ok(chart)) => chart,
     };
     let (top, rest) = area.inset(1, 0).split_top(Headline::rows_in(area));
-    headline(canvas, chart, analysis).draw_wide(canvas, top);
+    let (mut headline, mut rest) = (headline(canvas, chart, analysis), rest);
+    if area.is_narrow() {
+        let notes = Vec::from_iter(headline.notes.drain(..).map(|(text, _)| text)).join(" ");
+        rest = canvas.paragraph(rest, &notes, canvas.theme.plain());
+    }
+    headline.draw_wide(canvas, top);
     let (charts, axis) = rest.split_top(1).1.split_bottom(2);
-    let (peaks, sigmas) = charts.split_bottom(if area.h >= ROOMY { charts.h / 3 } else { 0 });
+    let (peaks, sigmas) =
+        charts.split_bottom(if area.h >= ROOMY && !area.is_narrow() { charts.h / 3 } else { 0 });
     let bars = Bars { chart, analysis, pitch: (axis.w / chart.rows.len() as i32).max(1) };
     bars.peaks(canvas, peaks);
     if sigmas.h > 0 {
@@ -85,7 +91,15 @@ impl Bars<'_> {
     /// Each row with its column, those that matter most first, so that their labels find room.
     fn columns(&self, area: Area) -> Vec<(Area, &SweepRow)> {
         let column = |(index, row)| {
-            (Area::new(area.x + index * self.pitch, area.y, (self.pitch - 1).max(1), area.h), row)
+            (
+                Area::new(
+                    area.x + index * self.pitch,
+                    area.y,
+                    if self.pitch > 2 { self.pitch - 1 } else { self.pitch },
+                    area.h,
+                ),
+                row,
+            )
         };
         let mut columns = Vec::from_iter((0..).zip(&self.chart.rows).map(column));
         columns.sort_by_key(|(_, row)| self.rank(row));
@@ -155,13 +169,18 @@ impl Bars<'_> {
     fn peaks(&self, canvas: &mut Canvas, area: Area) {
         let (theme, lang, cluster) = (canvas.theme, canvas.lang, &self.analysis.after.cluster);
         self.plot(canvas, area, |row| (row.peaks.p95 - 1.0, format!("{}×", ratio(row.peaks.p95))));
-        canvas.label_right(area.row(1), lang.chart_peak(), theme.quiet());
         let vnodes = cluster.settings().vnodes;
-        canvas.label_right(
-            area.row(2),
-            lang.now_set_to(vnodes, cost(lang, self.analysis, vnodes)),
-            theme.plain(),
-        );
+        // The columns fall away to the right, which leaves that corner free.
+        let mut corner = area.split_top(1).1.split_left(3 * self.pitch + 2).1;
+        for (text, style) in [
+            (lang.chart_peak(), theme.quiet()),
+            (lang.now_set_to(vnodes, cost(lang, self.analysis, vnodes)), theme.plain()),
+        ] {
+            canvas
+                .wrap(&text, corner.w)
+                .iter()
+                .for_each(|line| canvas.label_right(corner.take_row(), line, style));
+        }
     }
 
     fn sigmas(&self, canvas: &mut Canvas, area: Area) {

@@ -57,8 +57,11 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
     }
     let progress = app.playback().progress(Cue::Traffic);
     let alone = analysis.after.cluster.is_modulo();
-    let halves =
-        if alone { vec![area.centred(area.w * 3 / 4, area.h)] } else { area.halves().into() };
+    let halves = if alone {
+        vec![area.centred((area.w * 3 / 4).max(59), area.h)]
+    } else {
+        area.pair().into()
+    };
     for (side, (half, name)) in halves.into_iter().zip(super::rivals(analysis)).enumerate() {
         if side == 1 && report.has_change() && !analysis.has_rival() {
             super::explain(canvas, half, &lang.no_rival());

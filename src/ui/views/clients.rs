@@ -32,11 +32,10 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
         }
         Some(Ok(poll)) => poll,
     };
-    let (top, rest) = area.split_top(Headline::rows_in(area));
+    let (places, rest) = Headline::pair_in(area);
     let surveys = poll.surveys.each();
     let least = surveys[0].mean_spread().min(surveys[1].mean_spread());
-    for ((half, survey), name) in top.halves().into_iter().zip(surveys).zip(super::rivals(analysis))
-    {
+    for ((half, survey), name) in places.into_iter().zip(surveys).zip(super::rivals(analysis)) {
         let spread = survey.mean_spread();
         let notes = [
             span(lang.nodes_a_key(), theme.plain()),
@@ -47,8 +46,11 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
             .note(notes)
             .draw_wide(canvas, half.inset(1, 0));
     }
-    let (picture, table) =
-        rest.split_top(1).1.inset(1, 0).split_bottom(if area.h >= ROOMY { 5 } else { 0 });
+    let (picture, table) = rest
+        .split_top(1)
+        .1
+        .inset(1, 0)
+        .split_bottom(if area.h >= ROOMY && area.w >= 84 { 5 } else { 0 });
     let key = app.state().pins.last().map_or(&poll.example[..], |key| key.as_bytes());
     let position = analysis.keys.position(key);
     Routes {

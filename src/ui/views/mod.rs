@@ -91,8 +91,12 @@ fn rivals(analysis: &Analysis) -> [String; 2] {
     ]
 }
 
-/// A picture, and the column of panels beside it, which is at least so wide.
+/// A picture, and the panels: beside it and at least so wide, or else below it.
 fn picture_and_side(area: Area, least: i32) -> (Area, Area) {
+    if area.is_narrow() {
+        let (picture, side) = area.split_top((area.w / 2 - 2).min(area.h - 14).max(area.h / 2));
+        return (picture, side.inset(1, 0));
+    }
     let width = (area.w * 2 / 5).clamp(36, 90).max(area.w - 2 * area.h - 24).min(area.w * 9 / 20);
     let (picture, side) = area.split_right(width.max(32).max(least + 2));
     (picture, side.split_left(1).1.split_right((area.w > 80).into()).0)

@@ -47,15 +47,22 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, results: &Results) {
     let (picture, side) =
         super::picture_and_side(area, text.map_or(0, |text| code::size(canvas, text).0));
     pictures::draw(canvas, picture, scene);
-    let (top, rest) = side.split_top(Headline::rows_in(area) + answer::WORDS);
     // A figure that a question is not about would only distract from it.
     let asking = app.player().is_some_and(Player::is_asking);
-    if state.traced().is_some() || !(asking || matches!(state.figure, Figure::Bare | Figure::Whole))
-    {
+    let answers = state.traced().is_some()
+        || !(asking || matches!(state.figure, Figure::Bare | Figure::Whole));
+    // Beside the picture its place is kept, so that the panels do not jump.
+    let (top, rest) = side.split_top(if answers || !area.is_narrow() {
+        Headline::rows_in(area) + answer::WORDS
+    } else {
+        0
+    });
+    if answers {
         answer::draw(canvas, top, app, results);
     }
     // The table of a small circle needs every row.
-    let gap = i32::from(analysis.after.cluster.settings().circle.is_none() || area.h > 20);
+    let gap =
+        i32::from(side.h > 20 || side.h > 15 && analysis.after.cluster.settings().circle.is_none());
     let loads = panels(canvas, rest.split_top(gap).1, scene, results, text);
 
     let dimmed = match state.highlight {
@@ -89,7 +96,6 @@ fn panels(
         return small_circle(canvas, area, scene, ring, wants_loads);
     }
     if let Some(key) = state.traced() {
-        let area = Area::new(area.x, area.y - 1, area.w, area.h + 1);
         let rest = area.split_top(trace::draw(canvas, area.split_top(12).0, side, key) + 1).1;
         let loads = rest
             .split_top(if wants_loads && area.h > 13 && rest.h >= nodes {
@@ -105,8 +111,7 @@ fn panels(
     }
     if let Some(damage) = results.damage.filter(|it| it.copies.to_rebuild > 0 && area.h > nodes) {
         let words = canvas.lang.rebuild_count(count(damage.copies.to_rebuild));
-        canvas.label(Area { y: area.y - 1, h: 1, ..area }, words, canvas.theme.plain());
-        area.take_row();
+        canvas.label(area.take_row(), words, canvas.theme.plain());
     }
     // The list of pins names their owners, which a question may be asking for.
     let listed =

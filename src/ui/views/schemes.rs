@@ -55,9 +55,9 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
     ranked.sort_by(|a, b| table.measure(a.1).0.total_cmp(&table.measure(b.1).0));
 
     let rows = Scheme::VARIANTS.len() as i32;
-    let (top, rest) = area.inset(1, 0).split_top(Headline::rows_in(area));
+    let (places, rest) = Headline::pair_in(area.inset(1, 0));
     for (half, (end, best)) in
-        top.halves().into_iter().zip([(ranked.first(), true), (ranked.last(), false)])
+        places.into_iter().zip([(ranked.first(), true), (ranked.last(), false)])
     {
         end.inspect(|&&(scheme, score)| {
             table.headline(canvas, scheme, score, best).draw_wide(canvas, half)
@@ -131,7 +131,8 @@ impl Table {
     /// The figure, its bar, the needless moves, the peak, the table and the look-up.
     fn columns(&self, row: Area) -> [Area; 6] {
         let mut row = row.split_left(NAME).1;
-        let (steps, size) = (row.take_right(9), row.take_right(12));
+        let roomy = i32::from(row.w > 48);
+        let (steps, size) = (row.take_right(9 * roomy), row.take_right(12 * roomy));
         let (peak, needless) = (
             row.take_right(7 * i32::from(self.changed)),
             row.take_right(12 * i32::from(self.changed && self.wide)),
@@ -238,6 +239,9 @@ impl Table {
             canvas.explain_one_of("peak", peak, |lang| {
                 lang.means_peak(ratio(balance.peak), share(balance.sigma))
             });
+        }
+        if size.w == 0 {
+            return;
         }
         let entries = count(score.table_size as u64);
         canvas.label_right(

@@ -15,8 +15,8 @@ const ROOMY: i32 = 24;
 pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
     let (theme, lang, analysis) = (canvas.theme, canvas.lang, results.analysis);
     let pin = app.state().pins.last();
-    for (half, side) in area.halves().into_iter().zip([Some(&analysis.ours), results.modulo]) {
-        if half.x > area.x && !analysis.has_rival() {
+    for (half, side) in area.pair().into_iter().zip([Some(&analysis.ours), results.modulo]) {
+        if half != area.pair()[0] && !analysis.has_rival() {
             super::explain(canvas, half, &lang.no_rival());
             continue;
         }
@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
         headline.draw_wide(canvas, top);
 
         let (picture, mut below) =
-            rest.split_bottom(i32::from(area.h >= ROOMY) + i32::from(pin.is_some()));
+            rest.split_bottom(i32::from(half.h >= ROOMY) + i32::from(pin.is_some()));
         pictures::draw(
             canvas,
             picture.split_top((picture.h > 13).into()).1,
