@@ -141,7 +141,11 @@ impl Analysis {
         progress: &Progress,
     ) -> Result<Self> {
         // Both ends are counted with the new keys, so a change of the keys alone moves nothing.
-        let moved_from = before.filter(|before| before.cluster != after.cluster);
+        // Nor does a new circle, which starts afresh.
+        let moved_from = before.filter(|before| {
+            before.cluster != after.cluster
+                && before.cluster.settings().circle == after.cluster.settings().circle
+        });
         let ours = Transition::new(
             moved_from.map(|it| &it.cluster),
             &after.cluster,

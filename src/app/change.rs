@@ -26,6 +26,7 @@ pub enum Change {
     },
     /// A Redis replica went down, came up or left, or a master came back as one.
     Standby,
+    Circle,
     Vnodes,
     Seed,
     Hash,
@@ -43,6 +44,10 @@ pub enum Change {
 impl Change {
     pub fn between(before: &Setup, after: &Setup) -> Self {
         let (old, new) = (before.cluster.settings(), after.cluster.settings());
+        // Everything moves with the circle, and there is no more to say.
+        if old.circle != new.circle {
+            return Self::Circle;
+        }
         let options = |it: crate::engine::Settings| {
             (it.pool_hash, it.hash_tag, it.modula, it.plain_hash, it.named_labels)
         };

@@ -34,6 +34,8 @@ pub enum Edit {
     Move(String, Vec<u32>),
     /// Takes the nodes of another cluster, and the settings that it gives.
     To(Box<Start>),
+    /// Starts afresh on a small circle of this size, or with 0 on the usual one.
+    Circle(u64),
     Vnodes(u32),
     Seed(u64),
     Hash(HashFn),

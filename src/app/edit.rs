@@ -41,6 +41,14 @@ impl Edit {
                 let (feature, settings) = distribution.applied(now);
                 set(feature, settings)
             }
+            Self::Circle(size) => {
+                let (usual, mut next) =
+                    (Settings::on_circle(Some(size).filter(|&size| size > 0)), cluster.clone());
+                next.set_nodes(cluster.nodes().map(|(_, node)| node.clone().at([])))?;
+                next.configure(Settings { circle: usual.circle, vnodes: usual.vnodes, ..now })?;
+                *cluster = next;
+                Ok(())
+            }
             Self::Replicas(replicas) => cluster.configure(Settings { replicas, ..now }),
             Self::Seed(seed) => cluster.configure(Settings { seed, ..now }),
             Self::Scheme(scheme) => cluster.configure(Settings { scheme, ..now }),
@@ -71,6 +79,7 @@ impl Edit {
             | Self::To(_)
             | Self::Distribution(_)
             | Self::PoolHash(_)
+            | Self::Circle(_)
             | Self::Vnodes(_)
             | Self::Seed(_)
             | Self::Hash(_)

@@ -4,7 +4,7 @@ use super::{Analysis, Change, Distribution, Setup, Transition};
 use crate::engine::{
     Census, Cluster, Feature, Node, NodeId, Route, Settings, Stop, WhenDown, is_whole_number,
 };
-use crate::text::{Lang, count, ratio, safe, safe_bytes, share, shorten};
+use crate::text::{Lang, circle_size, count, ratio, safe, safe_bytes, share, shorten};
 
 /// A name in a sentence is cut to this many columns.
 const NAME_WIDTH: usize = 24;
@@ -259,6 +259,7 @@ pub fn event(before: &Setup, after: &Setup, change: &Change, lang: Lang) -> Stri
         Change::Added(_) => lang.joined(who),
         Change::Removed(_) => lang.left(who),
         Change::Weight { from, to, .. } => lang.reweighted(who, from, to),
+        Change::Circle => lang.circle_changed(circle_size(after.cluster.key_hash().circle())),
         Change::Vnodes => lang.vnodes_changed(old.vnodes, new.vnodes),
         Change::Seed if new.scheme.supports(Feature::Seed) => lang.reseeded(new.seed),
         Change::Seed => lang.reseeded_in_vain(new.seed, new.scheme),

@@ -31,7 +31,12 @@ impl Setup {
     fn edit_together(&mut self, edits: &[Edit]) -> Result<(), CommandError> {
         Edit::apply_all(edits, &mut self.cluster)?;
         let count = self.keys.len() as u64;
-        if let [Edit::Keys(count)] = *edits {
+        if let [Edit::Circle(_)] = edits
+            && !self.has_own_keys()
+        {
+            self.keys = Self::usual_keys(self.cluster.settings().circle)?;
+            Ok(())
+        } else if let [Edit::Keys(count)] = *edits {
             self.generate(count, self.is_clustered())
         } else if let [Edit::Clustered(clustered)] = *edits
             && (clustered || !matches!(self.keys.source(), KeySource::Numbered(_)))

@@ -197,3 +197,14 @@ fn keys_move_a_point_on_either_circle() {
     assert!(matches!(moved[..], [point] if point.number == 2), "{moved:?}");
     Rig::usual().press("sm").shows("does not support points placed by hand");
 }
+
+#[test]
+fn the_prompt_goes_to_a_small_circle_and_back() {
+    let mut rig = Rig::usual();
+    let usual = rig.app.state().setup().clone();
+    rig.press(":circle 100; move A 10\n")
+        .shows("The circle now has 100 positions")
+        .shows("A 10")
+        .shows("100 keys");
+    assert_eq!(*rig.press(":circle 0\n").app.state().setup(), usual);
+}

@@ -27,6 +27,7 @@ const LINES: &[&str] = &[
     "replicas 2; keys 9",
     "add Q at=1,0; trace 1",
     "nodes 9; kill a b",
+    "circle 7",
     "figure site",
     "figure whole",
     "kill 键",

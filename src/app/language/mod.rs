@@ -33,6 +33,7 @@ pub enum Verb {
     Nodes,
     Scheme,
     Hash,
+    Circle,
     Vnodes,
     Seed,
     Replicas,
@@ -56,6 +57,7 @@ impl Verb {
             Self::Nodes => "nodes N",
             Self::Scheme => "scheme S",
             Self::Hash => "hash H",
+            Self::Circle => "circle M | circle 0",
             Self::Vnodes => "vnodes V",
             Self::Seed => "seed S",
             Self::Replicas => "replicas R",
@@ -176,6 +178,7 @@ fn command(words: &[Word], cluster: &Cluster) -> Result<Vec<Spanned>> {
         (Verb::Clustered, [it]) => (Edit::Clustered(it.choice::<Switch>()? == Switch::On), it),
         (Verb::Vnodes, [count]) => (Edit::Vnodes(count.number()?), count),
         (Verb::Replicas, [count]) => (Edit::Replicas(count.number()?), count),
+        (Verb::Circle, [size]) => (Edit::Circle(size.count()?), size),
         (Verb::Seed, [seed]) => (Edit::Seed(seed.count()?), seed),
         (Verb::Keys, [count]) => (Edit::Keys(count.count()?), count),
         (Verb::Factor, [it]) => {

@@ -52,6 +52,7 @@ pub fn written(edit: &Edit, circle: Option<u64>) -> Option<String> {
         }
         Edit::Move(..) | Edit::To(_) => return None,
         Edit::Vnodes(count) => format!("vnodes {count}"),
+        Edit::Circle(size) => format!("circle {size}"),
         Edit::Seed(seed) => format!("seed {seed}"),
         Edit::Hash(hash) => format!("hash {hash}"),
         Edit::PoolHash(hash) => format!("hash {hash}"),
