@@ -125,6 +125,11 @@ impl History {
         }
     }
 
+    /// The setup before this one, and the edits that led from it.
+    pub fn last_step(&self) -> (&Setup, &[Edit]) {
+        (&self.steps[self.at.saturating_sub(1)].setup, &self.steps[self.at].edits)
+    }
+
     /// The first setup, and the edits of each step from there to here.
     pub fn path(&self) -> (&Setup, impl Iterator<Item = &[Edit]>) {
         (&self.steps[0].setup, self.steps[1..=self.at].iter().map(|step| &step.edits[..]))

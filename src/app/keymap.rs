@@ -77,7 +77,9 @@ impl Binding {
 
     /// Its rank and its word in the footer, if it belongs there now.
     pub fn hint_in(&self, app: &App) -> Option<(u8, String)> {
-        let (rank, words) = self.hint.as_ref().filter(|_| app.is_in(self.scope))?;
+        let (rank, words) = self.hint.as_ref().filter(|_| {
+            app.is_in(self.scope) && app.is_in(Scope::Holding) == (self.scope == Scope::Holding)
+        })?;
         let rank = match *rank {
             Rank::Fixed(rank) => rank,
             Rank::Depends(rank) => rank(app)?,
@@ -180,7 +182,7 @@ fn overlays() -> Vec<Binding> {
         close(Scope::Prompt),
         bind(pair([Left, Right], Back, Action::Nudge)).or(pair([Char('h'), Char('l')], Back, Action::Nudge)).when(Scope::Holding).hint(0, Lang::hint_move),
         bind(key(Enter, Action::Confirm)).when(Scope::Holding).hint(0, Lang::hint_let_go),
-        bind(key(Char('m'), Action::GrabNext)).when(Scope::Holding).hint(1, Lang::hint_next_point),
+        bind(key(Char('m'), Action::GrabNext)).when(Scope::Holding).hint_by(|app| app.hold().filter(|hold| !hold.is_new).map(|_| 1), Lang::hint_next_point),
         close(Scope::Holding),
         bind(vec![(Enter, Action::Confirm), (Right, Action::Confirm)]).or(key(PageDown, Action::Confirm)).when(Scope::Menu).hint(0, Lang::hint_start),
         bind(digits(10, Action::Choose)).when(Scope::Menu),
@@ -266,7 +268,7 @@ impl App {
     }
 
     pub fn is_in(&self, scope: Scope) -> bool {
-        let (state, bare) = (self.state(), self.overlay.is_none() && self.hold.is_none());
+        let (state, bare) = (self.state(), self.overlay.is_none());
         match scope {
             Scope::Always => true,
             Scope::Prompt => matches!(self.overlay, Some(Overlay::Prompt(_))),

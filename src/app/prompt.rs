@@ -114,6 +114,7 @@ impl App {
     fn obey(&mut self, line: &str) -> Result<Option<Effect>, (Range<usize>, String)> {
         let (lang, order) = (self.lang, language::order(line, &self.state().setup().cluster));
         match order.map_err(|error| (error.span.clone(), error.words(line, lang)))? {
+            Order::Help => self.overlay = Some(Overlay::Help { page: 0 }),
             Order::Quit => return Ok(Some(Effect::Quit)),
             Order::Step(number, span) => {
                 match self.player.as_ref().map(|player| player.slides.len()) {

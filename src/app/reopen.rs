@@ -10,6 +10,8 @@ pub struct Reopening<'a> {
     /// From the first setup to the last, as one change.
     pub edits: Vec<Edit>,
     pub last: &'a Setup,
+    /// The setup before the last step, and that step's edits.
+    pub last_step: (&'a Setup, &'a [Edit]),
 }
 
 impl App {
@@ -45,7 +47,7 @@ impl<'a> Reopening<'a> {
                 };
             }
         }
-        Self { first, edits, last }
+        Self { first, edits, last, last_step: session.state().history.last_step() }
     }
 }
 

@@ -177,6 +177,13 @@ pub fn remark(analysis: &Analysis, modulo: Option<&Transition>, lang: Lang) -> O
     if analysis.after.cluster.up().next().is_none() || *change == Change::Replicas {
         return None;
     }
+    let is_hashing = matches!(change, Change::Vnodes | Change::Seed | Change::Weight { .. });
+    if is_hashing
+        && settings.scheme.supports(Feature::Positions)
+        && analysis.after.cluster.nodes().any(|(_, node)| node.placed_only)
+    {
+        return Some(lang.placed_stay());
+    }
     if let Some(remedy) = remedy(&ours.after, lang) {
         return Some(remedy);
     }
@@ -206,8 +213,10 @@ fn balance_change(transition: &Transition, lang: Lang) -> Option<String> {
         .balance()
         .filter(|_| transition.after.cluster().settings().replicas == 1)?;
     Some(match transition.before.as_ref().and_then(|census| census.balance()) {
-        Some(before) => lang.balance_changed(ratio(before.peak), ratio(after.peak)),
-        None => lang.busiest_now(ratio(after.peak)),
+        Some(before) if ratio(before.peak) != ratio(after.peak) => {
+            lang.balance_changed(ratio(before.peak), ratio(after.peak))
+        }
+        _ => lang.busiest_now(ratio(after.peak)),
     })
 }
 

@@ -322,6 +322,11 @@ impl Loaded<'_> {
             }
             _ => {}
         }
+        let is_placing =
+            |node: &Node| with_own_points(node.clone()).is_ok_and(|it| it.name != node.name);
+        if let Some((_, node)) = cluster.nodes().find(|(_, node)| is_placing(node)) {
+            self.note(lang.at_needs_circle(&node.name));
+        }
         let change = Change::between(&self.before, &self.after);
         let readdressed = change.parts().iter().find(|part| matches!(part, Change::Readdressed(_)));
         if let Some(part) = readdressed.filter(|_| purpose != Purpose::Screen) {

@@ -8,7 +8,7 @@ use super::change::Flag;
 use super::cluster_args::Purpose;
 use crate::app::language::written;
 use crate::app::{App, Distribution, Edit, NodeSpec, Reopening, Setup};
-use crate::engine::{Cluster, Feature, KeySource, Node, Placement, Settings};
+use crate::engine::{Cluster, Feature, KeySource, Node, Placement, Settings, letter_name};
 use crate::input::without_passwords;
 
 /// A line for each cluster that is not as it was `opened`. There is `None` for one that no line can say.
@@ -19,9 +19,21 @@ pub fn lines(
     arguments: &[String],
 ) -> Vec<Option<String>> {
     let line = |it: Reopening| {
-        let words = if it.first == first { replayed(arguments, &it) } else { None };
-        let words = words
-            .or_else(|| described(it.last).filter(|words| opens(words, &it.last.cluster, app)))?;
+        let ((before, edits), is_own) = (it.last_step, it.first == first);
+        let exact = |words: &Vec<String>| opens(words, &it.last.cluster, app);
+        // Where flags can say it all, only the last change need be one, and it plays as it did.
+        let short = || {
+            let last = (!edits.is_empty()).then(|| change(edits, before.cluster.settings()));
+            Some([described(before)?, last.map_or(Some(vec![]), |it| it.map(Vec::from))?].concat())
+                .filter(exact)
+        };
+        let names_files = is_own
+            && arguments
+                .iter()
+                .any(|word| word.starts_with("--nodes-file") || word.starts_with("--keys-file"));
+        let words = (if names_files { None } else { short() })
+            .or_else(|| replayed(arguments, &it).filter(|_| is_own))
+            .or_else(|| described(it.last).filter(exact))?;
         let line = shlex::try_join(["ringlab"].into_iter().chain(words.iter().map(String::as_str)))
             .ok()?;
         (!line.contains(char::is_control)).then_some(line)
@@ -57,7 +69,7 @@ fn change(edits: &[Edit], settings: Settings) -> Option<[String; 2]> {
     Some(["--change".into(), commands?.join("; ")])
 }
 
-/// For a cluster that came from a lesson: its settings as flags, and what a list of names cannot say
+/// A cluster's settings as flags, and what a list of names cannot say
 /// as a change. Keys that a lesson listed are left out.
 fn described(Setup { cluster, keys }: &Setup) -> Option<Vec<String>> {
     let (now, usual) = (cluster.settings(), Settings::on_circle(cluster.settings().circle));
@@ -70,9 +82,11 @@ fn described(Setup { cluster, keys }: &Setup) -> Option<Vec<String>> {
         }
         _ => node.name.clone(),
     };
+    let names = Vec::from_iter(nodes.iter().map(name));
+    let is_lettered = names.iter().enumerate().all(|(index, name)| *name == letter_name(index));
     let flags = [
         ("--circle", now.circle.map(|size| size.to_string())),
-        ("--nodes", Some(Vec::from_iter(nodes.iter().map(name)).join(","))),
+        ("--nodes", Some(if is_lettered { nodes.len().to_string() } else { names.join(",") })),
         ("--scheme", (now.scheme != usual.scheme).then(|| now.scheme.to_string())),
         (
             "--vnodes",
@@ -145,9 +159,17 @@ fn opens(words: &[String], cluster: &Cluster, app: &App) -> bool {
         return false;
     };
     let essence = |it: &Cluster| {
-        let nodes = with_exact_points(it)
-            .into_iter()
-            .map(|node| (node.name, node.weight, node.up, node.placed, node.zone, node.address));
+        let nodes = with_exact_points(it).into_iter().map(|node| {
+            (
+                node.tag().to_owned(),
+                node.name,
+                node.weight,
+                node.up,
+                node.placed,
+                node.zone,
+                node.address,
+            )
+        });
         (Vec::from_iter(nodes), it.key_hash(), it.slot_table(), it.settings().table_size)
     };
     essence(&again) == essence(cluster)

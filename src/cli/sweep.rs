@@ -36,6 +36,9 @@ impl Sweep {
         if !cluster.scheme().is_plain_ring() {
             bail!(lang.sweep_is_ring());
         }
+        if args.circle.is_some() {
+            super::note(&lang.points_collide());
+        }
         let points = |vnodes: u32| cluster.up_weight() * u64::from(vnodes);
         if points(1) == 0 {
             bail!(lang.none_up());

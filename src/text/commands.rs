@@ -22,6 +22,7 @@ messages! {
     no_first_cluster() "the change starts from the default nodes, A to E; give your own with --nodes-file", "变更的起点是默认节点 A 到 E；请用 --nodes-file 给出你现有的集群";
     no_ring(scheme) "{scheme} has no ring of points here; try --scheme ring", "{scheme} 在这里没有由点组成的环，可试试 --scheme ring";
     changed_owner() "changed owner", "归属改变的弧";
+    at_needs_circle(name) "{name} is taken as a name; @ gives a position only with --circle", "{name} 被当作名称；只有加上 --circle，@ 才表示位置";
     keys_taken_as(expression) "each key is taken as the whole value of {expression}", "每个键都被当作 {expression} 的完整取值";
     compare_runs_all() "compare keeps each scheme as it is, whatever --scheme or a change says; report compares two", "compare 中各方案保持不变，与 --scheme 或变更无关；要比较切换方案前后，请用 report";
     compare_one_copy() "compare follows each key's first copy only", "compare 只比较每个键的第一个副本";

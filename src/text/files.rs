@@ -22,7 +22,7 @@ messages! {
     file_has_no_keys() "the file has no keys", "文件中没有键";
     file_too_large(most) "over the limit of {most} MiB, with all that it includes", "连同所包含的文件，超过 {most} MiB 的上限";
     bad_port(field) "the port \"{field}\" is not a whole number up to 65535", "端口“{field}”不是 65535 以内的整数";
-    bad_positions(field) "\"{field}\" is not a list of positions from 0 to 4294967295, such as 10+55", "“{field}”不是 0 到 4294967295 之间的位置列表，例如 10+55";
+    bad_positions(field) "\"{field}\" is not a list of positions on the circle, such as 10+55", "“{field}”不是环上位置的列表，例如 10+55";
     two_columns(first, second) "the columns \"{first}\" and \"{second}\" could each be the one that counts; keep the one that your clients use, and rename or remove the other", "“{first}”和“{second}”两列都可能起作用；请保留客户端实际使用的那一列，另一列改名或删去";
     weight_or_port(host, number) "{number} after \"{host}\" could be a port or a weight; write {host}:{number}, or add the header name,weight", "“{host}”后的 {number} 既可能是端口，也可能是权重；请写成 {host}:{number}，或加上表头 name,weight";
     no_host(address) "\"{address}\" has a port but an empty host", "“{address}”有端口，但主机名为空";

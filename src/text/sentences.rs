@@ -14,7 +14,8 @@ messages! {
     reweighted(who, from, to) "{who}: weight {from} → {to}.", "{who} 的权重 {from} → {to}。";
     vnodes_changed(from, to) "Virtual nodes: {from} → {to}.", "虚拟节点数 {from} → {to}。";
     circle_changed(size) "The circle now has {size} positions.", "环现在有 {size} 个位置。";
-    reseeded(seed) "Seed {seed} places the nodes anew.", "种子 {seed} 重新安排了节点的位置。";
+    placed_stay() "A node that was placed by hand keeps exactly its points.", "手工摆放的节点，它的点保持不变。";
+    reseeded(seed) "Seed {seed} hashes the points anew.", "种子 {seed} 重新计算了点的哈希值。";
     reseeded_in_vain(seed, scheme) "Seed {seed}; {scheme} does not use one to place keys.", "种子为 {seed}，但 {scheme} 放置键时不用种子。";
     hash_changed(from, to) "Hash: {from} → {to}.", "哈希函数 {from} → {to}。";
     scheme_changed(from, to) "Scheme: {from} → {to}.", "方案 {from} → {to}。";

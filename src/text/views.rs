@@ -65,6 +65,8 @@ messages! {
     now_set_to(vnodes, cost) "now {vnodes} each: {cost}", "当前每节点 {vnodes} 个：{cost}";
     vnodes_axis() "virtual nodes for each machine", "每台机器的虚拟节点数";
     balance_luck(vnodes, peak, unlucky) "At {vnodes} each, an unlucky cluster peaks at {unlucky}×. This one has {peak}×.", "每节点 {vnodes}时，运气差的集群可达 {unlucky} 倍，当前这个是 {peak} 倍。";
+    points_collide() "On a small circle points collide, so more of them soon do harm.", "在小环上点会相互重合，所以点一多反而更不均匀。";
+    handed_over(copies) "{copies} copies handed over", "已移交 {copies} 个副本";
     balance_advice() "Four times as many virtual nodes about halve the excess. Try + and -.", "虚拟节点数增至四倍，超出的部分约减半。按 + 和 - 试试。";
 
     nodes_a_key() "nodes per key", "个节点存同一个键";
@@ -78,7 +80,7 @@ messages! {
     spread_means() "spread: the nodes that one key is sent to", "分散性：一个键发往几个节点";
     load_means() "load: the most keys that are sent to one node", "负载：单个节点最多收到多少个键";
 
-    tidy_schemes(schemes) "{schemes} tidy schemes", "{schemes} 个方案无浪费";
+    tidy_schemes(schemes) "best of {schemes} tidy", "{schemes} 个无浪费方案之首";
     order_is_luck() "Luck orders the tidy ones: it depends on how many keys the node held or got.", "这些方案之间的先后只是运气，取决于该节点恰好分到多少键。";
     cluster_stops() "the whole cluster stops", "整个集群停止服务";
     not_ejected() "not ejected", "未剔除宕机节点";

@@ -66,7 +66,9 @@ fn usual(app: &App, lang: Lang) -> impl Iterator<Item = Part> {
     let (settings, up, all) = (cluster.settings(), cluster.up().count(), keys.len() as u64);
     [
         (!cascading).then(|| (lang.nodes_up(up, cluster.len()), lang.means_up(up, cluster.len()))),
-        settings.scheme.supports(Feature::Vnodes).then(|| {
+        (settings.scheme.supports(Feature::Vnodes)
+            && (cluster.is_empty() || cluster.nodes().any(|(_, node)| !node.placed_only)))
+        .then(|| {
             (
                 lang.vnodes_each(lang.vnodes(settings.vnodes.into())),
                 lang.means_vnodes(lang.points(settings.vnodes.into())),

@@ -100,6 +100,7 @@ fn a_mistake_is_underlined_and_changes_nothing() {
         ("kill A; klil B", "klil", "no command called"),
         ("scheme katama", "katama", "ketama"),
         ("add F at=100", "F", "off the circle"),
+        ("add E at 20", "at", "at=P"),
         ("view cash", "cash", "cache"),
     ] {
         let mut rig = blackboard();

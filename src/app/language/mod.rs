@@ -53,7 +53,7 @@ impl Verb {
             Self::Remove => "remove NAME… | zone=Z",
             Self::Weight => "weight NAME W",
             Self::Replace => "replace OLD NEW",
-            Self::Move => "move NAME P,P…",
+            Self::Move => "move NAME POSITION,POSITION…",
             Self::Nodes => "nodes N",
             Self::Scheme => "scheme S",
             Self::Hash => "hash H",
@@ -199,6 +199,10 @@ enum Switch {
 fn add(arguments: &[Word], cluster: &Cluster) -> Result<Vec<Spanned>> {
     let mut nodes = vec![];
     let names = || arguments.iter().filter(|word| word.option().is_none());
+    let is_option = |word: &&Word| !word.quoted && ["at", "weight", "zone"].contains(&&*word.text);
+    if let Some(unjoined) = names().find(is_option) {
+        return Err(unjoined.blame(Problem::Usage(Verb::Add)));
+    }
     if let Some(stray) = names().find(|word| !word.quoted && !is_address(&word.text))
         && names().any(|word| is_address(&word.text))
     {

@@ -14,12 +14,13 @@ pub enum Order {
     Commands(Vec<(Command, Range<usize>)>),
     /// A lesson's step, from 1.
     Step(usize, Range<usize>),
+    Help,
     Quit,
 }
 
 /// A lesson's `start` is left out, because it could not be undone.
 pub fn verbs() -> impl Iterator<Item = &'static str> {
-    [Verb::VARIANTS, Show::VARIANTS, Travel::VARIANTS, &["step", "quit"]]
+    [Verb::VARIANTS, Show::VARIANTS, Travel::VARIANTS, &["step", "help", "quit"]]
         .into_iter()
         .flatten()
         .copied()
@@ -39,10 +40,11 @@ pub fn order(line: &str, cluster: &Cluster) -> Result<Order> {
         words.iter_mut().skip(1).take(names).for_each(|word| name_in_full(word, &cluster));
         match (&*verb, &words[1..]) {
             ("q" | "quit", []) if alone => return Ok(Order::Quit),
+            ("help", []) if alone => return Ok(Order::Help),
             ("step", [number]) if alone => {
                 return Ok(Order::Step(number.number()? as usize, number.span.clone()));
             }
-            ("q" | "quit" | "step", _) => return Err(words[0].blame(Problem::Alone)),
+            ("q" | "quit" | "help" | "step", _) => return Err(words[0].blame(Problem::Alone)),
             _ if Verb::VARIANTS.contains(&&*verb) => commands.extend(
                 advance(&words, &mut cluster)?.into_iter().map(|(edit, span)| (edit.into(), span)),
             ),

@@ -110,7 +110,11 @@ fn copies(canvas: &Canvas, side: &Transition) -> Headline {
 fn lost(canvas: &Canvas, side: &Transition, Damage { copies, nodes_down }: &Damage) -> Headline {
     let (theme, lang) = (canvas.theme, canvas.lang);
     let name = lang.copies_and_down(side.after.cluster().settings().replicas, nodes_down);
-    let note = lang.served_count(count(copies.served_by_copy));
+    let note = if *nodes_down == 0 {
+        lang.handed_over(count(copies.to_rebuild))
+    } else {
+        lang.served_count(count(copies.served_by_copy))
+    };
     Headline::new(
         count(copies.lost),
         theme.verdict(copies.lost == 0),

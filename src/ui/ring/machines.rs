@@ -164,6 +164,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
         area.cells().for_each(|(x, y)| canvas.put(x, y, ' ', style));
         canvas.label_centred(area, node.tag(), style);
         let ends = match (node.up, Some(id) == picture.selected) {
+            (false, _) if shift.id.is_none() => ['(', ')'],
             (false, _) => ['×', '×'],
             (true, true) => ['[', ']'],
             (true, false) => [' ', ' '],

@@ -19,7 +19,11 @@ pub fn sentences(lang: Lang, results: &Results) -> Option<[String; 2]> {
     }
     Some([
         lang.balance_luck(lang.vnodes(vnodes.into()), peak, ratio(chart.row(vnodes)?.peaks.p95)),
-        lang.balance_advice(),
+        if cluster.settings().circle.is_some() {
+            lang.points_collide()
+        } else {
+            lang.balance_advice()
+        },
     ])
 }
 

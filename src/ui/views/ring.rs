@@ -109,7 +109,9 @@ fn panels(
         }
         return loads;
     }
-    if let Some(damage) = results.damage.filter(|it| it.copies.to_rebuild > 0 && area.h > nodes) {
+    if let Some(damage) =
+        results.damage.filter(|it| it.nodes_down > 0 && it.copies.to_rebuild > 0 && area.h > nodes)
+    {
         let words = canvas.lang.rebuild_count(count(damage.copies.to_rebuild));
         canvas.label(area.take_row(), words, canvas.theme.plain());
     }
