@@ -12,7 +12,7 @@ pub mod app;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "app")]
+#[cfg(feature = "pages")]
 #[doc(hidden)]
 pub mod export;
 #[cfg(feature = "screen")]
@@ -27,3 +27,6 @@ pub mod text;
 #[cfg(feature = "screen")]
 #[doc(hidden)]
 pub mod ui;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;

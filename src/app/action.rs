@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::lesson::Lesson;
-use super::{Command, Findings, Grip, Notice, Pointer, Shade};
+use super::{Command, Findings, Grip, Notice, Pointer, Setup, Shade};
 use crate::engine::Position;
 use crate::text::Lang;
 
@@ -20,6 +20,12 @@ pub enum Action {
     Ask(Question),
     Type(tui_input::InputRequest),
     Paste(String),
+    /// The prompt's whole line and its cursor, from a front end that has its own text field.
+    Retype(String, usize),
+    /// A line as if it had been entered at the `:` prompt.
+    Line(String),
+    /// Opens another cluster, and sets this one aside.
+    Open(Box<Setup>),
     Confirm,
     Close,
     Help,

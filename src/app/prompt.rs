@@ -57,6 +57,12 @@ impl App {
         }
     }
 
+    pub(super) fn retype(&mut self, line: String, cursor: usize) {
+        if let Some(Overlay::Prompt(prompt)) = &mut self.overlay {
+            (prompt.input, prompt.mistake) = (Input::new(line).with_cursor(cursor), None);
+        }
+    }
+
     /// Takes the first line, and only into a prompt: elsewhere pasted text would act as keys.
     pub(super) fn paste(&mut self, text: &str) {
         let Some(Overlay::Prompt(prompt)) = &mut self.overlay else { return };
@@ -111,7 +117,7 @@ impl App {
         Ok(None)
     }
 
-    fn obey(&mut self, line: &str) -> Result<Option<Effect>, (Range<usize>, String)> {
+    pub(super) fn obey(&mut self, line: &str) -> Result<Option<Effect>, (Range<usize>, String)> {
         let (lang, order) = (self.lang, language::order(line, &self.state().setup().cluster));
         match order.map_err(|error| (error.span.clone(), error.words(line, lang)))? {
             Order::Help => self.overlay = Some(Overlay::Help { page: 0 }),

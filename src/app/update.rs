@@ -63,6 +63,11 @@ impl App {
             Action::Ask(question) => self.overlay = Some(Overlay::Prompt(Prompt::new(question))),
             Action::Type(request) => self.type_in(request),
             Action::Paste(text) => self.paste(&text),
+            Action::Retype(line, cursor) => self.retype(line, cursor),
+            Action::Line(line) => {
+                return self.obey(&line).map_err(|(_, words)| CommandError::Text(words));
+            }
+            Action::Open(setup) => self.open(*setup),
             Action::Confirm => return self.confirm(),
             Action::Close if self.hold.is_some() => self.put_back(),
             Action::Close if self.overlay.is_none() && self.has_something_to_close() => {

@@ -1,10 +1,11 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::screen::Appearance;
 use super::{files, parse};
 use crate::app::Shade;
+use crate::app::lesson::course;
 use crate::export::{self, LessonRenderer};
 use crate::text::Lang;
 
@@ -22,7 +23,7 @@ enum Format {
 
 #[derive(clap::Args)]
 pub struct Export {
-    /// A built-in lesson's name or number, or a lesson file
+    /// A built-in lesson's name or number, a lesson file, or `course` for all the built-in lessons
     #[arg(value_name = "NAME|FILE")]
     lesson: PathBuf,
     /// What to write
@@ -43,6 +44,23 @@ pub struct Export {
 
 impl Export {
     pub fn run(&self, lang: Lang) -> Result<()> {
+        let shade = self.appearance.theme.shade().unwrap_or(Shade::Dark);
+        let render = |lesson| LessonRenderer {
+            lesson,
+            size: self.size,
+            lang,
+            shade,
+            ascii: self.appearance.ascii,
+        };
+        let write = |path: &Path, text: String| files::write(path, &text, self.force, lang);
+        if self.lesson == Path::new("course") && !self.lesson.is_file() {
+            ensure!(self.format == Format::Html, lang.course_is_html());
+            files::refuse_to_replace(&self.output, self.force, lang)?;
+            let lessons = Vec::from_iter(course().iter().cloned().map(render));
+            write(&self.output, export::page::recording(&lang.whole_course(), &lessons))?;
+            super::note(&lang.wrote(self.output.display()));
+            return Ok(());
+        }
         let (lesson, _) = super::lesson::find(&self.lesson, lang)?;
         let paths = match self.format {
             Format::Svg => export::slide_paths(&self.output, lesson.slides().len()),
@@ -50,10 +68,7 @@ impl Export {
         };
         paths.iter().try_for_each(|path| files::refuse_to_replace(path, self.force, lang))?;
 
-        let shade = self.appearance.theme.shade().unwrap_or(Shade::Dark);
-        let renderer =
-            LessonRenderer { lesson, size: self.size, lang, shade, ascii: self.appearance.ascii };
-        let write = |path: &Path, text: String| files::write(path, &text, self.force, lang);
+        let renderer = render(lesson);
         match self.format {
             Format::Svg => {
                 for (path, slide) in paths.iter().zip(renderer.slides(false)) {
@@ -66,7 +81,13 @@ impl Export {
                         .map_err(|error| anyhow!(lang.in_file(path.display(), error)))?;
                 }
             }
-            Format::Html => write(&self.output, export::html(&renderer))?,
+            Format::Html => write(
+                &self.output,
+                export::page::recording(
+                    renderer.lesson.title.get(lang),
+                    std::slice::from_ref(&renderer),
+                ),
+            )?,
             Format::Cast => write(&self.output, export::cast(&renderer)?)?,
             Format::Movie => write(&self.output, export::animated_svg(&renderer))?,
         }

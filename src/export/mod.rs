@@ -1,22 +1,28 @@
 //! Files to take away: the screen as SVG, HTML or asciicast, and the ring as a drawing.
 
 mod animated_svg;
+#[cfg(feature = "app")]
 mod ansi;
+#[cfg(feature = "app")]
 mod cast;
 mod figure;
-mod html;
+#[cfg(feature = "app")]
 mod output;
+pub mod page;
 mod renderer;
+#[cfg(feature = "app")]
 mod slide_files;
 mod svg;
 mod tiles;
 
 pub use animated_svg::animated_svg;
-pub use ansi::Painter;
-pub use cast::cast;
 pub use figure::Figure;
-pub use html::html;
-pub use output::write_whole;
 pub use renderer::LessonRenderer;
-pub use slide_files::{leftover_slides, slide_paths};
-pub use svg::svg;
+pub use svg::{SIGNATURE, svg};
+#[cfg(feature = "app")]
+pub use {
+    ansi::Painter,
+    cast::cast,
+    output::write_whole,
+    slide_files::{leftover_slides, slide_paths},
+};

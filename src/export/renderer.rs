@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use crate::app::lesson::Lesson;
 use crate::app::{Action, App, Direction, Lab, Shade};
 use crate::text::Lang;
-use crate::ui::{self, Drawn, Look, Theme};
+use crate::ui::{self, Look, Theme};
 
 pub const FRAME: Duration = Duration::from_micros(62_500);
 
@@ -22,13 +22,11 @@ pub struct LessonRenderer {
 }
 
 /// One click of the lesson.
-pub struct RenderedSlide {
+pub struct RenderedSlide<T = Buffer> {
     /// `FRAME` apart. The last is the slide at rest.
-    pub frames: Vec<Buffer>,
+    pub frames: Vec<T>,
     /// For the reveal of a question: the slide at rest after each answer.
-    pub answers: Vec<Buffer>,
-    /// Where a question's answers can be clicked, as (column, row, width).
-    pub targets: Vec<(i32, i32, i32)>,
+    pub answers: Vec<T>,
     /// About how long its words take to read.
     pub hold: Duration,
 }
@@ -40,6 +38,15 @@ impl LessonRenderer {
 
     /// Each slide in turn; with only its last frame unless `animated`.
     pub fn slides(&self, animated: bool) -> impl Iterator<Item = RenderedSlide> {
+        self.shot(animated, |app| self.frame(app))
+    }
+
+    /// As `slides`, with whatever `shoot` makes of each moment.
+    pub fn shot<T>(
+        &self,
+        animated: bool,
+        shoot: impl Fn(&App) -> T,
+    ) -> impl Iterator<Item = RenderedSlide<T>> {
         let mut app = App::new(self.lesson.setup.clone(), self.lang, self.shade);
         app.update(Action::Present(Box::new(self.lesson.clone())));
         let mut lab = Lab::default();
@@ -47,17 +54,16 @@ impl LessonRenderer {
             let mut frames = vec![];
             app.study(&mut lab);
             while app.next_tick().is_some() {
-                frames.extend(animated.then(|| self.frame(&app).0));
+                frames.extend(animated.then(|| shoot(&app)));
                 app.update(Action::Tick(FRAME));
             }
-            let (last, drawn) = self.frame(&app);
-            frames.push(last);
+            frames.push(shoot(&app));
 
             let step = &self.lesson.steps[slide.step];
             let choices = if slide.revealed { step.choices.len() } else { 0 };
             let answer = |choice| {
                 app.update(Action::Answer(choice));
-                self.frame(&app).0
+                shoot(&app)
             };
             let answers = (0..choices).map(answer).collect();
             app.update(Action::Slide(Direction::Forward));
@@ -73,22 +79,21 @@ impl LessonRenderer {
             RenderedSlide {
                 frames,
                 answers,
-                targets: drawn.answers(),
                 hold: Duration::from_millis(2000 + 40 * columns as u64),
             }
         })
     }
 
-    fn look(&self) -> Look {
+    pub fn look(&self) -> Look {
         Look { ascii: self.ascii, ..Look::default() }
     }
 
     /// The screen without its footer, whose keys would do nothing in an export.
-    fn frame(&self, app: &App) -> (Buffer, Drawn) {
+    fn frame(&self, app: &App) -> Buffer {
         let (columns, rows) = self.size;
         let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows + 1));
-        let drawn = ui::draw(app, self.look(), &mut buffer);
+        ui::draw(app, self.look(), &mut buffer);
         buffer.resize(Rect::new(0, 0, columns, rows));
-        (buffer, drawn)
+        buffer
     }
 }

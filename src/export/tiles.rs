@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use super::svg::{CELL, piece};
 use crate::ui::Theme;
 
-const TILE_COLUMNS: u16 = 20;
+pub const TILE_COLUMNS: u16 = 20;
 
 #[derive(Default)]
 pub struct Tiles(HashMap<String, usize>);
@@ -41,6 +41,6 @@ pub fn places(size: (u16, u16)) -> impl Iterator<Item = String> {
         .map(|(x, y)| format!("x=\"{}\" y=\"{}\"", u32::from(x) * CELL.0, u32::from(y) * CELL.1))
 }
 
-fn slots((columns, rows): (u16, u16)) -> impl Iterator<Item = (u16, u16)> {
+pub fn slots((columns, rows): (u16, u16)) -> impl Iterator<Item = (u16, u16)> {
     (0..rows).flat_map(move |y| (0..columns).step_by(TILE_COLUMNS.into()).map(move |x| (x, y)))
 }

@@ -21,6 +21,7 @@ mod files;
 mod keys;
 mod meanings;
 mod numbers;
+mod page;
 mod schemes;
 mod screen;
 mod sentences;

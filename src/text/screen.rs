@@ -117,5 +117,4 @@ messages! {
     saved_shortened() "The steps were too many for one lesson, so it begins at the last change.", "步骤太多，一个课程文件放不下，因此从最后一次变更开始。";
     saved_screen(file) "Saved the screen as {file}", "屏幕已保存为 {file}";
     not_saved(cause) "Nothing was saved: {cause}", "未保存任何内容：{cause}";
-    page_keys() "→ or click: next · ←: back · Space: replay · 1-6: answer", "→ 或点击：下一步 · ←：上一步 · 空格：重播 · 1-6：作答";
 }

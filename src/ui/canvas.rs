@@ -85,7 +85,8 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub fn announce(&mut self, headline: String) {
+    pub fn announce(&mut self, headline: String, meaning: String) {
+        self.drawn.meanings.push(meaning);
         self.drawn.headlines.push(headline);
     }
 

@@ -129,7 +129,8 @@ impl Headline {
             }
         }
         pixels.draw_behind(canvas);
-        canvas.announce(self.figure.iter().map(|(text, _)| &**text).collect());
+        let figure = self.figure.iter().map(|(text, _)| &**text).collect();
+        canvas.announce(figure, format!("{}: {}", self.name, self.meaning));
         width(&pieces, scale)
     }
 }

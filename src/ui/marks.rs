@@ -1,6 +1,5 @@
 //! "What is this?" Whatever draws a mark says here what it means, and one of them is shown.
 
-use super::canvas::span;
 use super::{Area, Canvas};
 use crate::app::Pointing;
 use crate::text::Lang;
@@ -62,10 +61,10 @@ impl Canvas<'_> {
         }
     }
 
-    /// Puts the explanation in the footer's place. A mark that a key chose is picked out.
-    pub fn show_explanation(&mut self, footer: Area) {
+    /// What is pointed at, if anything is. A mark that a key chose is picked out.
+    pub fn explanation(&mut self) -> Option<String> {
         let (theme, marks) = (self.theme, std::mem::take(&mut self.marks));
-        let words = match marks.pointing {
+        match marks.pointing {
             Some(Pointing::Mark(index)) if !marks.stops.is_empty() => {
                 let (area, words) =
                     &marks.stops[index.rem_euclid(marks.stops.len() as i32) as usize];
@@ -73,15 +72,10 @@ impl Canvas<'_> {
                 if area.h == 1 {
                     self.put(area.x - 1, area.y, '▶', theme.strong());
                 }
-                words.clone()
+                Some(words.clone())
             }
-            _ => match marks.pointed {
-                Some(words) => words,
-                None => return,
-            },
-        };
-        footer.cells().for_each(|(x, y)| self.put(x, y, ' ', theme.chip(theme.text)));
-        self.line(footer.inset(1, 0), &[span(words, theme.chip(theme.text))]);
+            _ => marks.pointed,
+        }
     }
 
     fn dim_around(&mut self, lit: Area) {

@@ -24,10 +24,11 @@ mod xterm;
 
 use ratatui::buffer::Buffer;
 
+pub use chrome::view_name;
 pub use speech::{Speech, prompting};
 pub use theme::{Look, Rgb, Theme};
 
-use crate::app::{Action, App, Pointer};
+use crate::app::{Action, App, Pointer, Results};
 use area::Area;
 use canvas::Canvas;
 
@@ -46,15 +47,13 @@ pub struct Drawn {
     pub cut: Vec<String>,
     /// The large figures, as text.
     pub headlines: Vec<String>,
+    /// What they mean.
+    pub meanings: Vec<String>,
+    /// What the mark that is pointed at means.
+    pub explanation: Option<String>,
 }
 
 impl Drawn {
-    /// Where each answer to a question stands, as (column, row, width).
-    pub fn answers(&self) -> Vec<(i32, i32, i32)> {
-        let answers = self.clicks.iter().filter(|(_, action)| matches!(action, Action::Answer(_)));
-        answers.map(|(area, _)| (area.x, area.y, area.w)).collect()
-    }
-
     /// A finger cannot hover, so a tap on a mark that does nothing else asks what it is.
     pub fn click(&self, pointer @ Pointer { column, row }: Pointer) -> Action {
         let hit = self.clicks.iter().rfind(|(area, _)| area.contains(column.into(), row.into()));
@@ -86,17 +85,36 @@ pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Drawn {
     let (header, rest) = screen.split_top(1);
     let (rest, footer) = rest.split_bottom(1);
     let (rest, words) = rest.split_bottom(caption.height().min(screen.h / 2));
-    let (body, rule) = rest.split_bottom(1);
     chrome::header(&mut canvas, header, app);
     chrome::footer(&mut canvas, footer, app);
     caption.draw(&mut canvas, words.inset(1, 0));
 
-    match &results {
-        Some(results) => views::draw(&mut canvas, body, app, results),
-        None => views::waiting(&mut canvas, body),
-    }
-    status::draw(&mut canvas, rule, app);
+    picture(&mut canvas, rest, app, results.as_ref());
     overlay::draw(&mut canvas, screen.split_bottom(1).0.split_top(1).1, app);
-    canvas.show_explanation(footer);
+    if let Some(words) = canvas.explanation() {
+        footer.cells().for_each(|(x, y)| canvas.put(x, y, ' ', theme.chip(theme.text)));
+        canvas.label(footer.inset(1, 0), words, theme.chip(theme.text));
+    }
     canvas.finish()
+}
+
+/// The view alone, for a page that has its own words and buttons.
+pub fn draw_picture(app: &App, look: Look, buffer: &mut Buffer) -> Drawn {
+    let theme = Theme::new(app.shade(), look);
+    let mut canvas = Canvas::new(buffer, &theme, app.lang());
+    let screen = canvas.area();
+    canvas.marks = marks::Marks::new(app.pointing());
+    picture(&mut canvas, screen, app, app.results().as_ref());
+    overlay::draw(&mut canvas, screen, app);
+    let explanation = canvas.explanation();
+    Drawn { explanation, ..canvas.finish() }
+}
+
+fn picture(canvas: &mut Canvas, area: Area, app: &App, results: Option<&Results>) {
+    let (body, rule) = area.split_bottom(1);
+    match results {
+        Some(results) => views::draw(canvas, body, app, results),
+        None => views::waiting(canvas, body),
+    }
+    status::draw(canvas, rule, app);
 }

@@ -49,7 +49,8 @@ fn svg_is_well_formed_and_draws_blocks_as_shapes_and_markup_as_text() {
         .collect();
     assert!(text.contains("</text><script>") && text.contains("<a>&\\u{ffff}"), "{text}");
     assert!(!text.contains(|c| matches!(c, '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}')));
-    assert_eq!(export::html(&renderer).matches("<script>").count(), 1);
+    // The shell, the player and the one step.
+    assert_eq!(export::page::recording("<script>", &[renderer]).matches("<script>").count(), 3);
 }
 
 #[test]

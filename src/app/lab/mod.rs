@@ -98,7 +98,7 @@ impl Lab {
         Ok(())
     }
 
-    /// Runs the trials in growing batches, so that the chart fills in.
+    /// Runs the trials in batches, so that the chart fills in.
     fn sweep(
         &mut self,
         inputs: Result<SweepInputs>,

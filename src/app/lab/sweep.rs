@@ -86,14 +86,14 @@ impl SweepChart {
         self.sweep.trials()
     }
 
-    /// The chart with twice the trials.
+    /// The chart with a few more trials: few enough that a page can attend to a key in between.
     pub(super) fn further(&self, progress: &Progress) -> Result<Self> {
         Self::after_batch(self.sweep.clone(), progress)
     }
 
     fn after_batch(mut sweep: Sweep, progress: &Progress) -> Result<Self> {
         let total = sweep.usual_trials().min(MOST_TRIALS);
-        sweep.run((sweep.trials() * 2).clamp(2, total), progress)?;
+        sweep.run((sweep.trials() + total / 32).clamp(sweep.trials() + 1, total), progress)?;
         Ok(Self { rows: sweep.rows(), finished: sweep.trials() == total, sweep })
     }
 }

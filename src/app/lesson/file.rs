@@ -150,7 +150,13 @@ impl<'a> Draft<'a> {
         if steps.is_empty() {
             return Err(LessonError::NoSteps.into());
         }
-        let lesson = Lesson { title: contents.title, about: contents.about, setup, steps };
+        let lesson = Lesson {
+            title: contents.title,
+            about: contents.about,
+            setup,
+            steps,
+            source: xxhash_rust::xxh3::xxh3_64(text.as_bytes()),
+        };
         Ok(Self { source, lesson, spans, format })
     }
 

@@ -1,7 +1,8 @@
 //! The menu of lessons, and the two ways out of one.
 
 use super::course;
-use crate::app::{App, CommandError, Figure, Overlay, Show};
+use crate::app::session::Session;
+use crate::app::{App, CommandError, Figure, Overlay, Setup, Show};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuEntry {
@@ -38,6 +39,14 @@ impl App {
             MenuEntry::Return => self.take_back(),
         }
         Ok(())
+    }
+
+    pub(in crate::app) fn open(&mut self, setup: Setup) {
+        let replaced = std::mem::replace(&mut self.session, Session::new(setup));
+        if self.player.take().is_none() {
+            self.set_aside.push_front(replaced);
+        }
+        self.playback.cue(None);
     }
 
     /// Outside a lesson, what is on screen is the user's work too, and waits its turn behind the rest.

@@ -72,6 +72,8 @@ pub struct Lesson {
     pub about: Words,
     pub setup: Setup,
     pub steps: Vec<Step>,
+    /// A hash of its file.
+    source: u64,
 }
 
 /// Text for both languages, or one text for either.
@@ -142,6 +144,10 @@ pub struct Slide {
 }
 
 impl Lesson {
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        self.source == other.source
+    }
+
     pub fn slides(&self) -> Vec<Slide> {
         let of_step = |(step, it): (usize, &Step)| {
             let clicks = if it.choices.is_empty() { 1 } else { 2 };

@@ -1,0 +1,55 @@
+// The live page's speed in Chromium: `cargo web`, and then `node benches/page.mjs`.
+import { statSync } from "node:fs";
+import { live, visit } from "../tests/browser/rig.js";
+
+const RUNS = 5;
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
+const print = (name, values, unit) => console.log(`${name.padEnd(64)} ${median(values).toFixed(0).padStart(6)} ${unit}`);
+
+// From a key until the frame that has its final figures, and the longest that the page's thread stalled.
+const press = (page, key) =>
+  page.evaluate(async (key) => {
+    const start = performance.now();
+    let [stall, before] = [0, start];
+    page.key(key);
+    const wanted = sent;
+    do {
+      await new Promise(requestAnimationFrame);
+      [stall, before] = [Math.max(stall, performance.now() - before), performance.now()];
+    } while (taken < wanted || last.working);
+    return { time: performance.now() - start, stall };
+  }, key);
+
+const settled = (page) => page.waitForFunction(() => last && taken === sent && !last.working && !last.playing);
+
+print("size", [statSync(live).size / 1000], "kB");
+const [ready, rates] = [[], []];
+for (let run = 0; run < RUNS; run++) {
+  await visit(live, "", "laptop", async ({ page }) => {
+    ready.push(await (await page.waitForFunction(() => last && performance.now())).jsonValue());
+    await settled(page);
+    rates.push(await page.evaluate(async () => {
+      let frames = 0;
+      worker.addEventListener("message", () => frames++);
+      const start = performance.now();
+      page.key("x");
+      do await new Promise(requestAnimationFrame);
+      while (frames === 0 || last.playing);
+      return (1000 * frames) / (performance.now() - start);
+    }));
+  });
+}
+print("from loading to the first picture", ready, "ms");
+print("frames a second while a node fails", rates, "");
+
+for (const view of ["ring", "balance", "cache", "clients", "schemes"]) {
+  await visit(live, `#change=nodes 100; vnodes 160; keys 1M&view=${view}`, "laptop", async ({ page }) => {
+    const presses = [];
+    for (let run = 0; run < RUNS; run++) {
+      await settled(page);
+      presses.push(await press(page, "X"));
+    }
+    print(`100 × 160, a million keys, ${view}: kill to final figures`, presses.map(({ time }) => time), "ms");
+    print(`100 × 160, a million keys, ${view}: the page's longest stall`, presses.map(({ stall }) => stall), "ms");
+  });
+}

@@ -1,0 +1,59 @@
+//! The words of the two web pages.
+
+use super::Lang;
+
+messages! {
+    picture_of(view, scheme, up, keys) "The {view} view: {scheme}, {up}, {keys}.", "{view}视图：{scheme}，{up}，{keys}。";
+    is_at(what, position) "{what} is at {position}", "{what} 位于 {position}";
+    whole_course() "ringlab: the course", "ringlab 课程";
+    course_is_html() "the whole course goes only in --format html", "整套课程只能导出为 --format html";
+    damaged_link(cause) "This link is damaged: {cause}", "链接已损坏：{cause}";
+    unknown_part(part) "\"{part}\" is no part of a ringlab link.", "“{part}”不是 ringlab 链接的组成部分。";
+    link_lacks_keys() "A link does not carry a key file. Open yours again to see the same figures.", "链接不包含键文件，请重新打开它以得到相同的数字。";
+    too_much_for_a_tab(keys, points) "A page holds up to {keys} and {points}. The terminal program takes more.", "网页最多容纳 {keys}和 {points}，更多请用终端程序。";
+    downloaded(files) "Downloaded {files}.", "已下载 {files}。";
+}
+
+impl Lang {
+    /// The page's buttons and notices, by the names that its scripts know them by.
+    pub fn controls(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let controls = [
+            ("add", "Add", "添加"),
+            ("kill", "Kill", "宕机"),
+            ("revive", "Revive", "恢复"),
+            ("fewer", "Fewer vnodes", "减少虚拟节点"),
+            ("more", "More vnodes", "增加虚拟节点"),
+            ("undo", "Undo", "撤销"),
+            ("lessons", "Lessons", "课程"),
+            ("tools", "Tools", "工具"),
+            ("replay", "Replay", "重播"),
+            ("back", "Back", "上一步"),
+            ("next", "Next", "下一步"),
+            ("close", "Close", "关闭"),
+            ("cancel", "Cancel", "取消"),
+            ("trace", "Trace a key", "追踪一个键"),
+            ("command", "Type a command", "输入命令"),
+            ("open", "Open a lesson, node file or key file", "打开课程、节点文件或键文件"),
+            ("save_lesson", "Save all this as a lesson", "把刚才的操作存为课程"),
+            ("save_screen", "Save the picture", "保存图片"),
+            (
+                "save_page",
+                "Save a copy of this page, with the lessons that you opened",
+                "保存本页的副本，内含你打开过的课程",
+            ),
+            ("theme", "Next theme", "切换主题"),
+            ("language", "中文", "English"),
+            ("help", "List the keys", "按键列表"),
+            ("as_nodes", "It lists nodes", "这是节点文件"),
+            ("as_keys", "It lists keys", "这是键文件"),
+            ("pool", "Which pool, if it has several", "连接池名称（若有多个）"),
+            ("too_large", "A page reads files of up to 64 MiB.", "网页最多读取 64 MiB 的文件。"),
+            (
+                "crashed",
+                "That was more than this tab can hold. Go back, and reload the page.",
+                "这超出了本标签页的承受能力，请后退并重新加载页面。",
+            ),
+        ];
+        controls.into_iter().map(move |(id, en, zh)| (id, if self == Self::En { en } else { zh }))
+    }
+}

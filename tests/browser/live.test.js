@@ -1,0 +1,155 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "node:test";
+import { folder, frameButtons, live, native, sizes, visit } from "./rig.js";
+
+const report = (...words) => JSON.parse(native("report", ...words, "--format", "json"));
+const counted = (number) => number.toLocaleString("en");
+const picture = (page, text) => page.getByRole("img", { name: text }).waitFor();
+
+async function open(page, files) {
+  await page.locator("input[type=file]").setInputFiles(Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })));
+}
+
+async function saved(page, act) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  const path = join(folder, download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+for (const size of Object.keys(sizes)) {
+  test(`${size}: buttons give the terminal's figures, and stay where they are`, () =>
+    visit(live, "", size, async ({ page, press, says }) => {
+      await says("10,000 keys on 5 nodes");
+      const places = await frameButtons(page);
+      assert.ok(places.length >= 15 && places.every(({ width, height, y }) => width >= 44 && height >= 44 && y + height <= sizes[size].viewport.height));
+      await press("Kill");
+      await says(`Only its ${counted(report("--kill", "A").moved)} keys moved`);
+      await press("Undo");
+      await press("Add");
+      await says(`It took ${counted(report("--add", "F").moved)} keys`);
+      for (const view of ["vs % N", "Balance", "Cache", "Clients", "Schemes", "Ring"]) {
+        await press(view);
+        await picture(page, `The ${view} view`);
+      }
+      await press("Lessons");
+      await press("2. The ring");
+      await says("hash % N fails because");
+      assert.deepEqual(await frameButtons(page), places);
+      assert.ok(await page.locator("#lines p").evaluate((node) => parseFloat(getComputedStyle(node).fontSize) >= 15));
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    }));
+
+  test(`${size}: a point is dragged`, () =>
+    visit(live, "#change=circle 100; nodes 2; move A 25; move B 75", size, async ({ page, says }) => {
+      await picture(page, "B is at 75");
+      await page.waitForFunction(() => taken === sent && !last.playing);
+      const centre = async (text) => {
+        const { x, y, width, height } = await page.locator("#picture text", { hasText: text }).first().boundingBox();
+        return { x: x + width / 2, y: y + height / 2 };
+      };
+      const [from, to] = [await centre("B 75"), await centre(/^\s*50/)];
+      if (size === "phone") {
+        const screen = await page.context().newCDPSession(page);
+        for (const [type, touchPoints] of [["touchStart", [from]], ["touchMove", [to]], ["touchEnd", []]]) await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+      } else {
+        await page.mouse.move(from.x, from.y);
+        await page.mouse.down();
+        await page.mouse.move(to.x, to.y);
+        await page.mouse.up();
+      }
+      await says("B moved on the ring");
+      await picture(page, /B is at (49|50|51)/);
+    }));
+}
+
+test("every scheme moves what it does in the terminal program", () =>
+  visit(live, "", "laptop", async ({ page }) => {
+    for (const { scheme, moved } of JSON.parse(native("compare", "--add", "F", "--format", "json")).rows) {
+      await page.evaluate((hash) => (location.hash = hash), `change=scheme ${scheme}&change=add F`);
+      await picture(page, new RegExp(`view: ${scheme},.* ${counted(moved)} keys moved`));
+    }
+  }));
+
+test("the address holds the state, and back and reload work", () =>
+  visit(live, "", "laptop", async ({ page, says }) => {
+    await says("Press x");
+    await page.keyboard.type("jjx");
+    await says("C failed");
+    await page.keyboard.type(":add 'a&b #1'\n");
+    await says("a&b #1 joined");
+    await page.keyboard.type("2/k\n");
+    await says("“k” hashes");
+    await page.reload();
+    await says("“k” hashes");
+    await picture(page, "The vs % N view: ring, 5/6 up");
+    await page.goBack();
+    await says("a&b #1 joined");
+    await page.goBack();
+    await says("C failed");
+    await page.evaluate(() => (location.hash = "lang=zh&lesson=ring&step=5"));
+    await says("键 15 归谁");
+    for (const damaged of ["change=kill%20Z", "step=3", "start=%7B", "view=%FF", "nonsense"]) {
+      await page.evaluate(() => (location.hash = "lang=en"));
+      await says("Press x");
+      await page.evaluate((hash) => (location.hash = hash), damaged);
+      await says("This link is damaged");
+    }
+  }));
+
+test("Chinese is typed through an input method", () =>
+  visit(live, "", "laptop", async ({ page, says }) => {
+    await says("Press x");
+    await page.keyboard.press("/");
+    await page.locator("#line:focus").waitFor();
+    const method = await page.context().newCDPSession(page);
+    await method.send("Input.imeSetComposition", { text: "taiyang", selectionStart: 7, selectionEnd: 7 });
+    await method.send("Input.insertText", { text: "太阳" });
+    await page.keyboard.press("Enter");
+    await says(`“太阳” hashes to ${native("lookup", "太阳").split("\t")[1]}`);
+  }));
+
+test("files open, stay text, and can be saved and handed on", () =>
+  visit(live, "", "laptop", async ({ page, press, says }) => {
+    const [nodes, keys] = ["<img/src=x>\n</script>\nc\n", "key,count\na,5\nb,1\nc,1\nd,1\n"];
+    await says("Press x");
+    await open(page, { "servers.txt": nodes });
+    await press("It lists nodes");
+    await says("Press x to kill <img/src=x>");
+    await open(page, { "keys.csv": keys });
+    await press("It lists keys");
+    await says("read as CSV");
+    await press("Kill");
+    await says("<img/src=x> failed");
+    assert.equal(await page.locator("img").count(), 0);
+
+    const lesson = await saved(page, () => page.keyboard.press("w"));
+    native("export", lesson, "--format", "svg", "-o", "slides");
+    assert.match(readFileSync(await saved(page, () => page.keyboard.press("e")), "utf8"), /^<svg/);
+
+    await open(page, { "mine.toml": 'format = 2\ntitle = "</script>Mine"\n[[step]]\nsay = "<b>{keys}</b>"' });
+    await says("<b>10,000</b>");
+    await press("Tools");
+    const copy = await saved(page, () => press("Save a copy of this page, with the lessons that you opened"));
+    await visit(copy, "", "phone", async ({ press, says }) => {
+      await says("Press x");
+      await press("Lessons");
+      await press("10. </script>Mine");
+      await says("<b>10,000</b>");
+    });
+    writeFileSync(join(folder, "broken.toml"), "format = 2\n[[step]]\nsey = 1");
+    await page.locator("input[type=file]").setInputFiles(join(folder, "broken.toml"));
+    await says("unknown field `sey`");
+  }));
+
+test("more than a tab can hold is refused, and an idle page does nothing", () =>
+  visit(live, "#change=keys 100M", "laptop", async ({ page, says }) => {
+    await says("A page holds up to 10,000,000 keys");
+    await page.keyboard.type(":nodes 100; vnodes 160; keys 1M\n3");
+    await page.locator("body[aria-busy=false] #picture[aria-label*='19 in 20']").waitFor();
+    await page.waitForFunction(() => !isTicking);
+    const frames = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(sent)))));
+    assert.equal(await frames(), await frames());
+  }));

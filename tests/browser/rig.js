@@ -1,0 +1,43 @@
+// Opens a page in Chromium, and fails on any console error or request.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
+export const live = join(target, "web/ringlab.html");
+export const folder = mkdtempSync(join(tmpdir(), "ringlab-"));
+export const native = (...words) => execFileSync(join(target, "debug/ringlab"), [...words, "--lang", "en"], { cwd: folder, encoding: "utf8", stdio: "pipe" });
+
+export const sizes = {
+  laptop: { viewport: { width: 1366, height: 768 } },
+  phone: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true },
+};
+
+export async function visit(file, hash, size, steps) {
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+  try {
+    const page = await (await browser.newContext({ ...sizes[size], locale: "en", colorScheme: "dark" })).newPage();
+    const faults = [];
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => /^(blob|data):/.test(request.url()) || request.isNavigationRequest() || faults.push(request.url()));
+    await page.goto(pathToFileURL(file) + hash);
+    const button = (name) => page.getByRole("button", { name, exact: true });
+    const press = (name) => (size === "phone" ? button(name).tap() : button(name).click());
+    const says = (text) => page.getByRole("status").filter({ hasText: text }).waitFor({ state: "attached" });
+    await steps({ page, button, press, says });
+    assert.deepEqual(faults, []);
+  } finally {
+    await browser.close();
+  }
+}
+
+export async function frameButtons(page) {
+  const buttons = await page.locator("header button:visible, footer button:visible").all();
+  return Promise.all(buttons.map((button) => button.boundingBox()));
+}
