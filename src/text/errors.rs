@@ -4,7 +4,7 @@ use super::Lang;
 use crate::engine::{Error, Feature, Limit};
 
 messages! {
-    no_such_command(word) "there is no command called \"{word}\"; a first letter lists some", "没有名为“{word}”的命令，输入首字母可列出命令";
+    no_such_command(word, others) "there is no command called \"{word}\"; try {others}", "没有名为“{word}”的命令，可试试 {others}";
     stands_alone(word) "\"{word}\" takes a line of its own, as in step 7 or quit", "“{word}”须单独成行，例如 step 7 或 quit";
     no_lesson_open() "no lesson is open; L lists them", "当前没有打开课程，按 L 查看";
     code_too_large(lines, columns) "a step's code has at most {lines} lines of {columns} columns", "每一步的代码最多 {lines} 行，每行 {columns} 列";

@@ -9,6 +9,7 @@ messages! {
     course_is_html() "the whole course goes only in --format html", "整套课程只能导出为 --format html";
     damaged_link(cause) "This link is damaged: {cause}", "链接已损坏：{cause}";
     unknown_part(part) "\"{part}\" is no part of a ringlab link.", "“{part}”不是 ringlab 链接的组成部分。";
+    link_lacks_lesson(name) "This page has no lesson called {name}. If it is your own file, open it again.", "本页没有名为 {name} 的课程。如果那是你自己的文件，请重新打开它。";
     link_lacks_keys() "A link does not carry a key file. Open yours again to see the same figures.", "链接不包含键文件，请重新打开它以得到相同的数字。";
     too_much_for_a_tab(keys, points) "A page holds up to {keys} and {points}. The terminal program takes more.", "网页最多容纳 {keys}和 {points}，更多请用终端程序。";
     downloaded(files) "Downloaded {files}.", "已下载 {files}。";
@@ -30,6 +31,7 @@ impl Lang {
             ("back", "Back", "上一步"),
             ("next", "Next", "下一步"),
             ("close", "Close", "关闭"),
+            ("go", "Go", "确定"),
             ("cancel", "Cancel", "取消"),
             ("trace", "Trace a key", "追踪一个键"),
             ("command", "Type a command", "输入命令"),
@@ -43,7 +45,7 @@ impl Lang {
             ),
             ("theme", "Next theme", "切换主题"),
             ("language", "中文", "English"),
-            ("help", "List the keys", "按键列表"),
+            ("help", "Keyboard shortcuts", "键盘快捷键"),
             ("as_nodes", "It lists nodes", "这是节点文件"),
             ("as_keys", "It lists keys", "这是键文件"),
             ("pool", "Which pool, if it has several", "连接池名称（若有多个）"),

@@ -7,7 +7,7 @@ use super::files::Files;
 use super::usual;
 use crate::app::language::{quoted, written};
 use crate::app::lesson::{COURSE, Start};
-use crate::app::{Action, App, Edit, Focus, Notice, Setup, Show, State, View};
+use crate::app::{Action, App, Command, Edit, Focus, Notice, Setup, Show, State, Travel, View};
 use crate::text::{Lang, shorten};
 
 /// What a browser would escape itself, what parts the parts, and what mail programs stumble on.
@@ -31,13 +31,24 @@ const MOST_STEPS: usize = 20;
 type Part = (&'static str, String);
 
 pub fn of(app: &App, files: &Files) -> String {
-    let scripted = app.player().filter(|player| !player.improvising).and_then(|player| {
-        let name = player
-            .number
-            .map(|number| COURSE[number].0)
-            .or_else(|| files.name_of(&player.lesson))?;
-        Some(vec![("lesson", name.into()), ("step", (player.at + 1).to_string())])
-    });
+    let scripted =
+        app.player().filter(|_| app.improvised().len() <= MOST_STEPS).and_then(|player| {
+            let name = player
+                .number
+                .map(|number| COURSE[number].0)
+                .or_else(|| files.name_of(&player.lesson))?;
+            let circle = app.state().setup().cluster.settings().circle;
+            let since = app
+                .improvised()
+                .iter()
+                .filter(|_| player.improvising)
+                .map(|step| Some(("change", line(step, circle)?)));
+            [("lesson", name.into()), ("step", (player.at + 1).to_string())]
+                .map(Some)
+                .into_iter()
+                .chain(since)
+                .collect()
+        });
     let mut parts = Vec::from_iter((app.lang() == Lang::Zh).then(|| ("lang", "zh".into())));
     parts.extend(scripted.unwrap_or_else(|| [history(app.state()), shown(app.state())].concat()));
     Vec::from_iter(
@@ -46,18 +57,30 @@ pub fn of(app: &App, files: &Files) -> String {
     .join("&")
 }
 
+/// Commands as the prompt takes them.
+fn line(commands: &[Command], circle: Option<u64>) -> Option<String> {
+    let plain = |command: &Command| match (command, toml::Value::try_from(command)) {
+        (Command::Edit(edit), _) => written(edit, circle),
+        (_, Ok(toml::Value::Table(table))) => {
+            table.iter().next().map(|(verb, value)| format!("{verb} {}", word(value)))
+        }
+        (_, verb) => verb.ok().as_ref().map(word),
+    };
+    Some(Option::<Vec<_>>::from_iter(commands.iter().map(plain))?.join("; "))
+}
+
+fn word(value: &toml::Value) -> String {
+    value.as_str().map_or(value.to_string(), quoted)
+}
+
 /// The whole history if it is short and can be written, or else as much of its end as can.
 fn history(state: &State) -> Vec<Part> {
     let from = |first: &Setup, steps: &[&[Edit]]| {
-        let line = |edits: &[Edit]| {
-            Option::<Vec<_>>::from_iter(
-                edits.iter().map(|edit| written(edit, first.cluster.settings().circle)),
-            )
+        let commands = |edits: &[Edit]| Vec::from_iter(edits.iter().cloned().map(Command::from));
+        let change = |edits: &&[Edit]| {
+            Some(("change", line(&commands(edits), first.cluster.settings().circle)?))
         };
-        let changes = steps
-            .iter()
-            .filter(|edits| !edits.is_empty())
-            .map(|edits| Some(("change", line(edits)?.join("; "))));
+        let changes = steps.iter().filter(|edits| !edits.is_empty()).map(change);
         Some([start(first), Option::from_iter(changes)?].concat())
     };
     let ((first, steps), (before, last)) = (state.history.path(), state.history.last_step());
@@ -88,24 +111,14 @@ fn shown(state: &State) -> Vec<Part> {
         Show::View(_) => false,
         show => !usual.contains(show),
     };
-    let word = |value: &toml::Value| value.as_str().map_or(value.to_string(), quoted);
-    let line = |show: Show| match toml::Value::try_from(show).ok()? {
-        toml::Value::Table(table) => {
-            table.iter().next().map(|(verb, value)| format!("{verb} {}", word(value)))
-        }
-        verb => Some(word(&verb)),
-    };
     let is_settled = state.history.before().is_none() && !state.history.last_step().1.is_empty();
-    let lines = Vec::from_iter(
-        is_settled
-            .then(|| "settle".into())
-            .into_iter()
-            .chain(state.shown().into_iter().filter(matters).filter_map(line)),
-    );
+    let shows = state.shown().into_iter().filter(matters).map(Command::from);
+    let commands =
+        Vec::from_iter(is_settled.then(|| Travel::Settle.into()).into_iter().chain(shows));
     let view = toml::Value::try_from(state.view).ok().filter(|_| state.view != View::Ring);
     view.map(|view| ("view", word(&view)))
         .into_iter()
-        .chain((!lines.is_empty()).then(|| ("show", lines.join("; "))))
+        .chain(line(&commands, None).filter(|line| !line.is_empty()).map(|line| ("show", line)))
         .collect()
 }
 
@@ -150,7 +163,7 @@ pub fn open(link: &str, app: &mut App, files: &Files) -> Result<(), String> {
                 .position(|(name, _)| *name == value)
                 .map(Action::Choose)
                 .or_else(|| files.named(&value))
-                .ok_or_else(unknown)?,
+                .ok_or_else(|| lang.link_lacks_lesson(shorten(&value, 40)))?,
             "step" => Action::Line(format!("step {}", quoted(&value))),
             "change" | "show" => Action::Line(value.into()),
             _ => return Err(unknown()),

@@ -145,7 +145,7 @@ addEventListener("drop", (event) => (event.preventDefault(), open([...event.data
 function savePage() {
   const data = (id, text) => `<script id="${id}"${id === "kept" ? ' type="application/json"' : ""}>${text}<\/script>\n`;
   const scripts = data("kept", JSON.stringify([...kept]).replaceAll("<", "\\u003c")) + ["engine", "live"].map((id) => data(id, element(id).textContent)).join("");
-  download("ringlab.html", new Blob(["<!DOCTYPE html>\n", pristine.replace(/<\/body><\/html>$/, ""), scripts], { type: "text/html" }));
+  download("ringlab-with-lessons.html", new Blob(["<!DOCTYPE html>\n", pristine.replace(/<\/body><\/html>$/, ""), scripts], { type: "text/html" }));
 }
 
 const own = {
@@ -161,6 +161,8 @@ const own = {
 const page = {
   press: (id) => (own[id] ? last && own[id]() : send({ press: id })),
   key(key) {
+    // The page's own menu has the user's lessons too.
+    if (last && taken === sent && !last.words.prompt && (key === "L" || (key === "PageDown" && !last.words.place))) return own.lessons(), true;
     const isOurs = [...key].length === 1 || /^(Arrow|Page|Home|End|Enter|Escape|Backspace)/.test(key);
     if (isOurs) send({ key });
     return isOurs;

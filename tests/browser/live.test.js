@@ -23,8 +23,8 @@ for (const size of Object.keys(sizes)) {
   test(`${size}: buttons give the terminal's figures, and stay where they are`, () =>
     visit(live, "", size, async ({ page, press, says }) => {
       await says("10,000 keys on 5 nodes");
-      const places = await frameButtons(page);
-      assert.ok(places.length >= 15 && places.every(({ width, height, y }) => width >= 44 && height >= 44 && y + height <= sizes[size].viewport.height));
+      const [places, { viewport }] = [await frameButtons(page), sizes[size]];
+      assert.ok(places.length >= 15 && places.every(({ width, height, x, y }) => width >= 44 && height >= 44 && x + width <= viewport.width && y + height <= viewport.height));
       await press("Kill");
       await says(`Only its ${counted(report("--kill", "A").moved)} keys moved`);
       await press("Undo");
@@ -91,6 +91,12 @@ test("the address holds the state, and back and reload work", () =>
     await says("C failed");
     await page.evaluate(() => (location.hash = "lang=zh&lesson=ring&step=5"));
     await says("键 15 归谁");
+    await page.keyboard.press("x");
+    await says("A 宕机");
+    await page.reload();
+    await says("A 宕机");
+    await page.keyboard.press("ArrowRight");
+    await says("不小于 15 的第一个点");
     for (const damaged of ["change=kill%20Z", "step=3", "start=%7B", "view=%FF", "nonsense"]) {
       await page.evaluate(() => (location.hash = "lang=en"));
       await says("Press x");
@@ -133,9 +139,9 @@ test("files open, stay text, and can be saved and handed on", () =>
     await says("<b>10,000</b>");
     await press("Tools");
     const copy = await saved(page, () => press("Save a copy of this page, with the lessons that you opened"));
-    await visit(copy, "", "phone", async ({ press, says }) => {
+    await visit(copy, "", "phone", async ({ page, press, says }) => {
       await says("Press x");
-      await press("Lessons");
+      await page.keyboard.press("L");
       await press("10. </script>Mine");
       await says("<b>10,000</b>");
     });

@@ -15,6 +15,7 @@ export const native = (...words) => execFileSync(join(target, "debug/ringlab"), 
 export const sizes = {
   laptop: { viewport: { width: 1366, height: 768 } },
   phone: { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true },
+  sideways: { viewport: { width: 844, height: 390 } },
 };
 
 export async function visit(file, hash, size, steps) {

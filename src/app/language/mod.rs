@@ -98,7 +98,16 @@ impl SyntaxError {
         let word = shorten(&line[self.span.clone()], 60);
         match &self.problem {
             Problem::OpenQuote => lang.open_quote(),
-            Problem::Unknown => lang.no_such_command(word),
+            Problem::Unknown => {
+                let alike = |verb: &&str| {
+                    word.get(..1).is_some_and(|first| verb.starts_with(&first.to_lowercase()))
+                };
+                let near = Vec::from_iter(order::verbs().filter(alike));
+                lang.no_such_command(
+                    &word,
+                    if near.is_empty() { Verb::VARIANTS[..4].join(", ") } else { near.join(", ") },
+                )
+            }
             Problem::Lesson(cause) => lang.flag_refused(word, cause),
             Problem::Alone => lang.stands_alone(word),
             Problem::Usage(verb) => lang.usage(word, verb.usage()),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{Lesson, Slide, Step, course};
 use crate::app::session::Session;
-use crate::app::{App, Direction, Setup};
+use crate::app::{App, Command, Direction, Setup};
 
 #[derive(Debug)]
 pub struct Player {
@@ -51,6 +51,7 @@ impl App {
         if self.player.is_none() {
             self.set_aside.push_front(replaced);
         }
+        self.overlay = None;
         let (slides, setup) = (lesson.slides(), lesson.setup.clone());
         self.player = Some(Player {
             lesson,
@@ -62,6 +63,14 @@ impl App {
             setup,
         });
         self.show_slide(0);
+    }
+
+    /// What has been done since the slide was shown, a step at a time.
+    pub fn improvised(&self) -> &[Vec<Command>] {
+        self.player
+            .as_ref()
+            .and_then(|player| self.session.log().get(player.at + 1..))
+            .unwrap_or(&[])
     }
 
     pub(super) fn present_built_in(&mut self, number: usize) {

@@ -116,7 +116,7 @@ impl Histogram<'_> {
         for (column, least_bar) in wanted.into_iter().zip([0, 9, 24, 40]) {
             let width = match column {
                 Stored | Owned => digits.max(6),
-                Gain => (digits + 1).max(5),
+                Gain => (count(keys.len().saturating_sub(1) as u64).len() as i32 + 2).max(5),
                 Share | Arc => 6,
             };
             if left - width >= least_bar && (column != Arc || self.side.arc_shares.is_some()) {

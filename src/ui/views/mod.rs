@@ -40,7 +40,7 @@ fn lesson_code(app: &App) -> Option<&str> {
 pub fn sentences(app: &App, results: &Results) -> [String; 2] {
     let (state, lang, analysis) = (app.state(), app.lang(), results.analysis);
     let own = match state.view {
-        View::Ring if !state.figure.has_owners() => state
+        View::Ring if !state.figure.has_owners() && analysis.change.is_none() => state
             .pins
             .last()
             .map(|key| [sentences::place(&analysis.ours.after, key, lang), String::new()]),
