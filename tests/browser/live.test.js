@@ -50,7 +50,9 @@ for (const size of Object.keys(sizes)) {
         const { x, y, width, height } = await page.locator("#picture text", { hasText: text }).first().boundingBox();
         return { x: x + width / 2, y: y + height / 2 };
       };
-      const [from, to] = [await centre("B 75"), await centre(/^\s*50/)];
+      // From nine o'clock to six.
+      const [from, across] = [await centre("B 75"), await centre("A 25")];
+      const to = { x: (from.x + across.x) / 2, y: from.y + (across.x - from.x) / 2.5 };
       if (size === "phone") {
         const screen = await page.context().newCDPSession(page);
         for (const [type, touchPoints] of [["touchStart", [from]], ["touchMove", [to]], ["touchEnd", []]]) await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
