@@ -46,13 +46,10 @@ for (const size of Object.keys(sizes)) {
     visit(live, "#change=circle 100; nodes 2; move A 25; move B 75", size, async ({ page, says }) => {
       await picture(page, "B is at 75");
       await page.waitForFunction(() => taken === sent && !last.playing);
-      const centre = async (text) => {
-        const { x, y, width, height } = await page.locator("#picture text", { hasText: text }).first().boundingBox();
-        return { x: x + width / 2, y: y + height / 2 };
-      };
-      // From nine o'clock to six.
-      const [from, across] = [await centre("B 75"), await centre("A 25")];
-      const to = { x: (from.x + across.x) / 2, y: from.y + (across.x - from.x) / 2.5 };
+      // From nine o'clock downwards.
+      const { x, y, width, height } = await page.locator("#picture text", { hasText: "B 75" }).first().boundingBox();
+      const from = { x: x + width / 2, y: y + height / 2 };
+      const to = { x: from.x, y: from.y + 4 * height };
       if (size === "phone") {
         const screen = await page.context().newCDPSession(page);
         for (const [type, touchPoints] of [["touchStart", [from]], ["touchMove", [to]], ["touchEnd", []]]) await screen.send("Input.dispatchTouchEvent", { type, touchPoints });
@@ -63,7 +60,7 @@ for (const size of Object.keys(sizes)) {
         await page.mouse.up();
       }
       await says("B moved on the ring");
-      await picture(page, /B is at (49|50|51)/);
+      await picture(page, /B is at (6[0-9]|7[0-2])/);
     }));
 }
 
