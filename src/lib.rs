@@ -12,6 +12,9 @@ pub mod app;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "screen")]
+#[doc(hidden)]
+pub mod exercise;
 #[cfg(feature = "pages")]
 #[doc(hidden)]
 pub mod export;

@@ -1,0 +1,9 @@
+//! Rings that are worked with a pencil: what practice, homework and the lab's marking share.
+
+mod dice;
+mod paper_ring;
+mod puzzle;
+
+pub use dice::Dice;
+pub use paper_ring::{PaperRing, Slip, Stake};
+pub use puzzle::{CIRCLE, Puzzle, Shape};

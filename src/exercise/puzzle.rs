@@ -1,0 +1,130 @@
+//! The one generator behind practice and homework. A student's sheet must be the same in every
+//! release, so any change to what is drawn here, or in what order, is a fault that a test catches.
+
+use std::ops::RangeInclusive;
+
+use super::{Dice, PaperRing};
+
+pub const CIRCLE: u32 = 100;
+/// Where points and keys may stand, clear of the mark at 0.
+const PLACES: RangeInclusive<u32> = 3..=97;
+/// The least distance between two points, or two keys, at which each has room for its label.
+const GAP: u32 = 6;
+
+/// How hard a puzzle is.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    pub nodes: u8,
+    /// For each node.
+    pub points: usize,
+    pub keys: usize,
+    /// How many of the keys the kill moves, and the join.
+    pub kill_moves: RangeInclusive<usize>,
+    pub join_moves: RangeInclusive<usize>,
+    /// How many the kill moves under `hash % N`.
+    pub modulo_moves: RangeInclusive<usize>,
+}
+
+impl Shape {
+    pub const HOMEWORK: Self = Self {
+        nodes: 4,
+        points: 2,
+        keys: 10,
+        kill_moves: 3..=3,
+        join_moves: 2..=2,
+        modulo_moves: 7..=8,
+    };
+}
+
+/// A ring, keys, and three things to ask of them. One key is exactly on a point and one is past the
+/// last point, and either changes owner if that is overlooked.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub ring: PaperRing,
+    /// In ascending order.
+    pub keys: Vec<u32>,
+    pub victim: char,
+    pub newcomer: char,
+    /// The ring with the newcomer.
+    pub joined: PaperRing,
+    /// The key whose copies are asked for. If nodes have several points, its walk skips one.
+    pub copied: u32,
+    pub copies: usize,
+}
+
+impl Puzzle {
+    pub fn new(shape: &Shape, dice: &mut Dice) -> Self {
+        loop {
+            if let Some(puzzle) = Self::attempt(shape, dice) {
+                return puzzle;
+            }
+        }
+    }
+
+    pub fn killed(&self) -> PaperRing {
+        self.ring.clone().without(self.victim)
+    }
+
+    fn attempt(shape: &Shape, dice: &mut Dice) -> Option<Self> {
+        let (mut ring, mut taken) = (PaperRing::new(CIRCLE.into()), vec![]);
+        for node in (b'A'..).take(shape.nodes.into()).map(char::from) {
+            ring = ring.with(node, &scatter(shape.points, &mut taken, dice)?);
+        }
+        let keys = keys(&ring, shape.keys, dice)?;
+
+        let is_worth_killing = |&node: &char| {
+            let after = ring.clone().without(node);
+            let (moved, by_remainder) =
+                (ring.moved(&after, &keys, None), ring.moved_by_remainder(&after, &keys));
+            shape.kill_moves.contains(&moved.len())
+                && shape.modulo_moves.contains(&by_remainder.len())
+                && owners(&after, &moved) == shape.points.min(moved.len())
+        };
+        let victim =
+            dice.pick(&Vec::from_iter(ring.nodes().into_iter().filter(is_worth_killing)))?;
+
+        let newcomer = char::from(b'A' + shape.nodes);
+        let joined = ring.clone().with(newcomer, &scatter(shape.points, &mut taken, dice)?);
+        let moved = ring.moved(&joined, &keys, None);
+        let exact_hits = keys.iter().filter(|&&key| joined.is_on_a_point(key)).count();
+        if exact_hits > 1
+            || !shape.join_moves.contains(&moved.len())
+            || owners(&ring, &moved) < shape.points.min(moved.len())
+        {
+            return None;
+        }
+
+        let copies = usize::from(shape.nodes) - 1;
+        let stops = copies + usize::from(shape.points > 1);
+        let skipping = keys.iter().filter(|&&key| ring.copy_walk(key, copies, None).len() == stops);
+        let copied = dice.pick(&Vec::from_iter(skipping.copied()))?;
+        Some(Self { ring, keys, victim, newcomer, joined, copied, copies })
+    }
+}
+
+/// How many different nodes own these keys.
+fn owners(ring: &PaperRing, keys: &[u32]) -> usize {
+    std::collections::BTreeSet::from_iter(keys.iter().map(|&key| ring.owner(key, None))).len()
+}
+
+fn keys(ring: &PaperRing, count: usize, dice: &mut Dice) -> Option<Vec<u32>> {
+    let stakes = ring.stakes();
+    let (&(_, first_node), &(last, last_node)) = stakes.first().zip(stakes.last())?;
+    let telling = stakes.windows(2).filter(|pair| pair[0].1 != pair[1].1).map(|pair| pair[0].0);
+    let on_a_point = dice.pick(&Vec::from_iter(telling))?;
+    let past_the_last = dice.pick(&Vec::from_iter(last + 1..=*PLACES.end()))?;
+    let mut keys = vec![on_a_point, past_the_last];
+    scatter(count - 2, &mut keys, dice)?;
+    keys.sort_unstable();
+    let traps = keys.iter().filter(|&&key| ring.is_on_a_point(key) || ring.wraps(key));
+    (traps.count() == 2 && first_node != last_node).then_some(keys)
+}
+
+/// New places that keep their distance from those taken, to which they are added.
+fn scatter(count: usize, taken: &mut Vec<u32>, dice: &mut Dice) -> Option<Vec<u32>> {
+    for _ in 0..count {
+        let free = PLACES.filter(|place| taken.iter().all(|other| other.abs_diff(*place) >= GAP));
+        taken.push(dice.pick(&Vec::from_iter(free))?);
+    }
+    Some(taken[taken.len() - count..].to_vec())
+}
