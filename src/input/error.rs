@@ -14,7 +14,7 @@ impl<E> From<E> for Located<E> {
     }
 }
 
-/// What can be wrong with a node file or a key file.
+/// What can be wrong with a node file, a key file or a class list.
 #[derive(Debug)]
 pub enum FileError {
     Io(std::io::Error),
@@ -87,6 +87,22 @@ pub enum FileError {
     BadCount(String),
     /// A variable of nginx's that an access log does not record.
     NotInLog(String),
+
+    NoStudents,
+    TooManyStudents {
+        most: usize,
+    },
+    LongName {
+        most: usize,
+    },
+    /// A row whose name is empty.
+    Nameless,
+    /// No column is known to hold the names.
+    WhichName,
+    Namesake {
+        name: String,
+        first_line: usize,
+    },
 }
 
 impl FileError {

@@ -1,10 +1,12 @@
-//! Node files and key files. `docs/files.md` gives their formats.
+//! Node files, key files and class lists. `docs/files.md` gives their formats.
 
 mod error;
 mod keys;
 mod lines;
 mod nodes;
 mod passwords;
+#[cfg(feature = "app")]
+mod students;
 
 pub use error::{FileError, Located, Note};
 pub use keys::{KeyExpression, KeyFormat, KeyReader, read_keys, write_keys};
@@ -14,6 +16,11 @@ pub use nodes::{
     with_own_points,
 };
 pub use passwords::without_passwords;
+#[cfg(feature = "app")]
+pub use students::{MAX_STUDENTS, read_students};
+
+/// A header is looked for in this many rows; what stands above it is a title.
+const TITLE_ROWS: usize = 10;
 
 /// A row by this name, whose number is the sum of those above it, is a spreadsheet's own.
 fn is_total(name: &str) -> bool {

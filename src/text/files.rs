@@ -18,6 +18,12 @@ messages! {
     header_or_node(word) "\"{word}\" could be a header below a title, or a node; start a title with #, or give the node a weight", "“{word}”既可能是标题下的表头，也可能是节点；标题请以 # 开头，节点请写上权重";
     name_or_fields(row) "\"{row}\" could be one name, or a name and a weight or status; quote the name, or give the header and the row the same columns", "“{row}”既可能是一个名称，也可能是名称加权重或状态；请给名称加引号，或让该行与表头的列一致";
     duplicate_line(name, line) "duplicate name: \"{name}\" is already on line {line}", "名称重复：“{name}”已出现在第 {line} 行";
+    file_has_no_students() "the file lists no students", "文件中没有学生";
+    too_many_students(most) "over the limit of {most} students; split the list, and give each part the same --seed", "超过 {most} 名学生的上限；请拆分名单，各部分使用相同的 --seed";
+    long_name(most) "the name is over the limit of {most} characters", "姓名超过 {most} 个字符的上限";
+    nameless() "this row has no name", "这一行没有姓名";
+    which_name() "it is not clear which column holds the names; give the list a header, and call that column name", "无法判断哪一列是姓名；请给名单加上表头，并把该列命名为“姓名”";
+    namesake(name, line) "duplicate name: \"{name}\" is already on line {line}, and the two would get the same sheet; tell them apart, as in \"{name} (2)\"", "姓名重复：“{name}”已出现在第 {line} 行，两人会拿到相同的题目；请加以区分，例如“{name}（2）”";
     file_has_no_nodes() "the file lists no nodes", "文件中没有节点";
     file_has_no_keys() "the file has no keys", "文件中没有键";
     file_too_large(most) "over the limit of {most} MiB, with all that it includes", "连同所包含的文件，超过 {most} MiB 的上限";
@@ -122,6 +128,12 @@ impl Lang {
             FileError::BadClusterLine => self.bad_cluster_line(),
             FileError::IncludesTooDeep { most } => self.includes_too_deep(most),
             FileError::Included(file, cause) => self.file_error(file, cause),
+            FileError::NoStudents => self.file_has_no_students(),
+            FileError::TooManyStudents { most } => self.too_many_students(count(*most as u64)),
+            FileError::LongName { most } => self.long_name(most),
+            FileError::Nameless => self.nameless(),
+            FileError::WhichName => self.which_name(),
+            FileError::Namesake { name, first_line } => self.namesake(quote(name), first_line),
             FileError::NoKeys => self.file_has_no_keys(),
             FileError::NoKeysAs(format) => self.no_keys_as(self.key_format(*format)),
             FileError::Compressed(kind) => self.compressed(kind),

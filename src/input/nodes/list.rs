@@ -6,10 +6,7 @@ use super::{Listing, NodeFile, template_in};
 use crate::engine::{self, Limit, Node};
 use crate::input::lines::Lines;
 use crate::input::passwords::may_hold_password;
-use crate::input::{FileError, Located, MAX_LINE, Note, is_total, without_passwords};
-
-/// A header is looked for in this many rows; what stands above it is a title.
-const TITLE_ROWS: usize = 10;
+use crate::input::{FileError, Located, MAX_LINE, Note, TITLE_ROWS, is_total, without_passwords};
 
 /// What a spreadsheet saves for a formula that failed. Each would otherwise pass for a comment.
 const SHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
