@@ -1,5 +1,6 @@
 use super::{CommandError, Edit};
-use crate::engine::{self, Cluster, Feature, KeySource, Keys};
+use crate::engine::{self, Cluster, Feature, KeySource, Keys, KeysBuilder, Node, Settings};
+use crate::exercise::PaperRing;
 
 /// What undo restores: the cluster and its keys.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +17,16 @@ impl Setup {
     /// On a small circle the usual keys are its positions.
     pub fn usual_keys(circle: Option<u64>) -> engine::Result<Keys> {
         circle.map_or(Keys::generated(Self::KEYS), |size| Keys::numbered(size.min(Self::KEYS)))
+    }
+
+    /// An exercise's ring and keys.
+    pub fn of_paper(ring: &PaperRing, keys: &[u32], settings: Settings) -> engine::Result<Self> {
+        let node = |letter| Node::new(letter).only_at(ring.positions(letter));
+        let settings = Settings { circle: Some(ring.size()), vnodes: 1, ..settings };
+        let mut list = KeysBuilder::default();
+        keys.iter().try_for_each(|key| list.push(key.to_string().as_bytes(), 1))?;
+        let cluster = Cluster::new(ring.nodes().into_iter().map(node), settings)?;
+        Ok(Self { cluster, keys: list.finish()? })
     }
 
     /// Carries out edits in order. An error comes with the index of the edit that was refused.

@@ -10,7 +10,7 @@ use super::output::with_progress;
 use crate::app::{Analysis, Shade};
 use crate::export;
 use crate::text::Lang;
-use crate::ui::{Look, Rgb, Theme};
+use crate::ui::{Look, Theme};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Palette {
@@ -47,15 +47,19 @@ impl Figure {
             let keys = Arc::new(after.keys.hashed(after.cluster.key_hash(), progress)?);
             Analysis::new(Some(&before), &after, keys, None, progress)
         })?;
-        let mut theme = Theme::new(
-            if matches!(self.theme, Palette::Dark) { Shade::Dark } else { Shade::Light },
-            Look::default(),
-        );
-        if matches!(self.theme, Palette::Mono) {
-            (theme.mono, theme.text, theme.muted) = (true, Rgb(0, 0, 0), Rgb(100, 100, 100));
+        let theme = match self.theme {
+            Palette::Light => Theme::new(Shade::Light, Look::default()),
+            Palette::Dark => Theme::new(Shade::Dark, Look::default()),
+            Palette::Mono => Theme::for_print(),
+        };
+        let svg = export::Figure {
+            side: &analysis.ours,
+            pins: &self.pin,
+            theme: &theme,
+            lang,
+            owners: true,
         }
-        let svg =
-            export::Figure { side: &analysis.ours, pins: &self.pin, theme: &theme, lang }.svg();
+        .svg();
         files::write(
             &self.output,
             &svg.ok_or_else(|| anyhow!(lang.no_ring(after.cluster.scheme())))?,

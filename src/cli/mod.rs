@@ -6,6 +6,7 @@ mod compare;
 mod export;
 mod figure;
 mod files;
+mod homework;
 mod lesson;
 mod load;
 mod lookup;
@@ -92,6 +93,9 @@ enum Command {
         after_help = "Example:\n  ringlab figure --vnodes 4 --kill D --pin alice -o ring.svg"
     )]
     Figure(figure::Figure),
+    /// Write a different exercise sheet for each student, and the answers
+    #[command(after_help = "Example:\n  ringlab homework --students class.csv -o week3")]
+    Homework(homework::Homework),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  ringlab completions bash > ~/.local/share/bash-completion/completions/ringlab"
@@ -149,6 +153,7 @@ impl Cli {
             Some(Command::Compare(compare)) => compare.run(&mut out, lang)?,
             Some(Command::Export(export)) => export.run(lang)?,
             Some(Command::Figure(figure)) => figure.run(lang)?,
+            Some(Command::Homework(homework)) => homework.run(lang)?,
             Some(Command::Completions { shell }) => {
                 // The generator panics on a write error, such as a closed pipe.
                 let mut script = vec![];
@@ -159,6 +164,11 @@ impl Cli {
         out.flush()?;
         Ok(0)
     }
+}
+
+/// A number that nobody can guess.
+fn random(range: std::ops::Range<u64>) -> io::Result<u64> {
+    Ok(range.start + getrandom::u64()? % (range.end - range.start))
 }
 
 /// A line on standard error, which may be closed.

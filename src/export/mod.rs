@@ -1,4 +1,4 @@
-//! Files to take away: the screen as SVG, HTML or asciicast, and the ring as a drawing.
+//! Files to take away: the screen as SVG, HTML or asciicast, the ring as a drawing, and homework.
 
 mod animated_svg;
 #[cfg(feature = "app")]
@@ -6,6 +6,8 @@ mod ansi;
 #[cfg(feature = "app")]
 mod cast;
 mod figure;
+#[cfg(feature = "app")]
+mod homework;
 #[cfg(feature = "app")]
 mod output;
 pub mod page;
@@ -23,6 +25,7 @@ pub use svg::{SIGNATURE, svg};
 pub use {
     ansi::Painter,
     cast::cast,
+    homework::Homework,
     output::write_whole,
     slide_files::{leftover_slides, slide_paths},
 };

@@ -18,6 +18,7 @@ macro_rules! messages {
 mod commands;
 mod errors;
 mod files;
+mod homework;
 mod keys;
 mod meanings;
 mod numbers;
@@ -45,6 +46,11 @@ pub enum Lang {
 }
 
 impl Lang {
+    /// As a web page names it.
+    pub fn tag(self) -> &'static str {
+        if self == Self::Zh { "zh-Hans" } else { "en" }
+    }
+
     pub fn keys(self, keys: u64) -> String {
         self.counted(keys, "key", "个键")
     }

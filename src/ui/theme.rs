@@ -99,6 +99,12 @@ impl Theme {
         }
     }
 
+    /// Greys on white.
+    pub fn for_print() -> Self {
+        let light = Self::new(Shade::Light, Look::default());
+        Self { mono: true, text: Rgb(0, 0, 0), muted: Rgb(100, 100, 100), ..light }
+    }
+
     pub fn background(&self) -> Color {
         if self.paints_paper { self.paper.into() } else { Color::Reset }
     }

@@ -29,6 +29,8 @@ pub struct Figure<'a> {
     pub pins: &'a [String],
     pub theme: &'a Theme,
     pub lang: Lang,
+    /// Whether arcs and pins say who owns them. An exercise leaves that to the student.
+    pub owners: bool,
 }
 
 impl Figure<'_> {
@@ -40,7 +42,11 @@ impl Figure<'_> {
         let hatched = self.moved(&mut pen, arcs);
         self.zero(&mut pen);
         self.points(&mut pen, ring);
-        self.keys(&mut pen);
+        if self.owners {
+            self.walks(&mut pen)
+        } else {
+            self.bare_keys(&mut pen)
+        }
         let height = 2.0 * HALF - 20.0 + self.legend(&mut pen, hatched, ring.len() > MOST_POINTS);
         let (paper, ink, top) = (hex(self.theme.paper), self.ink(), 20.0 - HALF);
         Some(format!(
@@ -98,7 +104,7 @@ impl Figure<'_> {
     fn band(&self, pen: &mut Pen, arcs: &Arcs) {
         let (cluster, middle) = (self.side.after.cluster(), (BAND.0 + BAND.1) / 2.0);
         for (ends @ (from, to), owner) in self.runs(arcs.spans().map(|span| (span, span.owner))) {
-            let Some(node) = owner.map(|id| &cluster[id]) else { continue };
+            let Some(node) = owner.filter(|_| self.owners).map(|id| &cluster[id]) else { continue };
             pen.sector(ends, BAND, &format!("fill=\"{}\"", hex(self.colour(node))));
             if (to - from) * TAU * middle > 22.0 + 12.0 * node.tag().len() as f64 {
                 let letters = if self.colour(node).is_dark() { "#ffffff" } else { "#000000" };
@@ -232,8 +238,17 @@ impl Figure<'_> {
         }
     }
 
+    fn bare_keys(&self, pen: &mut Pen) {
+        for key in self.pins {
+            let (turn, lane) = (self.turn(self.side.after.position(key.as_bytes())), BAND.0 - 14.0);
+            pen.line(at(turn, lane), at(turn, BAND.0), &self.ink(), 0.6);
+            pen.circle(at(turn, lane), 4.5, "");
+            pen.label(turn, lane - 11.0, -1.0, 21.0, &shorten(key, 14), "font-style=\"italic\"");
+        }
+    }
+
     /// Each pinned key, and its walk.
-    fn keys(&self, pen: &mut Pen) {
+    fn walks(&self, pen: &mut Pen) {
         let (ink, lane) =
             (self.ink(), if self.side.before.is_some() { HATCH.0 - 62.0 } else { BAND.0 - 16.0 });
         let mut traces = Vec::from_iter(

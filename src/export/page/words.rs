@@ -88,7 +88,7 @@ pub fn frame_of(lang: Lang, theme: &Theme) -> Value {
             .map(|(index, &view)| (format!("view{index}"), view_name(view, lang).into())),
     );
     json!({
-        "lang": if lang == Lang::Zh { "zh-Hans" } else { "en" },
+        "lang": lang.tag(),
         "dark": theme.paper.is_dark(),
         "colours": Value::from_iter(colours.map(|(name, colour)| (name, hex(colour)))),
         "names": names,
