@@ -37,6 +37,8 @@ pub enum Action {
     Choose(usize),
     /// Opens a lesson that is not one of the built-in course.
     Present(Box<Lesson>),
+    /// Begins a run of exercises from a seed.
+    Practise(u64),
     Slide(Direction),
     /// Goes to a lesson's first or last step.
     SlideToEnd(Direction),
@@ -148,4 +150,6 @@ pub enum Effect {
     Repaint,
     SaveLesson,
     SaveScreen,
+    /// Pick a seed at random, and send it back as [`Action::Practise`].
+    Practise,
 }

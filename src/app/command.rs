@@ -250,6 +250,8 @@ pub enum Figure {
     Line,
     /// The same, bent into a circle.
     Circle,
+    /// The ring with its points and keys, and nothing that says who owns what.
+    Blank,
     #[default]
     Full,
     /// The ring with no headline and no bars.
@@ -262,6 +264,6 @@ pub enum Figure {
 
 impl Figure {
     pub fn has_owners(self) -> bool {
-        !matches!(self, Self::Line | Self::Circle)
+        !matches!(self, Self::Line | Self::Circle | Self::Blank)
     }
 }

@@ -28,10 +28,13 @@ pub enum Scope {
     Help,
     /// Anywhere but in a prompt, where letters are text.
     NotTyping,
-    /// This and the rest need the picture to have nothing open on top of it.
+    /// An exercise that waits for its answer.
+    Exercise,
+    /// This and the rest need the picture to have no exercise waiting and nothing on top of it.
     Picture,
     Question,
     Lesson,
+    Marked,
     Zoomed,
     In(View),
     Under(Feature),
@@ -150,8 +153,9 @@ fn digits(count: usize, action: impl Fn(usize) -> Action) -> Keys {
 
 /// Presentation clickers also send `F5`, `.` and `b`, so those stay unbound.
 pub fn bindings() -> &'static [Binding] {
-    static TABLE: LazyLock<Vec<Binding>> =
-        LazyLock::new(|| [overlays(), special(), usual()].into_iter().flatten().collect());
+    static TABLE: LazyLock<Vec<Binding>> = LazyLock::new(|| {
+        [overlays(), practice(), special(), usual()].into_iter().flatten().collect()
+    });
     &TABLE
 }
 
@@ -193,6 +197,24 @@ fn overlays() -> Vec<Binding> {
     ]
 }
 
+#[rustfmt::skip]
+fn practice() -> Vec<Binding> {
+    use InputRequest::{DeleteLine, DeletePrevChar};
+    use Key::{Backspace, Ctrl, Enter, PageDown, Right};
+    fn is_empty(app: &App) -> bool {
+        app.open_practice().is_some_and(|it| it.typed.is_empty())
+    }
+    let forward = |code| key(code, Action::Slide(Forward));
+    vec![
+        bind(key(Enter, Action::Confirm)).when(Scope::Exercise).hint(0, Lang::hint_check),
+        bind(key(Backspace, Action::Type(DeletePrevChar))).or(key(Ctrl('h'), Action::Type(DeletePrevChar))).or(key(Ctrl('u'), Action::Type(DeleteLine))).when(Scope::Exercise).hint_by(|app| (!is_empty(app)).then_some(1), Lang::hint_erase),
+        bind(forward(Right)).or(forward(PageDown)).when(Scope::Exercise).hint_by(|app| is_empty(app).then_some(1), Lang::hint_show_answer),
+        bind(key(Char('i'), Action::Explain(Forward))).when(Scope::Exercise).hint(7, Lang::hint_explain),
+        bind(key(Char('L'), Action::Menu)).when(Scope::Exercise).hint(2, Lang::hint_lessons),
+        bind(key(Enter, Action::Confirm)).when(Scope::Marked).hint(0, Lang::hint_next_exercise),
+    ]
+}
+
 /// The keys of lessons, the zoom strip and single views.
 #[rustfmt::skip]
 fn special() -> Vec<Binding> {
@@ -200,7 +222,7 @@ fn special() -> Vec<Binding> {
     use Key::{End, Home, Left, PageDown, PageUp, Right, WheelDown, WheelUp};
     let (cache, clients) = (Scope::In(View::Cache), Scope::In(View::Clients));
     vec![
-        bind(pair([Right, Left], Forward, Action::Slide)).or(pair([PageDown, PageUp], Forward, Action::Slide)).when(Scope::Lesson).help(Lessons, Lang::help_slide).hint(0, Lang::hint_slide),
+        bind(pair([Right, Left], Forward, Action::Slide)).or(pair([PageDown, PageUp], Forward, Action::Slide)).when(Scope::Lesson).help(Lessons, Lang::help_slide).hint_by(|app| app.practice().is_none().then_some(0), Lang::hint_slide),
         bind(pair([Home, End], Back, Action::SlideToEnd)).when(Scope::Lesson).help(Lessons, Lang::help_ends),
         bind(digits(MAX_CHOICES, Action::Answer)).when(Scope::Question).help(Lessons, Lang::help_answer),
         bind(dial(['h', 'l'], Back, Dial::Pan)).or(pair([Left, Right], Back, turn(Dial::Pan))).when(Scope::Zoomed).help(Looking, Lang::help_pan).hint(1, Lang::hint_pan),
@@ -268,7 +290,8 @@ impl App {
     }
 
     pub fn is_in(&self, scope: Scope) -> bool {
-        let (state, bare) = (self.state(), self.overlay.is_none());
+        let (state, asking) = (self.state(), self.open_practice().is_some());
+        let bare = self.overlay.is_none() && !asking;
         match scope {
             Scope::Always => true,
             Scope::Prompt => matches!(self.overlay, Some(Overlay::Prompt(_))),
@@ -279,7 +302,9 @@ impl App {
             Scope::Menu => matches!(self.overlay, Some(Overlay::Menu { .. })),
             Scope::Help => matches!(self.overlay, Some(Overlay::Help { .. })),
             Scope::NotTyping => !self.is_in(Scope::Prompt),
+            Scope::Exercise => self.overlay.is_none() && asking,
             Scope::Picture => bare,
+            Scope::Marked => bare && self.player.as_ref().is_some_and(|it| it.practice.is_some()),
             Scope::Question => {
                 bare && self.player.as_ref().is_some_and(|player| player.takes_answers())
             }
@@ -297,7 +322,7 @@ impl App {
             return Some(action.clone());
         }
         match key {
-            Char(letter) if self.is_in(Scope::Prompt) => {
+            Char(letter) if self.is_in(Scope::Prompt) || self.is_in(Scope::Exercise) => {
                 Some(Action::Type(InputRequest::InsertChar(letter)))
             }
             Char(_) if self.is_in(Scope::Picture) => self.explain_idle(key),

@@ -18,6 +18,7 @@ pub mod lesson;
 mod naming;
 mod node_spec;
 mod playback;
+pub mod practice;
 mod prompt;
 mod reopen;
 mod resolve;

@@ -1,3 +1,4 @@
+use super::lesson::Start;
 use super::{CommandError, Edit};
 use crate::engine::{self, Cluster, Feature, KeySource, Keys, KeysBuilder, Node, Settings};
 use crate::exercise::PaperRing;
@@ -13,6 +14,10 @@ impl Setup {
     /// The default cluster and keys.
     pub const NODES: usize = 5;
     pub const KEYS: u64 = 10_000;
+
+    pub fn usual() -> Self {
+        Start::default().setup(Default::default()).expect("the default cluster is valid")
+    }
 
     /// On a small circle the usual keys are its positions.
     pub fn usual_keys(circle: Option<u64>) -> engine::Result<Keys> {

@@ -44,6 +44,9 @@ impl App {
     }
 
     fn act(&mut self, action: Action) -> Result<Option<Effect>, CommandError> {
+        if self.answer_with(&action)? {
+            return Ok(None);
+        }
         match action {
             Action::Do(commands) => self.perform(commands)?,
             Action::Shortcut(shortcut) => {
@@ -78,9 +81,10 @@ impl App {
             Action::Notify(notice) => self.notice = Some(notice),
             Action::Menu => self.open_menu(),
             Action::Scroll(direction) => self.scroll(direction),
-            Action::Choose(entry) => self.choose(entry)?,
+            Action::Choose(entry) => return self.choose(entry),
+            Action::Practise(seed) => self.practise(seed),
             Action::Present(lesson) => self.present(*lesson, None),
-            Action::Slide(direction) => self.slide(direction),
+            Action::Slide(direction) => self.slide(direction)?,
             Action::SlideToEnd(direction) => self.slide_to_end(direction),
             Action::Point(pointer) => self.pointing = Some(Pointing::At(pointer)),
             Action::Explain(direction) => self.explain(direction),
@@ -126,7 +130,8 @@ impl App {
     fn confirm(&mut self) -> Result<Option<Effect>, CommandError> {
         match self.overlay.take() {
             Some(Overlay::Prompt(prompt)) => return self.enter(prompt),
-            Some(Overlay::Menu { chosen }) => self.choose(chosen)?,
+            Some(Overlay::Menu { chosen }) => return self.choose(chosen),
+            None if self.hold.is_none() => self.advance_practice()?,
             Some(Overlay::Help { .. }) | None => self.let_go()?,
         }
         Ok(None)

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use super::screen::Screen;
-use crate::app::lesson::{COURSE, Lesson, LessonError, Start, course};
-use crate::app::{Action, App, Shade};
+use crate::app::Action;
+use crate::app::lesson::{COURSE, Lesson, LessonError, course};
 use crate::text::Lang;
 
 #[derive(clap::Args)]
@@ -24,16 +24,12 @@ pub struct Present {
 impl Present {
     pub fn run(&self, lang: Lang) -> Result<u8> {
         let found = self.lesson.as_deref().map(|name| find(name, lang)).transpose()?;
-        let setup = Start::default()
-            .setup(Default::default())
-            .map_err(|error| anyhow!(error.words(lang)))?;
-        let mut app = App::new(setup.clone(), lang, Shade::Dark);
-        app.update(match found {
+        let action = match found {
             Some((_, Some(number))) => Action::Choose(number),
             Some((lesson, None)) => Action::Present(Box::new(lesson)),
             None => Action::Menu,
-        });
-        self.screen.open(app, [&setup; 2], &[])
+        };
+        self.screen.begin_with(action, lang)
     }
 }
 

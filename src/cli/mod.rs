@@ -14,6 +14,7 @@ mod moved;
 mod output;
 mod parse;
 mod points;
+mod practice;
 mod reopen;
 mod report;
 mod screen;
@@ -32,6 +33,7 @@ const EXAMPLES: &str = "\
 Examples:
   ringlab                                   open the ring; x kills a node, ? lists the keys
   ringlab lesson                            guided lessons, for a class or for yourself
+  ringlab practice                          exercises, marked at once
   ringlab --circle 100 --nodes A@10,B@40,C@75                a ring to work by hand
   ringlab --nodes-file nginx.conf --keys-file access.log.gz
   ringlab report --nodes-file old.yml --to new.yml           what would this change move?
@@ -83,6 +85,9 @@ enum Command {
     /// Present a lesson, or open the menu of lessons
     #[command(after_help = "Example:\n  ringlab lesson modulo --lang zh")]
     Lesson(lesson::Present),
+    /// Work endless exercises on a small circle, marked at once
+    #[command(after_help = "Example:\n  ringlab practice --lang zh")]
+    Practice(practice::Practice),
     /// Write a lesson as slides, a web page or a terminal recording
     #[command(
         after_help = "Example:\n  ringlab export vnodes --format svg --theme light -o slides"
@@ -145,6 +150,7 @@ impl Cli {
             None => return self.screen.explore(&self.args, lang),
             Some(Command::Lesson(present)) if !present.list => return present.run(lang),
             Some(Command::Lesson(_)) => lesson::list(&mut out, lang)?,
+            Some(Command::Practice(practice)) => return practice.run(lang),
             Some(Command::Lookup(lookup)) => lookup.run(&mut out, lang)?,
             Some(Command::Report(report)) => report.run(&mut out, lang)?,
             Some(Command::Moved(moved)) => moved.run(&mut out, lang)?,

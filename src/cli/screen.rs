@@ -70,14 +70,16 @@ impl Screen {
         self.open(app, [&before, &after], &arguments)
     }
 
+    /// Opens on a lesson, an exercise or the menu, with the usual cluster behind it.
+    pub fn begin_with(&self, action: Action, lang: Lang) -> Result<u8> {
+        let (setup, mut app) = (Setup::usual(), App::new(Setup::usual(), lang, Shade::Dark));
+        app.update(action);
+        self.open(app, [&setup; 2], &[])
+    }
+
     /// Picks the app's theme and runs it. Returns the exit code. `arguments` gave the user's own
     /// cluster, before and after their change.
-    pub fn open(
-        &self,
-        mut app: App,
-        [first, opened]: [&Setup; 2],
-        arguments: &[String],
-    ) -> Result<u8> {
+    fn open(&self, mut app: App, [first, opened]: [&Setup; 2], arguments: &[String]) -> Result<u8> {
         if !io::stdout().is_terminal() {
             bail!(app.lang().needs_terminal());
         }

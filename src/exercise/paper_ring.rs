@@ -133,6 +133,17 @@ impl PaperRing {
         self.stakes.iter().zip(behind).enumerate().map(arc).sum()
     }
 
+    /// Where a new node's one point leaves the busiest node with the fewest positions. There is no
+    /// such place if none would help.
+    pub fn best_places(&self, node: char) -> Vec<u32> {
+        let peak = |ring: &Self| ring.busiest().map(|(load, _)| load);
+        let peaks = Vec::from_iter(
+            (0..self.size as u32).map(|at| (peak(&self.clone().with(node, &[at])), at)),
+        );
+        let least = peaks.iter().map(|&(peak, _)| peak).min().filter(|&least| least < peak(self));
+        peaks.into_iter().filter(|&(peak, _)| Some(peak) == least).map(|(_, at)| at).collect()
+    }
+
     /// The most positions that any node owns, and that node.
     pub fn busiest(&self) -> Option<(u64, char)> {
         self.nodes().into_iter().map(|node| (self.load(node), node)).max()

@@ -13,6 +13,7 @@ use super::events::{Event, watch_input, watch_signals};
 use super::keys::key_of;
 use super::worker::Worker;
 use super::{Tty, save};
+use crate::app::practice::SEEDS;
 use crate::app::{Action, App, Effect, Key, Notice, Pointer};
 use crate::export::Painter;
 use crate::ui::{self, Drawn, Look};
@@ -127,6 +128,9 @@ impl EventLoop {
         }
         match action.and_then(|action| self.app.update(action)) {
             Some(Effect::Quit) => return Ok(ControlFlow::Break(0)),
+            Some(Effect::Practise) => {
+                drop(self.app.update(Action::Practise(getrandom::u64()? % SEEDS)))
+            }
             Some(Effect::Repaint) => self.painter = Painter::default(),
             Some(Effect::SaveLesson) => self.report(save::lesson(&self.app)),
             Some(Effect::SaveScreen) => {

@@ -23,6 +23,7 @@ mod keys;
 mod meanings;
 mod numbers;
 mod page;
+mod practice;
 mod schemes;
 mod screen;
 mod sentences;

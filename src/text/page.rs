@@ -30,6 +30,8 @@ impl Lang {
             ("replay", "Replay", "重播"),
             ("back", "Back", "上一步"),
             ("next", "Next", "下一步"),
+            ("check", "Check", "提交"),
+            ("show_answer", "Show answer", "看答案"),
             ("close", "Close", "关闭"),
             ("go", "Go", "确定"),
             ("cancel", "Cancel", "取消"),

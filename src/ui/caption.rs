@@ -64,10 +64,11 @@ impl Caption {
             Tone::Strong => theme.strong(),
             Tone::Plain => theme.plain(),
             Tone::Advice => theme.ink(theme.accent),
+            Tone::Good => theme.bold(theme.good),
             Tone::Problem => theme.bold(theme.bad),
         };
         let mut rest = Self { columns: self.columns, ..Self::default() };
-        rest.choices(canvas, &speech.answers);
+        rest.choices(canvas, speech);
         speech.verdict.iter().for_each(|(text, tone)| rest.say(canvas, text, style(*tone)));
         let revealed = speech.answers.iter().any(|(_, standing)| *standing == Standing::Right);
         for (text, tone) in &speech.lines {
@@ -86,16 +87,20 @@ impl Caption {
         self.lines.extend(rest.lines);
     }
 
-    fn choices(&mut self, canvas: &Canvas, answers: &[(String, Standing)]) {
+    fn choices(&mut self, canvas: &Canvas, speech: &Speech) {
         let (theme, mut x) = (canvas.theme, self.columns);
-        for (number, (text, standing)) in (1..).zip(answers) {
+        for (number, (text, standing)) in (1..).zip(&speech.answers) {
             let (mark, chip, style) = match standing {
                 Standing::Open => (number.to_string(), theme.chip(theme.accent), theme.plain()),
+                Standing::Picked => (number.to_string(), theme.chip(theme.text), theme.strong()),
                 Standing::Right => ("✓".into(), theme.chip(theme.good), theme.bold(theme.good)),
                 Standing::Wrong => ("✗".into(), theme.chip(theme.bad), theme.bold(theme.bad)),
                 Standing::Other => (number.to_string(), theme.quiet(), theme.quiet()),
             };
-            let spans = [span(format!(" {mark} "), chip), span(format!(" {text}"), style)];
+            let spans = match speech.numbered {
+                true => vec![span(format!(" {mark} "), chip), span(format!(" {text}"), style)],
+                false => vec![span(format!(" {text} "), chip)],
+            };
             let columns = canvas.spans_width(&spans);
             if x + 3 + columns > self.columns {
                 self.lines.push(vec![]);

@@ -25,18 +25,11 @@ pub fn header(canvas: &mut Canvas, mut area: Area, app: &App) {
         canvas.label(area.take_left(10), " ringlab ", theme.chip(theme.text));
     }
     if let Some(player) = app.player() {
-        let place = format!(" {}/{} ", player.at + 1, player.slides.len());
-        canvas.label(area.take_right(place.len() as i32), place, theme.quiet());
-        let done = (player.at + 1) as f64 / player.slides.len() as f64;
-        let track = area.take_right(area.w / 5);
-        for (index, (x, y)) in track.cells().enumerate() {
-            let reached = (index as f64) < done * f64::from(track.w);
-            canvas.put(
-                x,
-                y,
-                if reached { '━' } else { '─' },
-                if reached { theme.ink(theme.accent) } else { theme.rule() },
-            );
+        let place = format!(" {} ", player.place(lang));
+        canvas.label(area.take_right(canvas.width(&place)), place, theme.quiet());
+        if player.practice.is_none() {
+            let done = (player.at + 1) as f64 / player.slides.len() as f64;
+            progress(canvas, area.take_right(area.w / 5), done);
         }
         let number = player.number.map(|number| format!("{} · ", number + 1)).unwrap_or_default();
         let title = format!("{number}{}", player.lesson.title.get(lang));
@@ -60,6 +53,16 @@ pub fn header(canvas: &mut Canvas, mut area: Area, app: &App) {
         };
         canvas.label(tab, text, style);
         canvas.on_click(tab, Action::run(Show::View(view)));
+    }
+}
+
+fn progress(canvas: &mut Canvas, track: Area, done: f64) {
+    let theme = canvas.theme;
+    for (index, (x, y)) in track.cells().enumerate() {
+        let reached = (index as f64) < done * f64::from(track.w);
+        let (glyph, style) =
+            if reached { ('━', theme.ink(theme.accent)) } else { ('─', theme.rule()) };
+        canvas.put(x, y, glyph, style);
     }
 }
 

@@ -74,6 +74,7 @@ fn menu(canvas: &mut Canvas, area: Area, app: &App, chosen: usize) {
         MenuEntry::Lesson(number) => {
             [&course()[number].title, &course()[number].about].map(|words| words.get(lang).into())
         }
+        MenuEntry::Practice => [lang.practice(), lang.practice_about()],
         MenuEntry::Keep => [lang.keep_lesson(), lang.keep_lesson_about()],
         MenuEntry::Return => [lang.own_cluster(), lang.own_cluster_about()],
     };
@@ -81,7 +82,7 @@ fn menu(canvas: &mut Canvas, area: Area, app: &App, chosen: usize) {
         canvas,
         area,
         66,
-        entries.len() as i32 + 6 + 2 * i32::from(area.is_narrow()),
+        entries.len() as i32 + 5 + 2 * i32::from(area.is_narrow()),
         &lang.menu_title(),
     );
     inside.take_row();

@@ -2,6 +2,7 @@
 
 use super::views;
 use crate::app::lesson::{Player, Words, fill};
+use crate::app::practice::{Practice, Task};
 use crate::app::{App, Hold, Notice, Prompt, Question, Results, language};
 use crate::text::{Lang, shorten};
 
@@ -11,6 +12,7 @@ pub enum Tone {
     Strong,
     Plain,
     Advice,
+    Good,
     Problem,
 }
 
@@ -19,6 +21,8 @@ pub enum Tone {
 #[serde(rename_all = "lowercase")]
 pub enum Standing {
     Open,
+    /// Part of an answer that is still being put together.
+    Picked,
     Right,
     /// Picked, and wrong.
     Wrong,
@@ -30,17 +34,24 @@ pub struct Speech {
     /// A sentence, a caption or a question.
     pub lines: Vec<(String, Tone)>,
     pub answers: Vec<(String, Standing)>,
+    /// Whether a digit picks each answer. In an exercise, digits are the answer itself.
+    pub numbered: bool,
     pub verdict: Vec<(String, Tone)>,
 }
 
 impl Speech {
     pub fn of(app: &App, results: Option<&Results>) -> Self {
         let lang = app.lang();
+        if let Some(practice) = app
+            .practice()
+            .filter(|it| it.mark.is_none() || app.notice().is_none() && app.hold().is_none())
+        {
+            return Self::of_practice(practice, app.notice(), lang);
+        }
         let captioned =
             app.player().filter(|player| !player.improvising && player.step().say.is_some());
         let lines = match (app.notice(), app.hold(), captioned) {
-            (Some(Notice::Info(text)), ..) => vec![(text.clone(), Tone::Advice)],
-            (Some(Notice::Problem(text)), ..) => vec![(text.clone(), Tone::Problem)],
+            (Some(notice), ..) => vec![noticed(notice)],
             (_, Some(hold), _) => holding(app, hold, results),
             (.., Some(player)) => return Self::of_lesson(player, results, lang),
             _ => {
@@ -57,6 +68,38 @@ impl Speech {
             }
         };
         Self { lines, ..Self::default() }
+    }
+
+    fn of_practice(practice: &Practice, notice: Option<&Notice>, lang: Lang) -> Self {
+        let (exercise, given) = (&practice.exercise, practice.given());
+        let mut speech =
+            Self { lines: vec![(exercise.question(lang), Tone::Strong)], ..Self::default() };
+        let reason = || (exercise.reason(&given, lang), Tone::Plain);
+        speech.verdict = match practice.mark {
+            None => {
+                speech.lines.push(notice.map_or((exercise.advice(lang), Tone::Plain), noticed));
+                let standing =
+                    |item| if given.contains(item) { Standing::Picked } else { Standing::Open };
+                let choices = if matches!(exercise.task, Task::Even { .. }) {
+                    vec![]
+                } else {
+                    exercise.choices()
+                };
+                speech.answers =
+                    choices.iter().map(|item| (item.clone(), standing(item))).collect();
+                vec![(lang.your_answer(format!("{}_", practice.typed)), Tone::Advice)]
+            }
+            Some(true) => vec![(format!("✓ {}", lang.answer_right()), Tone::Good), reason()],
+            Some(false) if given.is_empty() => vec![reason()],
+            Some(false) => {
+                let words = [
+                    lang.not_your_answer(given.join(" ")),
+                    exercise.cause(&given, lang).unwrap_or_default(),
+                ];
+                vec![(format!("✗ {}", lang.join(&words)), Tone::Problem), reason()]
+            }
+        };
+        speech
     }
 
     fn of_lesson(player: &Player, results: Option<&Results>, lang: Lang) -> Self {
@@ -106,8 +149,16 @@ impl Speech {
         Self {
             lines: vec![(step.say.as_ref().map(words).unwrap_or_default(), tone)],
             answers: answers.collect(),
+            numbered: true,
             verdict,
         }
+    }
+}
+
+fn noticed(notice: &Notice) -> (String, Tone) {
+    match notice {
+        Notice::Info(text) => (text.clone(), Tone::Advice),
+        Notice::Problem(text) => (text.clone(), Tone::Problem),
     }
 }
 

@@ -56,10 +56,11 @@ impl Input {
     }
 }
 
-/// The ways out of a lesson: each one's place in the app's menu, and its name.
-pub fn exits(app: &App) -> impl Iterator<Item = serde_json::Value> {
+/// What the app's menu has besides lessons: each one's place there, and its name.
+pub fn other_entries(app: &App) -> impl Iterator<Item = serde_json::Value> {
     app.menu().into_iter().enumerate().filter_map(|(index, entry)| match entry {
         MenuEntry::Lesson(_) => None,
+        MenuEntry::Practice => Some(serde_json::json!([index, app.lang().practice()])),
         MenuEntry::Keep => Some(serde_json::json!([index, app.lang().keep_lesson()])),
         MenuEntry::Return => Some(serde_json::json!([index, app.lang().own_cluster()])),
     })

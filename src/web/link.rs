@@ -4,7 +4,6 @@
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
 use super::files::Files;
-use super::usual;
 use crate::app::language::{quoted, written};
 use crate::app::lesson::{COURSE, Start};
 use crate::app::{Action, App, Command, Edit, Focus, Notice, Setup, Show, State, Travel, View};
@@ -50,7 +49,12 @@ pub fn of(app: &App, files: &Files) -> String {
                 .collect()
         });
     let mut parts = Vec::from_iter((app.lang() == Lang::Zh).then(|| ("lang", "zh".into())));
-    parts.extend(scripted.unwrap_or_else(|| [history(app.state()), shown(app.state())].concat()));
+    let practice = app.practice().map(|practice| vec![("practice", practice.seed.to_string())]);
+    parts.extend(
+        practice
+            .or(scripted)
+            .unwrap_or_else(|| [history(app.state()), shown(app.state())].concat()),
+    );
     Vec::from_iter(
         parts.iter().map(|(name, value)| format!("{name}={}", utf8_percent_encode(value, ESCAPED))),
     )
@@ -91,9 +95,12 @@ fn history(state: &State) -> Vec<Part> {
 
 fn start(setup: &Setup) -> Vec<Part> {
     let is_file = setup.has_own_keys() && setup.keys.len() > 100;
-    let told =
-        if is_file { Setup { cluster: setup.cluster.clone(), ..usual() } } else { setup.clone() };
-    let table = (told != usual())
+    let told = if is_file {
+        Setup { cluster: setup.cluster.clone(), ..Setup::usual() }
+    } else {
+        setup.clone()
+    };
+    let table = (told != Setup::usual())
         .then(|| toml::Value::try_from(Start::of(&told, None, None)).ok())
         .flatten();
     table
@@ -124,7 +131,7 @@ fn shown(state: &State) -> Vec<Part> {
 
 /// A link that is damaged leaves the app as it was.
 pub fn open(link: &str, app: &mut App, files: &Files) -> Result<(), String> {
-    let (mut next, lang) = (App::new(usual(), app.lang(), app.shade()), app.lang());
+    let (mut next, lang) = (App::new(Setup::usual(), app.lang(), app.shade()), app.lang());
     let (mut view, mut lacks_keys) = (None, false);
     for part in link.split('&').filter(|part| !part.is_empty()) {
         let (name, value) = part.split_once('=').unwrap_or((part, ""));
@@ -164,6 +171,7 @@ pub fn open(link: &str, app: &mut App, files: &Files) -> Result<(), String> {
                 .map(Action::Choose)
                 .or_else(|| files.named(&value))
                 .ok_or_else(|| lang.link_lacks_lesson(shorten(&value, 40)))?,
+            "practice" => Action::Practise(value.parse().map_err(|_| unknown())?),
             "step" => Action::Line(format!("step {}", quoted(&value))),
             "change" | "show" => Action::Line(value.into()),
             _ => return Err(unknown()),

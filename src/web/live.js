@@ -151,7 +151,7 @@ function savePage() {
 const own = {
   lessons: () => offer(names.lessons, [
     ...last.lessons.map((title, index) => [`${index + 1}. ${title}`, () => send({ lesson: index })]),
-    ...last.exits.map(([entry, name]) => [name, () => send({ choose: entry })]),
+    ...last.entries.map(([entry, name]) => [name, () => send({ choose: entry })]),
   ]),
   tools: () => offer(names.tools, ["trace", "command", "open", "save_lesson", "save_screen", "save_page", "theme", "language", "help"].map((id) => [names[id], () => page.press(id)])),
   open: () => chooser.click(),
@@ -164,6 +164,8 @@ const page = {
     // The page's own menu has the user's lessons too.
     if (last && taken === sent && !last.words.prompt && (key === "L" || (key === "PageDown" && !last.words.place))) return own.lessons(), true;
     const isOurs = [...key].length === 1 || /^(Arrow|Page|Home|End|Enter|Escape|Backspace)/.test(key);
+    // In an answer that is being typed, a space must not press the button that has the focus.
+    if (isOurs && last?.words.next) document.activeElement.blur();
     if (isOurs) send({ key });
     return isOurs;
   },

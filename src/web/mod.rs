@@ -12,7 +12,8 @@ use ratatui::layout::Rect;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::app::lesson::{Start, course};
+use crate::app::lesson::course;
+use crate::app::practice::SEEDS;
 use crate::app::{Action, App, Effect, Lab, Notice, Setup, Shade, Travel};
 use crate::engine::{Feature, Progress};
 use crate::export::page::{Patcher, frame_of, words};
@@ -32,6 +33,8 @@ const SLICE: f64 = 12.0;
 extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
+    #[wasm_bindgen(js_namespace = Math)]
+    fn random() -> f64;
 }
 
 #[wasm_bindgen]
@@ -46,10 +49,6 @@ pub struct Page {
     framed: Option<(Lang, Shade)>,
     /// Names and packed contents.
     downloads: Vec<(String, String)>,
-}
-
-fn usual() -> Setup {
-    Start::default().setup(Default::default()).expect("the default cluster is valid")
 }
 
 fn is_too_much(Setup { cluster, keys }: &Setup) -> bool {
@@ -70,7 +69,7 @@ impl Page {
     pub fn new(chinese: bool, dark: bool) -> Self {
         let (lab, files, drawn, patcher) = Default::default();
         let app = App::new(
-            usual(),
+            Setup::usual(),
             if chinese { Lang::Zh } else { Lang::En },
             if dark { Shade::Dark } else { Shade::Light },
         );
@@ -136,7 +135,7 @@ impl Page {
             "words": words(app, &self.drawn),
             "view": app.state().view as usize,
             "lessons": Value::from_iter(titles),
-            "exits": Value::from_iter(input::exits(app)),
+            "entries": Value::from_iter(input::other_entries(app)),
             "link": app.hold().is_none().then(|| link::of(app, &self.files)),
             "downloads": std::mem::take(&mut self.downloads),
             "playing": app.next_tick().is_some(),
@@ -151,6 +150,9 @@ impl Page {
         let saved = match self.app.update(action) {
             Some(Effect::SaveLesson) => files::lesson_of(&self.app),
             Some(Effect::SaveScreen) => Ok(files::screen_of(&self.app, self.picture.area)),
+            Some(Effect::Practise) => {
+                return self.act(Action::Practise((random() * SEEDS as f64) as u64));
+            }
             Some(Effect::Quit | Effect::Suspend | Effect::Repaint) | None => return,
         };
         let lang = self.app.lang();
@@ -166,7 +168,7 @@ impl Page {
     fn back_off(&mut self) {
         self.app.update(Action::run(Travel::Undo));
         if is_too_much(self.app.state().setup()) {
-            self.app.update(Action::Open(Box::new(usual())));
+            self.app.update(Action::Open(Box::new(Setup::usual())));
         }
         let lang = self.app.lang();
         let words = lang.too_much_for_a_tab(lang.keys(MOST_KEYS), lang.points(MOST_POINTS));

@@ -101,7 +101,7 @@ impl Default for Words {
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
     /// Without a caption, the screen's own sentence is shown.
@@ -144,6 +144,13 @@ pub struct Slide {
 }
 
 impl Lesson {
+    /// The commands must succeed.
+    pub(super) fn of_one_step(title: Words, setup: Setup, commands: Vec<Command>) -> Self {
+        let commands = commands.into_iter().map(|command| Spanned::new(0..0, command)).collect();
+        let steps = vec![Step { commands, ..Step::default() }];
+        Self { title, about: Words::default(), setup, steps, source: 0 }
+    }
+
     pub fn is_same_file(&self, other: &Self) -> bool {
         self.source == other.source
     }

@@ -4,8 +4,10 @@
 use std::collections::BTreeMap;
 
 use super::{Lesson, Slide, Step, course};
+use crate::app::practice::Practice;
 use crate::app::session::Session;
-use crate::app::{App, Command, Direction, Setup};
+use crate::app::{App, Command, CommandError, Direction, Setup};
+use crate::text::Lang;
 
 #[derive(Debug)]
 pub struct Player {
@@ -20,6 +22,8 @@ pub struct Player {
     pub improvising: bool,
     /// The slide's own.
     pub setup: Setup,
+    /// The run of exercises that this lesson is one of.
+    pub practice: Option<Practice>,
 }
 
 impl Player {
@@ -29,6 +33,14 @@ impl Player {
 
     pub fn step(&self) -> &Step {
         &self.lesson.steps[self.slide().step]
+    }
+
+    /// How far it has come: `3/12`, or a practice's score.
+    pub fn place(&self, lang: Lang) -> String {
+        match &self.practice {
+            Some(practice) => lang.practice_score(practice.right, practice.answered),
+            None => format!("{}/{}", self.at + 1, self.slides.len()),
+        }
     }
 
     pub fn picked(&self) -> Option<usize> {
@@ -61,6 +73,7 @@ impl App {
             picks: BTreeMap::new(),
             improvising: false,
             setup,
+            practice: None,
         });
         self.show_slide(0);
     }
@@ -78,8 +91,8 @@ impl App {
     }
 
     /// The built-in lessons run into one another, so that two buttons are enough for all of them.
-    pub(in crate::app) fn slide(&mut self, direction: Direction) {
-        let Some(player) = &self.player else { return };
+    pub(in crate::app) fn slide(&mut self, direction: Direction) -> Result<(), CommandError> {
+        let Some(player) = &self.player else { return Ok(()) };
         let (at, last) = (player.at, player.slides.len() - 1);
         match (direction, player.number) {
             (Direction::Back, _) if player.improvising => self.show_slide(at),
@@ -88,6 +101,7 @@ impl App {
                 self.show_slide(usize::MAX);
             }
             (Direction::Back, _) => self.show_slide(at.saturating_sub(1)),
+            (Direction::Forward, _) if player.practice.is_some() => self.advance_practice()?,
             (Direction::Forward, _) if at < last => self.show_slide(at + 1),
             (Direction::Forward, Some(number)) if number + 1 < course().len() => {
                 self.present_built_in(number + 1)
@@ -95,6 +109,7 @@ impl App {
             (Direction::Forward, _) if player.improvising => self.show_slide(at),
             (Direction::Forward, _) => {}
         }
+        Ok(())
     }
 
     pub(in crate::app) fn slide_to_end(&mut self, direction: Direction) {

@@ -38,13 +38,14 @@ function fill(parent, tag, items, set) {
   items.forEach((item, index) => set(parent.children[index] ?? parent.appendChild(make(tag)), item, index));
 }
 
-function showWords({ title, place, speech, picked, description, explanation }) {
+function showWords({ title, place, speech, picked, description, explanation, next }) {
   const wasAnswering = element("answers").contains(document.activeElement);
   if (element("place").textContent !== (place ?? "") && speech.verdict.length === 0) document.querySelector("main").scrollTop = 0;
   document.body.classList.toggle("lesson", place !== null);
   setText(element("title"), title ?? "ringlab");
   setText(element("place"), place);
   setText(element("explanation"), explanation);
+  setText(element("next"), names[next ?? "next"]);
   element("picture").setAttribute("aria-label", description);
   const line = (node, [text, tone]) => {
     setText(node, text);
@@ -56,9 +57,13 @@ function showWords({ title, place, speech, picked, description, explanation }) {
   fill(element("answers"), "button", speech.answers, (button, [text, standing], index) => {
     setText(button, text);
     button.className = standing;
-    button.dataset.mark = { right: "✓", wrong: "✗" }[standing] ?? index + 1;
-    button.setAttribute("aria-pressed", picked === index);
-    button.onclick = () => page.answer(index);
+    button.dataset.mark = speech.numbered ? { right: "✓", wrong: "✗" }[standing] ?? index + 1 : "";
+    button.setAttribute("aria-pressed", picked === index || standing === "picked");
+    button.onclick = ({ detail }) => {
+      // After a click, Enter checks an exercise's answer, and must not press this button again.
+      if (detail > 0 && !speech.numbered) button.blur();
+      page.answer(index);
+    };
   });
   if (element("verdict").textContent !== verdict && speech.verdict.length > 0) element("verdict").scrollIntoView({ block: "nearest" });
   if (wasAnswering && speech.answers.length === 0) element("next").focus();

@@ -33,12 +33,13 @@ pub fn words(app: &App, drawn: &Drawn) -> Value {
     };
     json!({
         "title": app.player().map(|player| safe(player.lesson.title.get(lang)).into_owned()),
-        "place": app.player().map(|player| format!("{}/{}", player.at + 1, player.slides.len())),
+        "place": app.player().map(|player| player.place(lang)),
         "speech": speech,
         "picked": app.player().and_then(|player| player.picked().filter(|_| player.slide().revealed)),
         "description": safe(&description(app, drawn)),
         "explanation": drawn.explanation.as_deref().map(safe),
         "prompt": prompt,
+        "next": app.open_practice().map(|it| if it.typed.is_empty() { "show_answer" } else { "check" }),
     })
 }
 

@@ -2,12 +2,12 @@
 
 use ratatui::style::Style;
 
-use crate::app::{Action, Analysis, App, Cue, Results, Show, Zoom};
+use crate::app::{Action, Analysis, App, Results, Show, Zoom};
 use crate::engine::{KeyHash, Point, Position};
 use crate::text::{count, safe_bytes, shorten};
 use crate::ui::canvas::span;
 use crate::ui::names::point_name;
-use crate::ui::ring::{Beats, Recolouring};
+use crate::ui::ring::{Recolouring, Scene};
 use crate::ui::{Area, Canvas};
 
 pub const HEIGHT: i32 = 13;
@@ -33,8 +33,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results, zoom:
         hash,
         area: inside,
     };
-    let recolouring =
-        Recolouring::new(&analysis.ours, Beats::at(app.playback().progress(Cue::Change)));
+    let recolouring = Recolouring::new(Scene::new(app, analysis, &analysis.ours, false));
     strip.overview(canvas, inside.take_row(), inside.take_row(), &recolouring);
     let (names, rest) = inside.split_top(2);
     let (ticks, band_row) = (rest.row(0), rest.row(1));

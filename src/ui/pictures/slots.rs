@@ -16,7 +16,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) {
     let (columns, rows) = (power(area.w - LABELS), power(area.h * 2 / 3));
     let each = size / (columns * rows) as u64;
     canvas.label(area.take_row(), canvas.lang.slot_table(count(size)), theme.strong());
-    let (recolouring, table) = (Recolouring::new(side, scene.beats), area.split_top(rows).0);
+    let (recolouring, table) = (Recolouring::new(scene), area.split_top(rows).0);
     for (row, mut line) in (0..).zip(table.rows()) {
         canvas.label_right(
             line.take_left(LABELS),

@@ -2,6 +2,7 @@
 
 use super::Picture;
 use super::flights::round_numbers;
+use crate::app::Action;
 use crate::text::{safe_bytes, shorten};
 use crate::ui::braille::Braille;
 use crate::ui::{Area, Canvas};
@@ -36,10 +37,13 @@ pub fn names_keys(picture: &Picture) -> bool {
         && picture.scene.analysis.keys.keys().len() as f64 <= picture.circle.inner * 1.6
 }
 
-/// Each key in its owner's colour. One that has just moved is on a chip.
+/// Each key in its owner's colour. One that has just moved, or is picked as an answer, is on a chip.
 pub fn keys(canvas: &mut Canvas, picture: &Picture) {
     let (theme, circle, keys) = (canvas.theme, picture.circle, &picture.scene.analysis.keys);
     let pins = &picture.scene.app.state().pins;
+    let practice = picture.scene.app.open_practice();
+    let (choices, picked) =
+        practice.map(|it| (it.exercise.choices(), it.given())).unwrap_or_default();
     let mut taken: Vec<Area> = vec![];
     for key in keys
         .keys()
@@ -49,8 +53,12 @@ pub fn keys(canvas: &mut Canvas, picture: &Picture) {
     {
         let (position, name) = (keys.position(key), shorten(&safe_bytes(key), 6));
         let (turn, patch) = (picture.turn(position), picture.recolouring.patch(position));
-        let colour = patch.owner.map_or(theme.bad, |_| picture.recolouring.colour(patch, theme));
-        let moved = patch.changed && picture.scene.shows_change();
+        let colour = match patch.owner {
+            Some(_) => picture.recolouring.colour(patch, theme),
+            None if picture.has_owners() => theme.bad,
+            None => theme.text,
+        };
+        let stands_out = patch.changed && picture.scene.shows_change() || picked.contains(&name);
         let place = |depth| circle.label(turn, circle.inner - depth, -1.0, canvas.width(&name));
         let clear = |own: &Area| taken.iter().all(|other| !other.inset(-1, 0).overlaps(*own));
         let Some(own) = [0.6, 2.6, 3.6].map(place).into_iter().find(clear) else {
@@ -60,9 +68,18 @@ pub fn keys(canvas: &mut Canvas, picture: &Picture) {
             }
             continue;
         };
-        canvas.label(own, &name, if moved { theme.chip(colour) } else { theme.bold(colour) });
+        canvas.label(own, &name, if stands_out { theme.chip(colour) } else { theme.bold(colour) });
         let owner = patch.owner.map_or("-", |id| picture.side.migration[id].node.tag());
-        canvas.explain_one_of("key", own, |lang| lang.means_key(position, owner));
+        canvas.explain_one_of("key", own, |lang| {
+            if picture.has_owners() {
+                lang.means_key(position, owner)
+            } else {
+                lang.means_bare_key(position)
+            }
+        });
+        if let Some(index) = choices.iter().position(|choice| *choice == name) {
+            canvas.on_click(own.inset(-1, 0), Action::Answer(index));
+        }
         taken.push(own);
     }
 }

@@ -34,7 +34,8 @@ impl Dial {
         Some(Self {
             circle: picture.circle,
             size: picture.size,
-            points: points.map(grip).collect(),
+            // With no owners drawn, a press is an answer and takes hold of nothing.
+            points: points.map(grip).filter(|_| picture.has_owners()).collect(),
         })
     }
 

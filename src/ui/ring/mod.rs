@@ -2,6 +2,7 @@
 
 mod band;
 pub mod bend;
+mod blank;
 mod circle;
 mod clock;
 mod dial;
@@ -47,7 +48,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn shows_change(&self) -> bool {
-        self.app.state().focus == Focus::Change && self.side.before.is_some()
+        let state = self.app.state();
+        state.focus == Focus::Change && self.side.before.is_some() && state.figure.has_owners()
     }
 
     pub fn trace(&self) -> Option<Trace> {
@@ -80,6 +82,10 @@ impl Picture<'_> {
         (position < self.scene.analysis.keys.hash().circle()).then_some(Position(position as u32))
     }
 
+    fn has_owners(&self) -> bool {
+        self.scene.app.state().figure.has_owners()
+    }
+
     fn is_clock(&self) -> bool {
         self.side.after.cluster().settings().circle.is_some()
     }
@@ -108,17 +114,20 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) -> Vec<Machine> {
         } else {
             scene.analysis.keys.hash().circle()
         },
-        recolouring: Recolouring::new(side, scene.beats),
+        recolouring: Recolouring::new(scene),
         selected: app.marked().and_then(|node| side.migration.find(&node.name)),
         trace: scene.trace(),
     };
     let dial = Dial::of(&picture);
-    band::draw(canvas, &picture, dial.is_none());
+    band::draw(canvas, &picture, dial.is_none() && picture.has_owners());
     canvas.offer(dial);
     let machines = machines::place(&picture);
     let named = clock::names_keys(&picture);
-    let unit = if named { None } else { dots::draw(canvas, &picture) };
+    let unit = if named || !picture.has_owners() { None } else { dots::draw(canvas, &picture) };
     let flying = scene.shows_change() && side.migration.moved > 0;
+    if !picture.has_owners() {
+        blank::draw(canvas, area, &picture);
+    }
     if let Some(unit) = unit {
         legend(canvas, area.row(area.h - 1).inset(scene.labelled.into(), 0), unit, scene.labelled);
     }
@@ -130,7 +139,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) -> Vec<Machine> {
 
     if flying {
         flights::draw(canvas, &picture, &machines, unit.unwrap_or(1));
-    } else if picture.trace.is_none() {
+    } else if picture.trace.is_none() && picture.has_owners() {
         machines::spokes(canvas, &picture, &machines);
     }
     pins::walk(canvas, &picture, &machines);

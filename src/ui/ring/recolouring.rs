@@ -1,5 +1,6 @@
 //! The three beats of a change, and who appears to own a position during them.
 
+use super::Scene;
 use crate::app::Transition;
 use crate::engine::{NodeId, Position};
 use crate::ui::{Rgb, Theme};
@@ -43,14 +44,18 @@ pub struct Patch {
 pub struct Recolouring<'a> {
     side: &'a Transition,
     pub beats: Beats,
+    has_owners: bool,
 }
 
 impl<'a> Recolouring<'a> {
-    pub fn new(side: &'a Transition, beats: Beats) -> Self {
-        Self { side, beats }
+    pub fn new(Scene { app, side, beats, .. }: Scene<'a>) -> Self {
+        Self { side, beats, has_owners: app.state().figure.has_owners() }
     }
 
     pub fn patch(&self, position: Position) -> Patch {
+        if !self.has_owners {
+            return Patch { owner: None, changed: false, swept: true };
+        }
         let after = self.side.after.placement();
         let owner = after.owner_at(position).map(|id| self.side.migration.of_after(id));
         // Under another hash a position meant other keys, so there is nothing to compare.

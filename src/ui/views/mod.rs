@@ -3,6 +3,7 @@
 mod balance;
 mod cache;
 mod clients;
+mod exercise;
 mod overload;
 mod ring;
 mod schemes;
@@ -14,6 +15,9 @@ use crate::app::{Analysis, App, Change, Results, View, sentences};
 use crate::text::count;
 
 pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
+    if let Some(practice) = app.practice() {
+        return exercise::draw(canvas, area, app, results, practice);
+    }
     let draw = match app.state().view {
         View::Ring => ring::draw,
         View::Versus => versus::draw,

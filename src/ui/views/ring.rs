@@ -18,8 +18,12 @@ pub fn has_side(app: &App) -> bool {
 
 pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, results: &Results) {
     let (state, analysis) = (app.state(), results.analysis);
-    if !state.figure.has_owners() {
-        return bend::draw(canvas, area, app, analysis);
+    match state.figure {
+        Figure::Line | Figure::Circle => return bend::draw(canvas, area, app, analysis),
+        Figure::Blank => {
+            return pictures::draw(canvas, area, Scene::new(app, analysis, &analysis.ours, true));
+        }
+        Figure::Full | Figure::Bare | Figure::Whole | Figure::Site => {}
     }
     if let Some(zoom) = state.zoom {
         let shared = area.h >= RING_ABOVE_STRIP + strip::HEIGHT;

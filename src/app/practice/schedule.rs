@@ -1,0 +1,135 @@
+//! What comes next: the kinds open one by one, grow with right answers, and return when missed.
+
+use strum::VariantArray;
+
+use super::{Exercise, Task};
+use crate::exercise::{Dice, Puzzle, Shape};
+
+/// From easy to hard.
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
+enum Kind {
+    Owner,
+    Dies,
+    Joins,
+    Modulo,
+    Copies,
+    Even,
+}
+
+const SHAPES: [Shape; 3] = [
+    Shape {
+        nodes: 3,
+        points: 1,
+        keys: 5,
+        kill_moves: 1..=3,
+        join_moves: 1..=2,
+        modulo_moves: 3..=4,
+    },
+    Shape {
+        nodes: 3,
+        points: 2,
+        keys: 6,
+        kill_moves: 2..=4,
+        join_moves: 1..=3,
+        modulo_moves: 3..=5,
+    },
+    Shape {
+        nodes: 4,
+        points: 2,
+        keys: 8,
+        kill_moves: 2..=4,
+        join_moves: 2..=3,
+        modulo_moves: 5..=7,
+    },
+];
+/// A student who is stuck on the newest kind still gets the next after so many tries.
+const MOST_TRIES: u32 = 3;
+/// How much likelier each miss makes a kind, until a right answer makes up for it.
+const PULL: usize = 3;
+const MOST_MISSES: usize = 3;
+/// An exercise in balance has at least so many best positions, so that a finger can hit one.
+const LEAST_BEST: usize = 3;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Record {
+    tries: u32,
+    level: usize,
+    misses: usize,
+}
+
+#[derive(Debug)]
+pub struct Schedule {
+    dice: Dice,
+    /// One for each kind that is open.
+    records: Vec<Record>,
+    current: usize,
+}
+
+impl Schedule {
+    pub fn new(seed: u64) -> Self {
+        Self { dice: Dice::new(seed, "practice"), records: vec![Record::default()], current: 0 }
+    }
+
+    pub fn record(&mut self, is_right: bool) {
+        let Record { tries, level, misses } = &mut self.records[self.current];
+        *tries += 1;
+        (*level, *misses) = match is_right {
+            true => ((*level + 1).min(SHAPES.len() - 1), misses.saturating_sub(1)),
+            false => (level.saturating_sub(1), (*misses + 1).min(MOST_MISSES)),
+        };
+        let newest = self.records[self.records.len() - 1];
+        // The first kind is the ground for all the others, so it takes two right answers.
+        let is_learnt = newest.level > usize::from(self.records.len() == 1);
+        if (is_learnt || newest.tries >= MOST_TRIES) && self.records.len() < Kind::VARIANTS.len() {
+            self.records.push(Record::default());
+        }
+    }
+
+    pub fn next(&mut self) -> Exercise {
+        let newest = self.records.len() - 1;
+        let is_opening = self.records.len() < Kind::VARIANTS.len();
+        let tickets = self.records.iter().enumerate().flat_map(|(index, record)| {
+            let due = if is_opening { index == newest } else { index != self.current };
+            std::iter::repeat_n(index, usize::from(due) + PULL * record.misses)
+        });
+        self.current = match self.records[newest].tries {
+            0 => newest,
+            _ => self.dice.pick(&Vec::from_iter(tickets)).unwrap_or(newest),
+        };
+        loop {
+            if let Some(exercise) = self.attempt() {
+                return exercise;
+            }
+        }
+    }
+
+    fn attempt(&mut self) -> Option<Exercise> {
+        let (kind, level, dice) =
+            (Kind::VARIANTS[self.current], self.records[self.current].level, &mut self.dice);
+        // With one point each, a walk can never meet a machine twice.
+        let shape = &SHAPES[if kind == Kind::Copies { level.max(1) } else { level }];
+        let puzzle = Puzzle::new(shape, dice);
+        let (ring, keys, killed) = (puzzle.ring.clone(), puzzle.keys.clone(), puzzle.killed());
+        let task = match kind {
+            Kind::Owner => {
+                let (traps, plain): (Vec<_>, Vec<_>) =
+                    keys.iter().partition(|&&key| ring.is_on_a_point(key) || ring.wraps(key));
+                let is_trap = level > 0 && dice.within(0..=2) > 0;
+                Task::Owner { key: dice.pick(if is_trap { &traps } else { &plain })? }
+            }
+            Kind::Dies | Kind::Joins | Kind::Modulo => {
+                let by_remainder = kind == Kind::Modulo;
+                let joins =
+                    kind == Kind::Joins || by_remainder && level > 0 && dice.within(0..=1) == 1;
+                let (node, after) =
+                    if joins { (puzzle.newcomer, puzzle.joined) } else { (puzzle.victim, killed) };
+                Task::Moves { keys, node, after, by_remainder }
+            }
+            Kind::Copies => Task::Copies { key: puzzle.copied, count: puzzle.copies },
+            Kind::Even => Task::Even { node: puzzle.newcomer },
+        };
+        let exercise = Exercise { ring, task };
+        let least = if kind == Kind::Even { LEAST_BEST } else { 1 };
+        (exercise.solution(None).len() >= least).then_some(exercise)
+    }
+}

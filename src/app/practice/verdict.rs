@@ -1,0 +1,152 @@
+//! The words of an exercise: the question, the answer with its reason, and what probably went wrong.
+
+use strum::VariantArray;
+
+use super::{Exercise, Task};
+use crate::exercise::{PaperRing, Slip};
+use crate::text::Lang;
+
+impl Exercise {
+    pub fn question(&self, lang: Lang) -> String {
+        match &self.task {
+            Task::Owner { key } => lang.ask_owner(key),
+            Task::Moves { node, after, by_remainder, .. } => {
+                match (&after.positions(*node)[..], by_remainder) {
+                    ([], false) => lang.ask_dies(node),
+                    (points, false) => lang.ask_joins(node, lang.list(points)),
+                    ([], true) => lang.ask_modulo_dies(node),
+                    (_, true) => lang.ask_modulo_joins(node),
+                }
+            }
+            Task::Copies { key, count } => lang.ask_copies(key, count),
+            Task::Even { node } => lang.ask_even(node),
+        }
+    }
+
+    /// How to answer.
+    pub fn advice(&self, lang: Lang) -> String {
+        match self.task {
+            Task::Owner { .. } => lang.advise_owner(),
+            Task::Moves { by_remainder: false, .. } => lang.advise_keys(),
+            Task::Moves { by_remainder: true, .. } => lang.advise_modulo(),
+            Task::Copies { .. } => lang.advise_copies(),
+            Task::Even { .. } => lang.advise_even(),
+        }
+    }
+
+    /// The right answer, and why. Of several keys, it explains the first that `given` has wrong.
+    pub fn reason(&self, given: &[String], lang: Lang) -> String {
+        let (ring, solution) = (&self.ring, self.solution(None));
+        match &self.task {
+            Task::Owner { key } => match ring.walk(*key, None)[0] {
+                (at, node) if at < *key => lang.because_wrap(key, node, at),
+                (at, node) => lang.because_next(key, node, at),
+            },
+            Task::Moves { keys, after, by_remainder, .. } => {
+                let is_wrong = |key: &&u32| {
+                    given.contains(&key.to_string()) != solution.contains(&key.to_string())
+                };
+                let example = keys
+                    .iter()
+                    .find(is_wrong)
+                    .map(|&key| fate(ring, after, key, *by_remainder, lang));
+                lang.join(&[lang.because_moved(lang.list(&solution)), example.unwrap_or_default()])
+            }
+            Task::Copies { key, count } => {
+                let skipped =
+                    ring.copy_walk(*key, *count, None).into_iter().filter(|(_, takes)| !takes);
+                let skipped = skipped.map(|((at, node), _)| lang.because_skipped(node, at));
+                lang.join(&Vec::from_iter(
+                    [lang.because_holders(lang.list(&solution))].into_iter().chain(skipped),
+                ))
+            }
+            Task::Even { node } => {
+                let best = ring.best_places(*node);
+                let runs = best.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+                    [first, .., last] => format!("{first}–{last}"),
+                    _ => run[0].to_string(),
+                });
+                lang.because_best(self.least_peak(*node), lang.list(&Vec::from_iter(runs)))
+            }
+        }
+    }
+
+    /// The keys of the busiest node, with a new node's point at its best.
+    pub fn least_peak(&self, node: char) -> u64 {
+        self.ring.clone().with(node, &[self.place(node, &[])]).busiest().map_or(0, |(load, _)| load)
+    }
+
+    /// The likely cause of a wrong answer, if it has a known one.
+    pub fn cause(&self, given: &[String], lang: Lang) -> Option<String> {
+        let ring = &self.ring;
+        let is = |items: Vec<u32>| items.iter().map(u32::to_string).eq(given.iter().cloned());
+        let slip = || {
+            let slip = Slip::VARIANTS.iter().find(|&&slip| self.solution(Some(slip)) == given)?;
+            Some(lang.slip(*slip))
+        };
+        match &self.task {
+            _ if given.is_empty() => None,
+            Task::Owner { .. } => slip(),
+            Task::Moves { keys, node, after, by_remainder: true } => {
+                let those = |test: &dyn Fn(u32) -> bool| {
+                    is(keys.iter().copied().filter(|&key| test(key)).collect())
+                };
+                if those(&|key| [ring, after].iter().any(|it| it.by_remainder(key).1 == *node)) {
+                    Some(lang.cause_like_a_ring(node))
+                } else if those(&|key| ring.by_remainder(key).0 != after.by_remainder(key).0) {
+                    Some(lang.cause_remainders())
+                } else {
+                    is(keys.clone()).then(|| lang.cause_all_keys())
+                }
+            }
+            Task::Moves { keys, node, after, .. } => slip().or_else(|| {
+                let one_point = |&at: &u32| match after.positions(*node).is_empty() {
+                    true => ring.clone().without(*node).with(*node, &[at]).moved(after, keys, None),
+                    false => ring.moved(&ring.clone().with(*node, &[at]), keys, None),
+                };
+                let points = [ring.positions(*node), after.positions(*node)].concat();
+                let is_part = given.iter().all(|key| self.solution(None).contains(key));
+                (is_part && points.iter().map(one_point).any(is))
+                    .then(|| lang.cause_one_point(node))
+            }),
+            Task::Copies { .. } => {
+                let twice =
+                    given.iter().enumerate().find(|(index, it)| given[..*index].contains(it));
+                let is_shuffled = self.solution(None).iter().all(|node| given.contains(node));
+                let twice = twice.map(|(_, node)| lang.cause_twice(node));
+                twice.or_else(slip).or_else(|| is_shuffled.then(|| lang.cause_order()))
+            }
+            Task::Even { node } => misplaced(ring, *node, self.place(*node, given), lang),
+        }
+    }
+}
+
+/// Where one key was, and where it is.
+fn fate(ring: &PaperRing, after: &PaperRing, key: u32, by_remainder: bool, lang: Lang) -> String {
+    let [(was, old), (now, new)] = [ring, after].map(|ring| {
+        let ((remainder, numbered), (at, owner)) =
+            (ring.by_remainder(key), ring.walk(key, None)[0]);
+        match by_remainder {
+            true => {
+                (format!("{numbered} ({key} % {} = {remainder})", ring.nodes().len()), numbered)
+            }
+            false => (format!("{owner} {at}"), owner),
+        }
+    });
+    if old == new { lang.because_stays(key, now) } else { lang.because_goes(key, was, now) }
+}
+
+fn misplaced(ring: &PaperRing, node: char, at: u32, lang: Lang) -> Option<String> {
+    let ((_, busiest), giver) = (ring.busiest()?, ring.owner(at, None)?);
+    Some(if ring.is_on_a_point(at) {
+        lang.cause_taken_place(at)
+    } else if giver != busiest && ring.owner(at, Some(Slip::Anticlockwise)) == Some(busiest) {
+        lang.cause_wrong_side(giver, busiest)
+    } else if giver != busiest {
+        lang.cause_wrong_node(giver, busiest)
+    } else if ring.clone().with(node, &[at]).busiest()?.1 == node {
+        lang.cause_too_many(node)
+    } else {
+        lang.cause_too_few(busiest)
+    })
+}
