@@ -129,7 +129,7 @@ impl EventLoop {
         match action.and_then(|action| self.app.update(action)) {
             Some(Effect::Quit) => return Ok(ControlFlow::Break(0)),
             Some(Effect::Practise) => {
-                drop(self.app.update(Action::Practise(getrandom::u64()? % SEEDS)))
+                self.app.update(Action::Practise(getrandom::u64()? % SEEDS));
             }
             Some(Effect::Repaint) => self.painter = Painter::default(),
             Some(Effect::SaveLesson) => self.report(save::lesson(&self.app)),

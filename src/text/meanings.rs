@@ -48,7 +48,7 @@ messages! {
 
     means_up(up, all) "Of the {all} nodes on the list, {up} are up.", "列表中共有 {all} 个节点，{up} 个在线。";
     means_vnodes(points) "Vnodes are virtual nodes: each machine has {points} on the ring.", "虚拟节点：每台机器在环上有 {points}。";
-    means_keys(keys) "{keys} are stored, and every one is counted.", "共存放 {keys}，每一个都计算在内。";
+    means_keys(keys) "The cluster stores {keys}, and every one is counted.", "共存放 {keys}，每一个都计算在内。";
     means_clustered() "These keys were picked because their hashes fall close together.", "这些键是特意挑出来的，它们的哈希值挤在一起。";
     means_seed() "The seed goes into each point's label, so each seed gives another ring.", "种子是每个点的标签的一部分，换一个种子就得到另一个环。";
     means_placed() "Some positions were chosen, to make a clear picture. No hash gave them.", "为了看得清楚，有些位置是指定的，不是哈希算出来的。";

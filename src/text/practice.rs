@@ -31,6 +31,7 @@ messages! {
 
     because_next(key, node, at) "The first point at or after {key} is {node}'s, at {at}.", "{key} 处或其后的第一个点是 {node} 的，位于 {at}。";
     because_wrap(key, node, at) "From {key} the walk passes 0, and meets {node} at {at}.", "从 {key} 出发越过 0，在 {at} 遇到 {node}。";
+    node_at(node, at) "{node} at {at}", "{node}（{at}）";
     because_moved(keys) "What moves: {keys}.", "迁移的是 {keys}。";
     because_goes(key, from, to) "{key} goes from {from} to {to}.", "{key} 从 {from} 迁到 {to}。";
     because_stays(key, node) "{key} stays with {node}.", "{key} 仍在 {node}。";
@@ -54,14 +55,14 @@ messages! {
     cause_too_many(node) "There {node} takes too many, and becomes the busiest itself.", "放在那里 {node} 分得太多，自己成了最忙的。";
     cause_too_few(busiest) "There you take too few from {busiest}: a point gets the arc behind it.", "放在那里从 {busiest} 分走的太少：一个点得到的是它前面那段弧。";
 
-    exercise_key() "the key", "键";
+    exercise_key() "key", "键";
     exercise_dies() "dies", "宕机";
     exercise_joins() "joins", "加入";
-    exercise_who() "who owns it?", "归谁？";
+    exercise_who() "who owns this?", "它归谁？";
     exercise_which() "which keys move?", "哪些键迁移？";
     exercise_copies(count) "where do {count} copies go?", "{count} 个副本放在哪里？";
     exercise_where() "where is it best?", "放在哪里最好？";
-    exercise_of(keys) "of {keys}", "共 {keys}";
+    exercise_of(keys) "out of {keys}", "共 {keys} 个键，迁移了";
     exercise_least(least) "keys; the least is {least}", "个键；最少可到 {least}";
     exercise_points() "the sorted points", "排好序的点";
     exercise_numbers() "the nodes' numbers", "节点的编号";

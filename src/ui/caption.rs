@@ -99,6 +99,10 @@ impl Caption {
             };
             let spans = match speech.numbered {
                 true => vec![span(format!(" {mark} "), chip), span(format!(" {text}"), style)],
+                // Not in a colour, which on a letter would pass for a node's.
+                false if *standing == Standing::Open => {
+                    vec![span(format!("[{text}]"), theme.strong())]
+                }
                 false => vec![span(format!(" {text} "), chip)],
             };
             let columns = canvas.spans_width(&spans);

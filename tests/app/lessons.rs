@@ -204,13 +204,13 @@ fn a_lesson_sets_the_users_cluster_and_history_aside_and_the_menu_returns_to_the
     let mut rig = Rig::new(Setup { cluster, keys: Keys::generated(10_000).unwrap() });
     let own = rig.press("xaa").settle().screen();
     rig.key(Key::PageDown).key(Key::PageDown).shows("Why hash % N").press("L2").shows("The ring");
-    assert_eq!(rig.press("L").key(Key::Up).key(Key::Up).press("\n").settle().screen(), own);
+    assert_eq!(rig.choose("Back to").settle().screen(), own);
 
     // A lesson's cluster that was kept is the user's too, and neither is lost to the other.
-    let kept = rig.press("L3L0a").settle().screen();
-    assert_eq!(rig.press("L0").screen(), own);
-    assert_eq!(rig.press("L0").screen(), kept);
-    rig.press("L0uuu").shows("3/3 up").shows("green");
+    let kept = rig.press("L3").choose("Leave").press("a").settle().screen();
+    assert_eq!(rig.choose("Back to").screen(), own);
+    assert_eq!(rig.choose("Back to").screen(), kept);
+    rig.choose("Back to").press("uuu").shows("3/3 up").shows("green");
 }
 
 #[test]

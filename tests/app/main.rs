@@ -9,6 +9,7 @@ mod hands;
 mod inputs;
 mod lessons;
 mod monkey;
+mod practice;
 mod saving;
 mod screens;
 
@@ -81,6 +82,16 @@ impl Rig {
             });
         }
         self
+    }
+
+    /// The entry of the lesson menu that begins with these words.
+    #[track_caller]
+    fn choose(&mut self, words: &str) -> &mut Self {
+        self.press("L").shows(words);
+        while !self.screen().lines().any(|line| line.contains("│ ▶") && line.contains(words)) {
+            self.key(Key::Down);
+        }
+        self.press("\n")
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {

@@ -111,7 +111,8 @@ fn check_counts(rig: &Rig) {
     let plain = state.view == View::Ring
         && state.figure == Figure::Full
         && state.zoom.is_none()
-        && rig.app.overlay().is_none();
+        && rig.app.overlay().is_none()
+        && rig.app.practice().is_none();
     let listed = analysis.ours.migration.nodes.len() <= 6 && rig.size.0 >= 120 && rig.size.1 >= 30;
     for shift in
         analysis.ours.migration.nodes.iter().filter(|shift| plain && listed && shift.node.up)
@@ -150,6 +151,19 @@ proptest! {
     #[test]
     fn nothing_panics_on_a_small_circle(size in select(&[2u64, 3, 17, 100, 1 << 32][..]), inputs in prop::collection::vec(input(), 120)) {
         let mut rig = Rig::new(setup(3, Settings::on_circle(Some(size)), 20));
+        for input in inputs {
+            feed(&mut rig, input, false);
+            check_counts(&rig);
+        }
+    }
+
+    #[test]
+    fn nothing_panics_in_practice(seed in any::<u64>(), skipped in 0..40, inputs in prop::collection::vec(input(), 100)) {
+        let mut rig = Rig::usual();
+        rig.app.update(Action::Practise(seed));
+        for _ in 0..skipped {
+            rig.app.update(Action::Slide(Direction::Forward));
+        }
         for input in inputs {
             feed(&mut rig, input, false);
             check_counts(&rig);

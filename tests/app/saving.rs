@@ -29,7 +29,7 @@ pub fn replays(rig: &mut Rig) -> Recording {
     assert_eq!(replay.app.state().request(), rig.app.state().request());
     assert_eq!(replay.app.state().shown(), rig.app.state().shown());
     if rig.app.player().is_none() {
-        assert_eq!(replay.press("L0").settle().screen(), rig.settle().screen());
+        assert_eq!(replay.choose("Leave").settle().screen(), rig.settle().screen());
     }
     recording
 }
@@ -57,7 +57,7 @@ fn a_session_replays_from_inside_a_lesson_and_after_leaving_one() {
         rig.key(Key::PageDown);
     }
     replays(rig.act(Action::run(Edit::Scheme(Scheme::Redis))).press("a"));
-    replays(Rig::presenting(&course()[1]).press("L0"));
+    replays(Rig::presenting(&course()[1]).choose("Leave"));
 }
 
 fn long_names(count: usize) -> Rig {

@@ -158,3 +158,31 @@ test("more than a tab can hold is refused, and an idle page does nothing", () =>
     const frames = () => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(sent)))));
     assert.equal(await frames(), await frames());
   }));
+
+for (const size of ["laptop", "phone"]) {
+  test(`${size}: practice is answered by buttons and by keys, and its link repeats the run`, () =>
+    visit(live, "", size, async ({ page, press, says }) => {
+      await says("10,000 keys");
+      await press("Lessons");
+      await press("Practice");
+      const owner = async () => {
+        await says("Which node owns key");
+        const places = [...(await page.getByRole("img").getAttribute("aria-label")).matchAll(/([A-D]) is at (\d+)/g)];
+        const [key] = (await page.locator("#lines").textContent()).match(/\d+/);
+        return native("lookup", "--circle", "100", "--nodes", places.map(([, name, at]) => `${name}@${at}`).join(), key)[0];
+      };
+      const first = await owner();
+      await press("Kill");
+      await says("Answer first");
+      await press(first);
+      await press("Check");
+      await says("Right.");
+      await press("Next");
+      await says("Your answer: _");
+      await page.keyboard.type(`${await owner()} \n`);
+      await page.getByText("2 of 2 right").waitFor();
+      await page.reload();
+      await page.getByText("0 of 0 right").waitFor();
+      assert.equal(await owner(), first);
+    }));
+}

@@ -130,7 +130,7 @@ fn fate(ring: &PaperRing, after: &PaperRing, key: u32, by_remainder: bool, lang:
             true => {
                 (format!("{numbered} ({key} % {} = {remainder})", ring.nodes().len()), numbered)
             }
-            false => (format!("{owner} {at}"), owner),
+            false => (lang.node_at(owner, at), owner),
         }
     });
     if old == new { lang.because_stays(key, now) } else { lang.because_goes(key, was, now) }

@@ -26,8 +26,12 @@ pub fn scale(canvas: &mut Canvas, area: Area, picture: &Picture) {
         {
             canvas.label(own, text, theme.quiet());
             canvas.explain_one_of("scale", own, |lang| lang.means_scale(mark, size - 1));
+            ticks.line(
+                circle.at(turn, circle.outer),
+                circle.at(turn, circle.outer + 0.8),
+                theme.muted,
+            );
         }
-        ticks.line(circle.at(turn, circle.outer), circle.at(turn, circle.outer + 0.8), theme.muted);
     }
     ticks.draw_behind(canvas);
 }

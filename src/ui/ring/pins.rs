@@ -82,12 +82,10 @@ pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture, machines: &[Mach
                 });
                 off_band && taken.iter().all(|other| !other.overlaps(*label))
             };
-            Some((
-                circle
-                    .room_outside(canvas, area, turn(key), columns)
-                    .or_else(|| inside.find(fits))?,
-                text,
-            ))
+            let (inside, outside) =
+                (inside.find(fits), circle.room_outside(canvas, area, turn(key), columns));
+            // On a small circle the room outside is for the points' numbers.
+            Some((if picture.is_clock() { inside.or(outside) } else { outside.or(inside) }?, text))
         };
         if let Some((label, text)) = [16, 10, 6, 3].into_iter().find_map(place) {
             canvas.label(label, text, theme.chip(theme.text));

@@ -1,5 +1,7 @@
 //! The names of the points, outside the band. A point with no room for its name gets a tick.
 
+use std::f64::consts::TAU;
+
 use ratatui::style::Style;
 
 use super::Picture;
@@ -18,10 +20,25 @@ pub fn zero(canvas: &mut Canvas, area: Area, picture: &Picture) {
     let (theme, circle, end) = (canvas.theme, picture.circle, circle_size(picture.size));
     let end = if picture.is_clock() { String::new() } else { end };
     let (x, y) = circle.cell(0.0, circle.outer + 1.0);
-    let own = Area::new(x - canvas.width(&end), y.max(area.y), canvas.width(&end) + 6, 1);
+    // On a small circle every point is named, so the arrow makes way for one that is close by.
+    let first = picture
+        .side
+        .after
+        .placement()
+        .ring()
+        .and_then(|ring| ring.points().find(|point| point.position.0 > 0));
+    let is_close = |point: Point| picture.turn(point.position) * TAU * circle.outer < 9.0;
+    let start =
+        if picture.is_clock() && first.is_some_and(is_close) { "0▶" } else { "0 ──▶" };
+    let own = Area::new(
+        x - canvas.width(&end),
+        y.max(area.y),
+        canvas.width(&end) + 1 + canvas.width(start),
+        1,
+    );
     canvas.line(
         own,
-        &[(end, theme.plain()), ("│".into(), theme.rule()), ("0 ──▶".into(), theme.strong())],
+        &[(end, theme.plain()), ("│".into(), theme.rule()), (start.into(), theme.strong())],
     );
     canvas.explain(own, |lang| lang.means_zero(count(picture.size - 1)));
     if picture.position(0.75).is_none() {

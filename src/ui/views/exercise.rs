@@ -77,8 +77,7 @@ fn outcome(canvas: &Canvas, scene: Scene, practice: &Practice) -> Option<(String
     let (title, headline, note) = match &exercise.task {
         Task::Owner { .. } | Task::Copies { .. } => return None,
         Task::Moves { keys, .. } => {
-            let (moved, name) =
-                (scene.side.migration.moved, lang.exercise_of(lang.keys(keys.len() as u64)));
+            let (moved, name) = (scene.side.migration.moved, lang.exercise_of(keys.len()));
             let headline = Headline::new(moved, theme.text, name, meaning);
             (lang.keys_that_moved(), headline, exercise.solution(None).join(" "))
         }

@@ -1,0 +1,313 @@
+//! Practice, answered by brute force over the points that the screen shows.
+
+use std::collections::BTreeMap;
+
+use ringlab::app::practice::{Exercise, Task};
+use ringlab::app::{Cue, Effect, Question, Shortcut};
+use ringlab::exercise::{PaperRing, Slip};
+
+use super::*;
+
+/// Steps from a key one position at a time, in a direction, and lists the nodes of the points met.
+fn met(ring: &PaperRing, key: u32, step: u32) -> Vec<char> {
+    let places = (0..100).map(|steps| (key + steps * step) % 100);
+    places.flat_map(|at| ring.stakes().iter().filter(move |it| it.0 == at).map(|it| it.1)).collect()
+}
+
+fn peak(ring: &PaperRing) -> usize {
+    let owners = Vec::from_iter((0..100).map(|key| met(ring, key, 1)[0]));
+    ring.nodes().iter().map(|node| owners.iter().filter(|it| *it == node).count()).max().unwrap()
+}
+
+fn spaced<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(" ")
+}
+
+/// The right answer if `step` is 1, and the anticlockwise one if it is 99.
+fn solved(Exercise { ring, task }: &Exercise, step: u32) -> String {
+    match task {
+        Task::Owner { key } => met(ring, *key, step)[0].into(),
+        Task::Moves { keys, after, by_remainder, .. } => {
+            let owner = |ring: &PaperRing, key: u32| match by_remainder {
+                true => ring.nodes()[key as usize % ring.nodes().len()],
+                false => met(ring, key, step)[0],
+            };
+            spaced(keys.iter().filter(|&&key| owner(ring, key) != owner(after, key)))
+        }
+        Task::Copies { key, count } => {
+            let mut seen = std::collections::BTreeSet::new();
+            spaced(met(ring, *key, step).into_iter().filter(|&node| seen.insert(node)).take(*count))
+        }
+        Task::Even { node } => {
+            spaced((0..100).min_by_key(|&at| peak(&ring.clone().with(*node, &[at]))))
+        }
+    }
+}
+
+fn kind(Exercise { ring, task }: &Exercise) -> &'static str {
+    match task {
+        Task::Owner { .. } => "owner",
+        Task::Moves { by_remainder: true, .. } => "modulo",
+        Task::Moves { node, .. } if ring.nodes().contains(node) => "dies",
+        Task::Moves { .. } => "joins",
+        Task::Copies { .. } => "copies",
+        Task::Even { .. } => "even",
+    }
+}
+
+impl Rig {
+    fn practising(seed: u64) -> Self {
+        let mut rig = Self::usual();
+        rig.act(Action::Practise(seed));
+        rig
+    }
+
+    fn exercise(&self) -> Exercise {
+        self.app.practice().unwrap().exercise.clone()
+    }
+
+    fn gives(&mut self, answer: &str) -> &mut Self {
+        self.press(answer).key(Key::Right)
+    }
+
+    /// Answers rightly until an exercise has an answer that `wanted` gives, and gives that.
+    fn meets(&mut self, wanted: impl Fn(&Exercise) -> Option<String>) -> &mut Self {
+        for _ in 0..400 {
+            let (exercise, right) = (self.exercise(), solved(&self.exercise(), 1));
+            match wanted(&exercise).filter(|it| *it != right && !it.is_empty()) {
+                Some(answer) => return self.gives(&answer),
+                None => self.gives(&right).press("\n"),
+            };
+        }
+        panic!("no such exercise came");
+    }
+
+    fn click_on(&mut self, text: &str, rows: std::ops::Range<usize>) -> &mut Self {
+        let screen = self.screen();
+        let place =
+            screen.lines().enumerate().take(rows.end).skip(rows.start).find_map(|(row, line)| {
+                Some(Pointer {
+                    column: width(&line[..format!("{line} ").find(text)?]) as u16,
+                    row: row as u16,
+                })
+            });
+        self.act(self.draw().1.click(place.unwrap())).act(Action::Lift)
+    }
+}
+
+#[test]
+fn the_kinds_come_from_easy_to_hard_and_right_answers_are_marked_right_and_played() {
+    for (seed, size, lang) in [
+        (1, (80, 24), Lang::En),
+        (2, (80, 24), Lang::Zh),
+        (3, (120, 36), Lang::En),
+        (4, (48, 44), Lang::En),
+    ] {
+        let (mut rig, mut kinds) = (Rig::practising(seed), vec![]);
+        rig.size = size;
+        rig.act(Action::SetLanguage(lang));
+        for _ in 0..40 {
+            let exercise = rig.is_whole().exercise();
+            kinds.push(kind(&exercise));
+            rig.press(&solved(&exercise, 1).to_lowercase())
+                .is_whole()
+                .press("\n")
+                .shows(&lang.answer_right());
+            assert!(
+                [Cue::Trace, Cue::Change].iter().any(|&cue| rig.app.playback().progress(cue) < 1.0)
+            );
+            let headline = match &exercise.task {
+                Task::Owner { .. } | Task::Copies { .. } => solved(&exercise, 1),
+                Task::Moves { .. } => solved(&exercise, 1).split(' ').count().to_string(),
+                Task::Even { node } => peak(
+                    &exercise.ring.clone().with(*node, &[solved(&exercise, 1).parse().unwrap()]),
+                )
+                .to_string(),
+            };
+            rig.settle().is_whole().answers(&[&headline]).press("\n");
+        }
+        assert_eq!(kinds[..7], ["owner", "owner", "dies", "joins", "modulo", "copies", "even"]);
+        rig.shows(&lang.practice_score(40, 40));
+    }
+}
+
+#[test]
+fn a_wrong_answer_is_told_its_likely_cause() {
+    let owner = |test: fn(&PaperRing, u32, u32, u32) -> bool, from: u32, step: u32| {
+        move |Exercise { ring, task }: &Exercise| {
+            let Task::Owner { key } = *task else { return None };
+            let away = |step| {
+                (0..100).find(|steps| ring.is_on_a_point((key + steps * step) % 100)).unwrap()
+            };
+            test(ring, key, away(1), away(99)).then(|| met(ring, key + from, step)[0].to_string())
+        }
+    };
+    let mut rig = Rig::practising(5);
+    let nearest = owner(|ring, key, ahead, behind| behind < ahead && !ring.wraps(key), 0, 99);
+    rig.meets(nearest).shows("the nearest point").is_whole().press("\n");
+    let backwards = owner(|ring, key, ahead, behind| behind > ahead && !ring.wraps(key), 0, 99);
+    rig.meets(backwards).shows("anticlockwise").is_whole().press("\n");
+    rig.meets(owner(|ring, key, _, _| ring.wraps(key), 0, 99)).shows("forgot the wrap").press("\n");
+    rig.meets(owner(|_, _, ahead, _| ahead == 0, 1, 1))
+        .shows("an exact hit")
+        .is_whole()
+        .press("\n");
+    rig.meets(|Exercise { ring, task }| {
+        let Task::Copies { key, count } = *task else { return None };
+        Some(spaced(&met(ring, key, 1)[..count]))
+    });
+    rig.shows("counted one machine twice").is_whole().press("\n");
+    rig.meets(|it| {
+        (kind(it) == "joins" && solved(it, 99) != it.solution(Some(Slip::Nearest)).join(" "))
+            .then(|| solved(it, 99))
+    });
+    rig.shows("anticlockwise").is_whole().press("\n");
+    rig.meets(|it| {
+        let Task::Moves { keys, node, by_remainder: true, .. } = &it.task else { return None };
+        let nodes = it.ring.nodes();
+        Some(spaced(keys.iter().filter(|&&key| nodes[key as usize % nodes.len()] == *node)))
+    });
+    rig.shows("as on a ring").is_whole();
+}
+
+#[test]
+fn every_position_of_a_new_point_is_marked_by_its_true_peak() {
+    let mut causes = std::collections::BTreeSet::new();
+    for at in (0..100).step_by(3) {
+        let mut rig = Rig::practising(at.into());
+        while kind(&rig.exercise()) != "even" {
+            rig.gives(&solved(&rig.exercise(), 1)).press("\n");
+        }
+        let Exercise { ring, task: Task::Even { node } } = rig.exercise() else { panic!() };
+        let with = |at| peak(&ring.clone().with(node, &[at]));
+        let least = (0..100).map(with).min().unwrap();
+        rig.gives(&at.to_string()).settle().answers(&[&with(at).to_string()]).is_whole();
+        rig.shows(&format!("The least is {least} keys")).shows(if with(at) == least {
+            "Right."
+        } else {
+            "✗ Not"
+        });
+        causes.extend(
+            ["too many", "too few", "anticlockwise", "but the busiest"]
+                .into_iter()
+                .filter(|it| rig.screen().contains(it)),
+        );
+    }
+    assert_eq!(causes.len(), 4, "{causes:?}");
+}
+
+#[test]
+fn an_open_exercise_shows_all_that_is_given_and_nothing_that_is_asked() {
+    let mut rig = Rig::practising(6);
+    for _ in 0..200 {
+        let (exercise, (frame, _)) = (rig.exercise(), rig.draw());
+        let picture = String::from_iter(
+            rig.screen()
+                .lines()
+                .take(18)
+                .skip(1)
+                .flat_map(|line| line.chars().take(44).chain(['\n'])),
+        );
+        let (ring, keys) = match &exercise.task {
+            Task::Moves { after, keys, .. } if kind(&exercise) == "joins" => (after, &keys[..]),
+            Task::Moves { keys, .. } => (&exercise.ring, &keys[..]),
+            _ => (&exercise.ring, &[][..]),
+        };
+        let points = ring
+            .stakes()
+            .iter()
+            .filter(|_| kind(&exercise) != "modulo")
+            .map(|(at, node)| format!("{node} {at}"));
+        for label in points.chain(keys.iter().map(u32::to_string)) {
+            assert!(picture.contains(&label), "no {label} in\n{picture}");
+        }
+        // An arc in its owner's colour would be many blocks long.
+        let blocks = frame
+            .content
+            .iter()
+            .enumerate()
+            .filter(|(at, cell)| at % 80 < 44 && "▄▀▌▐▂▆".contains(cell.symbol()));
+        assert!(
+            std::collections::HashSet::<_>::from_iter(blocks.map(|(_, cell)| cell.fg)).len() <= 1
+        );
+        let explained = rig.hides("→ A").hides("–").explanations().join("\n");
+        assert!(
+            !["It belongs", "It owns", "arc"].iter().any(|word| explained.contains(word)),
+            "{explained}"
+        );
+
+        let state = rig.app.state().request();
+        for action in [
+            Action::Shortcut(Shortcut::KillSelected),
+            Action::run(Show::View(ringlab::app::View::Versus)),
+            Action::Ask(Question::Key),
+            Action::Line("figure full".into()),
+            Action::GrabNext,
+            Action::Confirm,
+        ] {
+            rig.act(action).shows("Answer first");
+        }
+        rig.act(Action::SlideToEnd(Direction::Forward)).key(Key::Left).press("\x1b");
+        assert!(rig.app.state().request() == state && rig.draw().0 == frame);
+        rig.gives(&solved(&exercise, 1)).press("\n");
+    }
+}
+
+#[test]
+fn pointing_answers_as_typing_does_and_a_slip_of_the_finger_is_not_marked() {
+    let mut rig = Rig::practising(7);
+    for rows in [1..18, 21..22] {
+        let owner = solved(&rig.exercise(), 1);
+        rig.press("z").shows("There is no node Z").click_on(&owner, rows);
+        rig.press("\n").shows("Right.").press("\n");
+    }
+    let right = solved(&rig.exercise(), 1);
+    rig.press("999\n")
+        .shows("999 is not one of these keys")
+        .shows("2 of 2 right")
+        .key(Key::Ctrl('u'));
+    for key in right.split(' ').rev() {
+        // In, out, and in again.
+        for form in [format!("[{key}]"), format!(" {key} "), format!("[{key}]")] {
+            rig.click_on(&form, 21..22);
+        }
+    }
+    rig.shows(&format!("Your answer: {right}_")).press("\n").shows("3 of 3 right");
+}
+
+#[test]
+fn missed_kinds_come_back_more_often_and_a_seed_repeats_a_run() {
+    let run = |seed, missed: &str| {
+        let mut rig = Rig::practising(seed);
+        Vec::from_iter((0..120).map(|_| {
+            let exercise = rig.exercise();
+            let answer =
+                if kind(&exercise) == missed { String::new() } else { solved(&exercise, 1) };
+            rig.gives(&answer).press("\n");
+            exercise
+        }))
+    };
+    for missed in ["dies", "copies"] {
+        let mut counts = BTreeMap::<_, usize>::new();
+        run(8, missed).iter().for_each(|it| *counts.entry(kind(it)).or_default() += 1);
+        let often = counts.remove(missed).unwrap();
+        assert!(
+            counts.len() == 5 && counts.values().all(|&other| often > 2 * other),
+            "{often} {counts:?}"
+        );
+    }
+    assert!(run(8, "dies") == run(8, "dies") && run(8, "dies")[0] != run(9, "dies")[0]);
+}
+
+#[test]
+fn practice_is_in_the_menu_and_leaves_the_users_cluster_waiting() {
+    let mut rig = Rig::usual();
+    let own = rig.press("xa").settle().screen();
+    rig.press("L").shows("0  Practice");
+    assert_eq!(rig.app.update(rig.app.action_for(Key::Char('0')).unwrap()), Some(Effect::Practise));
+    rig.act(Action::Practise(3)).shows("seed 3").gives("");
+    let marked = rig.settle().screen();
+    rig.press("x2").shows("hash % N").key(Key::Left);
+    assert_eq!(rig.settle().screen(), marked);
+    assert_eq!(rig.press("\n").shows("Your answer").choose("Back to").settle().screen(), own);
+}
