@@ -1,0 +1,237 @@
+//! Homework, with every answer worked out again by stepping round the circle.
+
+use std::collections::BTreeSet;
+
+use super::*;
+
+type Points = Vec<(u64, String)>;
+
+struct Written(tempfile::TempDir);
+
+impl Written {
+    fn text(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join("out").join(name)).unwrap()
+    }
+
+    fn entries(&self) -> Vec<Value> {
+        serde_json::from_str(&self.text("answers.json")).unwrap()
+    }
+
+    fn students(&self) -> Vec<String> {
+        self.entries().iter().map(|it| it["student"].as_str().unwrap().into()).collect()
+    }
+}
+
+fn homework(arguments: &str, list: &str) -> Written {
+    let folder = folder_of(&[("class.csv", list)]);
+    noted(ringlab(&format!("homework -o out {arguments}")).current_dir(&folder));
+    Written(folder)
+}
+
+fn numbers(list: &Value) -> Vec<u64> {
+    serde_json::from_value(list.clone()).unwrap()
+}
+
+/// The nodes of the points that a walk meets.
+fn met(points: &Points, key: u64) -> Vec<&str> {
+    let at = |place: u64| points.iter().filter(move |it| it.0 == place % 100).map(|it| &*it.1);
+    (key..key + 100).flat_map(at).collect()
+}
+
+#[test]
+fn every_sheet_is_different_equally_hard_and_rightly_answered() {
+    let entries = homework("--students 300 --seed 1", "").entries();
+    assert_eq!(BTreeSet::from_iter(entries.iter().map(|it| it["keys"].to_string())).len(), 300);
+    for it in &entries {
+        let (nodes, keys) = (it["nodes"].as_object().unwrap(), numbers(&it["keys"]));
+        let ring = Points::from_iter(
+            nodes
+                .iter()
+                .flat_map(|(name, at)| numbers(at).into_iter().map(|at| (at, name.clone()))),
+        );
+        assert_eq!((nodes.len(), ring.len(), keys.len(), &it["circle"]), (4, 8, 10, &json!(100)));
+        assert!(keys.iter().all(|&key| it["owners"][key.to_string()] == met(&ring, key)[0]));
+
+        let (on, past): (Vec<u64>, Vec<u64>) = (
+            keys.iter().copied().filter(|&key| ring.iter().any(|it| it.0 == key)).collect(),
+            keys.iter().copied().filter(|&key| ring.iter().all(|it| it.0 < key)).collect(),
+        );
+        let (&[on], &[past]) = (&on[..], &past[..]) else { panic!("{it}") };
+        assert!(
+            met(&ring, on)[0] != met(&ring, on)[1] && met(&ring, past)[0] != met(&ring, past)[7]
+        );
+
+        let moved = |after: &Points| {
+            Vec::from_iter(
+                keys.iter().copied().filter(|&key| met(&ring, key)[0] != met(after, key)[0]),
+            )
+        };
+        let killed =
+            moved(&ring.iter().filter(|point| it["kill"]["node"] != point.1).cloned().collect());
+        let joined = moved(
+            &ring
+                .iter()
+                .cloned()
+                .chain(numbers(&it["add"]["at"]).into_iter().map(|at| (at, "E".into())))
+                .collect(),
+        );
+        let all = Vec::from_iter(nodes.keys());
+        let left = Vec::from_iter(nodes.keys().filter(|name| it["kill"]["node"] != **name));
+        let modulo = Vec::from_iter(
+            keys.iter().filter(|&&key| all[key as usize % 4] != left[key as usize % 3]),
+        );
+        assert_eq!(
+            json!([it["kill"]["moved"], it["add"]["moved"], it["kill"]["modulo_moved"]]),
+            json!([killed, joined, modulo])
+        );
+        assert!(killed.len() == 3 && joined.len() == 2 && (7..=8).contains(&modulo.len()));
+
+        let (walk, mut seen) =
+            (met(&ring, it["replicas"]["key"].as_u64().unwrap()), BTreeSet::new());
+        let holders = Vec::from_iter(walk[..4].iter().filter(|&&node| seen.insert(node)));
+        assert!(
+            it["replicas"]["nodes"] == json!(holders)
+                && holders.len() == 3
+                && holders != Vec::from_iter(&walk[..3])
+        );
+    }
+}
+
+/// `tests/inputs/homework.json` is never edited: sheets that were handed out must stay markable.
+#[test]
+fn a_sheet_depends_only_on_the_seed_and_the_name_in_every_release() {
+    let recorded: Vec<Value> =
+        serde_json::from_str(include_str!("../inputs/homework.json")).unwrap();
+    let names = Vec::from_iter(recorded.iter().rev().map(|it| it["student"].as_str().unwrap()));
+    let again = homework(
+        "--students class.csv --seed 2026 --lang zh",
+        &format!("Late\n{}", names.join("\n")),
+    );
+    assert!(again.entries()[1..].iter().rev().eq(&recorded));
+    assert_ne!(
+        homework("--students 1 --seed 2027", "").entries()[0]["nodes"],
+        recorded[0]["nodes"]
+    );
+}
+
+#[test]
+fn a_secret_seed_is_recorded_with_the_answers_and_the_sheets_hold_no_answer() {
+    let (first, second) = (homework("--students 2", ""), homework("--students 2", ""));
+    let seed = first.entries()[0]["seed"].to_string();
+    assert!(seed.len() == 15 && second.entries()[0]["seed"] != first.entries()[0]["seed"]);
+    assert!(
+        first.text("answers.html").contains(&seed) && first.text("answers.csv").contains(&seed)
+    );
+    assert_eq!(
+        homework(&format!("--students 2 --seed {seed}"), "").text("sheets.html"),
+        first.text("sheets.html")
+    );
+    assert_eq!(first.text("answers.csv").lines().count(), 1 + 2 * 5);
+
+    let sheets = first.text("sheets.html");
+    assert!(
+        !sheets.contains(&seed)
+            && sheets.matches("<td>").count() == sheets.matches("<td></td>").count()
+    );
+    for (page, entry) in sheets.split("<svg").skip(1).zip(first.entries()) {
+        let svg = format!("<svg{}</svg>", page.split("</svg>").next().unwrap());
+        let svg = roxmltree::Document::parse(&svg).unwrap();
+        let texts = BTreeSet::from_iter(
+            svg.descendants()
+                .filter(|it| it.has_tag_name("text"))
+                .map(|it| it.text().unwrap().to_owned()),
+        );
+        let points =
+            entry["nodes"].as_object().unwrap().iter().flat_map(|(name, at)| {
+                numbers(at).into_iter().map(move |at| format!("{name} {at}"))
+            });
+        let given = numbers(&entry["keys"]).into_iter().chain([0, 100]).map(|it| it.to_string());
+        assert_eq!(texts, points.chain(given).collect());
+        // The one filled shape is the head of the arrow at 0, so no arc has an owner's colour.
+        assert_eq!(
+            svg.descendants()
+                .filter(|it| it.has_tag_name("path")
+                    && it.attribute("fill").is_some_and(|fill| fill != "none"))
+                .count(),
+            1
+        );
+    }
+}
+
+#[test]
+fn a_class_list_is_read_as_people_save_it() {
+    for list in [
+        "Ada Lovelace\n张三\n",
+        "\u{feff}  Ada   Lovelace \r\n\r\n张三",
+        "Name\rAda Lovelace\r张三\r",
+        "CS 101, autumn\n\nID,NAME,E-mail\n7,Ada Lovelace,a@example.org\n,,\n8,张三,\nTotal,2,\n",
+        "sep=;\n学号;姓名;备注\n7;\"Ada Lovelace\";\"two\nlines\"\n8;张三;\n",
+        "序号，姓名\n1，Ada Lovelace\n2，张三\n",
+        "#\tSurname\tFirst name\n1\tLovelace\tAda\n2\t张\t三\n",
+        "Student,Name\n7,Ada Lovelace\n8,张三\n",
+        "# no header\n7,Ada Lovelace,a@example.org\n8,张三,z@example.org\n",
+    ] {
+        assert_eq!(
+            homework("--students class.csv", list).students(),
+            ["Ada Lovelace", "张三"],
+            "{list}"
+        );
+    }
+    for list in [
+        "Hopper, Grace\n't Hooft\n",
+        "name\nHopper, Grace\n't Hooft\n",
+        "id,name\n1,\"Hopper, Grace\"\n2,'t Hooft",
+    ] {
+        assert_eq!(
+            homework("--students class.csv", list).students(),
+            ["Hopper, Grace", "'t Hooft"],
+            "{list}"
+        );
+    }
+}
+
+#[test]
+fn a_list_that_cannot_be_used_gets_its_cause_and_nothing_is_written() {
+    for (list, cause) in [
+        (
+            "name\nLi Wei\n\nAda\nli  wei\n",
+            "line 5: duplicate name: \"li wei\" is already on line 2",
+        ),
+        ("id,name\n1,Ada\n2,\n", "line 3: this row has no name"),
+        ("id,name\n1,Hopper, Grace\n", "line 2: \"Grace\" is one field too many"),
+        ("id,name\n1,\"Ada\n2,Bo\n", "line 2: a quote is never closed"),
+        ("Ada,red\nBo,blue\n", "which column holds the names"),
+        ("name\n", "no students"),
+        (&"x".repeat(81), "limit of 80"),
+        (&String::from_iter((0..5001).map(|it| format!("s{it}\n"))), "limit of 5,000"),
+    ] {
+        let folder = folder_of(&[("class.csv", list)]);
+        let said = refusal(ringlab("homework --students class.csv -o out").current_dir(&folder));
+        assert!(said.contains(cause) && !folder.path().join("out").exists(), "{said}");
+    }
+    for count in ["0", "5001"] {
+        assert!(
+            refusal(&mut ringlab(&format!("homework -o out --students {count}"))).contains("5,000")
+        );
+    }
+}
+
+#[test]
+fn names_stay_text_and_nothing_is_replaced_without_force() {
+    let written = homework("--students class.csv", "name\n<script>&\n=1+1\n张三\n");
+    for page in ["sheets.html", "answers.html"].map(|name| written.text(name)) {
+        assert!(page.contains("&lt;script&gt;&amp;") && !page.contains("<script"));
+    }
+    assert!(
+        written.text("answers.csv").starts_with("\u{feff}student,")
+            && written.text("answers.csv").contains("\n'=1+1,1,")
+    );
+
+    let folder = folder_of(&[("out/sheets.html", "mine")]);
+    assert!(
+        refusal(ringlab("homework --students 2 -o out").current_dir(&folder)).contains("--force")
+    );
+    assert_eq!(std::fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
+    noted(ringlab("homework --students 2 -o out --force").current_dir(&folder));
+    assert!(Written(folder).text("sheets.html").contains("Sheet 2"));
+}
