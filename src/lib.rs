@@ -11,6 +11,9 @@ pub mod engine;
 pub mod app;
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod check;
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "screen")]
 #[doc(hidden)]

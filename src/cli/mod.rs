@@ -1,6 +1,7 @@
 //! The command line: its types here, and one file a subcommand.
 
 mod change;
+mod check;
 mod cluster_args;
 mod compare;
 mod export;
@@ -52,6 +53,9 @@ pub struct Cli {
     /// The language of the screen, tables and messages [default: from the locale]
     #[arg(long, global = true, ignore_case = true, value_parser = parse::choice::<Lang>())]
     lang: Option<Lang>,
+    /// Open with this key's walk shown
+    #[arg(long, value_name = "KEY")]
+    trace: Option<String>,
     #[command(flatten)]
     args: cluster_args::ClusterArgs,
     #[command(flatten)]
@@ -101,6 +105,9 @@ enum Command {
     /// Write a different exercise sheet for each student, and the answers
     #[command(after_help = "Example:\n  ringlab homework --students class.csv -o week3")]
     Homework(homework::Homework),
+    /// Mark a student's own ring, written in any language
+    #[command(after_help = "Example:\n  ringlab check -- python3 ring.py")]
+    Check(check::Check),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  ringlab completions bash > ~/.local/share/bash-completion/completions/ringlab"
@@ -147,10 +154,11 @@ impl Cli {
     fn dispatch(self, lang: Lang) -> anyhow::Result<u8> {
         let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout());
         match self.command {
-            None => return self.screen.explore(&self.args, lang),
+            None => return self.screen.explore(&self.args, self.trace, lang),
             Some(Command::Lesson(present)) if !present.list => return present.run(lang),
             Some(Command::Lesson(_)) => lesson::list(&mut out, lang)?,
             Some(Command::Practice(practice)) => return practice.run(lang),
+            Some(Command::Check(check)) => return check.run(&mut out, lang),
             Some(Command::Lookup(lookup)) => lookup.run(&mut out, lang)?,
             Some(Command::Report(report)) => report.run(&mut out, lang)?,
             Some(Command::Moved(moved)) => moved.run(&mut out, lang)?,

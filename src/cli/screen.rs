@@ -52,14 +52,14 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn explore(&self, args: &ClusterArgs, lang: Lang) -> Result<u8> {
+    pub fn explore(&self, args: &ClusterArgs, trace: Option<String>, lang: Lang) -> Result<u8> {
         let Loaded { before, after, edits, notes, .. } = args.load(Purpose::Screen, lang)?;
         let (recorded, changed) =
             (before.keys.with_repeats().map(|_| Show::Recorded.into()), !edits.is_empty());
         let mut app = App::new(before.clone(), lang, Shade::Dark);
-        app.update(Action::Do(
-            recorded.into_iter().chain(edits.into_iter().map(Command::from)).collect(),
-        ));
+        let (edits, trace) =
+            (edits.into_iter().map(Command::from), trace.map(|key| Show::Trace(key).into()));
+        app.update(Action::Do(recorded.into_iter().chain(edits).chain(trace).collect()));
         // What a change did matters more than the notes, which stay on standard error.
         if !changed && !notes.is_empty() {
             let notes = Vec::from_iter(notes.iter().take(3).map(String::as_str));

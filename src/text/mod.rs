@@ -15,6 +15,7 @@ macro_rules! messages {
     };
 }
 
+mod check;
 mod commands;
 mod errors;
 mod files;

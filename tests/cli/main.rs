@@ -2,8 +2,11 @@
 #![cfg(feature = "app")]
 
 mod changes;
+#[cfg(unix)]
+mod check;
 mod commands;
 mod configs;
+mod homework;
 #[cfg(unix)]
 mod terminal;
 
