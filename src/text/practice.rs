@@ -23,7 +23,7 @@ messages! {
     advise_even() "Every position holds one key. Type a position, or point at the circle.", "每个位置上有一个键。输入位置，或在环上点选。";
     your_answer(answer) "Your answer: {answer}", "你的答案：{answer}";
     answer_first() "answer first, or go on to be shown the answer", "请先作答，或跳过以查看答案";
-    answer_length(count) "the answer has exactly {count} to name", "答案应恰好有 {count} 项";
+    answer_length(count) "name exactly {count} of them", "答案应恰好有 {count} 项";
     answer_no_node(item) "there is no node {item} here", "这里没有节点 {item}";
     answer_no_key(item) "{item} is not one of these keys; put a space between two keys", "{item} 不是这里的键；键与键之间请用空格分隔";
     answer_no_position(item, last) "{item} is off the circle, which runs from 0 to {last}", "{item} 不在环上，位置应为 0 到 {last}";

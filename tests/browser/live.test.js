@@ -169,7 +169,7 @@ for (const size of ["laptop", "phone"]) {
         await says("Which node owns key");
         const places = [...(await page.getByRole("img").getAttribute("aria-label")).matchAll(/([A-D]) is at (\d+)/g)];
         const [key] = (await page.locator("#lines").textContent()).match(/\d+/);
-        return native("lookup", "--circle", "100", "--nodes", places.map(([, name, at]) => `${name}@${at}`).join(), key)[0];
+        return (places.find(([, , at]) => Number(at) >= Number(key)) ?? places[0])[1];
       };
       const first = await owner();
       await press("Kill");

@@ -8,12 +8,15 @@ use crate::ui::{Area, Canvas};
 pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture) {
     let (theme, circle, placement) = (canvas.theme, picture.circle, picture.side.after.placement());
     let mark = |canvas: &mut Canvas, position, glyph, style| {
-        for radius in (0..4).map(|step| {
-            circle.outer - 0.4 - (circle.outer - circle.inner - 0.8) * f64::from(step) / 3.0
-        }) {
-            let (x, y) = circle.cell(picture.turn(position), radius);
-            canvas.put(x, y, glyph, style);
-        }
+        let (x, y) = circle.at(picture.turn(position), (circle.inner + circle.outer) / 2.0);
+        let rows = ((circle.outer - circle.inner) / 2.0).round();
+        let square = Area::new(
+            (x - rows).round() as i32,
+            (y - rows / 2.0).round() as i32,
+            2 * rows as i32,
+            rows as i32,
+        );
+        square.cells().for_each(|(x, y)| canvas.put(x, y, glyph, style));
     };
     for point in
         placement.ring().filter(|_| !picture.is_dense()).iter().flat_map(|ring| ring.points())
@@ -21,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture) {
         let node = &placement.cluster()[point.node];
         match node.up {
             true => mark(canvas, point.position, ' ', theme.node_chip(node)),
-            false => mark(canvas, point.position, '×', theme.bold(theme.bad)),
+            false => mark(canvas, point.position, '×', theme.chip(theme.muted)),
         }
     }
     let Some(practice) = picture.scene.app.open_practice() else { return };
