@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::{files, output};
 use crate::export;
@@ -31,7 +31,10 @@ impl Homework {
         // The sheets come last, so that they never exist without their answers.
         let paths = ["answers.json", "answers.csv", "answers.html", "sheets.html"]
             .map(|name| self.output.join(name));
-        paths.iter().try_for_each(|path| files::refuse_to_replace(path, self.force, lang))?;
+        paths
+            .iter()
+            .try_for_each(|path| files::refuse_to_replace(path, self.force, lang))
+            .map_err(|cause| anyhow!(lang.homework_exists(cause)))?;
         let students = self.students(lang)?;
         let seed = self.seed.map_or_else(|| super::random(SEEDS), Ok)?;
         let (sheets, first, last) =

@@ -24,6 +24,18 @@ enum Column {
     Other,
 }
 
+/// Where a name may be, best first.
+const NAME_COLUMNS: [&[Column]; 6] = [
+    &[Column::Given, Column::Family],
+    &[Column::Name, Column::Family],
+    &[Column::Name],
+    &[Column::Student],
+    &[Column::Given],
+    &[Column::Id],
+];
+/// Rows that Canvas adds to every class.
+const NOT_STUDENTS: [&str; 3] = ["Points Possible", "Student, Test", "Test Student"];
+
 /// A line number, and the cells.
 type Row = (usize, Vec<String>);
 
@@ -100,9 +112,8 @@ fn under_header(
 ) -> Result<Vec<(usize, String)>, Located<FileError>> {
     let ((header_line, titles), body) = (&rows[0], &rows[1..]);
     let find = |kind| titles.iter().position(|title| column(title) == Some(kind));
-    let wanted = [&[Column::Given, Column::Family][..], &[Column::Name], &[Column::Student]]
+    let wanted = NAME_COLUMNS
         .into_iter()
-        .chain([&[Column::Given][..], &[Column::Id]])
         .find_map(|kinds| Option::<Vec<_>>::from_iter(kinds.iter().map(|&kind| find(kind))))
         .ok_or(FileError::WhichName.at(*header_line))?;
     let mut names = vec![];
@@ -119,7 +130,13 @@ fn under_header(
             [given, family] => full_name(cell(cells, given), cell(cells, family)),
             _ => tidy(cell(cells, wanted[0])),
         };
-        if cells.iter().any(|cell| is_total(cell)) && Some(line) == body.last().map(|row| &row.0) {
+        // Notes stand above and below a class: a total, or a place to sign.
+        let is_note = |cell: &str| {
+            is_total(cell) || cell.ends_with([':', '：']) || NOT_STUDENTS.contains(&cell)
+        };
+        let id = find(Column::Id).map_or("", |index| cell(cells, index));
+        let has_id = id.is_ascii() && !id.is_empty() && !id.contains(' ');
+        if is_note(&name) || is_note(id) || is_note(&cells[0]) || name.is_empty() && !has_id {
             continue;
         }
         if name.is_empty() {
@@ -146,7 +163,7 @@ fn without_header(text: &str) -> Result<Vec<(usize, String)>, Located<FileError>
             _ => Err(FileError::WhichName.at(line)),
         }
     };
-    rows(text, separator).into_iter().map(name).collect()
+    rows(&text.replace('、', "\n"), separator).into_iter().map(name).collect()
 }
 
 fn cell(cells: &[String], index: usize) -> &str {
@@ -157,11 +174,17 @@ fn tidy(name: &str) -> String {
     Vec::from_iter(name.split_whitespace()).join(" ")
 }
 
-/// A Chinese name has the family first, and no space.
+/// A column called "name" may have the family in it already. A Chinese name has that first.
 fn full_name(given: &str, family: &str) -> String {
     let is_chinese =
         given.chars().chain(family.chars()).all(|c| ('\u{3400}'..='\u{9FFF}').contains(&c));
-    tidy(&if is_chinese { format!("{family}{given}") } else { format!("{given} {family}") })
+    tidy(&if given.ends_with(&format!(" {family}")) {
+        given.into()
+    } else if is_chinese {
+        format!("{family}{given}")
+    } else {
+        format!("{given} {family}")
+    })
 }
 
 fn column(title: &str) -> Option<Column> {

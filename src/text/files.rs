@@ -8,7 +8,7 @@ const QUOTE: usize = 60;
 
 messages! {
     line_too_long() "the line is over the limit of 64 KiB", "该行超过 64 KiB 的上限";
-    not_text() "this is not UTF-8 text; save the file as UTF-8", "这不是 UTF-8 文本，请将文件另存为 UTF-8";
+    not_text() "this is not UTF-8 text; save the file as UTF-8 (in Excel, as \"CSV UTF-8\")", "这不是 UTF-8 文本，请将文件另存为 UTF-8（Excel 中选“CSV UTF-8”）";
     returns_only() "the lines end in a carriage return alone; save the file with LF or CRLF line ends", "各行仅以回车符结尾，请改用 LF 或 CRLF 换行后保存";
     open_quote() "a quote is never closed", "引号没有闭合";
     bad_weight(field) "the weight \"{field}\" is not a whole number from 1 up (a line is NAME [WEIGHT] [down]; quote a name with spaces, and start a comment or title with #)", "权重“{field}”不是从 1 起的整数（每行格式为 名称 [权重] [down]；含空格的名称请加引号，注释或标题请以 # 开头）";
@@ -21,7 +21,7 @@ messages! {
     file_has_no_students() "the file lists no students", "文件中没有学生";
     too_many_students(most) "over the limit of {most} students; split the list, and give each part the same --seed", "超过 {most} 名学生的上限；请拆分名单，各部分使用相同的 --seed";
     long_name(most) "the name is over the limit of {most} characters", "姓名超过 {most} 个字符的上限";
-    nameless() "this row has no name", "这一行没有姓名";
+    nameless() "this row has no name; give it one, or delete it", "这一行没有姓名，请补上或删去该行";
     which_name() "it is not clear which column holds the names; give the list a header, and call that column name", "无法判断哪一列是姓名；请给名单加上表头，并把该列命名为“姓名”";
     namesake(name, line) "duplicate name: \"{name}\" is already on line {line}, and the two would get the same sheet; tell them apart, as in \"{name} (2)\"", "姓名重复：“{name}”已出现在第 {line} 行，两人会拿到相同的题目；请加以区分，例如“{name}（2）”";
     file_has_no_nodes() "the file lists no nodes", "文件中没有节点";

@@ -14,7 +14,7 @@ messages! {
     sheet_moved() "Keys that move", "迁移的键";
     sheet_holders() "Nodes, in order", "节点（按顺序）";
     sheet_ask_owners() "Which node owns each key?", "每个键归哪个节点？";
-    sheet_ask_kill(node) "Node {node} dies. Which keys move, and to which nodes?", "节点 {node} 宕机。哪些键迁移？迁到哪个节点？";
+    sheet_ask_kill(node) "Node {node} dies. Which keys move?", "节点 {node} 宕机。哪些键迁移？";
     sheet_ask_modulo(node) "Use hash % N instead of the ring: number the N live nodes from 0 in alphabetical order, and give key k to node k mod N. Node {node} dies. Which keys move now?", "改用 hash % N：把 N 个在线节点按字母顺序从 0 编号，键 k 归第 k mod N 号节点。节点 {node} 宕机，这时哪些键迁移？";
     sheet_ask_join(node, points) "Back on the ring, node {node} joins, with points at {points}. Which keys move?", "回到环上，节点 {node} 加入，它的点位于 {points}。哪些键迁移？";
     sheet_ask_copies(key, copies) "Key {key} is stored on {copies} different nodes: its owner, and the next ones clockwise. Which are they?", "键 {key} 存放在 {copies} 个不同的节点上：它的归属节点，以及顺时针方向随后的节点。是哪几个？";
@@ -24,6 +24,7 @@ messages! {
     answers_seed(seed) "Seed {seed}. Keep it from the class. With --seed {seed}, a name always gets the same sheet.", "种子 {seed}，请勿告知学生。使用 --seed {seed}，同一个姓名总是得到同一份题目。";
     answers_traps(on, past) "{on} is exactly on a point, which takes it. {past} is past the last point, so it wraps to the first.", "{on} 恰好在一个点上，归该点。{past} 在最后一个点之后，绕回第一个点。";
     answers_skipped(point) "{point} (skipped: it has a copy)", "{point}（已有副本，跳过）";
+    homework_exists(cause) "{cause}. Sheets that were handed out stay the same only if you also pass the --seed that is at the top of answers.html", "{cause}。若已下发题目，还须用 --seed 传入 answers.html 开头记录的种子，题目才不会变";
     students_out_of_range(most) "--students takes a class list, or a count from 1 to the limit of {most}", "--students 应为名单文件，或 1 到上限 {most} 之间的人数";
     wrote_homework(folder, sheets, first, last, seed) "wrote {folder}: {sheets} in all, from \"{first}\" to \"{last}\". Hand out only sheets.html; the answers record the seed, {seed}", "已写入 {folder}：共 {sheets} 份，从“{first}”到“{last}”。只需下发 sheets.html；答案中记有种子 {seed}";
 }

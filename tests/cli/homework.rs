@@ -168,6 +168,10 @@ fn a_class_list_is_read_as_people_save_it() {
         "sep=;\n学号;姓名;备注\n7;\"Ada Lovelace\";\"two\nlines\"\n8;张三;\n",
         "序号，姓名\n1，Ada Lovelace\n2，张三\n",
         "#\tSurname\tFirst name\n1\tLovelace\tAda\n2\t张\t三\n",
+        "Student,ID,Quiz\n,,Manual Posting\n  Points Possible,,10\nAda Lovelace,7,\n张三,8,\n\"Student, Test\",9,\n",
+        "学号,姓名\n7,Ada Lovelace\n8,张三\n合计：2人,\n,任课教师签名：\n",
+        "Name,Surname\nAda,Lovelace\n三,张\n",
+        "Ada Lovelace、张三",
         "Student,Name\n7,Ada Lovelace\n8,张三\n",
         "# no header\n7,Ada Lovelace,a@example.org\n8,张三,z@example.org\n",
     ] {
@@ -229,7 +233,7 @@ fn names_stay_text_and_nothing_is_replaced_without_force() {
 
     let folder = folder_of(&[("out/sheets.html", "mine")]);
     assert!(
-        refusal(ringlab("homework --students 2 -o out").current_dir(&folder)).contains("--force")
+        refusal(ringlab("homework --students 2 -o out").current_dir(&folder)).contains("--seed")
     );
     assert_eq!(std::fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
     noted(ringlab("homework --students 2 -o out --force").current_dir(&folder));
