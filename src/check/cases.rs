@@ -34,6 +34,7 @@ pub fn chosen() -> Vec<Case> {
         case(ends(), &[], &[0, 1, HALF - 1, HALF, HALF + 1, u32::MAX]),
         case(four(), &[Remove('B')], &[18, 8, 28]),
         case(pairs(), &[Get(28), Remove('A')], &[8, 28]),
+        case(vec![add('A', &[10, 20, 30]), add('B', &[40])], &[Remove('A')], &[8, 18, 28]),
         case(four(), &[Remove('A'), add('A', &[25])], &[8, 24, 45]),
         case(shared('A', 'B'), &[], &[18, 20, 35]),
         case(shared('B', 'A'), &[], &[18, 20, 35]),

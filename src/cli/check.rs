@@ -110,9 +110,10 @@ fn explain(
         (lang.check_printed(), shown(run.lines.iter().map(String::as_str))),
     ];
     writeln!(out)?;
-    for (title, lines) in
-        parts.into_iter().chain((!run.errors.is_empty()).then(|| (lang.check_errors(), errors)))
-    {
+    for (title, lines) in parts.into_iter().chain(
+        (!run.errors.is_empty() && *verdict != Verdict::Flooded)
+            .then(|| (lang.check_errors(), errors)),
+    ) {
         let lines = if lines.is_empty() { lang.check_nothing() } else { lines.join("\n    ") };
         writeln!(out, "{title}\n    {lines}")?;
     }
@@ -166,5 +167,7 @@ fn screen_line(Case(orders): &Case) -> String {
     } else {
         format!(" --change \"{}\"", changes.join("; "))
     };
-    format!("ringlab --circle {circle} --nodes {}{change} --trace {key}", nodes.join(","))
+    // The usual keys of so large a circle would all stand at its very start.
+    let keys = if circle > 10_000 { " --keys 1000" } else { "" };
+    format!("ringlab --circle {circle}{keys} --nodes {}{change} --trace {key}", nodes.join(","))
 }

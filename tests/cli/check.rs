@@ -43,6 +43,7 @@ fn each_fault_is_named_and_shrunk_and_its_line_shows_the_right_owner() {
         ("one-name-a-point", "collision", 5),
         ("no-remove", "remove", 4),
         ("removes-one", "remove", 4),
+        ("skips-neighbour", "remove", 4),
         ("empty", "empty", 1),
         ("empty-crash", "empty", 1),
         ("first", "", 3),

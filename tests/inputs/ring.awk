@@ -8,7 +8,11 @@ $1 == "add" {
     if (++adds == 7 && fault == "seventh-add") delete at[count]
 }
 $1 == "remove" && fault != "no-remove" {
-    for (point in at) if (name[point] == $2) { delete at[point]; if (fault == "removes-one") break }
+    for (point = 1; point <= count; point++) if (point in at && name[point] == $2) {
+        position = at[point]; delete at[point]
+        if (fault == "removes-one") break
+        if (fault == "skips-neighbour" && (point + 1) in at && name[point + 1] == $2 && at[point + 1] == position + 10) point++
+    }
 }
 $1 == "get" {
     key = $2 + 0
