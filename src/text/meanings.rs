@@ -1,7 +1,7 @@
 //! What each mark means, in one line of at most 78 columns.
 
 messages! {
-    means_zero(last) "Hashes run clockwise from 0 to {last}, and then come 0 again.", "哈希值从 0 顺时针增大到 {last}，然后又回到 0。";
+    means_zero(last) "Hashes run clockwise from 0 to {last}, and then 0 comes again.", "哈希值从 0 顺时针增大到 {last}，然后又回到 0。";
     means_arc(first, last, keys, owner) "The arc from {first} to {last} has {keys}, owned by {owner}.", "从 {first} 到 {last} 的弧上有 {keys}，归 {owner}。";
     means_scale(mark, last) "Position {mark}, on a circle that runs from 0 to {last}.", "位置 {mark}；这个环从 0 到 {last}。";
     means_position(position, owner) "A key that hashes to {position} belongs to {owner}.", "哈希值为 {position} 的键归 {owner}。";

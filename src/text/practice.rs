@@ -29,6 +29,9 @@ messages! {
     answer_no_position(item, last) "{item} is off the circle, which runs from 0 to {last}", "{item} 不在环上，位置应为 0 到 {last}";
     not_your_answer(answer) "Not {answer}.", "不是 {answer}。";
 
+    you_missed(keys) "You missed {keys}.", "漏了 {keys}。";
+
+    anywhere(first, last) "any of {first} to {last}", "{first} 到 {last} 的任一处";
     because_next(key, node, at) "The first point at or after {key} is {node}'s, at {at}.", "{key} 处或其后的第一个点是 {node} 的，位于 {at}。";
     because_wrap(key, node, at) "From {key} the walk passes 0, and meets {node} at {at}.", "从 {key} 出发越过 0，在 {at} 遇到 {node}。";
     node_at(node, at) "{node} at {at}", "{node}（{at}）";
@@ -61,7 +64,7 @@ messages! {
     exercise_who() "who owns this?", "它归谁？";
     exercise_which() "which keys move?", "哪些键迁移？";
     exercise_copies(count) "where do {count} copies go?", "{count} 个副本放在哪里？";
-    exercise_where() "where is it best?", "放在哪里最好？";
+    exercise_where() "where should it go?", "放在哪里最好？";
     exercise_of(keys) "out of {keys}", "共 {keys} 个键，迁移了";
     exercise_least(least) "keys; the least is {least}", "个键；最少可到 {least}";
     exercise_points() "the sorted points", "排好序的点";

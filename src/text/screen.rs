@@ -16,7 +16,7 @@ messages! {
     seed(seed) "seed {seed}", "种子 {seed}";
     replicas(replicas) "{replicas} replicas", "{replicas} 个副本";
     slots(slots) "{slots} slots", "{slots} 个槽";
-    circle_of(size) "a circle of {size}", "环长仅 {size}";
+    circle_of(size) "a circle of {size}", "环长 {size}";
     placed_by_hand() "placed by hand, not hashed", "位置为手工摆放，非哈希";
     working(percent) "working {percent}%", "计算中 {percent}%";
     waiting() "working…", "计算中…";

@@ -93,7 +93,7 @@ impl Speech {
             Some(false) if given.is_empty() => vec![reason()],
             Some(false) => {
                 let words = [
-                    lang.not_your_answer(given.join(" ")),
+                    exercise.objection(&given, lang),
                     exercise.cause(&given, lang).unwrap_or_default(),
                 ];
                 vec![(format!("✗ {}", lang.join(&words)), Tone::Problem), reason()]

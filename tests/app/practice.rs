@@ -109,6 +109,16 @@ fn the_kinds_come_from_easy_to_hard_and_right_answers_are_marked_right_and_playe
         for _ in 0..40 {
             let exercise = rig.is_whole().exercise();
             kinds.push(kind(&exercise));
+            if let Task::Moves { keys, node, after, by_remainder: true } = &exercise.task {
+                let ends = |key: u32| {
+                    [&exercise.ring, after].map(|it| it.nodes()[key as usize % it.nodes().len()])
+                };
+                assert!(
+                    keys.iter()
+                        .map(|&key| ends(key))
+                        .any(|[from, to]| from != to && ![from, to].contains(node))
+                );
+            }
             rig.press(&solved(&exercise, 1).to_lowercase())
                 .is_whole()
                 .press("\n")
@@ -167,7 +177,7 @@ fn a_wrong_answer_is_told_its_likely_cause() {
         let nodes = it.ring.nodes();
         Some(spaced(keys.iter().filter(|&&key| nodes[key as usize % nodes.len()] == *node)))
     });
-    rig.shows("as on a ring").is_whole();
+    rig.shows("You missed").shows("as on").is_whole();
 }
 
 #[test]

@@ -172,7 +172,8 @@ for (const size of ["laptop", "phone"]) {
         return (places.find(([, , at]) => Number(at) >= Number(key)) ?? places[0])[1];
       };
       const first = await owner();
-      await press("Kill");
+      await press("Tools");
+      await press("Trace a key");
       await says("Answer first");
       await press(first);
       await press("Check");
@@ -186,3 +187,11 @@ for (const size of ["laptop", "phone"]) {
       assert.equal(await owner(), first);
     }));
 }
+
+test("on a short phone, an exercise and its whole ring are in sight together", () =>
+  visit(live, "#practice=7", { ...sizes.phone, viewport: { width: 375, height: 667 } }, async ({ page, press, says }) => {
+    await says("Your answer: _");
+    await press("A");
+    await says("Your answer: A_");
+    assert.deepEqual(await page.locator("main").evaluate((main) => [main.scrollTop, main.scrollHeight - main.clientHeight]), [0, 0]);
+  }));

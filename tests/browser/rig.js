@@ -21,7 +21,7 @@ export const sizes = {
 export async function visit(file, hash, size, steps) {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
   try {
-    const page = await (await browser.newContext({ ...sizes[size], locale: "en", colorScheme: "dark" })).newPage();
+    const page = await (await browser.newContext({ ...(sizes[size] ?? size), locale: "en", colorScheme: "dark" })).newPage();
     const faults = [];
     page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

@@ -99,6 +99,14 @@ impl Exercise {
         }
     }
 
+    /// Under `hash % N`, the answer of a student who moves only the keys of the node that changed.
+    pub(super) fn as_on_a_ring(&self) -> Option<Vec<String>> {
+        let Task::Moves { keys, node, after, by_remainder: true } = &self.task else { return None };
+        let is_its =
+            |key: &&u32| [&self.ring, after].iter().any(|ring| ring.by_remainder(**key).1 == *node);
+        Some(texts(keys.iter().filter(is_its)))
+    }
+
     pub(super) fn is_right(&self, given: &[String]) -> bool {
         match (&self.task, given) {
             (Task::Even { .. }, [position]) => self.solution(None).contains(position),

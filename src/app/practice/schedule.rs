@@ -130,6 +130,7 @@ impl Schedule {
         };
         let exercise = Exercise { ring, task };
         let least = if kind == Kind::Even { LEAST_BEST } else { 1 };
-        (exercise.solution(None).len() >= least).then_some(exercise)
+        let solution = exercise.solution(None);
+        (solution.len() >= least && exercise.as_on_a_ring() != Some(solution)).then_some(exercise)
     }
 }

@@ -63,7 +63,7 @@ impl Exercise {
             Task::Even { node } => {
                 let best = ring.best_places(*node);
                 let runs = best.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-                    [first, .., last] => format!("{first}–{last}"),
+                    [first, .., last] => lang.anywhere(first, last),
                     _ => run[0].to_string(),
                 });
                 lang.because_best(self.least_peak(*node), lang.list(&Vec::from_iter(runs)))
@@ -74,6 +74,18 @@ impl Exercise {
     /// The keys of the busiest node, with a new node's point at its best.
     pub fn least_peak(&self, node: char) -> u64 {
         self.ring.clone().with(node, &[self.place(node, &[])]).busiest().map_or(0, |(load, _)| load)
+    }
+
+    /// What is wrong with an answer.
+    pub fn objection(&self, given: &[String], lang: Lang) -> String {
+        let (solution, Task::Moves { .. }) = (self.solution(None), &self.task) else {
+            return lang.not_your_answer(given.join(" "));
+        };
+        let [missed, extra] = [(&solution[..], given), (given, &solution[..])]
+            .map(|(these, those)| Vec::from_iter(these.iter().filter(|key| !those.contains(key))));
+        let missed = (!missed.is_empty()).then(|| lang.you_missed(lang.list(&missed)));
+        let extra = (!extra.is_empty()).then(|| lang.not_your_answer(lang.list(&extra)));
+        lang.join(&Vec::from_iter(extra.into_iter().chain(missed)))
     }
 
     /// The likely cause of a wrong answer, if it has a known one.
@@ -91,7 +103,7 @@ impl Exercise {
                 let those = |test: &dyn Fn(u32) -> bool| {
                     is(keys.iter().copied().filter(|&key| test(key)).collect())
                 };
-                if those(&|key| [ring, after].iter().any(|it| it.by_remainder(key).1 == *node)) {
+                if self.as_on_a_ring().is_some_and(|keys| keys == given) {
                     Some(lang.cause_like_a_ring(node))
                 } else if those(&|key| ring.by_remainder(key).0 != after.by_remainder(key).0) {
                     Some(lang.cause_remainders())

@@ -38,10 +38,12 @@ function fill(parent, tag, items, set) {
   items.forEach((item, index) => set(parent.children[index] ?? parent.appendChild(make(tag)), item, index));
 }
 
-function showWords({ title, place, speech, picked, description, explanation, next }) {
+function showWords({ title, place, speech, picked, description, explanation, practising, next }) {
   const wasAnswering = element("answers").contains(document.activeElement);
-  if (element("place").textContent !== (place ?? "") && speech.verdict.length === 0) document.querySelector("main").scrollTop = 0;
+  const isNewExercise = next && element("next").textContent === names.next;
+  if (isNewExercise || (element("place").textContent !== (place ?? "") && speech.verdict.length === 0)) document.querySelector("main").scrollTop = 0;
   document.body.classList.toggle("lesson", place !== null);
+  document.body.classList.toggle("practice", practising);
   setText(element("title"), title ?? "ringlab");
   setText(element("place"), place);
   setText(element("explanation"), explanation);
@@ -65,7 +67,7 @@ function showWords({ title, place, speech, picked, description, explanation, nex
       page.answer(index);
     };
   });
-  if (element("verdict").textContent !== verdict && speech.verdict.length > 0) element("verdict").scrollIntoView({ block: "nearest" });
+  if (element("verdict").textContent !== verdict && speech.verdict.length > 0 && !next) element("verdict").scrollIntoView({ block: "nearest" });
   if (wasAnswering && speech.answers.length === 0) element("next").focus();
 }
 

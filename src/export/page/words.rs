@@ -39,6 +39,7 @@ pub fn words(app: &App, drawn: &Drawn) -> Value {
         "description": safe(&description(app, drawn)),
         "explanation": drawn.explanation.as_deref().map(safe),
         "prompt": prompt,
+        "practising": app.practice().is_some(),
         "next": app.open_practice().map(|it| if it.typed.is_empty() { "show_answer" } else { "check" }),
     })
 }
