@@ -1,4 +1,5 @@
-//! zlib's CRC-32, arranged for short input. A CRC is linear, so the checksum of a message is that
+//! zlib's CRC-32. That is crc32fast's work, except for short input, where a look-up through it takes
+//! half as long again. A CRC is linear, so the checksum of a message is that
 //! of as many zeros, XORed with one table entry for each byte. Those look-ups do not wait for one
 //! another, where the usual loop takes its bytes one at a time.
 
@@ -40,7 +41,7 @@ pub fn checksum(bytes: &[u8]) -> u32 {
         12..=SHORT => {
             OF_ZEROS[length] ^ word(0) ^ word(4) ^ word(8) ^ effect(head(length - 12), 12)
         }
-        _ => any_length(bytes),
+        _ => crc32fast::hash(bytes),
     }
 }
 
@@ -51,11 +52,6 @@ pub fn effect(word: u32, followed_by: usize) -> u32 {
     let entry =
         |byte: usize| CRC.table()[followed_by + 3 - byte][usize::from(word.to_le_bytes()[byte])];
     entry(0) ^ entry(1) ^ entry(2) ^ entry(3)
-}
-
-#[inline(never)]
-fn any_length(bytes: &[u8]) -> u32 {
-    CRC.checksum(bytes)
 }
 
 #[cfg(test)]

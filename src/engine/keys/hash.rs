@@ -184,9 +184,25 @@ pub(crate) fn salted(name: &str, seed: u64, purpose: u64) -> u64 {
 
 /// SplitMix64's finaliser: every input bit affects every output bit.
 #[inline]
-pub(crate) fn mix(mut x: u64) -> u64 {
-    x = (x ^ (x >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    x = (x ^ (x >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+pub(crate) fn mix(x: u64) -> u64 {
+    mix_end(mix_middle(mix_start(x)))
+}
+
+/// It is linear over XOR, so the two halves of a pair can go through it apart.
+#[inline]
+pub(crate) fn mix_start(x: u64) -> u64 {
+    x ^ (x >> 30)
+}
+
+#[inline]
+pub(crate) fn mix_middle(x: u64) -> u64 {
+    let x = x.wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    (x ^ (x >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB)
+}
+
+/// It leaves the top 31 bits as they are.
+#[inline]
+pub(crate) fn mix_end(x: u64) -> u64 {
     x ^ (x >> 31)
 }
 

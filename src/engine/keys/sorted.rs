@@ -5,6 +5,10 @@ pub const WINDOW: usize = 4;
 const SMALL_INDEX: usize = 4096;
 /// The index stops growing at 4 MiB.
 const MAX_INDEX_BITS: u32 = 20;
+/// A value that is further than this from its place is in a clump, as weak hashes make.
+const NEAR: usize = 48;
+/// So many passes put a bucket of one more values in order, and few buckets hold more.
+const BUBBLES: usize = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sorted {
@@ -23,10 +27,7 @@ impl Sorted {
 
     /// Indexes ascending `values`, all below 2^`bits`.
     pub fn new(mut values: Vec<u32>, bits: u32) -> Self {
-        // A sparser index needs fewer searches, but a large one must stay in the cache.
-        let buckets = (values.len() * 3 / 4).max(SMALL_INDEX.min(values.len() * 4));
-        let index_bits = buckets.next_power_of_two().ilog2().clamp(1, MAX_INDEX_BITS.min(bits));
-        let (mut starts, shift) = (vec![0u32; (1 << index_bits) + 1], bits - index_bits);
+        let (mut starts, shift) = empty_index(values.len(), bits);
         for (count, &value) in (1..).zip(&values) {
             starts[(value >> shift) as usize + 1] = count;
         }
@@ -37,6 +38,29 @@ impl Sorted {
         });
         values.extend([u32::MAX; WINDOW]);
         Self { values, starts, shift }
+    }
+
+    /// Sorts values below 2^`bits`, and says where each came from. Equal values keep their order.
+    /// Dealing them into the index's own buckets leaves them nearly in order.
+    pub fn sorting(unsorted: &[u32], bits: u32) -> (Self, Vec<u32>) {
+        let (mut starts, shift) = empty_index(unsorted.len(), bits);
+        // Each bucket's next slot is kept one place up, where it ends as the next bucket's start.
+        let slots = &mut starts[1..];
+        unsorted.iter().for_each(|value| slots[(value >> shift) as usize] += 1);
+        slots.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
+        let mut values = vec![u32::MAX; unsorted.len() + WINDOW];
+        let mut origins = vec![0; unsorted.len()];
+        for (origin, &value) in (0..).zip(unsorted) {
+            let slot = &mut slots[(value >> shift) as usize];
+            (values[*slot as usize], origins[*slot as usize]) = (value, origin);
+            *slot += 1;
+        }
+        (0..BUBBLES).for_each(|_| bubble(&mut values[..unsorted.len()], &mut origins));
+        if !finish_by_insertion(&mut values[..unsorted.len()], &mut origins) {
+            origins.sort_unstable_by_key(|&origin| (unsorted[origin as usize], origin));
+            values.iter_mut().zip(&origins).for_each(|(value, &at)| *value = unsorted[at as usize]);
+        }
+        (Self { values, starts, shift }, origins)
     }
 
     /// Takes out the values at these ascending ranks.
@@ -65,7 +89,6 @@ impl Sorted {
     #[inline(always)]
     pub fn probe(&self, value: u32) -> (usize, usize) {
         let Some(&start) = self.starts.get((value >> self.shift) as usize) else {
-            std::hint::cold_path();
             return (self.values().len(), 0);
         };
         let start = start as usize;
@@ -86,6 +109,44 @@ impl Sorted {
     }
 }
 
+/// The starts of the buckets, all 0, and the shift that takes a value to its bucket.
+fn empty_index(values: usize, bits: u32) -> (Vec<u32>, u32) {
+    // A sparser index needs fewer searches, but a large one must stay in the cache.
+    let buckets = (values * 3 / 4).max(SMALL_INDEX.min(values * 4));
+    let index_bits = buckets.next_power_of_two().ilog2().clamp(1, MAX_INDEX_BITS.min(bits));
+    (vec![0; (1 << index_bits) + 1], bits - index_bits)
+}
+
+/// One pass of a bubble sort, with no branch for the processor to guess wrong.
+fn bubble(values: &mut [u32], origins: &mut [u32]) {
+    let (count, origins) = (values.len(), &mut origins[..values.len()]);
+    let pack = |value: u32, origin: u32| u64::from(value) << 32 | u64::from(origin);
+    let Some(mut carried) = values.first().map(|&value| pack(value, origins[0])) else { return };
+    for next in 1..count {
+        let item = pack(values[next], origins[next]);
+        let least = item.min(carried);
+        carried = item.max(carried);
+        (values[next - 1], origins[next - 1]) = ((least >> 32) as u32, least as u32);
+    }
+    (values[count - 1], origins[count - 1]) = ((carried >> 32) as u32, carried as u32);
+}
+
+/// Gives up at a clump, where insertion would take quadratic time.
+fn finish_by_insertion(values: &mut [u32], origins: &mut [u32]) -> bool {
+    for next in 1..values.len() {
+        let mut slot = next;
+        while slot > 0 && values[slot - 1] > values[slot] {
+            if next - slot > NEAR {
+                return false;
+            }
+            values.swap(slot - 1, slot);
+            origins.swap(slot - 1, slot);
+            slot -= 1;
+        }
+    }
+    true
+}
+
 /// Takes out the items at these ascending indices, moving each of the others once.
 pub(crate) fn remove<T: Copy>(items: &mut Vec<T>, indices: &[usize]) {
     for (gone, &index) in indices.iter().enumerate() {
@@ -93,4 +154,25 @@ pub(crate) fn remove<T: Copy>(items: &mut Vec<T>, indices: &[usize]) {
         items.copy_within(index + 1..end, index - gone);
     }
     items.truncate(items.len() - indices.len());
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::keys::hash::mix;
+
+    #[test]
+    fn sorting_agrees_with_a_stable_sort_on_even_and_clumped_values() {
+        for (count, mask) in
+            [(0, !0), (299, 63), (5000, !0), (5000, 0xF0F0_0F03), (5000, 0x8000_03FF)]
+        {
+            let values: Vec<u32> = (0..count).map(|i| mix(i) as u32 & mask).collect();
+            let mut expected: Vec<(u32, u32)> = values.iter().copied().zip(0..).collect();
+            expected.sort_by_key(|&(value, _)| value);
+            let (sorted, origins) = super::Sorted::sorting(&values, 32);
+            assert_eq!(Vec::from_iter(sorted.values().iter().copied().zip(origins)), expected);
+            for &value in &values {
+                assert_eq!(sorted.rank(value), expected.partition_point(|it| it.0 < value));
+            }
+        }
+    }
 }

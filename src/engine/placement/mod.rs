@@ -1,7 +1,6 @@
 //! From a key to its nodes.
 
 pub(super) mod arcs;
-mod radix;
 pub(super) mod replicas;
 pub(super) mod ring;
 pub(super) mod rule;

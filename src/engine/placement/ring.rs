@@ -38,19 +38,20 @@ impl Ring {
         order: impl IntoIterator<Item = NodeId>,
         mut points: impl FnMut(NodeId, &mut Vec<u32>),
     ) -> Self {
-        let (mut made, mut firsts) = (Sorted::buffer(expected), vec![0; cluster.len()]);
+        let (mut made, mut firsts) = (Vec::with_capacity(expected), vec![0; cluster.len()]);
         let mut runs = vec![];
         for id in order {
             firsts[id.index()] = made.len() as u32;
             points(id, &mut made);
             runs.push((made.len(), id));
         }
-        let bits = cluster.key_hash().bits();
-        let serials = super::radix::sort(&mut made, bits);
-        let mut makers = Vec::with_capacity(made.len());
+        let (positions, serials) = Sorted::sorting(&made, cluster.key_hash().bits());
+        // Fresh pages are much of the cost of a build, and what follows fits in these.
+        drop(made);
+        let mut makers = Vec::with_capacity(serials.len());
         runs.into_iter().for_each(|(end, id)| makers.resize(end, id));
         let nodes = serials.iter().map(|&serial| makers[serial as usize]).collect();
-        Self { positions: Arc::new(Sorted::new(made, bits)), nodes, serials, firsts }
+        Self { positions: Arc::new(positions), nodes, serials, firsts }
     }
 
     /// Keeps only the first of the points that share a position.
