@@ -1,4 +1,6 @@
+use std::collections::{BTreeMap, VecDeque};
 use std::io::Write;
+use std::sync::Mutex;
 
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -8,7 +10,7 @@ use super::cluster_args::{ClusterArgs, Purpose};
 use super::load::Loaded;
 use super::output::{self, Format, rounded, with_progress};
 use crate::app::{ComparedChange, Edit};
-use crate::engine::{Scheme, Score};
+use crate::engine::{self, Feature, Progress, Scheme, Score};
 use crate::text::{Lang, count, ratio, safe, share};
 
 #[derive(clap::Args)]
@@ -32,16 +34,13 @@ impl Compare {
             super::note(&lang.compare_one_copy());
         }
         let change = ComparedChange::of(&before, &after, &edits);
-        let mut comparison = change.comparison();
         let (mut scores, mut skipped) = (vec![], vec![]);
-        with_progress(|progress| {
-            for &scheme in Scheme::VARIANTS {
-                match comparison.score(scheme, progress) {
-                    Ok(score) => scores.push((scheme, score)),
-                    Err(error) => skipped.push((scheme, lang.engine_error(&error))),
-                }
+        for (scheme, score) in with_progress(|progress| score_all(&change, progress)) {
+            match score {
+                Ok(score) => scores.push((scheme, score)),
+                Err(error) => skipped.push((scheme, lang.engine_error(&error))),
             }
-        });
+        }
 
         let rows: Vec<Value> =
             scores.iter().map(|(scheme, score)| object(*scheme, score)).collect();
@@ -70,6 +69,26 @@ impl Compare {
         }
         Ok(())
     }
+}
+
+/// Two threads work from the two ends of one queue. The schemes that share a key hash stand together
+/// at one end, so that the keys are hashed for them once.
+fn score_all(change: &ComparedChange, progress: &Progress) -> Vec<(Scheme, engine::Result<Score>)> {
+    type Queue = VecDeque<(usize, Scheme)>;
+    let mut queue = Queue::from_iter(Scheme::VARIANTS.iter().copied().enumerate());
+    queue.make_contiguous().sort_by_key(|(_, scheme)| !scheme.supports(Feature::Hash));
+    let queue = Mutex::new(queue);
+    let work = |take: fn(&mut Queue) -> Option<(usize, Scheme)>, progress: &Progress| {
+        let (mut comparison, next) = (change.comparison(), || take(&mut *queue.lock().ok()?));
+        let score = |(index, scheme)| (index, (scheme, comparison.score(scheme, progress)));
+        BTreeMap::from_iter(std::iter::from_fn(next).map(score))
+    };
+    std::thread::scope(|scope| {
+        let other = scope.spawn(|| work(Queue::pop_back, &Progress::new()));
+        let mut scores = work(Queue::pop_front, progress);
+        scores.extend(other.join().expect("scoring does not panic"));
+        scores.into_values().collect()
+    })
 }
 
 fn object(scheme: Scheme, score: &Score) -> Value {

@@ -17,6 +17,9 @@ pub struct Census {
     keys: Keys,
     loads: Vec<u64>,
     fair_share: f64,
+    /// The owner of each of the keys' positions, under a scheme with no arcs where a kill leaves the
+    /// other nodes' keys alone. Otherwise it is empty.
+    owners: Vec<Option<NodeId>>,
 }
 
 impl Census {
@@ -28,7 +31,7 @@ impl Census {
     /// [`Error::WrongKeys`] unless `keys` are hashed for `cluster`, and [`Error::Cancelled`].
     pub fn new(cluster: &Cluster, keys: &HashedKeys, progress: &Progress) -> Result<Self> {
         let placement = Placement::for_keys(cluster, keys, progress)?;
-        let mut loads = vec![0i64; cluster.len()];
+        let (mut loads, mut kept) = (vec![0i64; cluster.len()], vec![]);
         let mut count = |owner: Option<NodeId>, keys: i64| {
             if let Some(owner) = owner {
                 loads[owner.index()] += keys;
@@ -51,10 +54,13 @@ impl Census {
                 progress.report(done * BATCH, keys.keys().len())?;
                 placement.rule.owners_at(batch, &mut owners);
                 owners.iter().for_each(|&owner| count(owner, 1));
+                if placement.rule.keeps_preferences() {
+                    kept.extend(&owners);
+                }
             }
         }
         let loads = loads.into_iter().map(|load| load as u64).collect();
-        Ok(Self::of(placement, keys.keys().clone(), loads))
+        Ok(Self::of(placement, keys.keys().clone(), loads, kept))
     }
 
     /// The census of any other cluster, and exactly which keys move on the way there. `keys` are
@@ -74,7 +80,7 @@ impl Census {
         }
         let before = &self.placement;
         let after = Placement::build(cluster, Some((keys, progress)), Some(before))?;
-        let mut ledger = Ledger::new(self, cluster);
+        let (mut ledger, mut kept) = (Ledger::new(self, cluster), vec![]);
         let old_hash = before.cluster().key_hash();
 
         let by_key = old_hash != keys.hash() || before.hashes_again() || after.hashes_again();
@@ -90,13 +96,7 @@ impl Census {
                 }
             }
         } else {
-            let (mut from, mut to) = (vec![], vec![]);
-            for (done, batch) in keys.positions().chunks(BATCH).enumerate() {
-                progress.report(done * BATCH, self.keys.len())?;
-                before.rule.owners_at(batch, &mut from);
-                after.rule.owners_at(batch, &mut to);
-                from.iter().zip(&to).for_each(|(&from, &to)| ledger.record(from, to, 1));
-            }
+            kept = self.move_by_position(&after, keys, &mut ledger, progress)?;
         }
         if !by_key {
             // Those two passes went by position, which misplaces a few keys under `bounded`.
@@ -110,7 +110,42 @@ impl Census {
         }
         let migration = ledger.close();
         let loads = cluster.nodes().map(|(id, _)| migration[migration.of_after(id)].keys).collect();
-        Ok((Self::of(after, self.keys.clone(), loads), migration))
+        Ok((Self::of(after, self.keys.clone(), loads, kept), migration))
+    }
+
+    /// Returns the new `owners`.
+    fn move_by_position(
+        &self,
+        after: &Placement,
+        keys: &HashedKeys,
+        ledger: &mut Ledger,
+        progress: &Progress,
+    ) -> Result<Vec<Option<NodeId>>> {
+        let keeps = after.rule.keeps_preferences() && after.arcs().is_none();
+        let survivors = if keeps { ledger.survivors() } else { None };
+        let (mut old, mut to, mut kept) = (vec![], vec![], vec![]);
+        for (start, batch) in (0..).step_by(BATCH).zip(keys.positions().chunks(BATCH)) {
+            progress.report(start, self.keys.len())?;
+            let from = self.owners.get(start..start + batch.len()).unwrap_or_else(|| {
+                self.placement.rule.owners_at(batch, &mut old);
+                &old
+            });
+            if let Some(survivors) = &survivors {
+                let owner = |(from, &at): (&Option<NodeId>, &u32)| {
+                    from.and_then(|id| survivors[id.index()])
+                        .or_else(|| after.owner_at(Position(at)))
+                };
+                to.clear();
+                to.extend(from.iter().zip(batch).map(owner));
+            } else {
+                after.rule.owners_at(batch, &mut to);
+            }
+            from.iter().zip(&to).for_each(|(&from, &to)| ledger.record(from, to, 1));
+            if keeps {
+                kept.extend(&to);
+            }
+        }
+        Ok(kept)
     }
 
     /// Visits, with its old and new owners, each key that moves on the way to `after`, until
@@ -199,9 +234,9 @@ impl Census {
         Balance::among(self.cluster(), self.loads.iter().map(|&load| load as f64))
     }
 
-    fn of(placement: Placement, keys: Keys, loads: Vec<u64>) -> Self {
+    fn of(placement: Placement, keys: Keys, loads: Vec<u64>, owners: Vec<Option<NodeId>>) -> Self {
         let weight = placement.cluster().up_weight().max(1);
         let fair_share = loads.iter().sum::<u64>() as f64 / weight as f64;
-        Self { placement, keys, loads, fair_share }
+        Self { placement, keys, loads, fair_share, owners }
     }
 }

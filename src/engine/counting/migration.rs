@@ -110,13 +110,13 @@ impl Migration {
         flows
     }
 
-    /// The needless moves. A change of scheme, hash, seed, virtual nodes or another part of the
     /// The keys that moved, have no owner or cannot be reached, where `after` is the census that
     /// came with this migration.
     pub fn disturbed(&self, after: &Census) -> u64 {
         after.unavailable().max(self.moved + after.unowned())
     }
 
+    /// The needless moves. A change of scheme, hash, seed, virtual nodes or another part of the
     /// rule has no such figure.
     pub fn needless_moves(&self) -> Option<u64> {
         self.same_rule.then_some(self.needless)
@@ -188,6 +188,14 @@ impl Ledger {
         let migration =
             Migration { nodes, flows: vec![], moved: 0, needless: 0, same_rule, regained: 0, ids };
         Self { migration, listed: vec![], matrix: vec![], side }
+    }
+
+    /// If the change only took weight away: for each old id, the new id of a node that lost none.
+    pub fn survivors(&self) -> Option<Vec<Option<NodeId>>> {
+        let Migration { nodes, same_rule, .. } = &self.migration;
+        let survivor = |shift: &Shift| if shift.shrank { None } else { shift.id };
+        (*same_rule && !nodes.iter().any(|shift| shift.grew))
+            .then(|| nodes.iter().map(survivor).collect())
     }
 
     /// Whether an id of the old cluster and one of the new are different nodes.

@@ -23,6 +23,26 @@ impl Rule for Buckets {
         jumps(position.0.into(), self.0.len() as u32).last().map(|bucket| self.0[bucket as usize])
     }
 
+    /// One key's jumps wait for one another, and their number cannot be guessed. So all the keys
+    /// jump once, and then those that are still inside jump again.
+    fn owners_at(&self, positions: &[u32], owners: &mut Vec<Option<NodeId>>) {
+        owners.clear();
+        owners.resize(positions.len(), None);
+        let mut jumping =
+            Vec::from_iter((0u32..).zip(positions).map(|(index, &at)| (u64::from(at), 0, index)));
+        while !jumping.is_empty() && !self.0.is_empty() {
+            let mut inside = 0;
+            for turn in 0..jumping.len() {
+                let (state, bucket, index) = jumping[turn];
+                owners[index as usize] = Some(self.0[bucket as usize]);
+                let (state, next) = jump(state, bucket);
+                jumping[inside] = (state, next, index);
+                inside += usize::from((next as usize) < self.0.len());
+            }
+            jumping.truncate(inside);
+        }
+    }
+
     fn route(&self, _: &Cluster, _: &[u8], position: Position, _: &[NodeId]) -> Route {
         Route::Jumps(jumps(position.0.into(), self.0.len() as u32).collect())
     }
@@ -46,10 +66,16 @@ pub fn jumps(key: u64, buckets: u32) -> impl Iterator<Item = u32> {
     let (mut state, mut next) = (key, 0u32);
     std::iter::from_fn(move || {
         let bucket = (next < buckets).then_some(next)?;
-        state = state.wrapping_mul(2_862_933_555_777_941_757).wrapping_add(1);
-        // Two roundings, as in the paper. Guava rounds once, and differs on rare keys.
-        let stride = f64::from(1u32 << 31) / f64::from((state >> 33) as u32 + 1);
-        next = (f64::from(bucket + 1) * stride) as u32;
+        (state, next) = jump(state, bucket);
         Some(bucket)
     })
+}
+
+/// The generator's next state, and the next bucket.
+#[inline]
+fn jump(state: u64, bucket: u32) -> (u64, u32) {
+    let state = state.wrapping_mul(2_862_933_555_777_941_757).wrapping_add(1);
+    // Two roundings, as in the paper. Guava rounds once, and differs on rare keys.
+    let stride = f64::from(1u32 << 31) / f64::from((state >> 33) as u32 + 1);
+    (state, (f64::from(bucket + 1) * stride) as u32)
 }
