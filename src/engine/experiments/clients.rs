@@ -2,7 +2,7 @@
 
 use crate::engine::keys::hash::salted;
 use crate::engine::{
-    Balance, Cluster, HashedKeys, Limit, NodeId, Placement, Position, Progress, Result,
+    Balance, Cluster, Feature, HashedKeys, Limit, NodeId, Placement, Position, Progress, Result,
 };
 
 /// How many clients there are, and how much each has missed.
@@ -87,7 +87,9 @@ impl Survey {
     ) -> Result<Self> {
         let cluster = truth.cluster();
         Limit::Clients.check(audience.clients.into())?;
-        let points = truth.ring().map_or(0, |ring| ring.len() as u64);
+        // The other schemes store one entry a node, or a table of a small and fixed size.
+        let has_points = truth.ring().is_some() || cluster.scheme().supports(Feature::TableSize);
+        let points = if has_points { truth.table_size() as u64 } else { 0 };
         Limit::Points.check(points * u64::from(audience.clients))?;
 
         let mut clients = vec![];
