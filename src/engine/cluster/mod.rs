@@ -1,6 +1,7 @@
 //! The nodes, and the settings that place keys on them.
 
 mod failover;
+mod list;
 pub(super) mod node;
 pub(super) mod settings;
 pub(super) mod slots;
@@ -12,6 +13,7 @@ use crate::engine::{
     Error, Feature, KeyHash, Limit, Node, NodeId, Position, Result, Scheme, Settings, Standby,
     letter_name,
 };
+use list::NodeList;
 use slots::SlotMap;
 
 /// A list of nodes and the settings that place keys on them.
@@ -20,7 +22,7 @@ use slots::SlotMap;
 /// holds no points, and a clone shares its nodes, so a long history of clusters is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cluster {
-    nodes: Arc<Vec<Arc<Node>>>,
+    nodes: NodeList,
     settings: Settings,
     key_hash: KeyHash,
     /// Redis Cluster alone depends on its history as well as its list.
@@ -49,7 +51,7 @@ impl Cluster {
             node.seat = seat;
             node.tag = own_tag(node, settings).or_else(|| free_tags.next()).unwrap_or_default();
         }
-        let nodes = Arc::new(nodes.into_iter().map(Arc::new).collect());
+        let nodes = NodeList::from_iter(nodes);
         let mut cluster =
             Self { nodes, settings, key_hash: settings.key_hash(), slots: None, standbys: None };
         cluster.configure(settings)?;
@@ -68,7 +70,7 @@ impl Cluster {
 
     /// The nodes, up or down, in list order.
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = (NodeId, &Node)> + DoubleEndedIterator {
-        self.nodes.iter().enumerate().map(|(index, node)| (NodeId::new(index), &**node))
+        (0..self.len()).map(|index| (NodeId::new(index), self.nodes.get(index)))
     }
 
     /// The nodes that are up, in list order.
@@ -93,7 +95,7 @@ impl Cluster {
 
     /// Whether every node has been removed.
     pub fn is_empty(&self) -> bool {
-        self.nodes.is_empty()
+        self.len() == 0
     }
 
     /// The node with this name.
@@ -192,9 +194,11 @@ impl Cluster {
         let id = self.find(old)?;
         let node = Node { name: new.into(), up: true, address: None, ..self[id].clone() };
         self.check_newcomers(std::slice::from_ref(&node))?;
+        let last = self.len();
         self.edit(|next| {
             next.append(vec![node]);
-            Arc::make_mut(&mut next.nodes).swap_remove(id.index());
+            *next.nodes.get_mut(id.index()) = next.nodes.get(last).clone();
+            next.nodes.retain(&Vec::from_iter((0..=last).map(|index| index < last)));
             next.edit_standbys(|standbys| {
                 standbys.retain(|standby| standby.name != old);
                 standbys
@@ -238,14 +242,14 @@ impl Cluster {
             });
             next.add_all(new.map(|(_, node)| node.clone()))?;
             let moves: Vec<NodeId> = next.nodes.iter().map(|node| places[&*node.name]).collect();
-            let mut nodes = Vec::clone(&wanted.nodes);
+            let mut nodes = wanted.nodes.clone();
             for (listed, place) in next.nodes.iter().zip(&moves) {
-                let node = Arc::make_mut(&mut nodes[place.index()]);
+                let node = nodes.get_mut(place.index());
                 (node.tag, node.seat) = (listed.tag.clone(), listed.seat);
             }
             next.slots =
                 next.slots.take().map(|slots| Arc::new(slots.reassigned(|id| moves[id.index()])));
-            next.nodes = Arc::new(nodes);
+            next.nodes = nodes;
             next.edit_standbys(|standbys| {
                 standbys.retain(|it| !places.get(&*it.name).is_some_and(|&id| wanted[id].up))
             });
@@ -322,12 +326,11 @@ impl Cluster {
     }
 
     pub(crate) fn differs_only_in_health(&self, other: &Self) -> bool {
-        let alike = |(a, b): (&Arc<Node>, &Arc<Node>)| {
-            Arc::ptr_eq(a, b) || Node { up: b.up, ..Node::clone(a) } == **b
-        };
+        let alike =
+            |(a, b): (&Node, &Node)| std::ptr::eq(a, b) || Node { up: b.up, ..a.clone() } == *b;
         self.settings == other.settings
             && self.len() == other.len()
-            && self.nodes.iter().zip(&*other.nodes).all(alike)
+            && self.nodes.iter().zip(other.nodes.iter()).all(alike)
     }
 
     fn edit_node(
@@ -336,7 +339,7 @@ impl Cluster {
         change: impl FnOnce(&mut Node) -> Result<()>,
     ) -> Result<()> {
         let index = self.find(name)?.index();
-        self.edit(|next| change(Arc::make_mut(&mut Arc::make_mut(&mut next.nodes)[index])))
+        self.edit(|next| change(next.nodes.get_mut(index)))
     }
 
     fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -371,17 +374,16 @@ impl Cluster {
             let mut wanted = own_tag(&node, self.settings).into_iter().chain(&mut letters);
             node.tag = wanted.find(|tag| tags.insert(tag.clone())).unwrap_or_default();
             node.seat = free_seats.next().unwrap_or_default();
-            Arc::make_mut(&mut self.nodes).push(Arc::new(node));
+            self.nodes.push(node);
         }
     }
 
     /// Takes nodes off the list and hands their slots on. Returns their names.
-    fn unlist(&mut self, mut keep: impl FnMut(&Node) -> bool) -> HashSet<String> {
-        let kept: Vec<bool> = self.nodes.iter().map(|node| keep(node)).collect();
-        let mut verdicts = kept.iter();
-        let gone =
-            Arc::make_mut(&mut self.nodes).extract_if(.., |_| verdicts.next() == Some(&false));
-        let gone: HashSet<String> = gone.map(|node| node.name.clone()).collect();
+    fn unlist(&mut self, keep: impl FnMut(&Node) -> bool) -> HashSet<String> {
+        let kept: Vec<bool> = self.nodes.iter().map(keep).collect();
+        let gone = self.nodes.iter().zip(&kept).filter(|&(_, &kept)| !kept);
+        let gone: HashSet<String> = gone.map(|(node, _)| node.name.clone()).collect();
+        self.nodes.retain(&kept);
         if !gone.is_empty() {
             self.slots = self.slots().map(|slots| Arc::new(slots.keeping(&kept, self)));
         }
@@ -422,8 +424,9 @@ impl std::ops::Index<NodeId> for Cluster {
     /// # Panics
     ///
     /// If the id is from a longer list.
+    #[inline]
     fn index(&self, id: NodeId) -> &Node {
-        &self.nodes[id.index()]
+        self.nodes.get(id.index())
     }
 }
 
