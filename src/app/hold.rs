@@ -62,15 +62,14 @@ impl App {
             (hold.pressed, hold.armed) = (true, true);
             return Ok(());
         }
-        // The grip is on the picture as it stands, which may be a preview.
-        let points = if let Grip::Point(name, _) = &grip { self.points_of(name) } else { vec![] };
-        if matches!(grip, Grip::Point(..)) && self.session.is_previewing() {
-            self.put_back();
-            return Ok(());
-        }
+        let was_previewing = self.session.is_previewing();
         self.put_back();
         let (name, points, index, is_new) = match grip {
-            Grip::Point(name, number) => (name, points, number as usize - 1, false),
+            // That point was in a picture which has just gone.
+            Grip::Point(..) if was_previewing => return Ok(()),
+            Grip::Point(name, number) => {
+                (name.clone(), self.points_of(&name), number as usize - 1, false)
+            }
             Grip::Place(at) => (
                 next_names(&self.state().setup().cluster).next().unwrap_or_default(),
                 vec![at.0],
