@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use super::Setup;
-use crate::engine::{Cluster, Node};
+use crate::engine::{Cluster, Node, NodeId};
 
 /// The difference between two setups, in the terms that the sentence on screen uses.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,11 +71,10 @@ impl Change {
     }
 
     fn of_nodes(before: &Cluster, after: &Cluster) -> Vec<Self> {
-        let by_name = |cluster| {
-            HashMap::from_iter(Cluster::nodes(cluster).map(|(_, node)| (&*node.name, node)))
-        };
-        let (old, new): (HashMap<&str, &Node>, HashMap<&str, &Node>) =
-            (by_name(before), by_name(after));
+        let (old_nodes, new_nodes) = unshared(before, after);
+        let [old, new] = [&old_nodes, &new_nodes].map(|nodes| {
+            HashMap::<&str, &Node>::from_iter(nodes.iter().map(|&node| (&*node.name, node)))
+        });
         let promoted = before
             .standbys()
             .iter()
@@ -86,7 +85,7 @@ impl Change {
         let [mut killed, mut revived, mut added, mut moved, mut readdressed] =
             [const { vec![] }; 5];
         let mut changes = vec![];
-        for (_, node) in after.nodes() {
+        for node in new_nodes {
             let name = || node.name.clone();
             let Some(was) = old.get(&*node.name) else {
                 match failovers.get(&*node.name) {
@@ -109,9 +108,9 @@ impl Change {
                 changes.push(Self::Weight { name: name(), from: was.weight, to: node.weight });
             }
         }
-        let gone = before
-            .nodes()
-            .map(|(_, node)| &node.name)
+        let gone = old_nodes
+            .iter()
+            .map(|node| &node.name)
             .filter(|name| !new.contains_key(&***name) && !is_standby(name));
         let groups = [
             Self::Killed(killed),
@@ -153,4 +152,15 @@ impl Change {
     pub fn is_of_nodes(&self) -> bool {
         self.parts().iter().all(|part| !part.subjects().is_empty())
     }
+}
+
+/// Both lists, without the nodes that they share at their start and at their end.
+fn unshared<'a>(before: &'a Cluster, after: &'a Cluster) -> (Vec<&'a Node>, Vec<&'a Node>) {
+    let is_shared = |((_, a), (_, b)): &((_, &Node), (_, &Node))| std::ptr::eq(*a, *b);
+    let head = before.nodes().zip(after.nodes()).take_while(is_shared).count();
+    let tail = before.nodes().rev().zip(after.nodes().rev()).take_while(is_shared).count();
+    let middle = |cluster: &'a Cluster| {
+        Vec::from_iter((head..cluster.len() - tail).map(|index| &cluster[NodeId::new(index)]))
+    };
+    (middle(before), middle(after))
 }

@@ -1,15 +1,18 @@
 use std::sync::Arc;
 
-use super::{Change, CommandError, ComparedChange, Edit, Outage, Setup};
+use super::stack::Stack;
+use super::{Change, CommandError, ComparedChange, Direction, Edit, Outage, Setup};
 use crate::engine::{Cluster, Feature};
 
 /// Every setup so far. A setup holds no ring, so a step is cheap and none is ever dropped.
 #[derive(Clone, Debug)]
 pub struct History {
-    steps: Vec<Arc<Step>>,
-    at: usize,
-    /// The other end of the change on screen.
-    came_from: Option<usize>,
+    now: Arc<Step>,
+    /// What undo goes back to, and what redo goes on to.
+    past: Stack<Arc<Step>>,
+    future: Stack<Arc<Step>>,
+    /// Which way the change on screen went, if there is one.
+    went: Option<Direction>,
 }
 
 #[derive(Debug)]
@@ -23,69 +26,70 @@ struct Step {
 }
 
 impl History {
-    pub fn new(first: Setup) -> Self {
-        let first = Step {
-            bar_scale: roomy_share(&first.cluster),
-            setup: first,
-            change: None,
-            edits: vec![],
-        };
-        Self { steps: vec![Arc::new(first)], at: 0, came_from: None }
+    pub fn new(setup: Setup) -> Self {
+        let first =
+            Step { bar_scale: roomy_share(&setup.cluster), setup, change: None, edits: vec![] };
+        Self { now: Arc::new(first), past: Stack::default(), future: Stack::default(), went: None }
     }
 
     pub fn now(&self) -> &Setup {
-        &self.steps[self.at].setup
+        &self.now.setup
     }
 
+    /// The other end of the change on screen.
     pub fn before(&self) -> Option<&Setup> {
-        self.came_from.map(|index| &self.steps[index].setup)
+        let behind = if self.went? == Direction::Back { &self.future } else { &self.past };
+        behind.top().map(|step| &step.setup)
     }
 
     /// The share of the keys that fills a bar of the histogram. It does not follow the loads, so a
     /// node that keeps its keys keeps its bar, until the cluster has about halved or doubled.
     pub fn bar_scale(&self) -> f64 {
-        self.steps[self.at].bar_scale
+        self.now.bar_scale
     }
 
     /// Whether the change on screen is an undo.
     pub fn undone(&self) -> bool {
-        self.came_from > Some(self.at)
+        self.went == Some(Direction::Back)
     }
 
     /// The edits of the change on screen. An undo has none.
     pub fn edits(&self) -> &[Edit] {
-        if self.came_from.is_none() || self.undone() { &[] } else { &self.steps[self.at].edits }
+        if self.went == Some(Direction::Forward) { &self.now.edits } else { &[] }
     }
 
     pub fn push(&mut self, setup: Setup, edits: Vec<Edit>) {
         let change = Some(Change::between(self.now(), &setup));
         let (kept, own) = (self.bar_scale(), roomy_share(&setup.cluster));
         let bar_scale = if own < 1.5 * kept && kept < 2.5 * own { kept } else { own };
-        self.steps.truncate(self.at + 1);
-        self.steps.push(Arc::new(Step { setup, change, edits, bar_scale }));
-        self.go(self.at + 1);
+        self.future = Stack::default();
+        self.advance(Arc::new(Step { setup, change, edits, bar_scale }));
     }
 
     /// Makes further edits part of the change that was just pushed.
     pub fn amend(&mut self, setup: Setup, edits: Vec<Edit>) {
-        let all = [self.edits(), &edits].concat();
-        self.at -= 1;
+        let Some(earlier) = self.past.pop() else { return self.push(setup, edits) };
+        let amended = Arc::try_unwrap(std::mem::replace(&mut self.now, earlier));
+        let mut all = amended.map_or_else(|shared| shared.edits.clone(), |step| step.edits);
+        all.extend(edits);
         self.push(setup, all);
     }
 
     pub fn undo(&mut self) -> Result<(), CommandError> {
-        self.go(self.at.checked_sub(1).ok_or(CommandError::NothingToUndo)?);
+        let earlier = self.past.pop().ok_or(CommandError::NothingToUndo)?;
+        self.future.push(std::mem::replace(&mut self.now, earlier));
+        self.went = Some(Direction::Back);
         Ok(())
     }
 
     pub fn redo(&mut self) -> Result<(), CommandError> {
-        self.steps.get(self.at + 1).ok_or(CommandError::NothingToRedo)?;
-        self.go(self.at + 1);
+        let later = self.future.pop().ok_or(CommandError::NothingToRedo)?;
+        self.advance(later);
         Ok(())
     }
 
     pub fn settle(&mut self) {
-        self.came_from = None;
+        self.went = None;
     }
 
     /// The node that was killed last and is still down, or else the last listed that is down.
@@ -127,21 +131,25 @@ impl History {
 
     /// The setup before this one, and the edits that led from it.
     pub fn last_step(&self) -> (&Setup, &[Edit]) {
-        (&self.steps[self.at.saturating_sub(1)].setup, &self.steps[self.at].edits)
+        (&self.past.top().unwrap_or(&self.now).setup, &self.now.edits)
     }
 
     /// The first setup, and the edits of each step from there to here.
     pub fn path(&self) -> (&Setup, impl Iterator<Item = &[Edit]>) {
-        (&self.steps[0].setup, self.steps[1..=self.at].iter().map(|step| &step.edits[..]))
+        let steps = Vec::from_iter(self.so_far());
+        let first = steps.last().map_or(self.now(), |(first, _)| first);
+        (first, steps.into_iter().rev().map(|(_, step)| &step.edits[..]))
     }
 
     /// The steps that led here, latest first, each with the setup before it.
     fn so_far(&self) -> impl Iterator<Item = (&Setup, &Step)> {
-        self.steps[..=self.at].windows(2).rev().map(|pair| (&pair[0].setup, &*pair[1]))
+        let steps = [&self.now].into_iter().chain(self.past.iter());
+        self.past.iter().zip(steps).map(|(before, step)| (&before.setup, &**step))
     }
 
-    fn go(&mut self, to: usize) {
-        self.came_from = Some(std::mem::replace(&mut self.at, to));
+    fn advance(&mut self, to: Arc<Step>) {
+        self.past.push(std::mem::replace(&mut self.now, to));
+        self.went = Some(Direction::Forward);
     }
 }
 

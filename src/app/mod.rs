@@ -25,6 +25,7 @@ mod resolve;
 pub mod sentences;
 mod session;
 mod setup;
+mod stack;
 mod state;
 mod update;
 mod zoom;

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::history::History;
 use super::{
     CacheDials, Command, CommandError, Cue, Edit, Experiment, Figure, Part, Request, Setup, Show,
@@ -26,7 +28,7 @@ pub struct State {
     pub history: History,
     pub view: View,
     pub focus: Focus,
-    pub pins: Vec<String>,
+    pub pins: Vec<Arc<str>>,
     pub zoom: Option<Zoom>,
     pub highlight: Option<Part>,
     pub figure: Figure,
@@ -68,7 +70,7 @@ impl State {
 
     /// The key whose walk is shown.
     pub fn traced(&self) -> Option<&str> {
-        self.pins.last().filter(|_| self.focus == Focus::Trace).map(String::as_str)
+        self.pins.last().filter(|_| self.focus == Focus::Trace).map(Arc::as_ref)
     }
 
     /// What the lab must work out for the screen to show this state.
@@ -122,7 +124,7 @@ impl State {
 
     /// The commands that would bring a fresh state to show what this one shows.
     pub fn shown(&self) -> Vec<Show> {
-        let mut shows = Vec::from_iter(self.pins.iter().cloned().map(Show::Pin));
+        let mut shows = Vec::from_iter(self.pins.iter().map(|key| Show::Pin(key.to_string())));
         shows.extend(self.selected().map(|node| Show::Select(node.name.clone())));
         match self.focus {
             Focus::Selection => {}
@@ -274,7 +276,7 @@ impl State {
     }
 
     fn pin(&mut self, key: &str) {
-        self.pins.retain(|pin| pin != key);
+        self.pins.retain(|pin| **pin != *key);
         self.pins.push(key.into());
         self.pins.drain(..self.pins.len().saturating_sub(MAX_PINS));
     }

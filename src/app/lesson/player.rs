@@ -1,11 +1,10 @@
-//! Stepping through a lesson. Every slide is reached by replaying the lesson from its start, so
-//! forward and back give exact states whatever was improvised in between.
+//! Stepping through a lesson. The session has one step for each slide so far, and then whatever was
+//! improvised. Going to a slide first cuts that off, so forward and back give exact states.
 
 use std::collections::BTreeMap;
 
 use super::{Lesson, Slide, Step, course};
 use crate::app::practice::Practice;
-use crate::app::session::Session;
 use crate::app::{App, Command, CommandError, Direction, Setup};
 use crate::text::Lang;
 
@@ -59,10 +58,7 @@ impl Player {
 impl App {
     /// `number` is the lesson's place in the built-in course. The user's own work is set aside.
     pub(in crate::app) fn present(&mut self, lesson: Lesson, number: Option<usize>) {
-        let replaced = std::mem::replace(&mut self.session, Session::new(lesson.setup.clone()));
-        if self.player.is_none() {
-            self.set_aside.push_front(replaced);
-        }
+        self.open(lesson.setup.clone());
         self.overlay = None;
         let (slides, setup) = (lesson.slides(), lesson.setup.clone());
         self.player = Some(Player {
@@ -135,15 +131,14 @@ impl App {
 
     pub(in crate::app) fn show_slide(&mut self, wanted: usize) {
         let Some(player) = &mut self.player else { return };
-        (player.at, player.improvising) = (wanted.min(player.slides.len() - 1), false);
-        self.session = Session::new(player.lesson.setup.clone());
-        let mut cue = None;
-        for &slide in &player.slides[..=player.at] {
+        let wanted = wanted.min(player.slides.len() - 1);
+        self.session.rewind(wanted.min(player.at) + 1);
+        (player.at, player.improvising) = (wanted, false);
+        for &slide in player.slides[..=wanted].iter().skip(self.session.log().len()) {
             let commands = player.lesson.commands(slide);
-            cue =
-                self.session.run(commands).expect("a lesson's commands are tried when it is read");
+            self.session.run(commands).expect("a lesson's commands are tried when it is read");
         }
         player.setup = self.session.state().setup().clone();
-        self.playback.cue(cue);
+        self.playback.cue(self.session.cue());
     }
 }

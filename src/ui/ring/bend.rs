@@ -128,7 +128,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis) {
         let own = line.mark(canvas, fraction(position), -1.0, span('◉', theme.strong()));
         canvas.explain_one_of("pin", own, |lang| lang.means_pin(shorten(key, 24), position));
         line.mark(canvas, fraction(position), -1.0, span(shorten(key, 12), theme.strong()));
-        if *key != position.to_string() {
+        if **key != position.to_string() {
             number(canvas, position, -1.0);
         }
     }

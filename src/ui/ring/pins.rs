@@ -58,7 +58,7 @@ pub fn walk(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
 
 pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture, machines: &[Machine]) {
     let (theme, circle, lane) = (canvas.theme, picture.circle, lane(picture));
-    let turn = |key: &String| picture.turn(picture.side.after.position(key.as_bytes()));
+    let turn = |key: &str| picture.turn(picture.side.after.position(key.as_bytes()));
     let mut taken: Vec<Area> = machines.iter().map(|machine| machine.area).collect();
     for key in &picture.scene.app.state().pins {
         let (x, y) = circle.cell(turn(key), lane);
