@@ -1,5 +1,7 @@
 //! The figures in `docs/performance.md`. `cargo bench -- NAME` runs one section.
 
+mod commands;
+mod latency;
 mod peers;
 mod scaling;
 mod screen;
@@ -9,20 +11,26 @@ use std::time::{Duration, Instant};
 use ringlab::engine::{Cluster, Node, Scheme, Settings};
 
 fn main() {
-    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let arguments = Vec::from_iter(std::env::args().skip(1).filter(|it| !it.starts_with('-')));
+    if let [peers::BUILD_ONCE, side, nodes] =
+        Vec::from_iter(arguments.iter().map(String::as_str))[..]
+    {
+        return peers::build_once(side, nodes.parse().unwrap());
+    }
+    let wanted = arguments.first();
     // Memory is first, because a process's peak never comes down.
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 9] = [
         ("memory", screen::memory),
         ("lookup", peers::lookup),
         ("build", peers::build),
         ("kill", peers::kill),
         ("frame", screen::frame),
-        ("latency", screen::latency),
+        ("latency", latency::latency),
+        ("commands", commands::commands),
         ("scaling", scaling::scaling),
+        ("lessons", scaling::lessons),
     ];
-    for (name, run) in
-        sections.into_iter().filter(|(name, _)| wanted.as_ref().is_none_or(|it| it == name))
-    {
+    for (name, run) in sections.into_iter().filter(|(name, _)| wanted.is_none_or(|it| it == name)) {
         println!("\n{name}");
         run();
     }
@@ -39,6 +47,20 @@ fn race<const N: usize>(rounds: u32, mut contenders: [&mut dyn FnMut(); N]) -> [
         }
     }
     best
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}
+
+/// The most memory that this process has had so far.
+fn peak_memory() -> String {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let kib = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok()
+    });
+    kib.map_or("not measured on this system".into(), |kib| format!("{:.0} MiB", kib / 1024.0))
 }
 
 fn address(index: usize) -> String {

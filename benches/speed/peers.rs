@@ -2,15 +2,19 @@
 
 use std::hash::{BuildHasher, Hasher};
 use std::hint::black_box;
+use std::ops::RangeInclusive;
+use std::process::Command;
+use std::time::{Duration, Instant};
 
 use hashring::HashRing;
 use pingora_ketama::{Bucket, Continuum};
 use ringlab::engine::{Census, Keys, Placement, Progress, Scheme};
+use ringlab::exercise::Dice;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{address, cluster, race};
+use super::{address, cluster, median, race};
 
-/// XXH3 in one slide. Its streaming hasher takes longer to set up than a look-up does, which would
+/// XXH3 in one call. Its streaming hasher takes longer to set up than a look-up does, which would
 /// be unfair to hashring.
 struct Xxh3(u64);
 
@@ -40,9 +44,19 @@ fn buckets(nodes: std::ops::Range<usize>) -> Vec<Bucket> {
     nodes.map(|index| Bucket::new(address(index).parse().unwrap(), 1)).collect()
 }
 
+/// Random printable keys, whose lengths are mixed so that no branch on them can be predicted.
+fn random_keys(lengths: RangeInclusive<u32>) -> Vec<Vec<u8>> {
+    let mut dice = Dice::new(0, "keys");
+    let mut key =
+        |_| (0..dice.within(lengths.clone())).map(|_| dice.within(33..=126) as u8).collect();
+    (0..50_000).map(&mut key).collect()
+}
+
+/// Every side returns the server.
 pub fn lookup() {
-    let keys: Vec<Vec<u8>> = (0..200_000).map(|i| format!("key:{i}").into_bytes()).collect();
-    for nodes in [10, 100, 1000] {
+    let lengths = [5..=12, 20..=44, 45..=120, 200..=250].map(|lengths| (100, lengths));
+    for (nodes, lengths) in lengths.into_iter().chain([(10, 20..=44), (1000, 20..=44)]) {
+        let keys = random_keys(lengths.clone());
         let [nginx, ring] =
             [Scheme::Nginx, Scheme::Ring].map(|it| Placement::new(&cluster(nodes, it)).unwrap());
         let pingora = Continuum::new(&buckets(0..nodes));
@@ -51,43 +65,55 @@ pub fn lookup() {
             (0..nodes as u32).flat_map(|node| (0..160u32).map(move |point| (node, point))),
         ));
         for key in &keys {
-            assert_eq!(
-                nginx.cluster()[nginx.owner(key).unwrap()].name,
-                pingora.node(key).unwrap().to_string()
-            );
+            assert_eq!(nginx.node(key).unwrap().name, pingora.node(key).unwrap().to_string());
         }
         let [nginx, ring, pingora, hashring] = race(
-            25,
+            60,
             [
-                &mut || keys.iter().for_each(|key| _ = black_box(nginx.owner(key))),
-                &mut || keys.iter().for_each(|key| _ = black_box(ring.owner(key))),
+                &mut || keys.iter().for_each(|key| _ = black_box(nginx.node(key))),
+                &mut || keys.iter().for_each(|key| _ = black_box(ring.node(key))),
                 &mut || keys.iter().for_each(|key| _ = black_box(pingora.node(key))),
                 &mut || keys.iter().for_each(|key| _ = black_box(hashring.get(key))),
             ],
         )
         .map(|time| time.as_nanos() as f64 / keys.len() as f64);
         println!(
-            "{nodes:>5} nodes: nginx {nginx:.1} ns ({:.1}×), ring {ring:.1} ns ({:.1}×); pingora-ketama {pingora:.1} ns, hashring {hashring:.1} ns",
+            "{nodes:>5} nodes, {lengths:?} bytes: nginx {nginx:.1} ns, pingora-ketama {pingora:.1} ns ({:.2}×); ring {ring:.1} ns, hashring {hashring:.1} ns ({:.2}×)",
             pingora / nginx,
-            pingora.min(hashring) / ring,
+            hashring / ring,
         );
     }
 }
 
+/// Each build is the first in its process, and so pays for every page that it touches.
 pub fn build() {
     for nodes in [100, 1000] {
-        let (cluster, buckets) = (cluster(nodes, Scheme::Nginx), buckets(0..nodes));
-        let [ours, theirs] = race(
-            60,
-            [&mut || drop(black_box(Placement::new(&cluster))), &mut || {
-                drop(black_box(Continuum::new(&buckets)))
-            }],
-        );
+        let time = |side: &str| {
+            let mut child = Command::new(std::env::current_exe().unwrap());
+            let printed =
+                child.args([BUILD_ONCE, side, &nodes.to_string()]).output().unwrap().stdout;
+            Duration::from_nanos(String::from_utf8(printed).unwrap().trim().parse().unwrap())
+        };
+        let (ours, theirs): (Vec<_>, Vec<_>) =
+            (0..101).map(|_| (time("ours"), time("theirs"))).unzip();
+        let [ours, theirs] = [ours, theirs].map(median);
         println!(
-            "{nodes:>5} nodes: {ours:.2?} ({:.1}×); pingora-ketama {theirs:.2?}",
+            "{nodes:>5} nodes: {ours:.2?} ({:.2}×); pingora-ketama {theirs:.2?}",
             theirs.div_duration_f64(ours)
         );
     }
+}
+
+pub const BUILD_ONCE: &str = "build-once";
+
+pub fn build_once(side: &str, nodes: usize) {
+    let (cluster, buckets) = (cluster(nodes, Scheme::Nginx), buckets(0..nodes));
+    let start = Instant::now();
+    match side {
+        "ours" => std::mem::forget(black_box(Placement::new(&cluster))),
+        _ => std::mem::forget(black_box(Continuum::new(&buckets))),
+    }
+    println!("{}", start.elapsed().as_nanos());
 }
 
 /// Both sides start with the old ring built and its loads known. pingora-ketama is given each key's

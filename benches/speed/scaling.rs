@@ -1,9 +1,12 @@
 //! Ten times the input should cost about ten times as much.
 
-use ringlab::engine::{Census, Progress, Scheme};
+use ringlab::app::lesson::{Lesson, nothing_beside};
+use ringlab::app::{Action, App, Direction, Setup, Shade};
+use ringlab::engine::{Census, Progress, Scheme, letter_name};
 use ringlab::input::{KeyFormat, NoIncludes, read_keys, read_nodes};
+use ringlab::text::Lang;
 
-use super::{address, cluster, race};
+use super::{address, cluster, peak_memory, race};
 
 fn compare(what: &str, small: &mut dyn FnMut(), large: &mut dyn FnMut()) {
     let [small, large] = race(3, [small, large]);
@@ -39,4 +42,36 @@ pub fn scaling() {
             fail(&files[1])
         });
     }
+}
+
+/// Each step kills a node, or brings it back.
+fn lesson(nodes: usize, steps: usize) -> Lesson {
+    let step = |step| {
+        let (verb, node) = (["kill", "revive"][step % 2], letter_name(step / 2 * 37 % nodes));
+        format!("[[step]]\ndo=[{{{verb}=\"{node}\"}}]\n")
+    };
+    let text = format!(
+        "format = 2\n[start]\nnodes = {nodes}\n{}",
+        String::from_iter((0..steps).map(step))
+    );
+    Lesson::read(text.as_bytes(), &nothing_beside).unwrap()
+}
+
+pub fn lessons() {
+    let open = |steps| drop(lesson(4096, steps));
+    compare("open, 4,096 nodes, 2,800 → 28,000 steps", &mut || open(2800), &mut || open(28_000));
+    println!("peak memory {}", peak_memory());
+    let [short, long] = [100, 1000].map(|steps| lesson(1000, steps));
+    let play = |lesson: &Lesson| {
+        let mut app = App::new(Setup::usual(), Lang::En, Shade::Dark);
+        app.update(Action::Present(Box::new(lesson.clone())));
+        for direction in [Direction::Forward, Direction::Back] {
+            lesson.steps.iter().for_each(|_| _ = app.update(Action::Slide(direction)));
+        }
+    };
+    compare(
+        "step to the end and back, 1,000 nodes, 100 → 1,000 steps",
+        &mut || play(&short),
+        &mut || play(&long),
+    );
 }

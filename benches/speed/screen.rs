@@ -1,6 +1,6 @@
 //! The program, driven as its event loop drives it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -10,7 +10,7 @@ use ringlab::export::Painter;
 use ringlab::text::Lang;
 use ringlab::ui::{self, Look};
 
-use super::{cluster, race};
+use super::{cluster, peak_memory, race};
 
 struct Screen {
     app: App,
@@ -64,13 +64,6 @@ impl Screen {
 
 pub fn memory() {
     let mut screen = Screen::new(cluster(100, Scheme::Ring), 10_000_000, (200, 60));
-    let peak = || {
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let kib = status.lines().find_map(|line| {
-            line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok()
-        });
-        kib.map_or("not measured on this system".into(), |kib| format!("{:.0} MiB", kib / 1024.0))
-    };
     for (keys, changes, what) in [
         ("Xa]r+n-d", 200, "of nodes, weights, points and seed"),
         ("HuUsSu", 18, "more, of hash and scheme"),
@@ -79,7 +72,7 @@ pub fn memory() {
             screen.press(key);
             screen.draw();
         }
-        println!("10M keys, 100 × 160, {changes} changes {what}: peak {}", peak());
+        println!("10M keys, 100 × 160, {changes} changes {what}: peak {}", peak_memory());
     }
 }
 
@@ -114,58 +107,4 @@ pub fn frame() {
             many.div_duration_f64(few)
         );
     }
-}
-
-/// The real binary on a terminal: from writing a key until a whole frame has come back.
-pub fn latency() {
-    use std::io::{Read, Write};
-
-    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-    const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
-
-    let pair =
-        native_pty_system().openpty(PtySize { rows: 60, cols: 200, ..PtySize::default() }).unwrap();
-    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_ringlab"));
-    command.args("--nodes 1000 --vnodes 160 --keys 10M --theme dark".split(' '));
-    let mut child = pair.slave.spawn_command(command).unwrap();
-    let (mut reader, mut writer) =
-        (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
-    let (sender, frames) = std::sync::mpsc::channel();
-    std::thread::spawn(move || {
-        let (mut chunk, mut frame) = ([0; 1 << 16], vec![]);
-        while let Ok(count @ 1..) = reader.read(&mut chunk) {
-            frame.extend(&chunk[..count]);
-            if frame.ends_with(END_OF_FRAME) {
-                let _ = sender.send((Instant::now(), std::mem::take(&mut frame)));
-            }
-        }
-    });
-    let mut terminal = vt100::Parser::new(60.try_into().unwrap(), 200.try_into().unwrap(), 0);
-    // The first frame to show the new count of live nodes is the answer to the key.
-    let mut time = |key: char, expected: &str| {
-        frames.try_iter().for_each(|(_, frame)| terminal.process(&frame));
-        let start = Instant::now();
-        writer.write_all(&[key as u8]).unwrap();
-        let mut answers = frames.iter().filter(|(_, frame)| {
-            terminal.process(frame);
-            terminal.screen().contents().contains(expected)
-        });
-        let elapsed = answers.next().unwrap().0 - start;
-        std::thread::sleep(Duration::from_millis(150));
-        elapsed
-    };
-    time('1', "keys per node");
-    for view in "234561".chars() {
-        time(view, "1000/1000 up");
-        std::thread::sleep(Duration::from_secs(3));
-        let mut times = Vec::from_iter(
-            (0..15).flat_map(|_| [time('x', "999/1000 up"), time('r', "1000/1000 up")]),
-        );
-        times.sort();
-        println!(
-            "view {view}, 1000 × 160, 10M keys, 200×60: median {:.1?}, worst of 30 {:.1?}",
-            times[15], times[29]
-        );
-    }
-    child.kill().unwrap();
 }

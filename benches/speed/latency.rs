@@ -1,0 +1,146 @@
+//! The real binary on a terminal: from writing a key until a frame has the final figures. A second
+//! app in this process is given the same input first, and says what those figures are.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, PtySize, native_pty_system};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ringlab::app::{Action, App, Grip, Key, Lab, Pointer, Setup, Shade};
+use ringlab::engine::{Cluster, Keys, Settings};
+use ringlab::text::Lang;
+use ringlab::ui::{self, Drawn, Look, Speech};
+
+use super::median;
+
+const SIZE: (u16, u16) = (200, 60);
+const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
+
+/// Until the scheme's own figures, and until all of them.
+type Times = (Duration, Duration);
+
+struct Twins {
+    app: App,
+    lab: Lab,
+    child: Box<dyn Child + Send + Sync>,
+    writer: Box<dyn Write + Send>,
+    frames: Receiver<(Instant, Vec<u8>)>,
+    terminal: vt100::Parser,
+}
+
+impl Twins {
+    fn new(nodes: usize, vnodes: u32) -> Self {
+        let size = PtySize { cols: SIZE.0, rows: SIZE.1, ..PtySize::default() };
+        let pair = native_pty_system().openpty(size).unwrap();
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_ringlab"));
+        command.args(
+            format!("--nodes {nodes} --vnodes {vnodes} --keys 10M --theme dark --lang en")
+                .split(' '),
+        );
+        command.env("TERM", "xterm-256color");
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, frames)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let (mut chunk, mut frame) = ([0; 1 << 16], vec![]);
+            while let Ok(count @ 1..) = reader.read(&mut chunk) {
+                frame.extend(&chunk[..count]);
+                if frame.ends_with(END_OF_FRAME) {
+                    let _ = sender.send((Instant::now(), std::mem::take(&mut frame)));
+                }
+            }
+        });
+        let cluster = Cluster::lettered(nodes, Settings { vnodes, ..Settings::default() }).unwrap();
+        let setup = Setup { cluster, keys: Keys::generated(10_000_000).unwrap() };
+        let mut twins = Self {
+            app: App::new(setup, Lang::En, Shade::Dark),
+            lab: Lab::default(),
+            child,
+            writer: pair.master.take_writer().unwrap(),
+            frames,
+            terminal: vt100::Parser::new(SIZE.1.try_into().unwrap(), SIZE.0.try_into().unwrap(), 0),
+        };
+        twins.press('1');
+        twins
+    }
+
+    fn drawn(&self) -> Drawn {
+        ui::draw(&self.app, Look::default(), &mut Buffer::empty(Rect::new(0, 0, SIZE.0, SIZE.1)))
+    }
+
+    fn press(&mut self, key: char) -> Times {
+        self.send(self.app.action_for(Key::Char(key)).unwrap(), &key.to_string())
+    }
+
+    /// The first sentence has the scheme's own figures, and the second has those of `hash % N`.
+    fn send(&mut self, action: Action, bytes: &str) -> Times {
+        self.app.update(action);
+        self.app.study(&mut self.lab);
+        let lines = Speech::of(&self.app, self.app.results().as_ref()).lines;
+        std::thread::sleep(Duration::from_millis(150));
+        self.frames.try_iter().for_each(|(_, frame)| self.terminal.process(&frame));
+        let (start, mut frames) = (Instant::now(), vec![]);
+        self.writer.write_all(bytes.as_bytes()).unwrap();
+        loop {
+            let (at, frame) = self.frames.recv_timeout(Duration::from_secs(60)).unwrap();
+            self.terminal.process(&frame);
+            let screen = self.terminal.screen().contents();
+            let shown = lines.iter().take_while(|(line, _)| screen.contains(line)).count();
+            frames.extend((shown > 0).then(|| at - start));
+            if shown == lines.len() {
+                return (frames[0], at - start);
+            }
+        }
+    }
+}
+
+impl Drop for Twins {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+    }
+}
+
+fn report(what: &str, times: impl Iterator<Item = Times>) {
+    let (own, all): (Vec<_>, Vec<_>) = times.unzip();
+    let [own, all] = [own, all].map(|times| {
+        let worst = times.iter().copied().max().unwrap();
+        format!("{:.1?} (worst {worst:.1?})", median(times))
+    });
+    println!("{what}: own figures {own}, all {all}");
+}
+
+pub fn latency() {
+    let mut twins = Twins::new(100, 160);
+    for (what, keys, presses) in [
+        ("kill, revive", "xr", 20),
+        ("add, remove", "ad", 20),
+        ("weight", "][", 20),
+        ("virtual nodes", "+-", 20),
+        ("seed", "n", 20),
+        ("undo, redo", "uU", 20),
+        ("replicas", "Ru", 6),
+        ("hash", "Hu", 6),
+        ("scheme", "su", 6),
+        ("keys", "<>", 6),
+    ] {
+        report(what, keys.chars().cycle().take(presses).map(|key| twins.press(key)));
+    }
+    twins.press('m');
+    report("a point moved by key", (0..20).map(|_| twins.press('l')));
+
+    // Only a ring that shows its points can be dragged.
+    let mut twins = Twins::new(5, 8);
+    let cells = (0..SIZE.1).flat_map(|row| (0..SIZE.0).map(move |column| Pointer { column, row }));
+    let drawn = twins.drawn();
+    let grips = |&at: &Pointer| matches!(drawn.click(at), Action::Grab(Grip::Point(..)));
+    let (start, mouse) = (cells.into_iter().find(grips).unwrap(), |code, at: Pointer| {
+        format!("\x1b[<{code};{};{}M", at.column + 1, at.row + 1)
+    });
+    twins.send(drawn.click(start), &mouse(0, start));
+    let path = (1..=20).map(|step| Pointer { column: start.column + step, ..start });
+    report(
+        "a point dragged, 5 × 8",
+        path.map(|at| twins.send(drawn.drag(at).unwrap(), &mouse(32, at))),
+    );
+}
