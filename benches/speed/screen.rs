@@ -40,7 +40,7 @@ impl Screen {
     /// Returns the bytes that a terminal would be sent.
     fn draw(&mut self) -> usize {
         ui::draw(&self.app, Look::default(), &mut self.buffer);
-        self.painter.paint(&self.buffer).unwrap().len()
+        self.painter.paint(&self.buffer).len()
     }
 
     /// Plays the last change through, and returns the bytes of each frame.

@@ -25,6 +25,19 @@ pub enum Key {
     WheelDown,
 }
 
+impl Key {
+    /// A Chinese input method sends the full-width forms of ASCII's marks, and may of its letters.
+    pub(super) fn narrowed(self) -> Self {
+        match self {
+            Self::Char(wide @ '！'..='～') => {
+                Self::Char(char::from((wide as u32 - '！' as u32) as u8 + b'!'))
+            }
+            Self::Char('\u{3000}') => Self::Char(' '),
+            other => other,
+        }
+    }
+}
+
 impl std::fmt::Display for Key {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {

@@ -256,7 +256,7 @@ fn usual() -> Vec<Binding> {
         bind(dial(['+', '-'], Forward, Dial::Vnodes)).or(dial(['=', '_'], Forward, Dial::Vnodes)).help(Cluster, Lang::help_vnodes).hint_by(|app| app.scheme().supports(Feature::Vnodes).then_some(4), Lang::hint_vnodes),
         bind(dial(['[', ']'], Back, Dial::Weight)).help(Cluster, Lang::help_weight).hint_by(|app| app.scheme().supports(Feature::Weights).then_some(13), Lang::hint_weight),
         plain('m', Action::GrabNext).help(Cluster, Lang::help_move),
-        plain(':', Action::Ask(Question::Command)).or(key(Char('：'), Action::Ask(Question::Command))).help(First, Lang::help_command).hint(4, Lang::hint_command),
+        plain(':', Action::Ask(Question::Command)).help(First, Lang::help_command).hint(4, Lang::hint_command),
         plain('/', Action::Ask(Question::Key)).help(First, Lang::help_trace).hint(5, Lang::hint_trace),
         plain('i', Action::Explain(Forward)).or(key(Char('I'), Action::Explain(Back))).help(First, Lang::help_explain).hint(3, Lang::hint_explain),
         plain('p', Action::run(Show::Unpin)).help(Looking, Lang::help_unpin),
@@ -279,7 +279,7 @@ fn usual() -> Vec<Binding> {
         plain('t', Action::CycleTheme).when(Scope::NotTyping).help(Program, Lang::help_theme),
         plain('g', Action::CycleLanguage).when(Scope::NotTyping).help(Program, Lang::help_language).hint(11, Lang::hint_language),
         bind(key(Esc, Action::Close)).help(Program, Lang::help_close),
-        plain('?', Action::Help).or(key(Char('？'), Action::Help)).when(Scope::NotTyping).help(Program, Lang::help_help).hint_by(|app| app.overlay().is_none().then_some(0), Lang::hint_help),
+        plain('?', Action::Help).when(Scope::NotTyping).help(Program, Lang::help_help).hint_by(|app| app.overlay().is_none().then_some(0), Lang::hint_help),
         plain('q', Action::Effect(Effect::Quit)).when(Scope::NotTyping).help(First, Lang::help_quit).hint(6, Lang::hint_quit),
     ]
 }
@@ -317,11 +317,15 @@ impl App {
 
     /// What a key does now, if anything.
     pub fn action_for(&self, key: Key) -> Option<Action> {
+        let key = if self.is_in(Scope::Prompt) { key } else { key.narrowed() };
         let mut active = bindings().iter().filter(|binding| self.is_in(binding.scope));
         if let Some(action) = active.find_map(|binding| binding.action(key)) {
             return Some(action.clone());
         }
         match key {
+            Char(letter) if !letter.is_ascii() && !self.is_in(Scope::Prompt) => {
+                Some(Action::Notify(Notice::Info(self.lang.other_layout(letter))))
+            }
             Char(letter) if self.is_in(Scope::Prompt) || self.is_in(Scope::Exercise) => {
                 Some(Action::Type(InputRequest::InsertChar(letter)))
             }

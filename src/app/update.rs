@@ -14,6 +14,7 @@ impl App {
                 | Action::DragTo(_)
                 | Action::Tick(_)
                 | Action::Found(_)
+                | Action::SetTheme(_)
                 | Action::Busy(_)
                 | Action::Effect(Effect::Repaint)
         );

@@ -88,7 +88,7 @@ impl Export {
                     std::slice::from_ref(&renderer),
                 ),
             )?,
-            Format::Cast => write(&self.output, export::cast(&renderer)?)?,
+            Format::Cast => write(&self.output, export::cast(&renderer))?,
             Format::Movie => write(&self.output, export::animated_svg(&renderer))?,
         }
         super::note(&lang.wrote(self.output.display()));

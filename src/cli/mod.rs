@@ -131,8 +131,7 @@ impl Cli {
     }
 
     pub fn run(self) -> ExitCode {
-        let chinese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
-        let lang = self.lang.unwrap_or_else(|| if chinese() { Lang::Zh } else { Lang::En });
+        let lang = self.lang.unwrap_or_else(language_of_locale);
         let error = match self.dispatch(lang) {
             Ok(code) => return code.into(),
             Err(error) => error,
@@ -152,6 +151,9 @@ impl Cli {
     }
 
     fn dispatch(self, lang: Lang) -> anyhow::Result<u8> {
+        // With a handler, passing a limit on file size is an error to report, and not a sudden end.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
         let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout());
         match self.command {
             None => return self.screen.explore(&self.args, self.trace, lang),
@@ -178,6 +180,16 @@ impl Cli {
         out.flush()?;
         Ok(0)
     }
+}
+
+/// As in gettext, `LANGUAGE` counts for nothing in the C locale.
+fn language_of_locale() -> Lang {
+    let mut set =
+        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+    let locale = set.find(|locale| !locale.is_empty()).unwrap_or_default();
+    let is_c = matches!(locale.split('.').next(), Some("C" | "POSIX"));
+    let is_chinese = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+    if is_chinese && !is_c { Lang::Zh } else { Lang::En }
 }
 
 /// A number that nobody can guess.

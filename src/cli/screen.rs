@@ -7,9 +7,9 @@ use anyhow::{Result, bail};
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::load::Loaded;
 use crate::app::{Action, App, Command, Notice, Setup, Shade, Show};
-use crate::terminal;
+use crate::terminal::{self, Options};
 use crate::text::Lang;
-use crate::ui::{Look, Rgb};
+use crate::ui::Look;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Theme {
@@ -83,22 +83,19 @@ impl Screen {
         if !io::stdout().is_terminal() {
             bail!(app.lang().needs_terminal());
         }
+        if !terminal::is_capable() {
+            bail!(app.lang().terminal_too_plain());
+        }
         let chosen =
             self.appearance.theme.shade().or(anstyle_query::no_color().then_some(Shade::Mono));
-        let (code, app) = terminal::run(!self.no_mouse, || {
-            let background = chosen.is_none().then(terminal::background).flatten();
-            let suited =
-                if background.is_none_or(Rgb::is_dark) { Shade::Dark } else { Shade::Light };
-            app.update(Action::SetTheme(chosen.unwrap_or(suited)));
-            (
-                app,
-                Look {
-                    truecolor: anstyle_query::truecolor(),
-                    ascii: self.appearance.ascii,
-                    background,
-                },
-            )
-        })?;
+        app.update(Action::SetTheme(chosen.unwrap_or(Shade::Dark)));
+        let look = Look {
+            truecolor: terminal::has_truecolor(),
+            ascii: self.appearance.ascii,
+            background: None,
+        };
+        let options = Options { look, mouse: !self.no_mouse, follows_background: chosen.is_none() };
+        let (code, app) = terminal::run(app, options)?;
         for (index, line) in
             super::reopen::lines(&app, first, opened, arguments).into_iter().enumerate()
         {

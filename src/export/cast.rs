@@ -1,6 +1,5 @@
 //! asciicast v2: a header, and then a line for each piece of output.
 
-use std::io;
 use std::time::Duration;
 
 use serde_json::json;
@@ -9,7 +8,7 @@ use super::Painter;
 use super::renderer::{FRAME, LessonRenderer};
 use crate::text::safe;
 
-pub fn cast(renderer: &LessonRenderer) -> io::Result<String> {
+pub fn cast(renderer: &LessonRenderer) -> String {
     let (width, height) = renderer.size;
     let title = safe(renderer.lesson.title.get(renderer.lang));
     let mut lines = vec![
@@ -19,15 +18,11 @@ pub fn cast(renderer: &LessonRenderer) -> io::Result<String> {
     let (mut painter, mut now) = (Painter::default(), Duration::ZERO);
     for slide in renderer.slides(true) {
         for frame in &slide.frames {
-            lines.push(json!([
-                now.as_secs_f64(),
-                "o",
-                String::from_utf8_lossy(&painter.paint(frame)?)
-            ]));
+            lines.push(json!([now.as_secs_f64(), "o", painter.paint(frame)]));
             now += FRAME;
         }
         now += slide.hold;
     }
     lines.push(json!([now.as_secs_f64(), "o", format!("\x1b[{height};1H\x1b[?25h")]));
-    Ok(lines.iter().map(|line| format!("{line}\n")).collect())
+    lines.iter().map(|line| format!("{line}\n")).collect()
 }

@@ -6,15 +6,17 @@ use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, MouseButton, MouseEventKind};
+use crossterm::style::Print;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::background::{self, Sieve};
 use super::events::{Event, watch_input, watch_signals};
 use super::keys::key_of;
 use super::worker::Worker;
 use super::{Tty, save};
 use crate::app::practice::SEEDS;
-use crate::app::{Action, App, Effect, Key, Notice, Pointer};
+use crate::app::{Action, App, Effect, Key, Notice, Pointer, Shade};
 use crate::export::Painter;
 use crate::ui::{self, Drawn, Look};
 
@@ -35,18 +37,35 @@ struct EventLoop {
     dirty_since: Option<Instant>,
 }
 
-/// Runs the screen until it is told to end, and returns the exit code and the app. `prepare` may ask the
-/// terminal questions: signals are already held back, and nothing else reads its input yet.
-pub fn run(mouse: bool, prepare: impl FnOnce() -> (App, Look)) -> io::Result<(u8, App)> {
+pub struct Options {
+    pub look: Look,
+    pub mouse: bool,
+    /// Whether to ask the terminal for its background, and pick the theme by that.
+    pub follows_background: bool,
+}
+
+/// Runs the screen until it is told to end, and returns the exit code and the app.
+pub fn run(
+    app: App,
+    Options { look, mouse, follows_background }: Options,
+) -> io::Result<(u8, App)> {
     let (sender, events) = channel();
     watch_signals(sender.clone())?;
-    let (app, look) = prepare();
     let tty = Tty::new(mouse)?;
-    watch_input(sender.clone());
-    let mut worker = Worker::new(sender);
+    watch_input(sender.clone(), Sieve::new(follows_background));
     let (painter, frame, drawn) = Default::default();
     let mut screen =
         EventLoop { app, look, tty, painter, frame, drawn, dirty_since: Some(Instant::now()) };
+    if follows_background {
+        crossterm::execute!(io::stdout(), Print(background::QUESTION))?;
+        // An answer that comes later than this changes the theme of a screen that is already up.
+        if let Ok(event) = events.recv_timeout(PROGRESS)
+            && let ControlFlow::Break(code) = screen.handle(event)?
+        {
+            return Ok((code, screen.app));
+        }
+    }
+    let mut worker = Worker::new(sender);
     let mut last_tick = Instant::now();
 
     loop {
@@ -106,13 +125,20 @@ impl EventLoop {
         self.frame.resize(Rect::new(0, 0, columns, rows));
         self.drawn = ui::draw(&self.app, self.look, &mut self.frame);
         let mut out = io::stdout().lock();
-        out.write_all(&self.painter.paint(&self.frame)?)?;
+        out.write_all(self.painter.paint(&self.frame).as_bytes())?;
         out.flush()
     }
 
     fn handle(&mut self, event: Event) -> io::Result<ControlFlow<u8>> {
         let action = match event {
             Event::End(code) => return Ok(ControlFlow::Break(code)),
+            Event::Unreadable(error) => {
+                return Err(io::Error::other(self.app.lang().terminal_unreadable(error)));
+            }
+            Event::Background(colour) => {
+                self.look.background = Some(colour);
+                Some(Action::SetTheme(if colour.is_dark() { Shade::Dark } else { Shade::Light }))
+            }
             Event::Found(findings) => Some(Action::Found(findings)),
             Event::Input(input) => self.translate(input),
             #[cfg(unix)]

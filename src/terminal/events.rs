@@ -1,13 +1,18 @@
 //! Everything that wakes the program comes down one channel.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::mpsc::Sender;
 use std::thread;
 
+use super::background::Sieve;
 use crate::app::Findings;
+use crate::ui::Rgb;
 
 pub enum Event {
     Input(crossterm::event::Event),
+    Background(Rgb),
+    /// The terminal is still there, but cannot be read.
+    Unreadable(io::Error),
     Found(Box<Findings>),
     /// End, with this exit code.
     End(u8),
@@ -19,12 +24,18 @@ pub enum Event {
 const HUNG_UP: u8 = 129;
 
 /// The thread is detached because, on a terminal that has gone, its read may never return.
-pub fn watch_input(events: Sender<Event>) {
+pub fn watch_input(events: Sender<Event>, mut sieve: Sieve) {
     thread::spawn(move || {
-        while let Ok(input) = crossterm::event::read() {
-            let _ = events.send(Event::Input(input));
-        }
-        let _ = events.send(Event::End(HUNG_UP));
+        let error = loop {
+            match crossterm::event::read() {
+                Ok(input) => {
+                    sieve.sift(input).into_iter().for_each(|event| drop(events.send(event)))
+                }
+                Err(error) => break error,
+            }
+        };
+        let is_there = io::stdout().is_terminal();
+        let _ = events.send(if is_there { Event::Unreadable(error) } else { Event::End(HUNG_UP) });
     });
 }
 
@@ -33,7 +44,7 @@ pub fn watch_signals(events: Sender<Event>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
-    // Only a event_loop's leader is sure to get SIGHUP, so watch for the hang-up itself as well.
+    // Only a session's leader is sure to get SIGHUP, so watch for the hang-up itself as well.
     let hang_ups = events.clone();
     thread::spawn(move || {
         let stdout = io::stdout();

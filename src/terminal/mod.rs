@@ -1,5 +1,6 @@
 //! The only owner of the tty, the clock and signals.
 
+mod background;
 mod event_loop;
 mod events;
 mod keys;
@@ -7,21 +8,20 @@ mod save;
 mod tty;
 mod worker;
 
-use std::time::Duration;
-
-use terminal_colorsaurus::QueryOptions;
-
-pub use event_loop::run;
+pub use event_loop::{Options, run};
 pub use save::lesson as save_lesson;
 pub use tty::Tty;
 
-use crate::ui::Rgb;
+/// Whether the terminal obeys escape sequences.
+pub fn is_capable() -> bool {
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
+    std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
 
-/// The terminal's background, if it will say.
-pub fn background() -> Option<Rgb> {
-    let mut options = QueryOptions::default();
-    // A reply that came after we gave up would be read as key presses, so allow for a slow link.
-    options.timeout = Duration::from_secs(1);
-    let (red, green, blue) = terminal_colorsaurus::background_color(options).ok()?.scale_to_8bit();
-    Some(Rgb(red, green, blue))
+/// Windows Terminal has it, and sets no `COLORTERM`.
+pub fn has_truecolor() -> bool {
+    anstyle_query::truecolor() || std::env::var_os("WT_SESSION").is_some()
 }

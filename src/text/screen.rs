@@ -86,6 +86,7 @@ messages! {
     replicas_short(replicas, up) "{replicas} replicas, only {up} fit", "{replicas} 个副本，只放得下 {up} 个";
     vnodes_each(vnodes) "{vnodes}", "每节点 {vnodes}";
     fair_per_weight(keys) "fair {keys} per ×1", "每份权重应得 {keys}";
+    other_layout(key) "“{key}” is not one of the keys. Switch your keyboard to English input.", "“{key}”不是可用的按键，请切换到英文输入法。";
     not_here(key, help) "{key} does nothing here. Elsewhere it is “{help}”.", "{key} 在这里不起作用。它的用途是“{help}”。";
     cache_sample(keys) "{keys} keys sampled", "抽样 {keys} 个键";
 

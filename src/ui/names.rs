@@ -97,10 +97,11 @@ impl<'a> Names<'a> {
         let shared = |other: &Shift| {
             name.bytes().zip(other.node.name.bytes()).take_while(|(a, b)| a == b).count()
         };
-        let telling = name.floor_char_boundary(others.map(shared).max().unwrap_or(0));
+        let alike = others.map(shared).max().unwrap_or(0);
+        let telling = (0..=alike).rfind(|&at| name.is_char_boundary(at)).unwrap_or(0);
         // A number is shown to its end.
         let digits = name[telling..].bytes().take_while(u8::is_ascii_digit).count();
-        let end = name.ceil_char_boundary(telling + digits.max(1));
+        let end = telling + digits.max(name[telling..].chars().next().map_or(0, char::len_utf8));
         let after = if end < name.len() { "…" } else { "" };
         if width(&name[..end]) < columns {
             return shorten(name, columns);

@@ -1,3 +1,4 @@
+use ratatui::style::{Color, Modifier};
 use ringlab::export::{self, LessonRenderer, Painter};
 
 use super::*;
@@ -55,7 +56,7 @@ fn svg_is_well_formed_and_draws_blocks_as_shapes_and_markup_as_text() {
 
 #[test]
 fn a_cast_played_in_a_terminal_ends_on_the_last_slide() {
-    let cast = export::cast(&renderer(include_str!("../../assets/demo.toml"), (100, 30))).unwrap();
+    let cast = export::cast(&renderer(include_str!("../../assets/demo.toml"), (100, 30)));
     let mut lines =
         cast.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     assert_eq!(lines.next().unwrap()["version"], 2);
@@ -80,10 +81,27 @@ fn painting_only_the_changes_leaves_the_same_screen_as_painting_it_all() {
     );
     for key in "gx/太阳\n?j\x1bL\x1b24g56g1z".chars() {
         let frame = rig.press(&key.to_string()).wait(900).draw().0;
-        terminal.process(&painter.paint(&frame).unwrap());
+        terminal.process(painter.paint(&frame).as_bytes());
         let shown: Vec<_> =
             terminal.screen().rows(0, 80).map(|row| row.trim_end().to_owned()).collect();
         assert_eq!(shown, Vec::from_iter(rig.screen().lines()));
-        assert_eq!(painter.paint(&frame).unwrap(), b"");
+        for (at, cell) in frame.area.positions().zip(&frame.content) {
+            let seen = terminal.screen().cell(at.y, at.x).unwrap();
+            let colours = [cell.fg, cell.bg].map(|colour| match colour {
+                Color::Rgb(red, green, blue) => vt100::Color::Rgb(red, green, blue),
+                Color::Indexed(index) => vt100::Color::Idx(index),
+                _ => vt100::Color::Default,
+            });
+            let looks = [Modifier::BOLD, Modifier::UNDERLINED, Modifier::REVERSED]
+                .map(|it| cell.modifier.contains(it));
+            let found =
+                ([seen.fgcolor(), seen.bgcolor()], [seen.bold(), seen.underline(), seen.inverse()]);
+            assert!(
+                seen.is_wide_continuation() || found == (colours, looks),
+                "{at} {found:?} {cell:?}"
+            );
+        }
+        rig.look.truecolor ^= key == 'g';
+        assert_eq!(painter.paint(&frame), "");
     }
 }

@@ -209,3 +209,14 @@ fn the_prompt_goes_to_a_small_circle_and_back() {
         .shows("100 keys");
     assert_eq!(*rig.press(":circle 0\n").app.state().setup(), usual);
 }
+
+#[test]
+fn a_key_from_another_layout_gets_a_hint_and_a_full_width_one_works() {
+    let mut rig = Rig::usual();
+    rig.press("ч")
+        .shows("“ч” is not one of the keys")
+        .press("宕")
+        .shows("English input")
+        .shows("5/5 up");
+    rig.press("ｘ").shows("A failed").press("：trace ｘч\n").shows("“ｘч”");
+}

@@ -328,10 +328,16 @@ fn the_lessons_are_listed_name_first_and_the_locale_picks_the_language() {
         ]
     );
     if cfg!(target_os = "linux") {
-        assert!(
-            printed(ringlab("lesson --list").env_remove("LANGUAGE").env("LC_ALL", "zh_CN.UTF-8"))
-                .contains("哈希环")
-        );
+        for (language, all, is_chinese) in [
+            ("", "zh_CN.UTF-8", true),
+            ("zh", "en_US.UTF-8", true),
+            ("zh", "C", false),
+            ("zh", "C.UTF-8", false),
+        ] {
+            let list =
+                printed(ringlab("lesson --list").env("LANGUAGE", language).env("LC_ALL", all));
+            assert_eq!(list.contains("哈希环"), is_chinese, "{language} {all}");
+        }
     }
     assert!(printed(&mut ringlab("completions zsh")).contains("--nodes-file"));
 }

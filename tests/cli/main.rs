@@ -17,7 +17,7 @@ const BINARY: &str = env!("CARGO_BIN_EXE_ringlab");
 
 fn ringlab(arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(arguments.split_whitespace()).env("LANGUAGE", "en").env("LC_ALL", "C");
+    command.args(arguments.split_whitespace()).env("LC_ALL", "C");
     command
 }
 

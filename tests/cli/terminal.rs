@@ -200,6 +200,68 @@ fn keys_come_from_a_pipe_and_a_light_background_is_followed() {
 }
 
 #[test]
+fn a_late_answer_about_the_background_is_no_keys_wherever_it_is_cut() {
+    for answer in ["\x1b]11;rgb:fafa/dede/eded\x07", "\x1b]11;rgb:fafa/dede/eded\x1b\\"] {
+        for cut in [0, 1, 2, 12, answer.len() - 1] {
+            let mut terminal = Terminal::run("exec \"$RINGLAB\"");
+            let ink = |screen: &Screen| screen.cell(0, 1).unwrap().bgcolor();
+            let dark =
+                ink(terminal.sees("keys per node").types("?").sees("add a node").parser.screen());
+            terminal.types(&answer[..cut]);
+            // An Esc closes the help, which shows that it came alone.
+            if cut == 1 {
+                terminal.until(|screen| !screen.contents().contains("add a node"));
+            }
+            terminal.types(&answer[cut..]).until(|screen| ink(screen) != dark);
+            terminal.types(if cut == 1 { "" } else { "?" }).types("\x1bxu").sees("othing to undo");
+            assert_eq!(std::fs::read_dir(&terminal.folder).unwrap().count(), 0);
+            terminal.types("q").ends_with(0);
+        }
+    }
+}
+
+#[test]
+fn a_long_burst_of_input_is_read_to_its_end() {
+    Terminal::ringlab("")
+        .types(&("jk".repeat(1500) + "x"))
+        .sees("A failed")
+        .types("\x03")
+        .ends_with(0);
+}
+
+#[test]
+fn a_terminal_that_cannot_draw_or_be_read_is_told_so() {
+    Terminal::run("TERM=dumb exec \"$RINGLAB\"").sees("ringlab report").ends_with(1);
+    // A terminal that is open only for writing is still one, and every read of it fails.
+    let mut terminal = Terminal::run("exec \"$RINGLAB\" --theme dark 0>/dev/tty");
+    terminal.sees("keys per node").types("x").sees("cannot read keys").ends_with(1);
+}
+
+#[test]
+fn windows_terminal_gets_24_bit_colour() {
+    for (variable, is_rgb) in [("WT_SESSION=1", true), ("", false)] {
+        let mut terminal = Terminal::run(&format!("{variable} \"$RINGLAB\" --theme dark"));
+        let ink = terminal.sees("keys per node").parser.screen().cell(0, 1).unwrap().bgcolor();
+        assert_eq!(matches!(ink, vt100::Color::Rgb(..)), is_rgb);
+        terminal.types("q").ends_with(0);
+    }
+}
+
+#[test]
+fn a_limit_on_file_size_is_reported_and_leaves_nothing_behind() {
+    let mut terminal = Terminal::run("ulimit -f 0; exec \"$RINGLAB\" --theme dark");
+    terminal
+        .sees("keys per node")
+        .types("w")
+        .sees("too large")
+        .types("xe")
+        .sees("4/5 up")
+        .sees("too large");
+    terminal.types("q").ends_with(0);
+    assert_eq!(std::fs::read_dir(&terminal.folder).unwrap().count(), 0);
+}
+
+#[test]
 fn a_resize_redraws_and_a_key_does_not_wait_for_slow_work() {
     let mut terminal =
         Terminal::run("exec \"$RINGLAB\" --theme dark --scheme rendezvous --nodes 4096 --keys 20M");

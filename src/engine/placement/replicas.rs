@@ -6,11 +6,13 @@ use crate::engine::{Cluster, Limit, NodeId};
 
 /// A set of node indices that costs no allocation.
 #[derive(Clone)]
-pub(crate) struct IndexSet([u64; Limit::Nodes.max() as usize / 64]);
+pub(crate) struct IndexSet([u64; WORDS]);
+
+const WORDS: usize = Limit::Nodes.max() as usize / 64;
 
 impl IndexSet {
     pub fn new() -> Self {
-        Self([0; _])
+        Self([0; WORDS])
     }
 
     pub fn of(nodes: impl IntoIterator<Item = NodeId>) -> Self {
