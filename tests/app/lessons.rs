@@ -263,3 +263,14 @@ fn a_mistake_is_reported_with_its_line_and_cause() {
         mistake("format = 3\nhologram = true").starts_with("1: this lesson is in format version 3")
     );
 }
+
+#[test]
+fn a_lesson_of_many_steps_goes_forward_back_and_to_either_end() {
+    let steps = (0..20_000).map(|step| format!("[[step]]\ndo=[{{seed={step}}}]\n"));
+    let text = format!("format = 2\n{}", String::from_iter(steps));
+    let mut rig = Rig::presenting(&Lesson::parse(&text, &nothing_beside).unwrap());
+    rig.key(Key::End).shows("seed 19999").key(Key::PageUp).shows("seed 19998");
+    rig.press("uux").shows("seed 19996").key(Key::PageUp).shows("seed 19998").shows("5/5 up");
+    rig.press(":step 8\n").shows("seed 7").key(Key::PageDown).shows("seed 8");
+    rig.key(Key::Home).shows("1/20000").hides("seed");
+}

@@ -31,6 +31,10 @@ const LINES: &[&str] = &[
     "figure site",
     "figure whole",
     "kill 键",
+    "add P Q zone=east; add R zone=西; replicas 3",
+    "kill zone=east",
+    "revive zone=east; remove zone=西",
+    "figure blank",
 ];
 
 pub fn input() -> impl Strategy<Value = Input> {
@@ -39,8 +43,10 @@ pub fn input() -> impl Strategy<Value = Input> {
         .filter(|it| it.help.is_some())
         .flat_map(|it| &it.keys)
         .map(|&(key, _)| key);
-    let keys: Vec<_> =
-        bound.chain([Key::Enter; 5]).chain([Key::Esc, Key::Backspace, Key::Char('键')]).collect();
+    let keys: Vec<_> = bound
+        .chain([Key::Enter; 5])
+        .chain([Key::Esc, Key::Backspace, Key::Char('键'), Key::Char('7')])
+        .collect();
     prop_oneof![
         30 => select(keys).prop_map(Input::Key),
         3 => (0..130u16, 0..40u16).prop_map(|(x, y)| Input::Click(x, y)),
@@ -50,6 +56,7 @@ pub fn input() -> impl Strategy<Value = Input> {
         1 => any::<String>().prop_map(Input::Paste),
         1 => select(&["\x1b[31m\t", "e\u{301}\u{200d}", "👩‍👩‍👧", "\u{200b}", "ﾊﾟ"][..]).prop_map(|text| Input::Paste(text.into())),
         2 => (56..140u16, 16..50u16).prop_map(|(w, h)| Input::Resize(w, h)),
+        2 => (42..60u16, 34..60u16).prop_map(|(w, h)| Input::Resize(w, h)),
         5 => (0..1500u64).prop_map(Input::Wait),
         1 => any::<(bool, bool)>().prop_map(|(truecolor, ascii)| Input::Look(truecolor, ascii)),
     ]
@@ -112,7 +119,9 @@ fn check_counts(rig: &Rig) {
         && state.figure == Figure::Full
         && state.zoom.is_none()
         && rig.app.overlay().is_none()
-        && rig.app.practice().is_none();
+        && rig.app.practice().is_none()
+        // A step's code takes the place of the bars.
+        && rig.app.player().is_none_or(|it| it.improvising || it.step().code.is_none());
     let listed = analysis.ours.migration.nodes.len() <= 6 && rig.size.0 >= 120 && rig.size.1 >= 30;
     for shift in
         analysis.ours.migration.nodes.iter().filter(|shift| plain && listed && shift.node.up)
@@ -167,6 +176,7 @@ proptest! {
         for input in inputs {
             feed(&mut rig, input, false);
             check_counts(&rig);
+            prop_assert!(rig.app.open_practice().is_none() || !rig.app.state().figure.has_owners());
         }
     }
 

@@ -68,10 +68,18 @@ fn no_size_panics_and_a_small_one_says_what_it_needs() {
     rig.press("x/k\n").wait(700);
     for keys in ["1", "2", "3", "4", "5", "6", "1z", "?", "\x1bL", "\x1b/"] {
         rig.press(keys);
-        for columns in [0, 1, 2, 9, 63, 64, 65, 79, 81, 300] {
-            for rows in [0, 1, 5, 19, 20, 21, 23, 35, 90] {
+        for columns in [0, 1, 2, 9, 43, 44, 63, 64, 65, 79, 81, 300] {
+            for rows in [0, 1, 5, 19, 20, 21, 23, 35, 36, 90] {
                 rig.size = (columns, rows);
-                assert_eq!(rig.screen().lines().count(), usize::from(rows));
+                let (screen, fits) =
+                    (rig.screen(), columns >= 64 && rows >= 20 || columns >= 44 && rows >= 36);
+                let asks = screen.contains("needs 64×20");
+                assert_eq!(asks, !fits && rows > 0 && columns > 9, "{columns}×{rows}\n{screen}");
+                assert_eq!(
+                    screen.contains("4/5 up") || screen.contains("Esc close"),
+                    fits,
+                    "{screen}"
+                );
             }
         }
     }

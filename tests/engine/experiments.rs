@@ -1,5 +1,6 @@
 //! Sweeps, the cache simulation and the client survey, against theory.
 
+use super::plain::{self, PlainRing};
 use super::*;
 
 fn swept(cluster: &Cluster, counts: &[u32], trials: u32) -> Vec<SweepRow> {
@@ -37,12 +38,15 @@ fn a_thousand_nodes_reproduce_lamping_and_veach() {
 }
 
 #[test]
-fn a_trial_equals_building_each_ring_afresh() {
+fn a_trial_has_the_balance_of_the_plain_ring() {
     let cluster = edited(&five(8), |c| c.set_weight("B", 3).and(c.kill("D")));
     for row in swept(&cluster, &[1, 2, 7, 40], 1) {
         let ring = edited(&cluster, |c| c.configure(settings(Scheme::Ring, row.vnodes)));
-        let shares = Placement::new(&ring).unwrap().arcs().unwrap().shares(5);
-        let Balance { peak, sigma } = Balance::of(&ring, shares, 1.0).unwrap();
+        let plain = PlainRing::new(&ring);
+        let strains = [("A", 1.0), ("B", 3.0), ("C", 1.0), ("E", 1.0)]
+            .map(|(node, weight)| plain.share(node) * 6.0 / weight);
+        let sigma = (strains.iter().map(|it| (it - 1.0).powi(2)).sum::<f64>() / 4.0).sqrt();
+        let peak = strains.into_iter().fold(0.0, f64::max);
         assert!((row.sigma - sigma).abs() < 1e-12 && (row.peaks.median - peak).abs() < 1e-12);
     }
 }
@@ -150,7 +154,13 @@ fn stale_modulo_clients_move_keys_needlessly_by_a_count_of_each_key() {
     let (cluster, audience) = (five(8).as_modulo(), Audience::default());
     let (truth, keys) = (Placement::new(&cluster).unwrap(), generated(2000));
     let survey = Survey::new(&truth, audience, &hashed(&keys, &cluster), &Progress::new()).unwrap();
-    let learning = |client| migrate(&audience.view(&cluster, client), &cluster, &keys).1.needless;
+    let names = Vec::from_iter((0..2000).map(|index| format!("key:{index}")));
+    let learning = |client| {
+        let view = audience.view(&cluster, client);
+        let ends = plain::owners(&view, &names).into_iter().zip(plain::owners(&cluster, &names));
+        ends.filter(|(from, to)| from != to && view.find(to.as_ref().unwrap()).is_ok()).count()
+            as u64
+    };
     assert_eq!(survey.needless, (0..audience.clients).map(learning).sum::<u64>());
     assert!(survey.needless > 0);
 }
@@ -197,4 +207,15 @@ fn the_java_sample_with_labels_from_names_moves_only_a_leavers_keys() {
     let after = edited(&before, |c| c.remove("A"));
     let score = Comparison::new(&before, &after, &keys).score(Scheme::JavaFnv, &Progress::new());
     assert_eq!(score.unwrap().moved, census(&before, &keys).loads()[0]);
+}
+
+#[test]
+fn the_tables_of_all_clients_count_towards_the_limit_on_points() {
+    let maglev = Settings { scheme: Scheme::Maglev, table_size: 156_253, ..Settings::default() };
+    let cluster = Cluster::lettered(5, maglev).unwrap();
+    let (truth, keys) = (Placement::new(&cluster).unwrap(), hashed(&generated(10), &cluster));
+    let ask =
+        |clients| Survey::new(&truth, Audience { clients, stale: 0 }, &keys, &Progress::new());
+    assert_eq!(ask(64).err(), Some(Error::Over(Limit::Points)));
+    assert_eq!(ask(2).unwrap().spread, [0, 10, 0]);
 }

@@ -7,6 +7,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
+use super::plain::{self, PlainRing};
 use super::*;
 
 #[derive(Clone, Debug)]
@@ -67,34 +68,6 @@ fn key_names(count: usize) -> Vec<String> {
     (0..count).map(|i| format!("key:{i}")).chain(twins).collect()
 }
 
-/// The ring as the manual words it, sharing nothing with the engine but the hash function.
-struct PlainRing(Vec<(u32, String)>, HashFn);
-
-impl PlainRing {
-    fn new(cluster: &Cluster) -> Self {
-        let Settings { hash, vnodes, seed, .. } = cluster.settings();
-        let prefix = if seed == 0 { String::new() } else { format!("{seed}/") };
-        let mut points = vec![];
-        for (_, node) in cluster.up() {
-            for k in 1..=vnodes * node.weight {
-                let label = format!("{prefix}{}#{k}", node.name);
-                points.push((hash.position(label.as_bytes()).0, node.name.clone()));
-            }
-        }
-        points.sort();
-        Self(points, hash)
-    }
-
-    /// Every node that is up, in the order in which the key meets them.
-    fn walk(&self, key: &str) -> Vec<String> {
-        let at = self.1.position(key.as_bytes()).0;
-        let (ahead, behind) =
-            (self.0.iter().filter(|p| p.0 >= at), self.0.iter().filter(|p| p.0 < at));
-        let mut seen = BTreeSet::new();
-        ahead.chain(behind).filter(|p| seen.insert(&p.1)).map(|p| p.1.clone()).collect()
-    }
-}
-
 /// The manual's rule: the first node of each zone, and then those that were skipped.
 fn spread_over_zones(cluster: &Cluster, walk: Vec<String>, replicas: u32) -> Vec<String> {
     let mut zones = BTreeSet::new();
@@ -122,23 +95,59 @@ proptest! {
     })]
 
     #[test]
-    fn any_edits_give_the_ring_of_a_fresh_build(edits in prop::collection::vec(ring_edit(), 1..12)) {
-        let (names, progress) = (key_names(100), Progress::new());
-        let keys = listed(&names);
-        let mut now = census(&after_all(Settings::default(), &[]), &keys);
-        for edit in &edits {
+    fn each_change_in_a_row_gives_the_plain_schemes_owners_loads_and_moves(
+        scheme in select(&plain::SCHEMES[..]),
+        nodes in select(&[4usize, 70][..]),
+        edits in prop::collection::vec(ring_edit(), 1..10),
+    ) {
+        let (names, progress) = (key_names(if nodes > 4 { 1100 } else { 100 }), Progress::new());
+        let (keys, first) = (listed(&names), Cluster::lettered(nodes, settings(scheme, 2)).unwrap());
+        let (mut now, mut were) = (census(&first, &keys), plain::owners(&first, &names));
+        for edit in edits.iter().filter(|edit| nodes == 4 || !matches!(edit, Edit::Vnodes(_))) {
             let next = apply(now.cluster(), edit);
-            now = now.migrate(&next, &hashed(&keys, &next), &progress).unwrap().0;
+            let (after, migration) = now.migrate(&next, &hashed(&keys, &next), &progress).unwrap();
+            let are = plain::owners(&next, &names);
+            let found = names.iter().map(|key| name(after.placement(), after.placement().owner(key)));
+            prop_assert_eq!(&Vec::from_iter(found), &are);
+            let load = |(_, node): (_, &Node)| are.iter().flatten().filter(|it| **it == node.name).count() as u64;
+            prop_assert_eq!(after.loads(), Vec::from_iter(next.nodes().map(load)));
+            let moved = were.iter().zip(&are).filter(|(from, to)| from.is_some() && to.is_some() && from != to);
+            prop_assert_eq!(migration.moved, moved.count() as u64);
+            (now, were) = (after, are);
         }
-        let plain = PlainRing::new(now.cluster());
-        for key in &names {
-            let owner = name(now.placement(), now.placement().owner(key));
-            prop_assert_eq!(owner, plain.walk(key).first().cloned());
-        }
-        let fresh = census(now.cluster(), &keys);
-        prop_assert_eq!(now.loads(), fresh.loads());
     }
 
+    #[test]
+    fn a_long_list_is_edited_as_a_plain_one_is_and_its_clones_stay_as_they_were(
+        edits in prop::collection::vec((0..4u8, any::<prop::sample::Index>(), 1..90usize), 1..25),
+    ) {
+        let listed = |cluster: &Cluster| Vec::from_iter(cluster.nodes().map(|(id, _)| (cluster[id].name.clone(), cluster[id].up)));
+        let mut cluster = Cluster::lettered(200, Settings::default()).unwrap();
+        let (mut plain, mut kept) = (Vec::from_iter((0..200).map(|index| (letter_name(index), true))), vec![]);
+        for (step, (kind, at, count)) in edits.into_iter().enumerate() {
+            let (at, new) = (at.index(plain.len()), |index| format!("{step}.{index}"));
+            let old = plain[at].0.clone();
+            match kind {
+                0 => {
+                    let gone = Vec::from_iter(plain.drain(at..(at + count).min(plain.len() - 1)));
+                    cluster.retain(|node| gone.iter().all(|it| it.0 != node.name));
+                }
+                1 => {
+                    plain.extend((0..count).map(|index| (new(index), true)));
+                    cluster.add_all((0..count).map(new).map(Node::new)).unwrap();
+                }
+                2 => {
+                    plain[at] = (new(0), true);
+                    cluster.replace(&old, &new(0)).unwrap();
+                }
+                _ => prop_assert_eq!(cluster.kill(&old).is_ok(), std::mem::take(&mut plain[at].1)),
+            }
+            kept.push((cluster.clone(), plain.clone()));
+        }
+        prop_assert!(kept.iter().all(|(cluster, plain)| listed(cluster) == *plain));
+    }
+
+    /// Counting by arcs and batches against single look-ups, which other tests hold to outside answers.
     #[test]
     fn loads_and_flows_equal_a_count_by_key(
         scheme in select(Scheme::VARIANTS),
