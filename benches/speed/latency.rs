@@ -16,6 +16,7 @@ use ringlab::ui::{self, Drawn, Look, Speech};
 use super::median;
 
 const SIZE: (u16, u16) = (200, 60);
+const HEADLINE: Rect = Rect::new(124, 1, 76, 11);
 const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 
 /// Until the scheme's own figures, and until all of them.
@@ -61,23 +62,34 @@ impl Twins {
             frames,
             terminal: vt100::Parser::new(SIZE.1.try_into().unwrap(), SIZE.0.try_into().unwrap(), 0),
         };
-        twins.press('1');
+        twins.app.study(&mut twins.lab);
+        while !twins.terminal.screen().contents().contains("keys per node") {
+            twins.terminal.process(&twins.frames.recv().unwrap().1);
+        }
         twins
     }
 
-    fn drawn(&self) -> Drawn {
-        ui::draw(&self.app, Look::default(), &mut Buffer::empty(Rect::new(0, 0, SIZE.0, SIZE.1)))
+    fn draw(&self) -> (Buffer, Drawn) {
+        let mut frame = Buffer::empty(Rect::new(0, 0, SIZE.0, SIZE.1));
+        let drawn = ui::draw(&self.app, Look::default(), &mut frame);
+        (frame, drawn)
+    }
+
+    fn shows_headline(&self, frame: &Buffer) -> bool {
+        let seen = |x, y| self.terminal.screen().cell(y, x).unwrap().contents().trim();
+        HEADLINE.positions().all(|at| seen(at.x, at.y) == frame[at].symbol().trim())
     }
 
     fn press(&mut self, key: char) -> Times {
         self.send(self.app.action_for(Key::Char(key)).unwrap(), &key.to_string())
     }
 
-    /// The first sentence has the scheme's own figures, and the second has those of `hash % N`.
+    /// The first sentence has the scheme's own figures. The second, or the headline, has those of `hash % N`.
     fn send(&mut self, action: Action, bytes: &str) -> Times {
         self.app.update(action);
         self.app.study(&mut self.lab);
         let lines = Speech::of(&self.app, self.app.results().as_ref()).lines;
+        let (expected, _) = self.draw();
         std::thread::sleep(Duration::from_millis(150));
         self.frames.try_iter().for_each(|(_, frame)| self.terminal.process(&frame));
         let (start, mut frames) = (Instant::now(), vec![]);
@@ -88,7 +100,7 @@ impl Twins {
             let screen = self.terminal.screen().contents();
             let shown = lines.iter().take_while(|(line, _)| screen.contains(line)).count();
             frames.extend((shown > 0).then(|| at - start));
-            if shown == lines.len() {
+            if shown == lines.len() && self.shows_headline(&expected) {
                 return (frames[0], at - start);
             }
         }
@@ -115,10 +127,10 @@ pub fn latency() {
     for (what, keys, presses) in [
         ("kill, revive", "xr", 20),
         ("add, remove", "ad", 20),
+        ("undo, redo", "uU", 20),
         ("weight", "][", 20),
         ("virtual nodes", "+-", 20),
         ("seed", "n", 20),
-        ("undo, redo", "uU", 20),
         ("replicas", "Ru", 6),
         ("hash", "Hu", 6),
         ("scheme", "su", 6),
@@ -132,7 +144,7 @@ pub fn latency() {
     // Only a ring that shows its points can be dragged.
     let mut twins = Twins::new(5, 8);
     let cells = (0..SIZE.1).flat_map(|row| (0..SIZE.0).map(move |column| Pointer { column, row }));
-    let drawn = twins.drawn();
+    let (_, drawn) = twins.draw();
     let grips = |&at: &Pointer| matches!(drawn.click(at), Action::Grab(Grip::Point(..)));
     let (start, mouse) = (cells.into_iter().find(grips).unwrap(), |code, at: Pointer| {
         format!("\x1b[<{code};{};{}M", at.column + 1, at.row + 1)

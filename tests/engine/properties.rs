@@ -195,8 +195,9 @@ proptest! {
     }
 
     #[test]
-    fn modulo_is_a_remainder(history in prop::collection::vec(ring_edit(), 0..8), at: u32) {
+    fn modulo_is_a_remainder(history in prop::collection::vec(ring_edit(), 0..8), heavy: bool, at: u32) {
         let cluster = after_all(settings(Scheme::Modulo, 8), &history);
+        let cluster = if heavy { apply(&cluster, &Edit::Weight(1, 70_000)) } else { cluster };
         let list: Vec<_> = cluster.up().flat_map(|(id, node)| vec![id; node.weight as usize]).collect();
         let expected = (at as usize).checked_rem(list.len()).map(|index| list[index]);
         prop_assert_eq!(Placement::new(&cluster).unwrap().owner_at(Position(at)), expected);

@@ -17,8 +17,12 @@ pub static MODULO: Description = Description {
     },
 };
 
+/// Up to this total weight a look-up is one read of a table, and past it a search.
+const MOST_LISTED: u32 = 1 << 16;
+
 #[derive(Debug)]
 pub struct Modulo {
+    /// One for each remainder or, if those are too many, for each of `ends`.
     nodes: Vec<Option<NodeId>>,
     /// The running total of the weights.
     ends: Vec<u32>,
@@ -35,7 +39,12 @@ impl Modulo {
             divisor += cluster[id].weight;
             (cluster[id].up.then_some(id), divisor)
         };
-        let (nodes, ends) = members.into_iter().map(place).unzip();
+        let (mut nodes, ends): (Vec<_>, Vec<u32>) = members.into_iter().map(place).unzip();
+        if divisor <= MOST_LISTED {
+            for (node, &end) in std::mem::take(&mut nodes).into_iter().zip(&ends) {
+                nodes.resize(end as usize, node);
+            }
+        }
         Self {
             nodes,
             ends,
