@@ -156,12 +156,13 @@ impl History {
 /// Room for the heaviest node to take over another's keys, and for the luck of few points.
 fn roomy_share(cluster: &Cluster) -> f64 {
     let settings = cluster.settings();
-    let heaviest = cluster.nodes().map(|(_, node)| node.weight).max().unwrap_or(1);
+    let weights = cluster.nodes().map(|(_, node)| u64::from(node.weight));
+    let (heaviest, total) = weights.fold((1, 0), |(most, sum), it| (it.max(most), sum + it));
     let luck = if settings.scheme.supports(Feature::Vnodes) {
         1.5 / f64::from(settings.vnodes).sqrt()
     } else {
         0.0
     };
-    let fair = f64::from(heaviest) / cluster.listed_weight().max(1) as f64;
+    let fair = heaviest as f64 / total.max(1) as f64;
     (fair * (1.5 * f64::from(settings.replicas) + 0.5 + luck)).min(1.0)
 }

@@ -5,7 +5,7 @@ use super::{
     CacheDials, Command, CommandError, Cue, Edit, Experiment, Figure, Part, Request, Setup, Show,
     Travel, View, Zoom,
 };
-use crate::engine::{Audience, Limit, Node, Traffic};
+use crate::engine::{Audience, Limit, Node, NodeId, Traffic};
 
 /// Older pins make way for newer ones.
 const MAX_PINS: usize = 8;
@@ -62,10 +62,7 @@ impl State {
 
     pub fn selected(&self) -> Option<&Node> {
         let cluster = &self.setup().cluster;
-        cluster
-            .nodes()
-            .nth(self.selected.min(cluster.len().saturating_sub(1)))
-            .map(|(_, node)| node)
+        Some(&cluster[NodeId::new(self.selected.min(cluster.len().checked_sub(1)?))])
     }
 
     /// The key whose walk is shown.
@@ -162,19 +159,15 @@ impl State {
         if setup == *self.setup() {
             return Ok(None);
         }
-        let subject = edits
-            .iter()
-            .rev()
-            .filter_map(Edit::subject)
-            .find_map(|name| setup.cluster.find(name).ok());
-        let selected = self.selected_name();
+        let mut subjects = edits.iter().rev().filter_map(Edit::subject);
+        let subject = subjects.find(|name| setup.cluster.find(name).is_ok());
+        let selected = subject.map(String::from).or_else(|| self.selected_name());
         if std::mem::replace(changing, true) {
             self.history.amend(setup, edits);
         } else {
             self.history.push(setup, edits);
         }
         self.arrive(selected);
-        self.selected = subject.map_or(self.selected, |id| id.index());
         Ok(Some(Cue::Change))
     }
 

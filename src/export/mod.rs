@@ -20,7 +20,7 @@ mod tiles;
 pub use animated_svg::animated_svg;
 pub use figure::Figure;
 pub use renderer::LessonRenderer;
-pub use svg::{SIGNATURE, svg};
+pub use svg::svg;
 #[cfg(feature = "app")]
 pub use {
     ansi::Painter,

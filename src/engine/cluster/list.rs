@@ -24,6 +24,11 @@ impl NodeList {
         self.pieces.iter().flat_map(|(_, piece)| piece.iter().map(Arc::as_ref))
     }
 
+    /// In one piece, for reading at speed.
+    pub fn flat(&self) -> Arc<[Arc<Node>]> {
+        self.pieces.iter().flat_map(|(_, piece)| piece.iter().cloned()).collect()
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> &Node {
         let (first, piece) = &self.pieces[self.piece_of(index)];

@@ -6,7 +6,8 @@ pub(super) mod node;
 pub(super) mod settings;
 pub(super) mod slots;
 
-use std::collections::{HashMap, HashSet};
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::engine::{
@@ -321,6 +322,10 @@ impl Cluster {
         })
     }
 
+    pub(crate) fn flat_nodes(&self) -> Arc<[Arc<Node>]> {
+        self.nodes.flat()
+    }
+
     pub(crate) fn slots(&self) -> Option<&SlotMap> {
         self.slots.as_deref()
     }
@@ -352,27 +357,36 @@ impl Cluster {
     }
 
     fn check_newcomers(&self, nodes: &[Node]) -> Result<()> {
-        let listed = self.nodes.iter().map(|node| &node.name);
-        let mut names: HashSet<&String> =
-            listed.chain(self.standbys().iter().map(|it| &it.name)).collect();
+        let mut names = BTreeSet::new();
         for node in nodes {
             node.check()?;
             if !names.insert(&node.name) {
                 return Err(Error::DuplicateName(node.name.clone()));
             }
         }
-        Ok(())
+        let listed = self.nodes.iter().map(|node| &node.name);
+        let taken = listed
+            .chain(self.standbys().iter().map(|it| &it.name))
+            .find(|name| names.contains(name));
+        taken.map_or(Ok(()), |name| Err(Error::DuplicateName(name.clone())))
     }
 
     /// Lists nodes at the end, each with the first tag and seat that are free.
     fn append(&mut self, nodes: Vec<Node>) {
-        let mut tags: HashSet<String> = self.nodes.iter().map(|node| node.tag.clone()).collect();
-        let seats: HashSet<usize> = self.nodes.iter().map(|node| node.seat).collect();
+        let listed = self.nodes.clone();
+        let mut tags = HashSet::<Cow<str>>::with_capacity(self.len() + nodes.len());
+        tags.extend(listed.iter().map(|node| Cow::from(&node.tag)));
+        let mut is_taken = vec![false; self.len() + nodes.len()];
+        for node in listed.iter().filter(|node| node.seat < self.len() + nodes.len()) {
+            is_taken[node.seat] = true;
+        }
         let (mut letters, mut free_seats) =
-            ((0..).map(letter_name), (0..).filter(|seat| !seats.contains(seat)));
+            ((0..).map(letter_name), (0..is_taken.len()).filter(|&seat| !is_taken[seat]));
         for mut node in nodes {
             let mut wanted = own_tag(&node, self.settings).into_iter().chain(&mut letters);
-            node.tag = wanted.find(|tag| tags.insert(tag.clone())).unwrap_or_default();
+            node.tag = wanted
+                .find(|tag| !tags.contains(&**tag) && tags.insert(tag.clone().into()))
+                .unwrap_or_default();
             node.seat = free_seats.next().unwrap_or_default();
             self.nodes.push(node);
         }
@@ -399,8 +413,8 @@ impl Cluster {
             (_, 1) => {}
             _ => scheme.require(Feature::Replicas)?,
         }
-        if self.listed_weight() > self.len() as u64 {
-            scheme.require(Feature::Weights)?;
+        if !scheme.supports(Feature::Weights) && self.listed_weight() > self.len() as u64 {
+            return scheme.require(Feature::Weights);
         }
         self.check_circle()?;
         (scheme.description().check)(self)

@@ -22,6 +22,8 @@ use schemes::Inputs;
 #[derive(Clone, Debug)]
 pub struct Placement {
     cluster: Cluster,
+    /// The cluster's, with one step less to each.
+    nodes: Arc<[Arc<Node>]>,
     pub(crate) rule: Arc<dyn Rule>,
     /// The key hash and the arcs, if they alone decide the owner of a key that is not empty.
     shortcut: Option<(HashFn, Arc<Arcs>)>,
@@ -67,6 +69,7 @@ impl Placement {
         };
         Ok(Self {
             cluster: cluster.clone(),
+            nodes: cluster.flat_nodes(),
             rule,
             shortcut,
             chooser: Arc::new(Chooser::new(cluster)),
@@ -76,7 +79,7 @@ impl Placement {
     /// The node that owns a key, if any does.
     #[inline(always)]
     pub fn node(&self, key: impl AsRef<[u8]>) -> Option<&Node> {
-        self.owner(key).map(|id| &self.cluster[id])
+        self.owner(key).map(|id| &*self.nodes[id.index()])
     }
 
     /// The nodes that hold a key's copies, owner first. There are fewer than the cluster's
