@@ -1,5 +1,7 @@
 //! From the flags and their files to a cluster, its keys and a change.
 
+mod surprises;
+
 use std::collections::HashMap;
 use std::io::Read;
 use std::path::Path;
@@ -11,10 +13,8 @@ use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{self, STANDARD_INPUT};
 use super::parse::Nodes;
 use crate::app::lesson::Start;
-use crate::app::{Change, CommandError, Edit, NodeSpec, Setup, at_its_number, language};
-use crate::engine::{
-    self, Cluster, Feature, Keys, Limit, Node, Placement, Scheme, Settings, letter_name,
-};
+use crate::app::{CommandError, Edit, NodeSpec, Setup, at_its_number, language};
+use crate::engine::{self, Cluster, Feature, Keys, Limit, Node, Scheme, Settings, letter_name};
 use crate::input::{
     Config, FileError, KeyExpression, KeyReader, NodeFile, Spaces, server_list, with_own_points,
 };
@@ -298,53 +298,6 @@ impl Loaded<'_> {
         }
         Ok(())
     }
-
-    /// Says what would otherwise pass for a plain answer.
-    fn note_surprises(&mut self, purpose: Purpose, configured: bool) {
-        let (cluster, lang) = (self.after.cluster.clone(), self.lang);
-        let has_port = |node: &Node| {
-            node.name.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok())
-        };
-        let by_default =
-            !configured && self.args.scheme.is_none() && cluster.scheme() == Default::default();
-        if purpose == Purpose::Owners
-            && by_default
-            && cluster.nodes().any(|(_, node)| has_port(node))
-        {
-            self.note(lang.default_scheme(cluster.scheme()));
-        }
-        match (&self.args.nodes, &self.args.nodes_file) {
-            (Some(Nodes::Servers(name)), _) if Path::new(name).is_file() => {
-                self.note(lang.nodes_is_a_file(name))
-            }
-            (None, None) if self.args.targets().next().is_some() => {
-                self.note(lang.no_first_cluster())
-            }
-            _ => {}
-        }
-        let is_placing =
-            |node: &Node| with_own_points(node.clone()).is_ok_and(|it| it.name != node.name);
-        if let Some((_, node)) = cluster.nodes().find(|(_, node)| is_placing(node)) {
-            self.note(lang.at_needs_circle(&node.name));
-        }
-        let change = Change::between(&self.before, &self.after);
-        let readdressed = change.parts().iter().find(|part| matches!(part, Change::Readdressed(_)));
-        if let Some(part) = readdressed.filter(|_| purpose != Purpose::Screen) {
-            self.note(lang.warm_alias(lang.list(&part.subjects())));
-        }
-        if purpose != Purpose::Screen && cluster.guesses_slots() {
-            self.note(lang.guessed_slots_note());
-        }
-        let pointless = pointless(&cluster);
-        if let Some(first) = pointless.first() {
-            let names = if pointless.len() <= 5 {
-                lang.list(&pointless)
-            } else {
-                lang.and_others(first, pointless.len() - 1)
-            };
-            self.note(lang.no_points(names));
-        }
-    }
 }
 
 /// The change to the cluster in a file. A plain list leaves the settings as they are.
@@ -356,15 +309,4 @@ fn target(file: &NodeFile, now: Settings) -> Start {
         }
         None => Start::only_list(nodes),
     }
-}
-
-/// The servers whose share of the weight rounds down to no points at all.
-fn pointless(cluster: &Cluster) -> Vec<&str> {
-    let placement = cluster.scheme().supports(Feature::Eject).then(|| Placement::new(cluster));
-    let Some(ring) = placement.as_ref().and_then(|it| it.as_ref().ok()?.ring()) else {
-        return vec![];
-    };
-    let mut has_points = vec![false; cluster.len()];
-    ring.points().for_each(|point| has_points[point.node.index()] = true);
-    cluster.up().filter(|(id, _)| !has_points[id.index()]).map(|(_, node)| &*node.name).collect()
 }

@@ -5,116 +5,13 @@ use std::sync::LazyLock;
 use strum::VariantArray;
 use tui_input::InputRequest;
 
-use super::Direction::{Back, Forward};
-use super::Key::{self, Char};
-use super::lesson::MAX_CHOICES;
-use super::{
-    Action, App, Dial, Direction, Effect, Notice, Overlay, Question, Shortcut, Show, Travel, View,
-};
+use super::{Binding, Group, Keys, Scope};
+use crate::app::Direction::{Back, Forward};
+use crate::app::Key::{self, Char};
+use crate::app::lesson::MAX_CHOICES;
+use crate::app::{Action, App, Dial, Direction, Effect, Question, Shortcut, Show, Travel, View};
 use crate::engine::{Feature, Scheme};
 use crate::text::Lang;
-
-pub type Words = fn(Lang) -> String;
-
-/// When a binding applies. Narrower scopes stand earlier in the table, and win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    Always,
-    Prompt,
-    /// The prompt, when it takes commands.
-    Commands,
-    Holding,
-    Menu,
-    Help,
-    /// Anywhere but in a prompt, where letters are text.
-    NotTyping,
-    /// An exercise that waits for its answer.
-    Exercise,
-    /// This and the rest need the picture to have no exercise waiting and nothing on top of it.
-    Picture,
-    Question,
-    Lesson,
-    Marked,
-    Zoomed,
-    In(View),
-    Under(Feature),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum Group {
-    /// The few that a lecture needs.
-    First,
-    Cluster,
-    Looking,
-    Settings,
-    Experiments,
-    Lessons,
-    Program,
-}
-
-type Keys = Vec<(Key, Action)>;
-
-pub struct Binding {
-    pub scope: Scope,
-    /// The first `named` are those that the footer and the help print.
-    pub keys: Keys,
-    named: usize,
-    pub help: Option<(Group, Words)>,
-    hint: Option<(Rank, Words)>,
-}
-
-/// A binding's importance in the footer, 0 highest.
-enum Rank {
-    Fixed(u8),
-    Depends(fn(&App) -> Option<u8>),
-}
-
-impl Binding {
-    /// `x`, `+ -`, or `1-6` for a longer run.
-    pub fn label(&self) -> String {
-        match &self.keys[..self.named] {
-            [(first, _), _, .., (last, _)] => format!("{first}-{last}"),
-            few => Vec::from_iter(few.iter().map(|(key, _)| key.to_string())).join(" "),
-        }
-    }
-
-    /// Its rank and its word in the footer, if it belongs there now.
-    pub fn hint_in(&self, app: &App) -> Option<(u8, String)> {
-        let (rank, words) = self.hint.as_ref().filter(|_| {
-            app.is_in(self.scope) && app.is_in(Scope::Holding) == (self.scope == Scope::Holding)
-        })?;
-        let rank = match *rank {
-            Rank::Fixed(rank) => rank,
-            Rank::Depends(rank) => rank(app)?,
-        };
-        Some((rank, words(app.lang())))
-    }
-
-    fn action(&self, wanted: Key) -> Option<&Action> {
-        self.keys.iter().find(|(key, _)| *key == wanted).map(|(_, action)| action)
-    }
-
-    fn when(self, scope: Scope) -> Self {
-        Self { scope, ..self }
-    }
-
-    fn help(self, group: Group, words: Words) -> Self {
-        Self { help: Some((group, words)), ..self }
-    }
-
-    fn hint(self, rank: u8, words: Words) -> Self {
-        Self { hint: Some((Rank::Fixed(rank), words)), ..self }
-    }
-
-    fn hint_by(self, rank: fn(&App) -> Option<u8>, words: Words) -> Self {
-        Self { hint: Some((Rank::Depends(rank), words)), ..self }
-    }
-
-    fn or(mut self, more: Keys) -> Self {
-        self.keys.extend(more);
-        self
-    }
-}
 
 fn bind(keys: Keys) -> Binding {
     Binding { scope: Scope::Picture, named: keys.len(), keys, help: None, hint: None }
@@ -282,64 +179,4 @@ fn usual() -> Vec<Binding> {
         plain('?', Action::Help).when(Scope::NotTyping).help(Program, Lang::help_help).hint_by(|app| app.overlay().is_none().then_some(0), Lang::hint_help),
         plain('q', Action::Effect(Effect::Quit)).when(Scope::NotTyping).help(First, Lang::help_quit).hint(6, Lang::hint_quit),
     ]
-}
-
-impl App {
-    fn scheme(&self) -> Scheme {
-        self.state().setup().cluster.scheme()
-    }
-
-    pub fn is_in(&self, scope: Scope) -> bool {
-        let (state, asking) = (self.state(), self.open_practice().is_some());
-        let bare = self.overlay.is_none() && !asking;
-        match scope {
-            Scope::Always => true,
-            Scope::Prompt => matches!(self.overlay, Some(Overlay::Prompt(_))),
-            Scope::Commands => {
-                matches!(&self.overlay, Some(Overlay::Prompt(it)) if it.question == Question::Command)
-            }
-            Scope::Holding => self.hold.is_some(),
-            Scope::Menu => matches!(self.overlay, Some(Overlay::Menu { .. })),
-            Scope::Help => matches!(self.overlay, Some(Overlay::Help { .. })),
-            Scope::NotTyping => !self.is_in(Scope::Prompt),
-            Scope::Exercise => self.overlay.is_none() && asking,
-            Scope::Picture => bare,
-            Scope::Marked => bare && self.player.as_ref().is_some_and(|it| it.practice.is_some()),
-            Scope::Question => {
-                bare && self.player.as_ref().is_some_and(|player| player.takes_answers())
-            }
-            Scope::Lesson => bare && self.player.is_some(),
-            Scope::Zoomed => bare && state.zoom.is_some() && state.view == View::Ring,
-            Scope::In(view) => bare && state.view == view,
-            Scope::Under(feature) => bare && self.scheme().supports(feature),
-        }
-    }
-
-    /// What a key does now, if anything.
-    pub fn action_for(&self, key: Key) -> Option<Action> {
-        let key = if self.is_in(Scope::Prompt) { key } else { key.narrowed() };
-        let mut active = bindings().iter().filter(|binding| self.is_in(binding.scope));
-        if let Some(action) = active.find_map(|binding| binding.action(key)) {
-            return Some(action.clone());
-        }
-        match key {
-            Char(letter) if !letter.is_ascii() && !self.is_in(Scope::Prompt) => {
-                Some(Action::Notify(Notice::Info(self.lang.other_layout(letter))))
-            }
-            Char(letter) if self.is_in(Scope::Prompt) || self.is_in(Scope::Exercise) => {
-                Some(Action::Type(InputRequest::InsertChar(letter)))
-            }
-            Char(_) if self.is_in(Scope::Picture) => self.explain_idle(key),
-            _ => None,
-        }
-    }
-
-    /// Says what a key that belongs to another view or scheme is for.
-    fn explain_idle(&self, key: Key) -> Option<Action> {
-        let elsewhere = |it: &&Binding| {
-            matches!(it.scope, Scope::In(_) | Scope::Under(_)) && it.action(key).is_some()
-        };
-        let (_, help) = bindings().iter().find(elsewhere)?.help?;
-        Some(Action::Notify(Notice::Info(self.lang.not_here(key, help(self.lang)))))
-    }
 }
