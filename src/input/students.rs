@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::io::Read;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::lines::Lines;
 use super::{FileError, Located, MAX_LINE, TITLE_ROWS, is_total};
 
@@ -39,7 +41,7 @@ const NOT_STUDENTS: [&str; 3] = ["Points Possible", "Student, Test", "Test Stude
 /// A line number, and the cells.
 type Row = (usize, Vec<String>);
 
-/// Each name is trimmed, and has single spaces within it.
+/// Each name is trimmed, has single spaces within it, and has its accents composed.
 pub fn read_students(source: impl Read) -> Result<Vec<String>, Located<FileError>> {
     let text = text(source)?;
     let tables = SEPARATORS.map(|separator| rows(&text, separator));
@@ -77,7 +79,8 @@ fn text(source: impl Read) -> Result<String, Located<FileError>> {
             return Err(FileError::TooLarge { mebibytes: MAX_BYTES >> 20 }.into());
         }
         text += &"\n".repeat(number - std::mem::replace(&mut last, number));
-        let is_comment = |part: &str| ["# ", "\"# ", "sep="].iter().any(|it| part.starts_with(it));
+        let is_comment =
+            |part: &str| ["# ", "\"# ", "sep=", "```"].iter().any(|it| part.starts_with(it));
         let parts = line.split('\r').map(|part| if is_comment(part) { "" } else { part });
         text += &Vec::from_iter(parts).join("\n").replace('，', ",").replace('；', ";");
     }
@@ -171,7 +174,7 @@ fn cell(cells: &[String], index: usize) -> &str {
 }
 
 fn tidy(name: &str) -> String {
-    Vec::from_iter(name.split_whitespace()).join(" ")
+    Vec::from_iter(name.split_whitespace()).join(" ").nfc().collect()
 }
 
 /// A column called "name" may have the family in it already. A Chinese name has that first.

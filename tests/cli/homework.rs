@@ -201,6 +201,7 @@ fn a_list_that_cannot_be_used_gets_its_cause_and_nothing_is_written() {
             "name\nLi Wei\n\nAda\nli  wei\n",
             "line 5: duplicate name: \"li wei\" is already on line 2",
         ),
+        ("Zoe\u{308}\nZo\u{eb}\n", "line 2: duplicate name"),
         ("id,name\n1,Ada\n2,\n", "line 3: this row has no name"),
         ("id,name\n1,Hopper, Grace\n", "line 2: \"Grace\" is one field too many"),
         ("id,name\n1,\"Ada\n2,Bo\n", "line 2: a quote is never closed"),
