@@ -15,10 +15,19 @@ pub use tty::Tty;
 /// Whether the terminal obeys escape sequences.
 pub fn is_capable() -> bool {
     #[cfg(windows)]
-    if !crossterm::ansi_support::supports_ansi() {
+    if !crossterm::ansi_support::supports_ansi() || prints_escapes() {
         return false;
     }
     std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// Wine's console agrees to obey escape sequences, and then prints them, which moves its cursor.
+#[cfg(windows)]
+fn prints_escapes() -> bool {
+    let print = |text| crossterm::execute!(std::io::stdout(), crossterm::style::Print(text));
+    let cursor = print("\r\x1b[0m").and_then(|()| crossterm::cursor::position());
+    let _ = print("\r");
+    cursor.is_ok_and(|(column, _)| column > 0)
 }
 
 /// Windows Terminal has it, and sets no `COLORTERM`.
