@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use hashring::HashRing;
 use pingora_ketama::{Bucket, Continuum};
-use ringlab::engine::{Census, Keys, Placement, Progress, Scheme};
+use ringlab::engine::{Census, HashFn, Keys, Placement, Progress, Scheme};
 use ringlab::exercise::Dice;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -67,19 +67,21 @@ pub fn lookup() {
         for key in &keys {
             assert_eq!(nginx.node(key).unwrap().name, pingora.node(key).unwrap().to_string());
         }
-        let [nginx, ring, pingora, hashring] = race(
+        let [nginx, ring, pingora, hashring, crc] = race(
             60,
             [
                 &mut || keys.iter().for_each(|key| _ = black_box(nginx.node(key))),
                 &mut || keys.iter().for_each(|key| _ = black_box(ring.node(key))),
                 &mut || keys.iter().for_each(|key| _ = black_box(pingora.node(key))),
                 &mut || keys.iter().for_each(|key| _ = black_box(hashring.get(key))),
+                &mut || keys.iter().for_each(|key| _ = black_box(HashFn::Crc32.position(key))),
             ],
         )
         .map(|time| time.as_nanos() as f64 / keys.len() as f64);
         println!(
-            "{nodes:>5} nodes, {lengths:?} bytes: nginx {nginx:.1} ns, pingora-ketama {pingora:.1} ns ({:.2}×); ring {ring:.1} ns, hashring {hashring:.1} ns ({:.2}×)",
+            "{nodes:>5} nodes, {lengths:?} bytes: nginx {nginx:.1} ns, pingora-ketama {pingora:.1} ns ({:.2}×), the hash alone {crc:.1} ns ({:.2}×); ring {ring:.1} ns, hashring {hashring:.1} ns ({:.2}×)",
             pingora / nginx,
+            pingora / crc,
             hashring / ring,
         );
     }

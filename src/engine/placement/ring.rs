@@ -4,6 +4,9 @@ use std::sync::Arc;
 use crate::engine::keys::sorted::{Sorted, remove};
 use crate::engine::{Arcs, Cluster, NodeId, Position};
 
+/// Spare room in a list of positions, so that two lists of node ids can take its place.
+const SLACK: usize = 64;
+
 /// A virtual node: one of a node's positions on the ring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Point {
@@ -38,7 +41,7 @@ impl Ring {
         order: impl IntoIterator<Item = NodeId>,
         mut points: impl FnMut(NodeId, &mut Vec<u32>),
     ) -> Self {
-        let (mut made, mut firsts) = (Vec::with_capacity(expected), vec![0; cluster.len()]);
+        let (mut made, mut firsts) = (Vec::with_capacity(expected + SLACK), vec![0; cluster.len()]);
         let mut runs = vec![];
         for id in order {
             firsts[id.index()] = made.len() as u32;
