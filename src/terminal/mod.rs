@@ -1,4 +1,4 @@
-//! The only owner of the tty, the clock and signals.
+//! The screen's tty, clock, signals and worker thread.
 
 mod background;
 mod event_loop;
