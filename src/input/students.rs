@@ -1,5 +1,6 @@
 //! A class list: a name a line, or a table as a spreadsheet or a course system saves it.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::io::Read;
 
@@ -49,7 +50,7 @@ pub fn read_students(source: impl Read) -> Result<Vec<String>, Located<FileError
         let (index, titles) = header(rows)?;
         Some((titles, &rows[index..]))
     });
-    let names = match headed.min_by_key(|(titles, _)| std::cmp::Reverse(*titles)) {
+    let names = match headed.min_by_key(|(titles, _)| Reverse(*titles)) {
         Some((_, rows)) => under_header(rows, text.matches('"').count() % 2 == 1)?,
         None => without_header(&text)?,
     };
@@ -101,11 +102,15 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
     reader.from_reader(text.as_bytes()).into_records().flatten().filter_map(row).collect()
 }
 
-/// The row with the most titles that are known, and how many those are.
+/// The row with the most titles that are known, and how many those are. Of two such rows, a title has
+/// fewer cells than the header, and a student whose role is "Student" comes later.
 fn header(rows: &[Row]) -> Option<(usize, usize)> {
-    let known = |(_, cells): &Row| cells.iter().filter(|cell| column(cell).is_some()).count();
-    let candidates = rows.iter().take(TITLE_ROWS).map(known).enumerate();
-    candidates.filter(|&(_, known)| known > 0).max_by_key(|&(_, known)| known)
+    let rank = |(index, (_, cells)): (usize, &Row)| {
+        let known = cells.iter().filter(|cell| column(cell).is_some()).count();
+        (known, cells.iter().filter(|cell| !cell.is_empty()).count(), Reverse(index))
+    };
+    let (known, _, Reverse(index)) = rows.iter().take(TITLE_ROWS).enumerate().map(rank).max()?;
+    (known > 0).then_some((index, known))
 }
 
 /// `rows` begin with the header.
@@ -139,7 +144,11 @@ fn under_header(
         };
         let id = find(Column::Id).map_or("", |index| cell(cells, index));
         let has_id = id.is_ascii() && !id.is_empty() && !id.contains(' ');
-        if is_note(&name) || is_note(id) || is_note(&cells[0]) || name.is_empty() && !has_id {
+        // "Sum" is a given name too.
+        let first = if wanted.contains(&0) { "" } else { &cells[0] };
+        let is_title = titles.len() == 1 && column(&name) == Some(Column::Name);
+        if is_note(&name) || is_note(id) || is_note(first) || is_title || name.is_empty() && !has_id
+        {
             continue;
         }
         if name.is_empty() {

@@ -172,6 +172,8 @@ fn a_class_list_is_read_as_people_save_it() {
         "学号,姓名\n7,Ada Lovelace\n8,张三\n合计：2人,\n,任课教师签名：\n",
         "Name,Surname\nAda,Lovelace\n三,张\n",
         "Ada Lovelace、张三",
+        "Name,Role\nAda Lovelace,Student\n张三,Student\n",
+        "Students\n\nName\nAda Lovelace\n张三\n",
         "Student,Name\n7,Ada Lovelace\n8,张三\n",
         "# no header\n7,Ada Lovelace,a@example.org\n8,张三,z@example.org\n",
     ] {
@@ -181,6 +183,10 @@ fn a_class_list_is_read_as_people_save_it() {
             "{list}"
         );
     }
+    assert_eq!(
+        homework("--students class.csv", "First name,Surname\nSum,Chan\n").students(),
+        ["Sum Chan"]
+    );
     for list in [
         "Hopper, Grace\n't Hooft\n",
         "name\nHopper, Grace\n't Hooft\n",
