@@ -1,7 +1,7 @@
 use super::{Command, CommandError, Cue, Setup, State};
 
-/// A state, the commands that made it, and the states on the way. Nothing else can change it, so replaying the log from
-/// the origin always gives the same state.
+/// A state, the commands that made it, and the states on the way. Nothing else can change it, so
+/// replaying the log from the origin always gives the same state.
 #[derive(Debug)]
 pub struct Session {
     origin: State,

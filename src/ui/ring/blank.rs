@@ -22,10 +22,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture) {
         placement.ring().filter(|_| !picture.is_dense()).iter().flat_map(|ring| ring.points())
     {
         let node = &placement.cluster()[point.node];
-        match node.up {
-            true => mark(canvas, point.position, ' ', theme.node_chip(node)),
-            false => mark(canvas, point.position, '×', theme.chip(theme.muted)),
-        }
+        let style = if node.up { theme.node_chip(node) } else { theme.chip(theme.muted) };
+        mark(canvas, point.position, ' ', style);
     }
     let Some(practice) = picture.scene.app.open_practice() else { return };
     let placed = practice.given().first().and_then(|it| it.parse().ok()).map(Position);
