@@ -36,11 +36,11 @@ messages! {
     because_wrap(key, node, at) "From {key} the walk passes 0, and meets {node} at {at}.", "从 {key} 出发越过 0，在 {at} 遇到 {node}。";
     node_at(node, at) "{node} at {at}", "{node}（{at}）";
     because_moved(keys) "What moves: {keys}.", "迁移的是 {keys}。";
-    because_goes(key, from, to) "{key} goes from {from} to {to}.", "{key} 从 {from} 迁到 {to}。";
-    because_stays(key, node) "{key} stays with {node}.", "{key} 仍在 {node}。";
+    because_goes(key, from, to) "Key {key} goes from {from} to {to}.", "键 {key} 从 {from} 迁到 {to}。";
+    because_stays(key, node) "Key {key} stays with {node}.", "键 {key} 仍在 {node}。";
     because_holders(nodes) "The copies go to {nodes}.", "副本放在 {nodes}。";
     because_skipped(node, at) "The point at {at} is skipped, since {node} has one.", "{at} 处的点被跳过，因为 {node} 已有副本。";
-    because_best(keys, places) "The least is {keys} keys, with the point at {places}.", "最少为 {keys} 个键，点应放在 {places}。";
+    because_best(keys, places) "At best the busiest has {keys} keys, with the point at {places}.", "最忙节点最少可到 {keys} 个键，点应放在 {places}。";
 
     slip_exact_hit() "It seems you walked past an exact hit: a key on a point belongs to that point.", "看来你越过了恰好命中的点：键正好在点上时，就归这个点。";
     slip_no_wrap() "It seems you forgot the wrap: after the last point comes the first.", "看来你忘了绕回：最后一个点之后是第一个点。";
@@ -53,7 +53,7 @@ messages! {
     cause_remainders() "It seems you compared remainders. Compare nodes: their numbers shift too.", "看来你比较的是余数。应比较节点，因为编号也变了。";
     cause_all_keys() "Most keys move, but a few land on the same node again.", "多数键会迁移，但也有少数恰好落回原节点。";
     cause_taken_place(at) "There is a point at {at} already, so yours gets no keys.", "{at} 处已经有点，你的点分不到键。";
-    cause_wrong_side(giver, busiest) "It seems you went anticlockwise: there you take keys from {giver}, not from {busiest}.", "看来你按逆时针算了：放在那里分走的是 {giver} 的键，而不是 {busiest} 的。";
+    cause_wrong_side(giver, busiest) "Did you go anticlockwise? There you relieve {giver}, but the busiest is {busiest}.", "是不是按逆时针算了？放在那里分走的是 {giver} 的键，但最忙的是 {busiest}。";
     cause_wrong_node(giver, busiest) "There you take keys from {giver}, but the busiest is {busiest}.", "放在那里分走的是 {giver} 的键，但最忙的是 {busiest}。";
     cause_too_many(node) "There {node} takes too many, and becomes the busiest itself.", "放在那里 {node} 分得太多，自己成了最忙的。";
     cause_too_few(busiest) "There you take too few from {busiest}: a point gets the arc behind it.", "放在那里从 {busiest} 分走的太少：一个点得到的是它前面那段弧。";
@@ -66,7 +66,7 @@ messages! {
     exercise_copies(count) "where do {count} copies go?", "{count} 个副本放在哪里？";
     exercise_where() "where should it go?", "放在哪里最好？";
     exercise_of(keys) "out of {keys}", "共 {keys} 个键，迁移了";
-    exercise_least(least) "keys; the least is {least}", "个键；最少可到 {least}";
+    exercise_least(least) "keys; at best {least}", "个键；最少可到 {least}";
     exercise_points() "the sorted points", "排好序的点";
     exercise_numbers() "the nodes' numbers", "节点的编号";
     exercise_before(nodes) "before: % {nodes}", "之前：% {nodes}";

@@ -192,13 +192,13 @@ fn every_position_of_a_new_point_is_marked_by_its_true_peak() {
         let with = |at| peak(&ring.clone().with(node, &[at]));
         let least = (0..100).map(with).min().unwrap();
         rig.gives(&at.to_string()).settle().answers(&[&with(at).to_string()]).is_whole();
-        rig.shows(&format!("The least is {least} keys")).shows(if with(at) == least {
+        rig.shows(&format!("the busiest has {least} keys")).shows(if with(at) == least {
             "Right."
         } else {
             "✗ Not"
         });
         causes.extend(
-            ["too many", "too few", "anticlockwise", "but the busiest"]
+            ["too many", "too few", "anticlockwise", "take keys from"]
                 .into_iter()
                 .filter(|it| rig.screen().contains(it)),
         );
@@ -283,6 +283,15 @@ fn pointing_answers_as_typing_does_and_a_slip_of_the_finger_is_not_marked() {
         }
     }
     rig.shows(&format!("Your answer: {right}_")).press("\n").shows("3 of 3 right");
+}
+
+#[test]
+fn a_letter_too_many_is_refused_and_the_answer_stays() {
+    let mut rig = Rig::practising(7);
+    while kind(&rig.exercise()) != "copies" {
+        rig.gives(&solved(&rig.exercise(), 1)).press("\n");
+    }
+    rig.press("b a c").shows("Name exactly 2").shows("Your answer: B A_");
 }
 
 #[test]

@@ -69,6 +69,12 @@ impl Practice {
             InputRequest::InsertChar(letter) if self.exercise.wants_nodes() => {
                 let node = String::from_iter(letter.to_uppercase());
                 if self.exercise.choices().contains(&node) {
+                    // A finger has no way to erase, so only pointing starts a full answer again.
+                    if let Some(length @ 2..) =
+                        self.exercise.length().filter(|&it| it == self.given().len())
+                    {
+                        return Err(CommandError::Text(lang.answer_length(length)));
+                    }
                     self.pick(node);
                 } else if letter.is_alphanumeric() {
                     return Err(CommandError::Text(self.exercise.not_a_choice(&node, lang)));

@@ -34,7 +34,7 @@ impl Exercise {
         }
     }
 
-    /// The right answer, and why. Of several keys, it explains the first that `given` has wrong.
+    /// The right answer, and why. Of several keys, it explains one that `given` has wrong.
     pub fn reason(&self, given: &[String], lang: Lang) -> String {
         let (ring, solution) = (&self.ring, self.solution(None));
         match &self.task {
@@ -48,7 +48,8 @@ impl Exercise {
                 };
                 let example = keys
                     .iter()
-                    .find(is_wrong)
+                    .filter(is_wrong)
+                    .min_by_key(|key| !solution.contains(&key.to_string()))
                     .map(|&key| fate(ring, after, key, *by_remainder, lang));
                 lang.join(&[lang.because_moved(lang.list(&solution)), example.unwrap_or_default()])
             }
