@@ -25,10 +25,10 @@ pub fn write_whole(
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }
-    let mut out = BufWriter::new(file);
+    // Through the plain file, whose errors do not name a temporary path.
+    let mut out = BufWriter::new(file.as_file());
     write(&mut out)?;
-    let file = out.into_inner().map_err(io::IntoInnerError::into_error)?;
-    file.as_file().sync_all()?;
+    out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
     let persisted = if replace { file.persist(path) } else { file.persist_noclobber(path) };
     persisted.map(drop).map_err(|error| error.error)
 }

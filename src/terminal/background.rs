@@ -9,7 +9,6 @@ use crate::ui::Rgb;
 pub const QUESTION: &str = "\x1b]11;?\x07";
 /// What follows `ESC ]` in an answer, before the colour.
 const OPENING: &str = "11;";
-const LONGEST: usize = 64;
 
 pub struct Sieve {
     /// While an answer is due, an `Esc` and then a `]` may be its start, cut in two on the way.
@@ -47,9 +46,12 @@ impl Sieve {
                 return Vec::from_iter(parse(colour).map(Event::Background));
             }
             (KeyCode::Esc, _, Some(_)) => {}
-            (KeyCode::Char(letter), false, Some(colour)) if colour.len() < LONGEST => {
+            (KeyCode::Char(letter), false, Some(_))
+                if letter.is_ascii_hexdigit() || "rg:/#".contains(letter) =>
+            {
                 text.push(letter)
             }
+            // The rest of the answer was lost, and this is a key.
             (_, _, Some(_)) => return vec![Event::Input(input)],
             (KeyCode::Char(letter), false, None) if OPENING[text.len()..].starts_with(letter) => {
                 text.push(letter);

@@ -3,6 +3,7 @@
 messages! {
     terminal_too_plain() "this terminal has no escape sequences (TERM=dumb, or an old Windows console), so the screen cannot be drawn; use `ringlab report`, or another terminal", "此终端不支持转义序列（TERM=dumb 或旧版 Windows 控制台），无法绘制界面；请使用 `ringlab report`，或换一个终端";
     terminal_unreadable(cause) "cannot read keys from the terminal: {cause}", "无法从终端读取按键：{cause}";
+    reading_keyboard() "nothing is piped in, so - reads what you type; end it with Ctrl-D", "没有管道输入，- 将读取你键入的内容；按 Ctrl-D 结束";
     needs_terminal() "the screen needs a terminal; for scripts and pipes, use `ringlab report`", "交互界面需要终端；脚本和管道请使用 `ringlab report`";
     flag_refused(flag, cause) "{flag}: {cause}", "{flag}：{cause}";
     one_vnodes() "--vnodes takes a list only for `ringlab sweep`", "只有 `ringlab sweep` 的 --vnodes 才能是列表";

@@ -221,6 +221,16 @@ fn a_late_answer_about_the_background_is_no_keys_wherever_it_is_cut() {
 }
 
 #[test]
+fn an_answer_that_breaks_off_does_not_hold_the_keys() {
+    Terminal::ringlab("")
+        .types("\x1b]11;rgb:fax")
+        .sees("A failed")
+        .sees("4/5 up")
+        .types("q")
+        .ends_with(0);
+}
+
+#[test]
 fn a_long_burst_of_input_is_read_to_its_end() {
     Terminal::ringlab("")
         .types(&("jk".repeat(1500) + "x"))
@@ -254,6 +264,7 @@ fn a_limit_on_file_size_is_reported_and_leaves_nothing_behind() {
         .sees("keys per node")
         .types("w")
         .sees("too large")
+        .until(|screen| !screen.contents().contains(".tmp"))
         .types("xe")
         .sees("4/5 up")
         .sees("too large");
@@ -285,6 +296,15 @@ fn saving_never_overwrites() {
     assert!(read("ringlab-lesson-2.toml").contains("kill = \"A\""));
     assert_eq!(std::fs::read_dir(&terminal.folder).unwrap().count(), 3);
     terminal.types("q").ends_with(0);
+}
+
+#[test]
+fn waiting_for_a_file_from_the_keyboard_is_said() {
+    Terminal::run("exec \"$RINGLAB\" lookup --keys-file -")
+        .sees("Ctrl-D")
+        .types("user:42\n\x04\x04\x04\x04")
+        .sees("2680284677")
+        .ends_with(0);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 mod surprises;
 
 use std::collections::HashMap;
-use std::io::Read;
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
@@ -99,13 +99,11 @@ impl ClusterArgs {
 
     fn node_files(&self, lang: Lang) -> Result<HashMap<&Path, NodeFile>> {
         let paths = || self.nodes_file.as_deref().into_iter().chain(self.targets());
-        if paths()
-            .chain(self.keys_file.as_deref())
-            .filter(|&path| path == Path::new(STANDARD_INPUT))
-            .count()
-            > 1
-        {
-            bail!(lang.both_from_stdin());
+        let all = paths().chain(self.keys_file.as_deref());
+        match all.filter(|&path| path == Path::new(STANDARD_INPUT)).count() {
+            1 if io::stdin().is_terminal() => super::note(&lang.reading_keyboard()),
+            0 | 1 => {}
+            _ => bail!(lang.both_from_stdin()),
         }
         let read = |path| {
             let file = files::node_file(path, self.pool.as_deref(), lang)?;
