@@ -118,7 +118,19 @@ enum Command {
 impl Cli {
     /// As `parse`, but a mistake in the arguments is quoted without any password in it.
     pub fn from_arguments() -> Self {
-        Self::try_parse().unwrap_or_else(|error| {
+        let mut arguments = Vec::from_iter(std::env::args_os());
+        // Flags follow a subcommand, but this one belongs to them all and may stand before it.
+        let lang = match arguments.get(1).and_then(|first| first.to_str()) {
+            Some("--lang") => 2,
+            first => usize::from(first.is_some_and(|it| it.starts_with("--lang="))),
+        };
+        if arguments
+            .get(1 + lang)
+            .is_some_and(|next| Command::has_subcommand(&next.to_string_lossy()))
+        {
+            arguments[1..=1 + lang].rotate_right(1);
+        }
+        Self::try_parse_from(arguments).unwrap_or_else(|error| {
             let message = error.to_string();
             if let std::borrow::Cow::Owned(clean) = without_passwords(&message)
                 && error.use_stderr()
@@ -188,7 +200,9 @@ fn language_of_locale() -> Lang {
         ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
     let locale = set.find(|locale| !locale.is_empty()).unwrap_or_default();
     let is_c = matches!(locale.split('.').next(), Some("C" | "POSIX"));
-    let is_chinese = sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+    let is_chinese = sys_locale::get_locales()
+        .find(|locale| locale.starts_with("en") || locale.starts_with("zh"))
+        .is_some_and(|locale| locale.starts_with("zh"));
     if is_chinese && !is_c { Lang::Zh } else { Lang::En }
 }
 

@@ -26,5 +26,5 @@ messages! {
     answers_skipped(point) "{point} (skipped: it has a copy)", "{point}（已有副本，跳过）";
     homework_exists(cause) "{cause}. Sheets that were handed out stay the same only if you also pass the --seed that is at the top of answers.html", "{cause}。若已下发题目，还须用 --seed 传入 answers.html 开头记录的种子，题目才不会变";
     students_out_of_range(most) "--students takes a class list, or a count from 1 to the limit of {most}", "--students 应为名单文件，或 1 到上限 {most} 之间的人数";
-    wrote_homework(folder, sheets, first, last, seed) "wrote {folder}: {sheets} in all, from \"{first}\" to \"{last}\". Hand out only sheets.html; the answers record the seed, {seed}", "已写入 {folder}：共 {sheets} 份，从“{first}”到“{last}”。只需下发 sheets.html；答案中记有种子 {seed}";
+    wrote_homework(folder, sheets, first, last, seed) "wrote {folder}, with a sheet for each student ({sheets}), from \"{first}\" to \"{last}\". Hand out only sheets.html; the answers record the seed, {seed}", "已写入 {folder}：共 {sheets} 份，从“{first}”到“{last}”。只需下发 sheets.html；答案中记有种子 {seed}";
 }

@@ -91,7 +91,7 @@ messages! {
     cascade_ready(name) "One point each, and just enough capacity. Press x to kill {name}. Then undo, add virtual nodes with +, and kill it again.", "每个节点一个点，承载力刚好够用。按 x 让 {name} 宕机；然后撤销，用 + 增加虚拟节点，再试一次。";
     clients_spread(scheme, ours, modulo) "A key reaches {ours} nodes on average under {scheme}, {modulo} under hash % N.", "每个键平均发往的节点数：{scheme} 为 {ours}，hash % N 为 {modulo}。";
     clients_setting(clients, stale) "Clients: {clients}, each with a {stale}% chance of not knowing any one node.", "{clients} 个客户端，各有 {stale}% 的概率不知道某个节点。";
-    clients_too_many(reason) "Together the clients' rings are {reason}. Use fewer clients or virtual nodes.", "所有客户端的环加在一起{reason}。请减少客户端或虚拟节点。";
+    clients_too_many(clients, reason) "Together the rings or tables of {clients} clients are {reason}. Use fewer clients, fewer virtual nodes or a smaller --table-size.", "{clients} 个客户端的环或表加在一起{reason}。请减少客户端、虚拟节点或 --table-size。";
     schemes_invitation() "Add, kill or remove a node to see what each scheme moves.", "添加、移除节点或让节点宕机，看各方案迁移多少键。";
     schemes_tidy(tidy, all) "{tidy} of {all} schemes are tidy: no needless move, and no key fails.", "{all} 个方案中有 {tidy} 个既无多余迁移，也没有键失去归属。";
 }

@@ -331,6 +331,7 @@ fn the_lessons_are_listed_name_first_and_the_locale_picks_the_language() {
         for (language, all, is_chinese) in [
             ("", "zh_CN.UTF-8", true),
             ("zh", "en_US.UTF-8", true),
+            ("fr:zh", "fr_FR.UTF-8", true),
             ("zh", "C", false),
             ("zh", "C.UTF-8", false),
         ] {
@@ -338,6 +339,9 @@ fn the_lessons_are_listed_name_first_and_the_locale_picks_the_language() {
                 printed(ringlab("lesson --list").env("LANGUAGE", language).env("LC_ALL", all));
             assert_eq!(list.contains("哈希环"), is_chinese, "{language} {all}");
         }
+    }
+    for flag in ["--lang zh", "--lang=zh"] {
+        assert!(printed(&mut ringlab(&format!("{flag} lesson --list"))).contains("哈希环"));
     }
     assert!(printed(&mut ringlab("completions zsh")).contains("--nodes-file"));
 }

@@ -28,7 +28,11 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
     let poll = match results.poll {
         None => return super::waiting(canvas, area),
         Some(Err(error)) => {
-            return super::explain(canvas, area, &lang.clients_too_many(lang.engine_error(error)));
+            return super::explain(
+                canvas,
+                area,
+                &lang.clients_too_many(app.state().audience.clients, lang.engine_error(error)),
+            );
         }
         Some(Ok(poll)) => poll,
     };
