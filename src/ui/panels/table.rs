@@ -21,7 +21,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, scene: Scene, ring: &Ring) -> i
     let (theme, top, trace) = (canvas.theme, area.y, scene.trace());
     match scene.app.state().traced() {
         Some(key) => canvas.title(&mut area, sentences::sum(&scene.side.after, key)),
-        None if has_owners(scene) => canvas.title(&mut area, canvas.lang.sorted_points()),
+        None if scene.has_owners() => canvas.title(&mut area, canvas.lang.sorted_points()),
         None => canvas.title(&mut area, canvas.lang.exercise_points()),
     }
     let key = trace.as_ref().map(|trace| trace.position);
@@ -75,10 +75,6 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, scene: Scene, ring: &Ring) -> i
     area.y - top
 }
 
-fn has_owners(scene: Scene) -> bool {
-    scene.app.state().figure.has_owners()
-}
-
 /// A point's position, its node, the arc that ends at it, and the zone.
 fn describe(canvas: &Canvas, scene: Scene, ring: &Ring, index: usize, digits: usize) -> Vec<Span> {
     let (theme, point, size) =
@@ -88,7 +84,7 @@ fn describe(canvas: &Canvas, scene: Scene, ring: &Ring, index: usize, digits: us
         ring.point((index + ring.len() - 1) % ring.len()),
     );
     let arc = match (u64::from(behind.position.0) + 1) % size {
-        _ if !has_owners(scene) => String::new(),
+        _ if !scene.has_owners() => String::new(),
         _ if index > 0 && behind.position == point.position => "-".into(),
         first => format!("{first}–{}", point.position),
     };
@@ -124,7 +120,7 @@ fn note(canvas: &Canvas, scene: Scene, point: Point, stops: &[(Point, Stop)]) ->
         (scene.app.state(), scene.app.player().is_some_and(|player| player.is_asking()));
     if holders == [point.node]
         || asking
-        || !has_owners(scene)
+        || !scene.has_owners()
         || state.figure == Figure::Bare && state.focus != Focus::Selection
     {
         return vec![];

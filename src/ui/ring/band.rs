@@ -105,13 +105,13 @@ fn draw_cell(canvas: &mut Canvas, picture: &Picture, x: i32, y: i32, selects: bo
     if covered.count_ones() >= 32 {
         let area = Area::new(x, y, 1, 1);
         node.filter(|_| selects).inspect(|node| canvas.selects(area, node));
-        if picture.has_owners() {
+        if picture.scene.has_owners() {
             canvas.explain_one_of("arc", area, |lang| meaning(picture, position, lang));
         }
         if theme.mono {
             // With no colours, the band is written in its owners' letters.
             let letter = node.and_then(|node| node.tag().chars().last()).unwrap_or('·');
-            let style = if !picture.has_owners() {
+            let style = if !picture.scene.has_owners() {
                 theme.rule()
             } else if is_lit(picture, position, patch) {
                 theme.chip(theme.text)

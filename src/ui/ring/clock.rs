@@ -59,7 +59,7 @@ pub fn keys(canvas: &mut Canvas, picture: &Picture) {
         let (turn, patch) = (picture.turn(position), picture.recolouring.patch(position));
         let colour = match patch.owner {
             Some(_) => picture.recolouring.colour(patch, theme),
-            None if picture.has_owners() => theme.bad,
+            None if picture.scene.has_owners() => theme.bad,
             None => theme.text,
         };
         let stands_out = patch.changed && picture.scene.shows_change() || picked.contains(&name);
@@ -75,7 +75,7 @@ pub fn keys(canvas: &mut Canvas, picture: &Picture) {
         canvas.label(own, &name, if stands_out { theme.chip(colour) } else { theme.bold(colour) });
         let owner = patch.owner.map_or("-", |id| picture.side.migration[id].node.tag());
         canvas.explain_one_of("key", own, |lang| {
-            if picture.has_owners() {
+            if picture.scene.has_owners() {
                 lang.means_key(position, owner)
             } else {
                 lang.means_bare_key(position)

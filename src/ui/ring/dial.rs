@@ -35,7 +35,7 @@ impl Dial {
             circle: picture.circle,
             size: picture.size,
             // With no owners drawn, a press is an answer and takes hold of nothing.
-            points: points.map(grip).filter(|_| picture.has_owners()).collect(),
+            points: points.map(grip).filter(|_| picture.scene.has_owners()).collect(),
         })
     }
 

@@ -159,7 +159,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
         let style =
             if aside && node.up { theme.aside(theme.colour(node)) } else { theme.node_chip(node) };
         canvas.explain_one_of(if node.up { "machine" } else { "dead machine" }, area, |lang| {
-            if picture.has_owners() {
+            if picture.scene.has_owners() {
                 names.meaning(picture.side, id, lang)
             } else {
                 lang.means_bare_machine(node.tag())

@@ -47,9 +47,12 @@ impl<'a> Scene<'a> {
         }
     }
 
+    pub fn has_owners(&self) -> bool {
+        self.app.state().figure.has_owners()
+    }
+
     pub fn shows_change(&self) -> bool {
-        let state = self.app.state();
-        state.focus == Focus::Change && self.side.before.is_some() && state.figure.has_owners()
+        self.app.state().focus == Focus::Change && self.side.before.is_some() && self.has_owners()
     }
 
     pub fn trace(&self) -> Option<Trace> {
@@ -80,10 +83,6 @@ impl Picture<'_> {
         // Rounded up, so that an arc ends exactly at its point.
         let position = (turn.rem_euclid(1.0) * self.size as f64).ceil() as u64 % self.size;
         (position < self.scene.analysis.keys.hash().circle()).then_some(Position(position as u32))
-    }
-
-    fn has_owners(&self) -> bool {
-        self.scene.app.state().figure.has_owners()
     }
 
     fn is_clock(&self) -> bool {
@@ -119,13 +118,13 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) -> Vec<Machine> {
         trace: scene.trace(),
     };
     let dial = Dial::of(&picture);
-    band::draw(canvas, &picture, dial.is_none() && picture.has_owners());
+    band::draw(canvas, &picture, dial.is_none() && scene.has_owners());
     canvas.offer(dial);
     let machines = machines::place(&picture);
     let named = clock::names_keys(&picture);
-    let unit = if named || !picture.has_owners() { None } else { dots::draw(canvas, &picture) };
+    let unit = if named || !scene.has_owners() { None } else { dots::draw(canvas, &picture) };
     let flying = scene.shows_change() && side.migration.moved > 0;
-    if !picture.has_owners() {
+    if !scene.has_owners() {
         blank::draw(canvas, area, &picture);
     }
     if let Some(unit) = unit {
@@ -139,7 +138,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) -> Vec<Machine> {
 
     if flying {
         flights::draw(canvas, &picture, &machines, unit.unwrap_or(1));
-    } else if picture.trace.is_none() && picture.has_owners() {
+    } else if picture.trace.is_none() && scene.has_owners() {
         machines::spokes(canvas, &picture, &machines);
     }
     pins::walk(canvas, &picture, &machines);

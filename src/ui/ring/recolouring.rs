@@ -48,8 +48,8 @@ pub struct Recolouring<'a> {
 }
 
 impl<'a> Recolouring<'a> {
-    pub fn new(Scene { app, side, beats, .. }: Scene<'a>) -> Self {
-        Self { side, beats, has_owners: app.state().figure.has_owners() }
+    pub fn new(scene: Scene<'a>) -> Self {
+        Self { side: scene.side, beats: scene.beats, has_owners: scene.has_owners() }
     }
 
     pub fn patch(&self, position: Position) -> Patch {
