@@ -38,7 +38,7 @@ fn solved(Exercise { ring, task }: &Exercise, step: u32) -> String {
             let mut seen = std::collections::BTreeSet::new();
             spaced(met(ring, *key, step).into_iter().filter(|&node| seen.insert(node)).take(*count))
         }
-        Task::Even { node } => {
+        Task::Even { node, .. } => {
             spaced((0..100).min_by_key(|&at| peak(&ring.clone().with(*node, &[at]))))
         }
     }
@@ -129,7 +129,7 @@ fn the_kinds_come_from_easy_to_hard_and_right_answers_are_marked_right_and_playe
             let headline = match &exercise.task {
                 Task::Owner { .. } | Task::Copies { .. } => solved(&exercise, 1),
                 Task::Moves { .. } => solved(&exercise, 1).split(' ').count().to_string(),
-                Task::Even { node } => peak(
+                Task::Even { node, .. } => peak(
                     &exercise.ring.clone().with(*node, &[solved(&exercise, 1).parse().unwrap()]),
                 )
                 .to_string(),
@@ -188,7 +188,7 @@ fn every_position_of_a_new_point_is_marked_by_its_true_peak() {
         while kind(&rig.exercise()) != "even" {
             rig.gives(&solved(&rig.exercise(), 1)).press("\n");
         }
-        let Exercise { ring, task: Task::Even { node } } = rig.exercise() else { panic!() };
+        let Exercise { ring, task: Task::Even { node, .. } } = rig.exercise() else { panic!() };
         let with = |at| peak(&ring.clone().with(node, &[at]));
         let least = (0..100).map(with).min().unwrap();
         rig.gives(&at.to_string()).settle().answers(&[&with(at).to_string()]).is_whole();

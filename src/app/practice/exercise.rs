@@ -27,6 +27,8 @@ pub enum Task {
     /// Where does a new node's one point leave the busiest node with the least?
     Even {
         node: char,
+        /// The positions that do, of which there is at least one.
+        best: Vec<u32>,
     },
 }
 
@@ -95,7 +97,7 @@ impl Exercise {
             }
             Task::Moves { keys, after, .. } => texts(ring.moved(after, keys, slip)),
             Task::Copies { key, count } => texts(ring.holders(*key, *count, slip)),
-            Task::Even { node } => texts(ring.best_places(*node)),
+            Task::Even { best, .. } => texts(best),
         }
     }
 
@@ -150,7 +152,6 @@ impl Exercise {
         [given, vec![Show::Figure(Figure::Blank).into()]].concat()
     }
 
-    /// A new point goes where the student put it, or else in the middle of the best places.
     pub(super) fn playing(&self, given: &[String]) -> Vec<Command> {
         let add = |node: char, points| Edit::Add(NodeSpec::from(&Node::new(node).only_at(points)));
         vec![match &self.task {
@@ -159,12 +160,12 @@ impl Exercise {
                 points if points.is_empty() => Edit::Kill(node.to_string()).into(),
                 points => add(*node, points).into(),
             },
-            Task::Even { node } => add(*node, vec![self.place(*node, given)]).into(),
+            Task::Even { node, best } => add(*node, vec![place(best, given)]).into(),
         }]
     }
+}
 
-    pub(super) fn place(&self, node: char, given: &[String]) -> u32 {
-        let best = self.ring.best_places(node);
-        given.first().and_then(|it| it.parse().ok()).unwrap_or(best[best.len() / 2])
-    }
+/// A new point goes where the student put it, or else in the middle of the best places.
+pub(super) fn place(best: &[u32], given: &[String]) -> u32 {
+    given.first().and_then(|it| it.parse().ok()).unwrap_or(best[best.len() / 2])
 }

@@ -126,7 +126,9 @@ impl Schedule {
                 Task::Moves { keys, node, after, by_remainder }
             }
             Kind::Copies => Task::Copies { key: puzzle.copied, count: puzzle.copies },
-            Kind::Even => Task::Even { node: puzzle.newcomer },
+            Kind::Even => {
+                Task::Even { node: puzzle.newcomer, best: ring.best_places(puzzle.newcomer) }
+            }
         };
         let exercise = Exercise { ring, task };
         let least = if kind == Kind::Even { LEAST_BEST } else { 1 };

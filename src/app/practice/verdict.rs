@@ -2,6 +2,7 @@
 
 use strum::VariantArray;
 
+use super::exercise::place;
 use super::{Exercise, Task};
 use crate::exercise::{PaperRing, Slip};
 use crate::text::Lang;
@@ -19,7 +20,7 @@ impl Exercise {
                 }
             }
             Task::Copies { key, count } => lang.ask_copies(key, count),
-            Task::Even { node } => lang.ask_even(node),
+            Task::Even { node, .. } => lang.ask_even(node),
         }
     }
 
@@ -61,20 +62,19 @@ impl Exercise {
                     [lang.because_holders(lang.list(&solution))].into_iter().chain(skipped),
                 ))
             }
-            Task::Even { node } => {
-                let best = ring.best_places(*node);
+            Task::Even { node, best } => {
                 let runs = best.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
                     [first, .., last] => lang.anywhere(first, last),
                     _ => run[0].to_string(),
                 });
-                lang.because_best(self.least_peak(*node), lang.list(&Vec::from_iter(runs)))
+                lang.because_best(self.peak_with(*node, best[0]), lang.list(&Vec::from_iter(runs)))
             }
         }
     }
 
-    /// The keys of the busiest node, with a new node's point at its best.
-    pub fn least_peak(&self, node: char) -> u64 {
-        self.ring.clone().with(node, &[self.place(node, &[])]).busiest().map_or(0, |(load, _)| load)
+    /// The keys of the busiest node, with a new node's point at a position.
+    pub fn peak_with(&self, node: char, at: u32) -> u64 {
+        self.ring.clone().with(node, &[at]).busiest().map_or(0, |(load, _)| load)
     }
 
     /// What is wrong with an answer.
@@ -101,12 +101,10 @@ impl Exercise {
             _ if given.is_empty() => None,
             Task::Owner { .. } => slip(),
             Task::Moves { keys, node, after, by_remainder: true } => {
-                let those = |test: &dyn Fn(u32) -> bool| {
-                    is(keys.iter().copied().filter(|&key| test(key)).collect())
-                };
+                let differs = |&key: &u32| ring.by_remainder(key).0 != after.by_remainder(key).0;
                 if self.as_on_a_ring().is_some_and(|keys| keys == given) {
                     Some(lang.cause_like_a_ring(node))
-                } else if those(&|key| ring.by_remainder(key).0 != after.by_remainder(key).0) {
+                } else if is(keys.iter().copied().filter(differs).collect()) {
                     Some(lang.cause_remainders())
                 } else {
                     is(keys.clone()).then(|| lang.cause_all_keys())
@@ -129,7 +127,7 @@ impl Exercise {
                 let twice = twice.map(|(_, node)| lang.cause_twice(node));
                 twice.or_else(slip).or_else(|| is_shuffled.then(|| lang.cause_order()))
             }
-            Task::Even { node } => misplaced(ring, *node, self.place(*node, given), lang),
+            Task::Even { node, best } => misplaced(ring, *node, place(best, given), lang),
         }
     }
 }

@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, picture: &Picture) {
     }
     let Some(practice) = picture.scene.app.open_practice() else { return };
     let placed = practice.given().first().and_then(|it| it.parse().ok()).map(Position);
-    if let (Task::Even { node }, Some(at)) =
+    if let (Task::Even { node, .. }, Some(at)) =
         (&practice.exercise.task, placed.filter(|at| u64::from(at.0) < picture.size))
     {
         mark(canvas, at, '?', theme.chip(theme.text));

@@ -66,7 +66,7 @@ fn question(canvas: &Canvas, scene: Scene, practice: &Practice) -> (String, Head
             };
             (lang.exercise_which(), of_node(*node, verb))
         }
-        Task::Even { node } => (lang.exercise_where(), of_node(*node, lang.exercise_joins())),
+        Task::Even { node, .. } => (lang.exercise_where(), of_node(*node, lang.exercise_joins())),
     }
 }
 
@@ -81,11 +81,11 @@ fn outcome(canvas: &Canvas, scene: Scene, practice: &Practice) -> Option<(String
             let headline = Headline::new(moved, theme.text, name, meaning);
             (lang.keys_that_moved(), headline, exercise.solution(None).join(" "))
         }
-        Task::Even { node } => {
+        Task::Even { node, best } => {
             let busiest = scene.side.busiest()?;
             let name = lang.node_holds(busiest.node.tag());
             let headline = Headline::new(busiest.keys, theme.colour(&busiest.node), name, meaning);
-            (lang.busiest_node(), headline, lang.exercise_least(exercise.least_peak(*node)))
+            (lang.busiest_node(), headline, lang.exercise_least(exercise.peak_with(*node, best[0])))
         }
     };
     Some((title, headline.note([span(note, theme.strong())])))
