@@ -295,6 +295,16 @@ fn a_letter_too_many_is_refused_and_the_answer_stays() {
 }
 
 #[test]
+fn a_marked_exercises_answer_is_not_drawn_beside_a_point_that_is_being_moved() {
+    let mut rig = Rig::practising(7);
+    while kind(&rig.exercise()) != "dies" {
+        rig.gives(&solved(&rig.exercise(), 1)).press("\n");
+    }
+    rig.gives("").settle().shows("out of 5").press("mlll").shows("Holding").hides("out of 5");
+    rig.press("\x1b").shows("out of 5");
+}
+
+#[test]
 fn missed_kinds_come_back_more_often_and_a_seed_repeats_a_run() {
     let run = |seed, missed: &str| {
         let mut rig = Rig::practising(seed);

@@ -15,7 +15,8 @@ use crate::app::{Analysis, App, Change, Results, View, sentences};
 use crate::text::count;
 
 pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
-    if let Some(practice) = app.practice() {
+    // While a point is held the results are a preview's, and the exercise's answer is not about them.
+    if let (Some(practice), None) = (app.practice(), app.hold()) {
         return exercise::draw(canvas, area, app, results, practice);
     }
     let draw = match app.state().view {
