@@ -147,6 +147,15 @@ fn each_of_the_worst_failures_equals_its_own_report() {
 }
 
 #[test]
+fn the_worst_failure_passes_a_shared_point_to_the_node_that_shares_it() {
+    // Without A, B has the 60 positions from 51 to 10, against a fair share of 50.
+    let report = parsed("report --circle 100 --nodes A@10+20,B@10,C@50 --worst");
+    let failures = report["failures"].as_array().unwrap();
+    let without_a = failures.iter().find(|failure| failure["name"] == "A").unwrap();
+    assert_eq!(without_a["peak"], 1.2);
+}
+
+#[test]
 fn lists_on_the_command_line_are_read_as_they_were_meant() {
     let report = |flag: &str, value: &str| -> Value {
         serde_json::from_str(&printed(ringlab(&format!("report --format json {flag}")).arg(value)))

@@ -46,6 +46,20 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
+    fn each_failure_equals_that_kill_alone_where_nodes_share_points((size, nodes) in circles()) {
+        let cluster = build(&nodes, Settings::on_circle(Some(size)));
+        let keys = Keys::numbered(size).unwrap();
+        let failures = census(&cluster, &keys).failures(&hashed(&keys, &cluster), &Progress::new());
+        for failure in failures.unwrap() {
+            let smaller = edited(&cluster, |cluster| cluster.kill(&failure.name));
+            let (after, migration) = migrate(&cluster, &smaller, &keys);
+            prop_assert_eq!(failure.moved, migration.moved);
+            prop_assert_eq!(failure.unowned, after.unowned());
+            prop_assert_eq!(failure.balance, after.balance());
+        }
+    }
+
+    #[test]
     fn loads_flows_copies_and_remainders_are_exact((size, nodes) in circles(), count in 1..300u64, replicas in 1..4u32, victim in 0..7usize) {
         let settings = Settings { replicas, ..Settings::on_circle(Some(size)) };
         let (mut changed, keys) = (nodes.clone(), Keys::numbered(count).unwrap());

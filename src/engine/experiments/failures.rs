@@ -99,10 +99,11 @@ impl Census {
     }
 
     fn heirs(&self, keys: &HashedKeys, progress: &Progress) -> Result<Heirs> {
-        let (placement, cluster) = (self.placement(), self.cluster());
+        let placement = self.placement();
+        let cluster = self.cluster();
         let mut heirs = vec![HashMap::new(); cluster.len()];
         let live = |position| placement.rule.preference(position, 2).filter(|&id| cluster[id].up);
-        let Some(arcs) = placement.arcs() else {
+        let (Some(arcs), Some(ring)) = (placement.arcs(), placement.ring()) else {
             for (done, &position) in keys.positions().iter().enumerate() {
                 progress.report(done, keys.positions().len())?;
                 let mut live = live(Position(position));
@@ -112,18 +113,23 @@ impl Census {
             }
             return Ok(heirs);
         };
-        // An unlimited walk from any of a node's neighbouring arcs ends at the same heir. Walking
-        // again for each would be quadratic on a ring that one node nearly fills.
-        let (unlimited, mut last) = (cluster.settings().when_down() == WhenDown::KeysMove, None);
+        // Neighbouring arcs of one owner share an heir, and walking to it again from each would be
+        // quadratic on a ring that one node nearly fills. They do not share it if the walk may give
+        // up early, or if another node has a point between them, hidden under one of the owner's.
+        let walks_on = cluster.settings().when_down() == WhenDown::KeysMove;
+        let mut previous_owner = None;
+        let mut heir = None;
         for span in arcs.spans() {
             let Some(owner) = span.owner else { continue };
-            let heir = match last {
-                Some((same, heir)) if same == owner && unlimited => heir,
-                _ => live(span.last).find(|&id| id != owner),
-            };
-            last = Some((owner, heir));
-            *heirs[owner.index()].entry(heir).or_default() +=
-                keys.between(span.first, span.last).len() as u64;
+            if previous_owner != Some(owner) {
+                heir = live(span.last).find(|&id| id != owner);
+            }
+            let count = keys.between(span.first, span.last).len() as u64;
+            *heirs[owner.index()].entry(heir).or_default() += count;
+
+            let mut at_its_end = ring.between(span.last, span.last).map(|index| ring.point(index));
+            let heir_is_here = at_its_end.any(|point| Some(point.node) == heir);
+            previous_owner = if walks_on && !heir_is_here { Some(owner) } else { None };
         }
         Ok(heirs)
     }
