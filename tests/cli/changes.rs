@@ -189,3 +189,12 @@ fn a_bad_change_names_the_word_to_blame() {
         assert!(found.contains("--change: ") && found.contains(cause), "{found}");
     }
 }
+
+#[test]
+fn a_zone_is_the_same_in_any_letter_case() {
+    let flags = "report --nodes-file - --replicas 2";
+    let clean = changed(flags, "add F zone=east; kill zone=east");
+    assert_eq!(changed(flags, "add F zone=East; kill zone=EAST"), clean);
+    assert_eq!(changed(flags, "add F zone=East"), changed(flags, "add F zone=east"));
+    assert_eq!(clean["replicas"]["lost_every_copy"], 0);
+}

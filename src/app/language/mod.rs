@@ -275,12 +275,8 @@ fn each(
     for word in arguments {
         let names = match word.option() {
             Some((option, zone)) if option == "zone" => {
-                let members = || {
-                    cluster
-                        .nodes()
-                        .map(|(_, node)| node)
-                        .filter(|node| node.zone.as_deref() == Some(zone))
-                };
+                let members =
+                    || cluster.nodes().map(|(_, node)| node).filter(|node| node.is_in(zone));
                 let first = members().next().ok_or_else(|| word.blame(Problem::NoZone))?;
                 // If the edit applies to none of them, trying it on one says why.
                 let chosen = members()

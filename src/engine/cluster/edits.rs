@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::slots::SlotMap;
-use super::{Cluster, own_tag};
+use super::{Cluster, own_tag, spell_zones_alike};
 use crate::engine::{Error, Feature, Limit, Node, NodeId, Position, Result, Settings, letter_name};
 
 impl Cluster {
@@ -227,8 +227,9 @@ impl Cluster {
     }
 
     /// Lists nodes at the end, each with the first tag and seat that are free.
-    pub(super) fn append(&mut self, nodes: Vec<Node>) {
+    pub(super) fn append(&mut self, mut nodes: Vec<Node>) {
         let listed = self.nodes.clone();
+        spell_zones_alike(listed.iter(), &mut nodes);
         let mut tags = HashSet::<Cow<str>>::with_capacity(self.len() + nodes.len());
         tags.extend(listed.iter().map(|node| Cow::from(&node.tag)));
         let mut is_taken = vec![false; self.len() + nodes.len()];

@@ -7,7 +7,7 @@ pub(super) mod node;
 pub(super) mod settings;
 pub(super) mod slots;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::engine::{
@@ -51,6 +51,7 @@ impl Cluster {
             node.seat = seat;
             node.tag = own_tag(node, settings).or_else(|| free_tags.next()).unwrap_or_default();
         }
+        spell_zones_alike([], &mut nodes);
         let nodes = NodeList::from_iter(nodes);
         let mut cluster =
             Self { nodes, settings, key_hash: settings.key_hash(), slots: None, standbys: None };
@@ -163,6 +164,22 @@ impl std::ops::Index<NodeId> for Cluster {
     #[inline]
     fn index(&self, id: NodeId) -> &Node {
         self.nodes.get(id.index())
+    }
+}
+
+/// `East` and `east` are one zone, which keeps its first spelling.
+fn spell_zones_alike<'a>(listed: impl IntoIterator<Item = &'a Node>, newcomers: &mut [Node]) {
+    if newcomers.iter().all(|node| node.zone.is_none()) {
+        return;
+    }
+    let listed_zones = listed.into_iter().filter_map(|node| node.zone.as_deref());
+    let mut spellings: HashMap<String, String> = HashSet::<&str>::from_iter(listed_zones)
+        .into_iter()
+        .map(|zone| (zone.to_lowercase(), zone.to_owned()))
+        .collect();
+    for zone in newcomers.iter_mut().filter_map(|node| node.zone.as_mut()) {
+        let first = spellings.entry(zone.to_lowercase()).or_insert_with(|| zone.clone());
+        zone.clone_from(first);
     }
 }
 

@@ -48,7 +48,8 @@ pub struct Node {
     #[cfg_attr(feature = "serde", serde(default))]
     pub placed_only: bool,
     /// The nodes of a zone can fail together, so a key's copies are spread over the zones. A node
-    /// with no zone is a zone of its own.
+    /// with no zone is a zone of its own. Letter case does not count, and a cluster keeps the first
+    /// spelling.
     pub zone: Option<String>,
     /// The machine that the name stands for, if the name is one of twemproxy's aliases. An alias is
     /// hashed as it is written.
@@ -98,6 +99,11 @@ impl Node {
     #[must_use]
     pub fn in_zone(self, zone: impl Into<String>) -> Self {
         Self { zone: Some(zone.into()), ..self }
+    }
+
+    /// Whether it is in this zone, in any letter case.
+    pub fn is_in(&self, zone: &str) -> bool {
+        self.zone.as_ref().is_some_and(|own| own.to_lowercase() == zone.to_lowercase())
     }
 
     /// How many points it has under `ring` and `bounded`.

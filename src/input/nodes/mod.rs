@@ -112,15 +112,10 @@ fn template_in(text: &str) -> Option<&str> {
 struct Listing {
     nodes: Vec<Node>,
     first_lines: HashMap<String, usize>,
-    /// The first spelling of each zone, by its lower case.
-    zones: HashMap<String, String>,
 }
 
 impl Listing {
-    fn push(&mut self, mut node: Node, line: usize) -> Result<()> {
-        if let Some(zone) = &mut node.zone {
-            zone.clone_from(self.zones.entry(zone.to_lowercase()).or_insert_with(|| zone.clone()));
-        }
+    fn push(&mut self, node: Node, line: usize) -> Result<()> {
         if let Some(first_line) = self.first_lines.insert(node.name.clone(), line) {
             return Err(FileError::Duplicate { name: node.name, first_line }.at(line));
         }
