@@ -1,7 +1,7 @@
 //! What each edit does to a cluster.
 
-use super::Edit;
-use crate::engine::{self, Cluster, Factor, Feature, Position, Settings};
+use super::{Edit, at_its_number};
+use crate::engine::{self, Cluster, Factor, Feature, Node, Position, Settings};
 
 impl Edit {
     /// Carries out, in order, the part of each edit that concerns the cluster.
@@ -53,7 +53,7 @@ impl Edit {
             Self::Seed(seed) => cluster.configure(Settings { seed, ..now }),
             Self::Scheme(scheme) => cluster.configure(Settings { scheme, ..now }),
             Self::Add(ref node) => cluster.add(node.node(now.circle)?),
-            Self::Replace(ref old, ref new) => cluster.replace(old, new),
+            Self::Replace(ref old, ref new) => replace(cluster, old, new),
             Self::Move(ref name, ref points) => {
                 cluster.place(name, &Vec::from_iter(points.iter().copied().map(Position)))
             }
@@ -98,4 +98,16 @@ impl Edit {
             |edit: &Self| if let Self::Kill(name) = edit { Some(name.clone()) } else { None };
         edits.iter().filter_map(killed).collect()
     }
+}
+
+/// The new machine takes the old one's points, unless its name is a position on a small circle.
+fn replace(cluster: &mut Cluster, old: &str, new: &str) -> engine::Result<()> {
+    cluster.replace(old, new)?;
+    if cluster.scheme().supports(Feature::Positions)
+        && let Ok(numbered) = at_its_number(Node::new(new), cluster.settings().circle)
+        && numbered.placed_only
+    {
+        cluster.place(new, &numbered.placed)?;
+    }
+    Ok(())
 }

@@ -70,15 +70,13 @@ impl NodeSpec {
 
 /// On a small circle, a node that is named by a whole number sits at that number.
 pub fn at_its_number(node: Node, circle: Option<u64>) -> engine::Result<Node> {
-    match circle.filter(|_| node.placed.is_empty() && is_whole_number(node.name.as_bytes())) {
-        Some(size) => {
-            let position = node
-                .name
-                .parse()
-                .map_err(|_| Error::OffCircle(node.name.clone(), size.saturating_sub(1)))?;
-            Ok(node.only_at([position]))
-        }
-        None => Ok(node),
+    let Some(size) = circle else { return Ok(node) };
+    if !node.placed.is_empty() || !is_whole_number(node.name.as_bytes()) {
+        return Ok(node);
+    }
+    match node.name.parse() {
+        Ok(position) if u64::from(position) < size => Ok(node.only_at([position])),
+        _ => Err(Error::OffCircle(node.name, size.saturating_sub(1))),
     }
 }
 

@@ -198,3 +198,15 @@ fn a_zone_is_the_same_in_any_letter_case() {
     assert_eq!(changed(flags, "add F zone=East"), changed(flags, "add F zone=east"));
     assert_eq!(clean["replicas"]["lost_every_copy"], 0);
 }
+
+#[test]
+fn a_replacement_on_a_small_circle_sits_where_it_says() {
+    let points = |nodes: &str, change: &str| {
+        printed(ringlab(&format!("points --circle 100 --nodes {nodes} --change")).arg(change))
+    };
+    assert_eq!(points("A@10,B@40", "replace B F@60"), "10\tA\t-\n60\tF\t-\n");
+    assert_eq!(points("A@10,B@40", "replace B F"), "10\tA\t-\n40\tF\t-\n");
+    assert_eq!(points("10,40", "replace 40 60"), "10\t10\t-\n60\t60\t-\n");
+    let mut off_circle = ringlab("points --circle 100 --nodes 10,40 --change");
+    assert!(refusal(off_circle.arg("replace 40 600")).contains("600 is off the circle"));
+}

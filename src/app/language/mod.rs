@@ -11,7 +11,7 @@ use std::str::FromStr;
 use strum::VariantNames;
 
 use super::naming::next_names;
-use super::{Distribution, Edit, NodeSpec};
+use super::{Distribution, Edit, NodeSpec, at_its_number};
 use crate::engine::{self, Cluster, Feature, HashFn, Limit, Node, PoolHash, Scheme};
 use crate::input::{FileError, Spaces, is_address, positions, server_list, with_own_points};
 use crate::text::{Lang, parse_count, shorten};
@@ -169,10 +169,7 @@ fn command(words: &[Word], cluster: &Cluster) -> Result<Vec<Spanned>> {
         (Verb::Remove, [_, ..]) => return each(arguments, cluster, Edit::Remove, |_| true),
         (Verb::Nodes, [count]) => return resize(count, cluster),
         (Verb::Weight, [name, weight]) => (Edit::Weight(name.text.clone(), weight.number()?), name),
-        (Verb::Replace, [old, new]) => match &servers(new, cluster)?[..] {
-            [node] if node.weight == 1 => (Edit::Replace(old.text.clone(), node.name.clone()), old),
-            _ => return Err(new.blame(Problem::Usage(verb))),
-        },
+        (Verb::Replace, [old, new]) => return replace(old, new, cluster),
         (Verb::Move, [name, first, rest @ ..]) => {
             let points = [first].into_iter().chain(rest).map(|word| word.positions(&word.text));
             (Edit::Move(name.text.clone(), points.collect::<Result<Vec<_>>>()?.concat()), name)
@@ -240,6 +237,23 @@ fn add(arguments: &[Word], cluster: &Cluster) -> Result<Vec<Spanned>> {
         }
     }
     Ok(nodes.iter().map(|(node, span)| (Edit::Add(node.into()), span.clone())).collect())
+}
+
+fn replace(old: &Word, new: &Word, cluster: &Cluster) -> Result<Vec<Spanned>> {
+    let [node] = &servers(new, cluster)?[..] else {
+        return Err(new.blame(Problem::Usage(Verb::Replace)));
+    };
+    if node.weight != 1 {
+        return Err(new.blame(Problem::Usage(Verb::Replace)));
+    }
+    at_its_number(node.clone(), cluster.settings().circle)
+        .map_err(|error| new.blame(Problem::Refused(error)))?;
+    let mut edits = vec![(Edit::Replace(old.text.clone(), node.name.clone()), old.span.clone())];
+    if node.placed_only {
+        let points = node.placed.iter().map(|position| position.0).collect();
+        edits.push((Edit::Move(node.name.clone(), points), new.span.clone()));
+    }
+    Ok(edits)
 }
 
 /// A bare number is a name only among other such names. Elsewhere it was more likely meant as a count.
