@@ -25,6 +25,9 @@ pub enum Limit {
     /// Clients in a survey.
     #[strum(to_string = "64 clients")]
     Clients,
+    /// Requests for any one key.
+    #[strum(to_string = "4,294,967,295 requests for one key")]
+    Requests,
 }
 
 impl Limit {
@@ -35,7 +38,7 @@ impl Limit {
             Self::Points => 10_000_000,
             Self::Keys => 100_000_000,
             Self::NameBytes => 1024,
-            Self::Weight => u32::MAX as u64,
+            Self::Weight | Self::Requests => u32::MAX as u64,
             Self::Trials => 100_000,
             Self::Clients => 64,
         }

@@ -116,5 +116,6 @@ fn limit_zh(limit: Limit) -> &'static str {
         Limit::Weight => "总权重 4,294,967,295",
         Limit::Trials => "100,000 次试验",
         Limit::Clients => "64 个客户端",
+        Limit::Requests => "单个键 4,294,967,295 次请求",
     }
 }

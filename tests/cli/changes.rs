@@ -210,3 +210,15 @@ fn a_replacement_on_a_small_circle_sits_where_it_says() {
     let mut off_circle = ringlab("points --circle 100 --nodes 10,40 --change");
     assert!(refusal(off_circle.arg("replace 40 600")).contains("600 is off the circle"));
 }
+
+#[test]
+fn requests_for_one_key_are_counted_up_to_their_limit_and_refused_past_it() {
+    let report = |counts: &str| {
+        let mut command = ringlab("report --keys-file - --format json");
+        command.write_stdin(format!("key,count\n{counts}"));
+        command
+    };
+    assert!(printed(&mut report("a,4294967294\na,1\n")).contains("4294967295"));
+    let refused = refusal(&mut report("a,4294967295\na,1\n"));
+    assert!(refused.contains("4,294,967,295 requests for one key"), "{refused}");
+}

@@ -1,6 +1,6 @@
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::engine::{Keys, Limit, Result};
+use crate::engine::{Error, Keys, Limit, Result};
 
 /// Repeats are merged whenever the list has doubled, but not before it is this long.
 const FIRST_MERGE: usize = 1 << 16;
@@ -46,7 +46,7 @@ impl KeysBuilder {
     ///
     /// # Errors
     ///
-    /// [`Error::Over`](crate::engine::Error::Over) past the limit on keys.
+    /// [`Error::Over`] past the limit on keys, or on one key's requests.
     pub fn push(&mut self, key: &[u8], requests: u32) -> Result<()> {
         if key.is_empty() || requests == 0 {
             return Ok(());
@@ -64,7 +64,7 @@ impl KeysBuilder {
     ///
     /// # Errors
     ///
-    /// [`Error::Over`](crate::engine::Error::Over) past the limit on keys.
+    /// [`Error::Over`] past the limit on keys, or on one key's requests.
     pub fn finish(mut self) -> Result<Keys> {
         self.merge()?;
         Ok(Keys::listed(self.list))
@@ -84,7 +84,8 @@ impl KeysBuilder {
             for next in alike[1..].iter().copied().map(index) {
                 if list.key(next) == list.key(first) {
                     let repeats = std::mem::take(&mut list.requests[next]);
-                    list.requests[first] = list.requests[first].saturating_add(repeats);
+                    let total = list.requests[first].checked_add(repeats);
+                    list.requests[first] = total.ok_or(Error::Over(Limit::Requests))?;
                 } else {
                     first = next;
                 }
