@@ -112,7 +112,8 @@ impl Transition {
     /// The node that is furthest over its fair share.
     pub fn busiest(&self) -> Option<&Shift> {
         let strain = |shift: &Shift| shift.keys as f64 / f64::from(shift.node.weight);
-        self.migration.nodes.iter().max_by(|a, b| strain(a).total_cmp(&strain(b)))
+        let up = self.migration.nodes.iter().filter(|shift| shift.node.up);
+        up.max_by(|a, b| strain(a).total_cmp(&strain(b)))
     }
 
     /// The first few keys that moved.

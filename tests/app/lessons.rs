@@ -274,3 +274,16 @@ fn a_lesson_of_many_steps_goes_forward_back_and_to_either_end() {
     rig.press(":step 8\n").shows("seed 7").key(Key::PageDown).shows("seed 8");
     rig.key(Key::Home).shows("1/20000").hides("seed");
 }
+
+#[test]
+fn under_weights_the_busiest_node_is_the_one_with_the_peak() {
+    // A has 70 keys against a fair share of 75, and B has 30 against 25.
+    let text = "format = 2
+        [start]
+        circle = 100
+        nodes = [{ name = 'A', weight = 3, at = [70] }, { name = 'B', at = [0] }]
+        [[step]]
+        say = '{busiest} has {busiest_share}, or {peak} times its share.'";
+    let lesson = Lesson::verified(text, &nothing_beside).unwrap();
+    Rig::presenting(&lesson).shows("B has 30.0%, or 1.20 times");
+}

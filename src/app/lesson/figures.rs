@@ -154,10 +154,6 @@ fn text(value: impl ToString) -> Option<Reading> {
     Some(Reading::Text(value.to_string()))
 }
 
-fn busiest(side: &Transition) -> Option<&Shift> {
-    side.migration.nodes.iter().max_by_key(|shift| shift.keys)
-}
-
 fn names(side: &Transition, ids: &[NodeId]) -> Option<Reading> {
     Some(Reading::List(ids.iter().map(|&id| side.after.cluster()[id].name.clone()).collect()))
 }
@@ -182,8 +178,8 @@ const FIGURES: &[(&str, Figure)] = {
         ("peak", |side, _| Some(Ratio(side.after.balance()?.peak))),
         ("sigma", |side, _| Some(Share(side.after.balance()?.sigma))),
         ("sigma_theory", |side, _| Some(Share(Balance::sigma_theory(side.after.cluster(), side.after.cluster().settings().vnodes)))),
-        ("busiest", |side, _| text(&busiest(side)?.node.name)),
-        ("busiest_share", |side, _| Some(Share(side.share(busiest(side)?.keys)))),
+        ("busiest", |side, _| text(&side.busiest()?.node.name)),
+        ("busiest_share", |side, _| Some(Share(side.share(side.busiest()?.keys)))),
         ("moved", |side, _| Some(Count(side.migration.moved))),
         ("moved_share", |side, _| Some(Share(side.share(side.migration.moved)))),
         ("needless", |side, _| Some(side.migration.needless_moves().map_or(Reading::None, Count))),
