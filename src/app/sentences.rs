@@ -2,7 +2,7 @@
 
 use super::{Analysis, Change, Distribution, Setup, Transition};
 use crate::engine::{
-    Census, Cluster, Feature, Node, NodeId, Route, Settings, Stop, WhenDown, is_whole_number,
+    Census, Cluster, Feature, Node, Route, Settings, ShiftId, Stop, WhenDown, is_whole_number,
 };
 use crate::text::{Lang, circle_size, count, ratio, safe, safe_bytes, share, shorten};
 
@@ -318,7 +318,7 @@ fn outcome(analysis: &Analysis, change: &Change, lang: Lang) -> String {
     if side.before.is_none() {
         return String::new();
     }
-    let name = |id: NodeId| called(&migration[id].node, NAME_WIDTH);
+    let name = |id: ShiftId| called(&migration[id].node, NAME_WIDTH);
     let givers = migration.nodes.iter().filter(|shift| shift.sent > 0).count() as u64;
     let takers = migration.nodes.iter().filter(|shift| shift.received > 0).count() as u64;
     let flow = side

@@ -87,7 +87,7 @@ pub use cluster::slots::{SLOTS, SlotTable, Standby};
 pub use counting::balance::Balance;
 pub use counting::census::Census;
 pub use counting::copies::Copies;
-pub use counting::migration::{Flow, Migration, Shift};
+pub use counting::migration::{Flow, Migration, Shift, ShiftId};
 pub use error::{Error, Result};
 pub use experiments::cache::{Burden, CacheSim, Outcome, Second};
 pub use experiments::clients::{Audience, Client, Survey};

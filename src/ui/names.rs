@@ -3,7 +3,7 @@
 use super::Canvas;
 use super::canvas::{Span, span};
 use crate::app::Transition;
-use crate::engine::{Migration, Node, NodeId, Placement, Point, Shift};
+use crate::engine::{Migration, Node, Placement, Point, Shift, ShiftId};
 use crate::text::{Lang, count, safe, share, shorten, width};
 
 /// The names of a cluster, which decide how each can be shortened.
@@ -114,7 +114,7 @@ impl<'a> Names<'a> {
     }
 
     /// What a machine is, in one line.
-    pub fn meaning(&self, side: &Transition, id: NodeId, lang: Lang) -> String {
+    pub fn meaning(&self, side: &Transition, id: ShiftId, lang: Lang) -> String {
         let (shift, [_, stored]) = (&side.migration[id], side.stored[id.index()]);
         let name = match self.short(&shift.node, 16) {
             name if name.is_empty() => shift.node.tag().into(),

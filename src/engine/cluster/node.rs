@@ -2,8 +2,8 @@ use std::num::NonZeroU16;
 
 use crate::engine::{Error, Feature, Limit, Position, Result};
 
-/// A node's place in the list of one [`Cluster`](crate::engine::Cluster) or
-/// [`Migration`](crate::engine::Migration). Between clusters, nodes are matched by name.
+/// A node's place in the list of one [`Cluster`](crate::engine::Cluster). Between clusters, nodes
+/// are matched by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(NonZeroU16);
 

@@ -2,13 +2,33 @@ use std::collections::HashMap;
 
 use crate::engine::{Census, Cluster, Node, NodeId};
 
-/// Keys that go from one node to another. The ids index [`Migration::nodes`].
+/// A node's place in [`Migration::nodes`], which lists the nodes of two clusters. A [`NodeId`] is
+/// a place in one cluster's list, and [`Migration::of_before`] and [`Migration::of_after`]
+/// translate it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ShiftId(u16);
+
+impl ShiftId {
+    /// The id of the node at this index of the list.
+    #[inline]
+    pub fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    /// The index in the list, from 0.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Keys that go from one node to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Flow {
     /// The old owner.
-    pub from: NodeId,
+    pub from: ShiftId,
     /// The new owner.
-    pub to: NodeId,
+    pub to: ShiftId,
     /// How many keys.
     pub keys: u32,
 }
@@ -53,7 +73,7 @@ impl Shift {
 /// Exactly what moved between two states. See [`Census::migrate`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Migration {
-    /// The old list, so that old ids index it, and then the nodes that were added.
+    /// The old list, in its order, and then the nodes that were added.
     pub nodes: Vec<Shift>,
     /// Every pair of nodes between which keys moved, in order of `from` and then `to`.
     pub flows: Vec<Flow>,
@@ -67,7 +87,7 @@ pub struct Migration {
     /// Keys that had no owner and now have one. They do not count as moved.
     pub regained: u64,
     /// For each id of the new cluster, its id here.
-    ids: Vec<NodeId>,
+    ids: Vec<ShiftId>,
 }
 
 impl Migration {
@@ -76,23 +96,34 @@ impl Migration {
         Ledger::new(census, census.cluster()).close()
     }
 
-    /// Translates an id of the new cluster into an index of [`nodes`](Self::nodes).
+    /// Every node of either state, with its id.
+    pub fn shifts(&self) -> impl ExactSizeIterator<Item = (ShiftId, &Shift)> + Clone {
+        self.nodes.iter().enumerate().map(|(index, shift)| (ShiftId::new(index), shift))
+    }
+
+    /// Translates an id of the old cluster.
+    #[inline]
+    pub fn of_before(&self, id: NodeId) -> ShiftId {
+        ShiftId::new(id.index())
+    }
+
+    /// Translates an id of the new cluster.
     ///
     /// # Panics
     ///
     /// If the id is not one of the new cluster.
     #[inline]
-    pub fn of_after(&self, id: NodeId) -> NodeId {
+    pub fn of_after(&self, id: NodeId) -> ShiftId {
         self.ids[id.index()]
     }
 
     /// The node with this name, in either state.
-    pub fn find(&self, name: &str) -> Option<NodeId> {
-        self.nodes.iter().position(|shift| shift.node.name == name).map(NodeId::new)
+    pub fn find(&self, name: &str) -> Option<ShiftId> {
+        self.nodes.iter().position(|shift| shift.node.name == name).map(ShiftId::new)
     }
 
     /// The keys that went from one node to another.
-    pub fn flow(&self, from: NodeId, to: NodeId) -> u32 {
+    pub fn flow(&self, from: ShiftId, to: ShiftId) -> u32 {
         let found = self.flows.binary_search_by_key(&(from, to), |flow| (flow.from, flow.to));
         found.map_or(0, |index| self.flows[index].keys)
     }
@@ -132,10 +163,10 @@ impl Migration {
     }
 }
 
-impl std::ops::Index<NodeId> for Migration {
+impl std::ops::Index<ShiftId> for Migration {
     type Output = Shift;
 
-    fn index(&self, id: NodeId) -> &Shift {
+    fn index(&self, id: ShiftId) -> &Shift {
         &self.nodes[id.index()]
     }
 }
@@ -172,13 +203,13 @@ impl Ledger {
             .nodes()
             .map(|(id, node)| shift(node, node.up, before.loads()[id.index()]))
             .collect();
-        let known: HashMap<&str, NodeId> =
-            old.nodes().map(|(id, node)| (&*node.name, id)).collect();
+        let known: HashMap<&str, ShiftId> =
+            old.nodes().map(|(id, node)| (&*node.name, ShiftId::new(id.index()))).collect();
         let mut ids = vec![];
         for (id, node) in after.nodes() {
             let here = known.get(&*node.name).copied().unwrap_or_else(|| {
                 nodes.push(shift(node, false, 0));
-                NodeId::new(nodes.len() - 1)
+                ShiftId::new(nodes.len() - 1)
             });
             nodes[here.index()].became(id, node);
             ids.push(here);
@@ -201,7 +232,7 @@ impl Ledger {
     /// Whether an id of the old cluster and one of the new are different nodes.
     #[inline]
     pub fn differ(&self, from: Option<NodeId>, to: Option<NodeId>) -> bool {
-        from != to.map(|id| self.migration.of_after(id))
+        from.map(|id| self.migration.of_before(id)) != to.map(|id| self.migration.of_after(id))
     }
 
     #[inline]
@@ -252,8 +283,11 @@ impl Ledger {
                     if migration.same_rule && !nodes[from].shrank && !nodes[to].grew {
                         migration.needless += keys;
                     }
-                    let (from, to) = (NodeId::new(from), NodeId::new(to));
-                    migration.flows.push(Flow { from, to, keys: keys as u32 });
+                    migration.flows.push(Flow {
+                        from: ShiftId::new(from),
+                        to: ShiftId::new(to),
+                        keys: keys as u32,
+                    });
                 }
                 (None, _) => migration.regained += keys,
                 (_, None) => {}

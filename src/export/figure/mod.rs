@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 use super::svg::hex;
 use crate::app::Transition;
-use crate::engine::{Arcs, Node, NodeId, Point, Position, Ring, Route, Span, Stop};
+use crate::engine::{Arcs, Node, NodeId, Point, Position, Ring, Route, ShiftId, Span, Stop};
 use crate::text::{Lang, circle_size, shorten, width};
 use crate::ui::{Rgb, Theme};
 use pen::{Pen, at, spread};
@@ -132,11 +132,14 @@ impl Figure<'_> {
         let before = self.side.before.as_ref().filter(|it| it.cluster().key_hash() == hash);
         let Some(old) = before.and_then(|it| it.placement().arcs()) else { return false };
         let change = |(span, now): (Span, Option<NodeId>)| {
-            let ends = (span.owner, now.map(|id| migration.of_after(id)));
+            let ends = (
+                span.owner.map(|id| migration.of_before(id)),
+                now.map(|id| migration.of_after(id)),
+            );
             (span, Some(ends).filter(|(was, now)| was != now))
         };
         let runs = self.runs(old.overlay(arcs).map(change));
-        let tag = |id: Option<NodeId>| id.map_or("×", |id| migration[id].node.tag());
+        let tag = |id: Option<ShiftId>| id.map_or("×", |id| migration[id].node.tag());
         for &(ends @ (from, to), change) in &runs {
             let Some((was, now)) = change else { continue };
             pen.sector(
@@ -166,8 +169,8 @@ impl Figure<'_> {
         pen.arrow((0.014, 0.075), top, &ink);
     }
 
-    /// The points, and those of nodes that the change removed, with ids that index the migration.
-    fn marked(&self, ring: &Ring) -> Vec<Point> {
+    /// The points, and those of nodes that the change removed, each with its node.
+    fn marked(&self, ring: &Ring) -> Vec<(Point, &Node)> {
         let migration = &self.side.migration;
         if ring.len() > MOST_POINTS {
             return vec![];
@@ -178,13 +181,14 @@ impl Figure<'_> {
             .iter()
             .filter_map(|it| it.placement().ring())
             .filter(|old| old.len() <= 2 * MOST_POINTS);
-        let gone = old.flat_map(Ring::points).filter(|point| migration[point.node].id.is_none());
-        let mut points = Vec::from_iter(
-            ring.points()
-                .map(|point| Point { node: migration.of_after(point.node), ..point })
-                .chain(gone),
-        );
-        points.sort_by_key(|point| point.position);
+        let gone = old
+            .flat_map(Ring::points)
+            .map(|point| (point, &migration[migration.of_before(point.node)]))
+            .filter(|(_, shift)| shift.id.is_none());
+        let listed = ring.points().map(|point| (point, &migration[migration.of_after(point.node)]));
+        let mut points =
+            Vec::from_iter(listed.chain(gone).map(|(point, shift)| (point, &shift.node)));
+        points.sort_by_key(|(point, _)| point.position);
         points
     }
 
@@ -192,7 +196,7 @@ impl Figure<'_> {
         let (side, ink) = (self.side, self.ink());
         let points = self.marked(ring);
         let single = ring.len() == side.after.cluster().len();
-        let name = |point: &Point| match side.migration[point.node].node.tag() {
+        let name = |point: &Point, node: &Node| match node.tag() {
             tag if self.size() <= 10_000 && tag != point.position.to_string() => {
                 format!("{tag} {}", point.position)
             }
@@ -200,14 +204,15 @@ impl Figure<'_> {
             tag => format!("{tag}{}", point.number),
         };
         let size = if points.len() <= 16 { 21.0 } else { 15.0 };
-        let widest = points.iter().map(|point| width(&name(point))).max().unwrap_or(0) as f64;
-        let mut places = Vec::from_iter(points.iter().map(|point| self.turn(point.position)));
+        let widest =
+            points.iter().map(|(point, node)| width(&name(point, node))).max().unwrap_or(0) as f64;
+        let mut places = Vec::from_iter(points.iter().map(|(point, _)| self.turn(point.position)));
         spread(&mut places, |turn| {
             size * (1.1 + (0.62 * widest - 0.8).max(0.0) * (turn * TAU).cos().powi(2))
                 / (TAU * NAMES)
         });
-        for (point, place) in points.iter().zip(places) {
-            let (node, turn) = (&side.migration[point.node].node, self.turn(point.position));
+        for ((point, node), place) in points.iter().zip(places) {
+            let turn = self.turn(point.position);
             pen.line(at(turn, BAND.0), at(turn, BAND.1), &ink, 1.2);
             pen.line(at(turn, BAND.1), at(place, NAMES - 3.0), &ink, 0.7);
             // A dead point stands on the inner edge, where it cannot hide a live one.
@@ -234,7 +239,7 @@ impl Figure<'_> {
             } else {
                 format!("fill=\"{}\"", hex(self.theme.muted))
             };
-            pen.label(place, NAMES, 1.0, size, &name(point), &style);
+            pen.label(place, NAMES, 1.0, size, &name(point, node), &style);
         }
     }
 

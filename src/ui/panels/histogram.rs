@@ -1,7 +1,7 @@
 //! Keys per node: a row each while they fit, and a sorted profile when they do not.
 
 use crate::app::{App, Transition};
-use crate::engine::{KeySource, Node, NodeId};
+use crate::engine::{KeySource, Node, ShiftId};
 use crate::text::{count, share, signed};
 use crate::ui::bar::Fill;
 use crate::ui::canvas::span;
@@ -16,7 +16,7 @@ const PROFILE_ROWS: i32 = 12;
 pub struct Histogram<'a> {
     pub(super) side: &'a Transition,
     pub(super) names: Names<'a>,
-    pub(super) selected: Option<NodeId>,
+    pub(super) selected: Option<ShiftId>,
     /// What one unit of weight should store.
     pub(super) fair: f64,
     /// How far the bars have grown from their old length to their new.
@@ -70,21 +70,21 @@ fn scale(app: &App, side: &Transition) -> f64 {
 }
 
 impl Histogram<'_> {
-    pub(super) fn node(&self, id: NodeId) -> &Node {
+    pub(super) fn node(&self, id: ShiftId) -> &Node {
         &self.side.migration[id].node
     }
 
-    pub(super) fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
-        (0..self.side.migration.nodes.len()).map(NodeId::new)
+    pub(super) fn ids(&self) -> impl Iterator<Item = ShiftId> {
+        self.side.migration.shifts().map(|(id, _)| id)
     }
 
     /// A node's load at this moment of the animation.
-    pub(super) fn load(&self, id: NodeId) -> f64 {
+    pub(super) fn load(&self, id: ShiftId) -> f64 {
         let [was, now] = self.side.stored[id.index()].map(|keys| keys as f64);
         was + (now - was) * self.landed
     }
 
-    fn cell(&self, canvas: &Canvas, id: NodeId, column: Column) -> String {
+    fn cell(&self, canvas: &Canvas, id: ShiftId, column: Column) -> String {
         let (shift, [was, now]) = (&self.side.migration[id], self.side.stored[id.index()]);
         match column {
             Column::Stored if shift.id.is_none() => canvas.lang.removed(),
@@ -183,7 +183,7 @@ impl Histogram<'_> {
                 .min(bar.w - 1)
     }
 
-    fn bar(&self, canvas: &mut Canvas, area: Area, id: NodeId) {
+    fn bar(&self, canvas: &mut Canvas, area: Area, id: ShiftId) {
         let (theme, node) = (canvas.theme, self.node(id));
         let (was, now) =
             (self.side.stored[id.index()][0] as f64 / self.scale, self.load(id) / self.scale);

@@ -2,14 +2,14 @@
 //! named.
 
 use super::histogram::Histogram;
-use crate::engine::NodeId;
+use crate::engine::ShiftId;
 use crate::text::count;
 use crate::ui::canvas::span;
 use crate::ui::{Area, Canvas};
 
 impl Histogram<'_> {
     pub(super) fn profile(&self, canvas: &mut Canvas, area: Area) {
-        let now = |id: NodeId| self.strain(id, self.side.stored[id.index()][1] as f64);
+        let now = |id: ShiftId| self.strain(id, self.side.stored[id.index()][1] as f64);
         let mut sorted = Vec::from_iter(self.ids());
         sorted.sort_by(|&a, &b| {
             now(b).total_cmp(&now(a)).then(self.node(b).up.cmp(&self.node(a).up))
@@ -20,11 +20,11 @@ impl Histogram<'_> {
     }
 
     /// Each load is measured against the node's own fair share, so that weights do not skew it.
-    fn strain(&self, id: NodeId, keys: f64) -> f64 {
+    fn strain(&self, id: ShiftId, keys: f64) -> f64 {
         keys / f64::from(self.node(id).weight)
     }
 
-    fn chart(&self, canvas: &mut Canvas, area: Area, sorted: &[NodeId]) {
+    fn chart(&self, canvas: &mut Canvas, area: Area, sorted: &[ShiftId]) {
         let (theme, (chart, marks)) = (canvas.theme, area.split_bottom(1));
         let most = self
             .ids()
@@ -73,7 +73,7 @@ impl Histogram<'_> {
         }
     }
 
-    fn extremes(&self, canvas: &mut Canvas, area: Area, sorted: &[NodeId]) {
+    fn extremes(&self, canvas: &mut Canvas, area: Area, sorted: &[ShiftId]) {
         let (theme, lang) = (canvas.theme, canvas.lang);
         let mut up = sorted.iter().copied().filter(|&id| self.node(id).up);
         let named = [

@@ -1,7 +1,7 @@
 //! A site with no circle in it: clients, a row of caches with their keys, and a database.
 
 use crate::app::sentences;
-use crate::engine::NodeId;
+use crate::engine::ShiftId;
 use crate::text::shorten;
 use crate::ui::names::Names;
 use crate::ui::ring::{self, Scene, apportion, round_numbers};
@@ -49,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) {
     let unit = round_numbers().find(|&unit| fullest / unit as f64 <= room).unwrap_or(1);
     for index in 0..nodes {
         let own = Area::new(caches.x + index * pitch, caches.y, (pitch - 1).max(2), caches.h);
-        cache(canvas, own, scene, NodeId::new(index as usize), unit);
+        cache(canvas, own, scene, ShiftId::new(index as usize), unit);
     }
     ring::legend(canvas, area.row(area.h - 1).inset(1, 0), unit, true);
 }
@@ -73,7 +73,7 @@ fn bus(canvas: &mut Canvas, row: Area, pitch: i32, [left, branch, right, stem]: 
 }
 
 /// A cache and its keys. A key keeps the colour of the cache that had it before the change.
-fn cache(canvas: &mut Canvas, mut area: Area, scene: Scene, id: NodeId, unit: u64) {
+fn cache(canvas: &mut Canvas, mut area: Area, scene: Scene, id: ShiftId, unit: u64) {
     let (theme, side) = (canvas.theme, scene.side);
     let (shift, migration) = (&side.migration[id], &side.migration);
     let aside =

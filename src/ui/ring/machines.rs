@@ -2,7 +2,7 @@
 
 use super::Picture;
 use super::circle::cell;
-use crate::engine::NodeId;
+use crate::engine::{NodeId, ShiftId};
 use crate::text::{shorten, signed};
 use crate::ui::braille::Braille;
 use crate::ui::names::Names;
@@ -13,7 +13,7 @@ const MOST_CHOSEN: usize = 12;
 const MOST_SPOKES: usize = 16;
 
 pub struct Machine {
-    pub id: NodeId,
+    pub id: ShiftId,
     pub area: Area,
 }
 
@@ -44,7 +44,7 @@ pub fn place(picture: &Picture) -> Vec<Machine> {
     let by_point = single_points(picture)
         .and_then(|turns| seatings.iter().find_map(|seating| seating.by_point(&turns)));
     let all = || {
-        let ids: Vec<NodeId> = (0..everyone).map(NodeId::new).collect();
+        let ids: Vec<ShiftId> = (0..everyone).map(ShiftId::new).collect();
         seatings
             .iter()
             .filter(|_| everyone <= MOST_MACHINES)
@@ -67,7 +67,7 @@ struct Seating<'a> {
 
 impl Seating<'_> {
     /// A machine at an angle and a fraction of the orbit, if it keeps clear of those placed.
-    fn seat(&self, placed: &[Machine], id: NodeId, turn: f64, out: f64) -> Option<Machine> {
+    fn seat(&self, placed: &[Machine], id: ShiftId, turn: f64, out: f64) -> Option<Machine> {
         let columns = self.picture.side.migration[id].node.tag().len() as i32 + self.padding;
         let (x, y) = self.picture.circle.at(turn, orbit(self.picture) * out);
         let (x, y) = cell((x - f64::from(columns - 1) / 2.0, y - f64::from(self.rows - 1) / 2.0));
@@ -81,7 +81,7 @@ impl Seating<'_> {
             .then_some(Machine { id, area })
     }
 
-    fn evenly(&self, ids: &[NodeId]) -> Option<Vec<Machine>> {
+    fn evenly(&self, ids: &[ShiftId]) -> Option<Vec<Machine>> {
         let (mut ids, mut placed) = (ids.to_vec(), vec![]);
         ids.sort_unstable();
         for (index, &id) in ids.iter().enumerate() {
@@ -91,7 +91,7 @@ impl Seating<'_> {
         Some(placed)
     }
 
-    fn by_point(&self, turns: &[(NodeId, f64)]) -> Option<Vec<Machine>> {
+    fn by_point(&self, turns: &[(ShiftId, f64)]) -> Option<Vec<Machine>> {
         let nudges: &[f64] = if self.padding > 2 {
             &[0.0, 0.015, -0.015]
         } else {
@@ -109,7 +109,7 @@ impl Seating<'_> {
 }
 
 /// The nodes that the trace, the selection and the last change are about, most important first.
-fn relevant(picture: &Picture) -> Vec<NodeId> {
+fn relevant(picture: &Picture) -> Vec<ShiftId> {
     let (side, migration) = (picture.side, &picture.side.migration);
     let traced =
         picture.trace.iter().flat_map(|trace| &trace.nodes).map(|&id| migration.of_after(id));
@@ -124,13 +124,13 @@ fn relevant(picture: &Picture) -> Vec<NodeId> {
     )
 }
 
-fn distinct(ids: impl Iterator<Item = NodeId>) -> Vec<NodeId> {
+fn distinct(ids: impl Iterator<Item = ShiftId>) -> Vec<ShiftId> {
     let mut seen = std::collections::HashSet::new();
     ids.filter(|&id| seen.insert(id)).take(MOST_MACHINES).collect()
 }
 
 /// The angle of each node's point, if each has just one.
-fn single_points(picture: &Picture) -> Option<Vec<(NodeId, f64)>> {
+fn single_points(picture: &Picture) -> Option<Vec<(ShiftId, f64)>> {
     let (side, migration) = (picture.side, &picture.side.migration);
     let ring =
         side.after.placement().ring().filter(|ring| {
@@ -141,7 +141,7 @@ fn single_points(picture: &Picture) -> Option<Vec<(NodeId, f64)>> {
             Some(id) => ring.points_of(id).next(),
             None => side.before.as_ref()?.placement().ring()?.points_of(NodeId::new(index)).next(),
         };
-        Some((NodeId::new(index), picture.turn(point?.position)))
+        Some((ShiftId::new(index), picture.turn(point?.position)))
     };
     migration.nodes.iter().enumerate().map(turn).collect()
 }

@@ -20,7 +20,7 @@ pub use recolouring::{Beats, Recolouring};
 
 use super::{Area, Canvas};
 use crate::app::{Analysis, App, Cue, Figure, Focus, Transition};
-use crate::engine::{NodeId, Position, Trace};
+use crate::engine::{Position, ShiftId, Trace};
 use crate::text::count;
 use circle::Circle;
 
@@ -60,7 +60,7 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// A scene laid out on a circle. Node ids here index its migration.
+/// A scene laid out on a circle.
 struct Picture<'a> {
     scene: Scene<'a>,
     side: &'a Transition,
@@ -68,7 +68,7 @@ struct Picture<'a> {
     /// How many positions go once round.
     size: u64,
     recolouring: Recolouring<'a>,
-    selected: Option<NodeId>,
+    selected: Option<ShiftId>,
     trace: Option<Trace>,
 }
 

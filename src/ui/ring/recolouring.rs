@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::app::Transition;
-use crate::engine::{NodeId, Position};
+use crate::engine::{Position, ShiftId};
 use crate::ui::{Rgb, Theme};
 
 /// How far each beat has come, from 0 to 1.
@@ -36,7 +36,7 @@ pub fn ease(t: f64) -> f64 {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Patch {
     /// Its owner at this moment.
-    pub owner: Option<NodeId>,
+    pub owner: Option<ShiftId>,
     pub changed: bool,
     swept: bool,
 }
@@ -67,7 +67,7 @@ impl<'a> Recolouring<'a> {
         let Some(earlier) = comparable.map(|census| census.placement()) else {
             return Patch { owner, changed: false, swept: true };
         };
-        let before = earlier.owner_at(position);
+        let before = earlier.owner_at(position).map(|id| self.side.migration.of_before(id));
         // The colour spreads backwards from the end of each arc, where its new point is.
         let depth = || match (earlier.arcs(), after.arcs()) {
             (Some(old), Some(new)) => {

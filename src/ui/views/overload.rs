@@ -1,7 +1,7 @@
 //! View 4 when the question is about the nodes: hot keys, and a cascade that travels round the ring.
 
 use crate::app::{Analysis, App, CacheReport, Cue};
-use crate::engine::{Burden, NodeId};
+use crate::engine::{Burden, Migration, NodeId};
 use crate::text::{Lang, share};
 use crate::ui::canvas::span;
 use crate::ui::headline::Headline;
@@ -48,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, analysis: &Analysis, rep
     let first = subjects
         .filter_map(|name| burden.cluster.find(name).ok())
         .find(|id| !burden.overloaded.contains(id));
-    trail(canvas, &machines, first, burden);
+    trail(canvas, &machines, &transition.migration, first, burden);
 
     let (mut top, rest) = side.split_top(Headline::rows_in(area) + answer::WORDS);
     let (title, headlines) = headlines(canvas, burden);
@@ -96,12 +96,21 @@ fn headlines(canvas: &Canvas, burden: &Burden) -> (String, Vec<Headline>) {
 }
 
 /// A line from the machine that set it off to each that failed in turn, and their order.
-fn trail(canvas: &mut Canvas, machines: &[Machine], first: Option<NodeId>, burden: &Burden) {
-    let (theme, Burden { cluster, overloaded, .. }) = (canvas.theme, burden);
-    let ordered = first.map(|id| (0, id)).into_iter().chain((1..).zip(overloaded.iter().copied()));
-    let fallen = Vec::from_iter(
-        ordered.filter_map(|(order, id)| Some((order, machines.iter().find(|it| it.id == id)?))),
-    );
+fn trail(
+    canvas: &mut Canvas,
+    machines: &[Machine],
+    migration: &Migration,
+    first: Option<NodeId>,
+    burden: &Burden,
+) {
+    let theme = canvas.theme;
+    let overloaded = (1..).zip(burden.overloaded.iter().copied());
+    let ordered = first.map(|id| (0, id)).into_iter().chain(overloaded);
+    let machine_of = |id: NodeId| {
+        let id = migration.find(&burden.cluster[id].name)?;
+        machines.iter().find(|machine| machine.id == id)
+    };
+    let fallen = Vec::from_iter(ordered.filter_map(|(order, id)| Some((order, machine_of(id)?))));
     let mut line = Pixels::default();
     for pair in fallen.windows(2) {
         let (from, to) = (pair[0].1.centre(), pair[1].1.centre());
@@ -109,7 +118,7 @@ fn trail(canvas: &mut Canvas, machines: &[Machine], first: Option<NodeId>, burde
     }
     for (order, machine) in fallen.into_iter().filter(|&(order, _)| order > 0) {
         machine.area.cells().for_each(|(x, y)| canvas.put(x, y, ' ', theme.chip(theme.bad)));
-        let both = format!("{order} {}", cluster[machine.id].tag());
+        let both = format!("{order} {}", migration[machine.id].node.tag());
         let text = if canvas.width(&both) <= machine.area.w { both } else { order.to_string() };
         canvas.label_centred(machine.area, &text, theme.chip(theme.bad));
         canvas.explain_one_of("order", machine.area, |lang| lang.means_order(order));
