@@ -69,19 +69,59 @@ impl Action {
         Self::Do(vec![command.into()])
     }
 
-    /// Whether a point that is held stays in the hand.
-    pub(super) fn keeps_hold(&self) -> bool {
-        matches!(
-            self,
+    pub(super) fn reach(&self) -> Reach {
+        match self {
+            Self::Point(_)
+            | Self::Lift
+            | Self::DragTo(_)
+            | Self::Tick(_)
+            | Self::Found(_)
+            | Self::SetTheme(_)
+            | Self::Busy(_)
+            | Self::Effect(Effect::Repaint) => Reach::Nothing,
             Self::Grab(_)
-                | Self::GrabNext
-                | Self::Nudge(_)
-                | Self::Confirm
-                | Self::Close
-                | Self::CycleLanguage
-                | Self::CycleTheme
-        )
+            | Self::GrabNext
+            | Self::Nudge(_)
+            | Self::Confirm
+            | Self::Close
+            | Self::CycleLanguage
+            | Self::CycleTheme => Reach::Notice,
+            Self::Do(_)
+            | Self::Shortcut(_)
+            | Self::PlayPause
+            | Self::CycleSpeed
+            | Self::SetLanguage(_)
+            | Self::Ask(_)
+            | Self::Type(_)
+            | Self::Paste(_)
+            | Self::Retype(..)
+            | Self::Line(_)
+            | Self::Open(_)
+            | Self::Help
+            | Self::Notify(_)
+            | Self::Menu
+            | Self::Scroll(_)
+            | Self::Choose(_)
+            | Self::Present(_)
+            | Self::Practise(_)
+            | Self::Slide(_)
+            | Self::SlideToEnd(_)
+            | Self::Explain(_)
+            | Self::Answer(_)
+            | Self::Complete
+            | Self::Effect(_) => Reach::NoticeAndHold,
+        }
     }
+}
+
+/// What an action clears away before it is carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// It comes from the clock, the worker or a moving mouse, and nobody asked for it.
+    Nothing,
+    /// The notice goes, but a point that is held stays in the hand.
+    Notice,
+    NoticeAndHold,
 }
 
 /// Commands that depend on the state as it stands, such as "kill the selected node".

@@ -2,7 +2,7 @@
 //! is one change.
 
 use super::naming::next_names;
-use super::{App, Command, CommandError, Direction, Edit, NodeSpec, Show, View};
+use super::{App, Command, CommandError, Direction, Edit, Layer, NodeSpec, Show, View};
 use crate::engine::{Feature, Node, Point, Position};
 
 /// What a press lands on.
@@ -25,11 +25,26 @@ pub struct Hold {
     origin: u32,
     /// Whether the mouse button is down.
     pressed: bool,
-    /// Whether lifting it would let go.
-    armed: bool,
+    /// Whether raising the button makes the change. A new node that has only been tapped once does
+    /// not, and stays a preview.
+    commits_on_lift: bool,
 }
 
 impl Hold {
+    /// There is none if the node has no such point.
+    fn of_point(name: String, points: Vec<u32>, index: usize) -> Option<Self> {
+        let origin = *points.get(index)?;
+        Some(Self {
+            name,
+            is_new: false,
+            points,
+            index,
+            origin,
+            pressed: false,
+            commits_on_lift: true,
+        })
+    }
+
     pub fn position(&self) -> Position {
         Position(self.points[self.index])
     }
@@ -46,40 +61,43 @@ impl Hold {
 }
 
 impl App {
-    /// The node and the number of the point that is held.
-    pub fn held(&self) -> Option<(&str, u32)> {
-        self.hold.as_ref().map(|hold| (&*hold.name, hold.index as u32 + 1))
+    pub fn hold(&self) -> Option<&Hold> {
+        if let Layer::Holding(hold) = &self.layer { Some(hold) } else { None }
     }
 
-    pub fn hold(&self) -> Option<&Hold> {
-        self.hold.as_ref()
+    /// The node and the number of the point that is held.
+    pub fn held(&self) -> Option<(&str, u32)> {
+        self.hold().map(|hold| (&*hold.name, hold.index as u32 + 1))
     }
 
     pub(super) fn grab(&mut self, grip: Grip) -> Result<(), CommandError> {
         let again =
             matches!(&grip, Grip::Point(name, number) if self.held() == Some((name, *number)));
-        if let Some(hold) = self.hold.as_mut().filter(|_| again) {
-            (hold.pressed, hold.armed) = (true, true);
+        if again && let Layer::Holding(hold) = &mut self.layer {
+            hold.pressed = true;
+            hold.commits_on_lift = true;
             return Ok(());
         }
         let was_previewing = self.session.is_previewing();
         self.put_back();
-        let (name, points, index, is_new) = match grip {
+        let hold = match grip {
             // That point was in a picture which has just gone.
-            Grip::Point(..) if was_previewing => return Ok(()),
+            Grip::Point(..) if was_previewing => None,
             Grip::Point(name, number) => {
-                (name.clone(), self.points_of(&name), number as usize - 1, false)
+                let points = self.points_of(&name);
+                Hold::of_point(name, points, number as usize - 1)
             }
-            Grip::Place(at) => (
-                next_names(&self.state().setup().cluster).next().unwrap_or_default(),
-                vec![at.0],
-                0,
-                true,
-            ),
+            Grip::Place(at) => {
+                let name = next_names(&self.state().setup().cluster).next().unwrap_or_default();
+                Hold::of_point(name, vec![at.0], 0).map(|hold| Hold {
+                    is_new: true,
+                    commits_on_lift: false,
+                    ..hold
+                })
+            }
         };
-        if let Some(&origin) = points.get(index) {
-            self.hold =
-                Some(Hold { name, is_new, points, index, origin, pressed: true, armed: !is_new });
+        if let Some(hold) = hold {
+            self.layer = Layer::Holding(Hold { pressed: true, ..hold });
         }
         self.preview()
     }
@@ -88,81 +106,85 @@ impl App {
     pub(super) fn grab_next(&mut self) -> Result<(), CommandError> {
         self.state().setup().cluster.scheme().require(Feature::Positions)?;
         let name = self.state().selected().ok_or(CommandError::NoNodes)?.name.clone();
-        if let Some(hold) = &mut self.hold {
+        if let Some(mut hold) = self.take_hold() {
             if hold.position().0 != hold.origin && !hold.is_new {
-                return self.let_go();
+                return self.let_go(hold);
             }
             hold.index = (hold.index + 1) % hold.points.len();
             hold.origin = hold.position().0;
+            self.layer = Layer::Holding(hold);
             return Ok(());
         }
         if self.state().view != View::Ring {
             self.perform(vec![Show::View(View::Ring).into()])?;
         }
         let points = self.points_of(&name);
-        self.hold = points.first().copied().map(|origin| Hold {
-            name,
-            is_new: false,
-            points,
-            index: 0,
-            origin,
-            pressed: false,
-            armed: true,
-        });
+        if let Some(hold) = Hold::of_point(name, points, 0) {
+            self.layer = Layer::Holding(hold);
+        }
         Ok(())
     }
 
     pub(super) fn drag_to(&mut self, position: Position) -> Result<(), CommandError> {
-        if self.hold.as_ref().is_some_and(|hold| hold.pressed) {
-            self.move_to(position)
-        } else {
-            Ok(())
-        }
+        if self.hold().is_some_and(|hold| hold.pressed) { self.move_to(position) } else { Ok(()) }
     }
 
     /// By one position, or on a larger circle by a hundredth of the way round.
     pub(super) fn nudge(&mut self, direction: Direction) -> Result<(), CommandError> {
+        let Some(hold) = self.hold() else { return Ok(()) };
         let size = self.state().setup().cluster.key_hash().circle();
-        let (Some(hold), step) = (&self.hold, if size <= 360 { 1 } else { size / 100 }) else {
-            return Ok(());
-        };
+        let step = if size <= 360 { 1 } else { size / 100 };
         let step = if direction == Direction::Forward { step } else { size - step };
         self.move_to(Position(((u64::from(hold.position().0) + step) % size) as u32))
     }
 
-    /// The button is up. A new node that has only been tapped stays a preview.
+    /// The mouse button is up.
     pub(super) fn lift(&mut self) -> Result<(), CommandError> {
-        let Some(hold) = self.hold.as_mut().filter(|hold| hold.pressed) else { return Ok(()) };
-        hold.pressed = false;
-        if hold.armed { self.let_go() } else { Ok(()) }
+        let Some(hold) = self.take_hold() else { return Ok(()) };
+        if hold.pressed && hold.commits_on_lift {
+            return self.let_go(hold);
+        }
+        self.layer = Layer::Holding(Hold { pressed: false, ..hold });
+        Ok(())
     }
 
     /// A point that was not moved only selects its node.
-    pub(super) fn let_go(&mut self) -> Result<(), CommandError> {
-        let Some(hold) = self.hold.take() else { return Ok(()) };
-        self.put_back();
+    pub(super) fn let_go(&mut self, hold: Hold) -> Result<(), CommandError> {
         self.perform(vec![hold.edit().unwrap_or(Show::Select(hold.name).into())])?;
         self.playback.cue(None);
         Ok(())
     }
 
     pub(super) fn put_back(&mut self) {
-        self.hold = None;
+        self.take_hold();
         self.session.end_preview();
     }
 
+    fn take_hold(&mut self) -> Option<Hold> {
+        match std::mem::replace(&mut self.layer, Layer::Picture) {
+            Layer::Holding(hold) => Some(hold),
+            other => {
+                self.layer = other;
+                None
+            }
+        }
+    }
+
     fn move_to(&mut self, position: Position) -> Result<(), CommandError> {
-        if let Some(hold) = self.hold.as_mut().filter(|hold| hold.position() != position) {
-            (hold.points[hold.index], hold.armed) = (position.0, true);
+        if let Layer::Holding(hold) = &mut self.layer
+            && hold.position() != position
+        {
+            hold.points[hold.index] = position.0;
+            hold.commits_on_lift = true;
         }
         self.preview()
     }
 
     fn preview(&mut self) -> Result<(), CommandError> {
         self.session.end_preview();
-        let Some(edit) = self.hold.as_ref().and_then(Hold::edit) else { return Ok(()) };
+        let Some(edit) = self.hold().and_then(Hold::edit) else { return Ok(()) };
         self.playback.cue(None);
-        self.session.preview(&[edit]).inspect_err(|_| self.hold = None)
+        self.session.preview(&[edit]).inspect_err(|_| self.put_back())
     }
 
     /// In the order of their numbers. There are none until the ring has been worked out.

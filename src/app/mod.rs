@@ -15,6 +15,7 @@ pub mod keymap;
 mod lab;
 pub mod language;
 pub mod lesson;
+mod mode;
 mod naming;
 mod node_spec;
 mod playback;
@@ -48,6 +49,7 @@ pub use lab::{
     CacheDials, CacheReport, Damage, Experiment, Findings, Lab, Outage, Poll, Request, Results,
     Rivals, SweepChart,
 };
+pub use mode::{Layer, Mode};
 pub use node_spec::{NodeSpec, at_its_number};
 pub use playback::{Cue, Playback, Speed};
 pub use prompt::Prompt;
@@ -58,7 +60,6 @@ pub use zoom::Zoom;
 
 use crate::engine::{Node, Progress};
 use crate::text::Lang;
-use lesson::Player;
 use session::Session;
 
 /// The colours asked for. `ui` turns this into a palette.
@@ -67,14 +68,6 @@ pub enum Shade {
     Dark,
     Light,
     Mono,
-}
-
-/// What is open on top of the view.
-#[derive(Debug)]
-pub enum Overlay {
-    Help { page: usize },
-    Menu { chosen: usize },
-    Prompt(Prompt),
 }
 
 /// A passing message, shown in place of the sentence until the next key.
@@ -92,13 +85,12 @@ pub struct App {
     set_aside: VecDeque<Session>,
     findings: Findings,
     busy: Option<f64>,
-    overlay: Option<Overlay>,
+    mode: Mode,
+    layer: Layer,
     notice: Option<Notice>,
     pointing: Option<Pointing>,
-    hold: Option<Hold>,
     /// The lines that were entered at the `:` prompt.
     entered: Vec<String>,
-    player: Option<Player>,
     playback: Playback,
     lang: Lang,
     shade: Shade,
@@ -113,12 +105,11 @@ impl App {
             set_aside: VecDeque::new(),
             findings: Findings::default(),
             busy: None,
-            overlay: None,
+            mode: Mode::Exploring,
+            layer: Layer::Picture,
             notice: None,
             pointing: None,
-            hold: None,
             entered: vec![],
-            player: None,
             playback: Playback::default(),
             lang,
             shade,
@@ -138,10 +129,6 @@ impl App {
         self.busy
     }
 
-    pub fn overlay(&self) -> Option<&Overlay> {
-        self.overlay.as_ref()
-    }
-
     pub fn notice(&self) -> Option<&Notice> {
         self.notice.as_ref()
     }
@@ -153,16 +140,12 @@ impl App {
     /// The selected node, while that is worth showing. A trace is about its owner, and a lesson
     /// marks a node only when it means to, so that no mark can give an answer away.
     pub fn marked(&self) -> Option<&Node> {
-        let scripted = self.player.as_ref().is_some_and(|player| !player.improvising);
-        self.state().selected().filter(|_| match self.state().focus {
+        let is_shown = match self.state().focus {
             Focus::Selection => true,
-            Focus::Change => !scripted,
+            Focus::Change => !self.is_scripted(),
             Focus::Trace => false,
-        })
-    }
-
-    pub fn player(&self) -> Option<&Player> {
-        self.player.as_ref()
+        };
+        if is_shown { self.state().selected() } else { None }
     }
 
     pub fn playback(&self) -> &Playback {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tui_input::{Input, InputRequest};
 
 use super::language::{self, Order};
-use super::{App, CommandError, Direction, Edit, Effect, Notice, Overlay, Question, Show};
+use super::{App, CommandError, Direction, Edit, Effect, Layer, Notice, Question, Show};
 use crate::input::MAX_LINE;
 
 #[derive(Debug)]
@@ -50,7 +50,7 @@ impl Prompt {
 
 impl App {
     pub(super) fn type_in(&mut self, request: InputRequest) {
-        if let Some(Overlay::Prompt(prompt)) = &mut self.overlay
+        if let Layer::Prompt(prompt) = &mut self.layer
             && prompt.input.handle(request).is_some_and(|changed| changed.value)
         {
             prompt.mistake = None;
@@ -58,17 +58,17 @@ impl App {
     }
 
     pub(super) fn retype(&mut self, line: String, cursor: usize) {
-        if let Some(Overlay::Prompt(prompt)) = &mut self.overlay {
+        if let Layer::Prompt(prompt) = &mut self.layer {
             (prompt.input, prompt.mistake) = (Input::new(line).with_cursor(cursor), None);
         }
     }
 
     /// Takes the first line, and only into a prompt: elsewhere pasted text would act as keys.
     pub(super) fn paste(&mut self, text: &str) {
-        let Some(Overlay::Prompt(prompt)) = &mut self.overlay else { return };
+        let Layer::Prompt(prompt) = &mut self.layer else { return };
         let line = text.split(['\r', '\n']).find(|line| !line.is_empty()).unwrap_or("");
         if prompt.input.value().len() + line.len() > MAX_LINE {
-            self.overlay = None;
+            self.layer = Layer::Picture;
             self.notice = Some(Notice::Problem(self.lang.sentence(self.lang.line_too_long())));
         } else {
             prompt.replace_from(prompt.typed().len(), line);
@@ -77,8 +77,8 @@ impl App {
 
     pub(super) fn complete(&mut self) {
         let cluster = &self.session.state().setup().cluster;
-        if let Some(Overlay::Prompt(prompt @ Prompt { question: Question::Command, .. })) =
-            &mut self.overlay
+        if let Layer::Prompt(prompt) = &mut self.layer
+            && prompt.question == Question::Command
         {
             let completion = language::complete(prompt.typed(), cluster);
             if let Some(text) = completion.agreed() {
@@ -110,7 +110,7 @@ impl App {
                 }
                 Err((span, words)) => {
                     prompt.mistake = Some((span, lang.sentence(words)));
-                    self.overlay = Some(Overlay::Prompt(prompt));
+                    self.layer = Layer::Prompt(prompt);
                 }
             },
         }
@@ -120,15 +120,13 @@ impl App {
     pub(super) fn obey(&mut self, line: &str) -> Result<Option<Effect>, (Range<usize>, String)> {
         let (lang, order) = (self.lang, language::order(line, &self.state().setup().cluster));
         match order.map_err(|error| (error.span.clone(), error.words(line, lang)))? {
-            Order::Help => self.overlay = Some(Overlay::Help { page: 0 }),
+            Order::Help => self.layer = Layer::Help { page: 0 },
             Order::Quit => return Ok(Some(Effect::Quit)),
-            Order::Step(number, span) => {
-                match self.player.as_ref().map(|player| player.slides.len()) {
-                    Some(steps) if (1..=steps).contains(&number) => self.show_slide(number - 1),
-                    Some(steps) => return Err((span, lang.out_of_range(1, steps))),
-                    None => return Err((span, lang.no_lesson_open())),
-                }
-            }
+            Order::Step(number, span) => match self.player().map(|player| player.slides.len()) {
+                Some(steps) if (1..=steps).contains(&number) => self.show_slide(number - 1),
+                Some(steps) => return Err((span, lang.out_of_range(1, steps))),
+                None => return Err((span, lang.no_lesson_open())),
+            },
             Order::Commands(spanned) => {
                 let (commands, spans): (Vec<_>, Vec<_>) = spanned.into_iter().unzip();
                 self.perform_all(commands)

@@ -17,10 +17,8 @@ pub struct Reopening<'a> {
 impl App {
     /// The one on screen, unless that is a lesson's own, and then those that lessons set aside.
     pub fn reopenings(&self) -> impl Iterator<Item = Reopening<'_>> {
-        let is_own = self
-            .player
-            .as_ref()
-            .is_none_or(|player| player.improvising && player.setup != *self.state().setup());
+        let is_changed = self.session.as_scripted().setup() != self.state().setup();
+        let is_own = self.is_exploring() || is_changed;
         is_own.then_some(&self.session).into_iter().chain(&self.set_aside).map(Reopening::of)
     }
 }

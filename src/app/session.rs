@@ -1,4 +1,4 @@
-use super::{Command, CommandError, Cue, Setup, State};
+use super::{Command, CommandError, Cue, Setup, Show, State};
 
 /// A state, the commands that made it, and the states on the way. Nothing else can change it, so
 /// replaying the log from the origin always gives the same state.
@@ -8,13 +8,21 @@ pub struct Session {
     log: Vec<Vec<Command>>,
     /// The state after each step of the log, and the animation that led to it.
     outcomes: Vec<(State, Option<Cue>)>,
+    /// How many steps at the start of the log came from a lesson or an exercise.
+    scripted: usize,
     /// What the state would be after some commands that have not been run.
     preview: Option<State>,
 }
 
 impl Session {
     pub fn new(origin: Setup) -> Self {
-        Self { origin: State::new(origin), log: vec![], outcomes: vec![], preview: None }
+        Self {
+            origin: State::new(origin),
+            log: vec![],
+            outcomes: vec![],
+            scripted: 0,
+            preview: None,
+        }
     }
 
     /// Runs commands as one step, all of them or none. An error comes with its command's index.
@@ -25,6 +33,30 @@ impl Session {
         self.outcomes.push((state, cue));
         self.log.push(commands);
         Ok(cue)
+    }
+
+    /// Runs a step of a lesson or an exercise, whose commands are known to succeed.
+    pub fn run_scripted(&mut self, commands: Vec<Command>) {
+        self.run(commands).expect("a script's commands are tried before it is shown");
+        self.scripted = self.log.len();
+    }
+
+    /// The user's own steps, since the last of a script's.
+    pub fn unscripted(&self) -> &[Vec<Command>] {
+        &self.log[self.scripted..]
+    }
+
+    /// Whether any of those did more than point at the picture.
+    pub fn has_left_script(&self) -> bool {
+        let only_points = |command: &Command| {
+            matches!(command, Command::Show(Show::Select(_) | Show::Close | Show::Replay))
+        };
+        !self.unscripted().iter().flatten().all(only_points)
+    }
+
+    /// The state that the script left.
+    pub fn as_scripted(&self) -> &State {
+        self.outcomes[..self.scripted].last().map_or(&self.origin, |(state, _)| state)
     }
 
     pub fn preview(&mut self, commands: &[Command]) -> Result<(), CommandError> {
@@ -63,6 +95,7 @@ impl Session {
     pub fn rewind(&mut self, steps: usize) {
         self.log.truncate(steps);
         self.outcomes.truncate(steps);
+        self.scripted = self.scripted.min(steps);
         self.preview = None;
     }
 

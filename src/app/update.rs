@@ -1,33 +1,25 @@
+use super::action::Reach;
+use super::practice::Reply;
 use super::resolve::cycle;
 use super::{
-    Action, App, Command, CommandError, Cue, Direction, Effect, Figure, Focus, Notice, Overlay,
+    Action, App, Command, CommandError, Cue, Direction, Effect, Figure, Focus, Layer, Mode, Notice,
     Pointing, Prompt, Show, View,
 };
 
 impl App {
     /// The one way in which the app changes. Returns what the front end must do, if anything.
     pub fn update(&mut self, action: Action) -> Option<Effect> {
-        let unprompted = matches!(
-            action,
-            Action::Point(_)
-                | Action::Lift
-                | Action::DragTo(_)
-                | Action::Tick(_)
-                | Action::Found(_)
-                | Action::SetTheme(_)
-                | Action::Busy(_)
-                | Action::Effect(Effect::Repaint)
-        );
-        if !unprompted {
+        if action.reach() != Reach::Nothing {
             self.notice = None;
-            let was = self
-                .pointing
-                .take_if(|_| !matches!(action, Action::Explain(_) | Action::CycleLanguage));
-            if matches!((was, &action), (Some(Pointing::Mark(_)), Action::Close)) {
+            let was_explaining = matches!(self.pointing, Some(Pointing::Mark(_)));
+            if !matches!(action, Action::Explain(_) | Action::CycleLanguage) {
+                self.pointing = None;
+            }
+            if was_explaining && matches!(action, Action::Close) {
                 return None;
             }
         }
-        if !unprompted && !action.keeps_hold() {
+        if action.reach() == Reach::NoticeAndHold {
             self.put_back();
         }
         let effect = self.act(action).unwrap_or_else(|error| {
@@ -45,7 +37,9 @@ impl App {
     }
 
     fn act(&mut self, action: Action) -> Result<Option<Effect>, CommandError> {
-        if self.answer_with(&action)? {
+        if let Mode::Practising(practice) = &mut self.mode
+            && practice.reply(&action, &self.layer, self.lang)? == Reply::Taken
+        {
             return Ok(None);
         }
         match action {
@@ -64,29 +58,25 @@ impl App {
             Action::CycleLanguage => self.lang = cycle(self.lang, Direction::Forward),
             Action::SetTheme(shade) => self.shade = shade,
             Action::SetLanguage(lang) => self.lang = lang,
-            Action::Ask(question) => self.overlay = Some(Overlay::Prompt(Prompt::new(question))),
+            Action::Ask(question) => self.layer = Layer::Prompt(Prompt::new(question)),
             Action::Type(request) => self.type_in(request),
             Action::Paste(text) => self.paste(&text),
             Action::Retype(line, cursor) => self.retype(line, cursor),
             Action::Line(line) => {
                 return self.obey(&line).map_err(|(_, words)| CommandError::Text(words));
             }
-            Action::Open(setup) => self.open(*setup),
+            Action::Open(setup) => self.begin(Mode::Exploring, *setup),
             Action::Confirm => return self.confirm(),
-            Action::Close if self.hold.is_some() => self.put_back(),
-            Action::Close if self.overlay.is_none() && self.has_something_to_close() => {
-                self.perform(vec![Show::Close.into()])?
-            }
-            Action::Close => self.overlay = None,
-            Action::Help => self.overlay = Some(Overlay::Help { page: 0 }),
+            Action::Close => self.close()?,
+            Action::Help => self.layer = Layer::Help { page: 0 },
             Action::Notify(notice) => self.notice = Some(notice),
             Action::Menu => self.open_menu(),
             Action::Scroll(direction) => self.scroll(direction),
             Action::Choose(entry) => return self.choose(entry),
             Action::Practise(seed) => self.practise(seed),
             Action::Present(lesson) => self.present(*lesson, None),
-            Action::Slide(direction) => self.slide(direction)?,
-            Action::SlideToEnd(direction) => self.slide_to_end(direction),
+            Action::Slide(direction) => self.step(direction)?,
+            Action::SlideToEnd(direction) => self.step_to_end(direction),
             Action::Point(pointer) => self.pointing = Some(Pointing::At(pointer)),
             Action::Explain(direction) => self.explain(direction),
             Action::Grab(grip) => self.grab(grip)?,
@@ -115,37 +105,67 @@ impl App {
         commands: Vec<Command>,
     ) -> Result<(), (usize, CommandError)> {
         self.put_back();
-        let only_points = |command: &Command| {
-            matches!(command, Command::Show(Show::Select(_) | Show::Close | Show::Replay))
-        };
-        let improvises = !commands.iter().all(only_points);
         if let Some(cue) = self.session.run(commands)? {
             self.playback.cue(Some(cue));
-        }
-        if let Some(player) = &mut self.player {
-            player.improvising |= improvises;
         }
         Ok(())
     }
 
+    fn step(&mut self, direction: Direction) -> Result<(), CommandError> {
+        match (&self.mode, direction) {
+            (Mode::Exploring, _) => {}
+            (Mode::Presenting(_), _) => self.slide(direction),
+            (Mode::Practising(_), Direction::Forward) => self.advance_practice()?,
+            (Mode::Practising(_), Direction::Back) => self.pose(),
+        }
+        Ok(())
+    }
+
+    fn step_to_end(&mut self, direction: Direction) {
+        match (&self.mode, direction) {
+            (Mode::Exploring, _) => {}
+            (Mode::Presenting(_), Direction::Forward) => self.show_slide(usize::MAX),
+            (Mode::Presenting(_), Direction::Back) => self.show_slide(0),
+            (Mode::Practising(_), _) => self.pose(),
+        }
+    }
+
     fn confirm(&mut self) -> Result<Option<Effect>, CommandError> {
-        match self.overlay.take() {
-            Some(Overlay::Prompt(prompt)) => return self.enter(prompt),
-            Some(Overlay::Menu { chosen }) => return self.choose(chosen),
-            None if self.hold.is_none() => self.advance_practice()?,
-            Some(Overlay::Help { .. }) | None => self.let_go()?,
+        match std::mem::replace(&mut self.layer, Layer::Picture) {
+            Layer::Picture => self.advance_practice()?,
+            Layer::Holding(hold) => self.let_go(hold)?,
+            Layer::Help { .. } => {}
+            Layer::Menu { chosen } => return self.choose(chosen),
+            Layer::Prompt(prompt) => return self.enter(prompt),
         }
         Ok(None)
     }
 
+    fn close(&mut self) -> Result<(), CommandError> {
+        match self.layer {
+            Layer::Picture => {
+                let is_open = self.state().zoom.is_some() || self.state().focus == Focus::Trace;
+                // Clickers send Esc, so what a lesson opened stays open.
+                if is_open && !self.is_scripted() {
+                    self.perform(vec![Show::Close.into()])?;
+                }
+            }
+            Layer::Holding(_) => self.put_back(),
+            Layer::Help { .. } | Layer::Menu { .. } | Layer::Prompt(_) => {
+                self.layer = Layer::Picture
+            }
+        }
+        Ok(())
+    }
+
     fn scroll(&mut self, direction: Direction) {
         let entries = self.menu().len();
-        match &mut self.overlay {
-            Some(Overlay::Menu { chosen }) => *chosen = direction.around(*chosen, entries),
+        match &mut self.layer {
+            Layer::Menu { chosen } => *chosen = direction.around(*chosen, entries),
             // The help knows its own page count, and takes this modulo that.
-            Some(Overlay::Help { page }) => *page = direction.around(*page, 60),
-            Some(Overlay::Prompt(prompt)) => prompt.recall(&self.entered, direction),
-            None => {}
+            Layer::Help { page } => *page = direction.around(*page, 60),
+            Layer::Prompt(prompt) => prompt.recall(&self.entered, direction),
+            Layer::Picture | Layer::Holding(_) => {}
         }
     }
 
@@ -157,12 +177,6 @@ impl App {
             step.min(0)
         };
         self.pointing = Some(Pointing::Mark(mark));
-    }
-
-    /// Clickers send Esc, so what a lesson opened stays open.
-    fn has_something_to_close(&self) -> bool {
-        let open = self.state().zoom.is_some() || self.state().focus == Focus::Trace;
-        open && self.player.as_ref().is_none_or(|player| player.improvising)
     }
 
     /// Pauses, resumes, or plays the picture's animation again.

@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::canvas::{Span, span};
 use super::speech::{Speech, Standing, Tone, prompting};
 use super::{Area, Canvas};
-use crate::app::{Action, App, Overlay, Prompt, Results};
+use crate::app::{Action, App, Layer, Prompt, Results};
 use crate::text::{safe, shorten};
 
 /// The rows kept for words, so that the picture does not jump as they change.
@@ -24,17 +24,18 @@ pub struct Caption {
 
 impl Caption {
     pub fn new(canvas: &Canvas, app: &App, results: Option<&Results>, columns: i32) -> Self {
-        let least_rows = if app.player().is_some() {
-            LESSON_ROWS + usize::from(canvas.area().h >= 30)
-        } else {
+        let least_rows = if app.is_exploring() {
             ROWS
+        } else {
+            LESSON_ROWS + usize::from(canvas.area().h >= 30)
         };
         // Narrow lines take more rows.
         let least_rows = if canvas.area().is_narrow() { 2 * least_rows - 1 } else { least_rows };
         let mut caption = Self { least_rows, columns, ..Self::default() };
-        match app.overlay() {
-            Some(Overlay::Prompt(prompt)) => caption.prompt(canvas, app, prompt),
-            _ => caption.speak(canvas, &Speech::of(app, results)),
+        if let Layer::Prompt(prompt) = app.layer() {
+            caption.prompt(canvas, app, prompt);
+        } else {
+            caption.speak(canvas, &Speech::of(app, results));
         }
         caption
     }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::canvas::span;
 use super::{Area, Canvas};
 use crate::app::keymap::{Binding, bindings};
-use crate::app::{Action, App, Show, View};
+use crate::app::{Action, App, Mode, Show, View};
 use crate::text::{Lang, shorten};
 
 pub fn view_name(view: View, lang: Lang) -> String {
@@ -19,20 +19,47 @@ pub fn view_name(view: View, lang: Lang) -> String {
     }
 }
 
+/// What stands above a lesson or an exercise.
+pub struct Heading {
+    pub title: String,
+    /// `3/12`, or a practice's score.
+    pub place: String,
+    /// How far a lesson has come, from 0 to 1.
+    pub done: Option<f64>,
+}
+
+impl Heading {
+    pub fn of(app: &App) -> Option<Self> {
+        let lang = app.lang();
+        match app.mode() {
+            Mode::Exploring => None,
+            Mode::Presenting(player) => Some(Self {
+                title: player.lesson.title.get(lang).into(),
+                place: player.place(),
+                done: Some((player.at + 1) as f64 / player.slides.len() as f64),
+            }),
+            Mode::Practising(practice) => Some(Self {
+                title: lang.practice_title(practice.seed),
+                place: lang.practice_score(practice.right, practice.answered),
+                done: None,
+            }),
+        }
+    }
+}
+
 pub fn header(canvas: &mut Canvas, mut area: Area, app: &App) {
     let (theme, lang) = (canvas.theme, canvas.lang);
     if area.w >= 72 {
         canvas.label(area.take_left(10), " ringlab ", theme.chip(theme.text));
     }
-    if let Some(player) = app.player() {
-        let place = format!(" {} ", player.place(lang));
+    if let Some(Heading { title, place, done }) = Heading::of(app) {
+        let place = format!(" {place} ");
         canvas.label(area.take_right(canvas.width(&place)), place, theme.quiet());
-        if player.practice.is_none() {
-            let done = (player.at + 1) as f64 / player.slides.len() as f64;
+        if let Some(done) = done {
             progress(canvas, area.take_right(area.w / 5), done);
         }
-        let number = player.number.map(|number| format!("{} · ", number + 1)).unwrap_or_default();
-        let title = format!("{number}{}", player.lesson.title.get(lang));
+        let number = app.player().and_then(|player| player.number);
+        let title = number.map_or(title.clone(), |number| format!("{} · {title}", number + 1));
         canvas.label(area, shorten(&title, area.w as usize - 1), theme.strong());
         return;
     }

@@ -24,7 +24,7 @@ mod xterm;
 
 use ratatui::buffer::Buffer;
 
-pub use chrome::view_name;
+pub use chrome::{Heading, view_name};
 pub use speech::{Speech, prompting};
 pub use theme::{Look, Rgb, Theme};
 

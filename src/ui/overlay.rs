@@ -6,15 +6,15 @@ use super::canvas::{Span, span};
 use super::{Area, Canvas};
 use crate::app::keymap::{Group, bindings};
 use crate::app::lesson::{MenuEntry, course};
-use crate::app::{Action, App, Overlay};
+use crate::app::{Action, App, Layer};
 
 const HELP_COLUMN: i32 = 38;
 
 pub fn draw(canvas: &mut Canvas, area: Area, app: &App) {
-    match app.overlay() {
-        Some(&Overlay::Help { page }) => help(canvas, area, page),
-        Some(&Overlay::Menu { chosen }) => menu(canvas, area, app, chosen),
-        Some(Overlay::Prompt(_)) | None => {}
+    match *app.layer() {
+        Layer::Help { page } => help(canvas, area, page),
+        Layer::Menu { chosen } => menu(canvas, area, app, chosen),
+        Layer::Picture | Layer::Holding(_) | Layer::Prompt(_) => {}
     }
 }
 

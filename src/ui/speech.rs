@@ -48,8 +48,7 @@ impl Speech {
         {
             return Self::of_practice(practice, app.notice(), lang);
         }
-        let captioned =
-            app.player().filter(|player| !player.improvising && player.step().say.is_some());
+        let captioned = app.scripted_player().filter(|player| player.step().say.is_some());
         let lines = match (app.notice(), app.hold(), captioned) {
             (Some(notice), ..) => vec![noticed(notice)],
             (_, Some(hold), _) => holding(app, hold, results),
@@ -57,10 +56,7 @@ impl Speech {
             _ => {
                 let [first, second] =
                     results.map(|results| views::sentences(app, results)).unwrap_or_default();
-                let improvising = app
-                    .player()
-                    .filter(|player| player.improvising)
-                    .map(|_| (lang.improvising(), Tone::Advice));
+                let improvising = app.is_improvising().then(|| (lang.improvising(), Tone::Advice));
                 [(first, Tone::Strong), (second, Tone::Plain)]
                     .into_iter()
                     .chain(improvising)

@@ -95,7 +95,7 @@ fn button(id: &str, app: &App) -> Option<Action> {
         "undo" => Action::run(Travel::Undo),
         "replay" => Action::PlayPause,
         "back" => Action::Slide(Direction::Back),
-        "next" if app.player().is_none() => Action::Choose(0),
+        "next" if app.is_exploring() => Action::Choose(0),
         "next" => Action::Slide(Direction::Forward),
         "cancel" => Action::Close,
         "trace" => Action::Ask(Question::Key),

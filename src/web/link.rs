@@ -40,7 +40,7 @@ pub fn of(app: &App, files: &Files) -> String {
             let since = app
                 .improvised()
                 .iter()
-                .filter(|_| player.improvising)
+                .filter(|_| app.is_improvising())
                 .map(|step| Some(("change", line(step, circle)?)));
             [("lesson", name.into()), ("step", (player.at + 1).to_string())]
                 .map(Some)

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use ringlab::app::keymap::bindings;
-use ringlab::app::{Figure, Travel, View};
+use ringlab::app::{Figure, Layer, Travel, View};
 use ringlab::engine::Scheme;
 use ringlab::text::count;
 use strum::VariantArray;
@@ -118,10 +118,10 @@ fn check_counts(rig: &Rig) {
     let plain = state.view == View::Ring
         && state.figure == Figure::Full
         && state.zoom.is_none()
-        && rig.app.overlay().is_none()
+        && matches!(rig.app.layer(), Layer::Picture | Layer::Holding(_))
         && rig.app.practice().is_none()
         // A step's code takes the place of the bars.
-        && rig.app.player().is_none_or(|it| it.improvising || it.step().code.is_none());
+        && rig.app.scripted_player().is_none_or(|it| it.step().code.is_none());
     let listed = analysis.ours.migration.nodes.len() <= 6 && rig.size.0 >= 120 && rig.size.1 >= 30;
     for shift in
         analysis.ours.migration.nodes.iter().filter(|shift| plain && listed && shift.node.up)

@@ -28,7 +28,7 @@ pub fn replays(rig: &mut Rig) -> Recording {
     assert_eq!(replay.app.state().figure, rig.app.state().figure);
     assert_eq!(replay.app.state().request(), rig.app.state().request());
     assert_eq!(replay.app.state().shown(), rig.app.state().shown());
-    if rig.app.player().is_none() {
+    if rig.app.is_exploring() {
         assert_eq!(replay.choose("Leave").settle().screen(), rig.settle().screen());
     }
     recording

@@ -8,7 +8,8 @@ use tui_input::InputRequest;
 pub use table::bindings;
 
 use super::Key::{self, Char};
-use super::{Action, App, Notice, Overlay, Question, View};
+use super::lesson::Player;
+use super::{Action, App, Layer, Mode, Notice, Question, View};
 use crate::engine::{Feature, Scheme};
 use crate::text::Lang;
 
@@ -120,25 +121,25 @@ impl App {
     }
 
     pub fn is_in(&self, scope: Scope) -> bool {
-        let (state, asking) = (self.state(), self.open_practice().is_some());
-        let bare = self.overlay.is_none() && !asking;
+        let state = self.state();
+        let is_uncovered = matches!(self.layer, Layer::Picture | Layer::Holding(_));
+        let is_exercise = self.open_practice().is_some();
+        let bare = is_uncovered && !is_exercise;
         match scope {
             Scope::Always => true,
-            Scope::Prompt => matches!(self.overlay, Some(Overlay::Prompt(_))),
+            Scope::Prompt => matches!(self.layer, Layer::Prompt(_)),
             Scope::Commands => {
-                matches!(&self.overlay, Some(Overlay::Prompt(it)) if it.question == Question::Command)
+                matches!(&self.layer, Layer::Prompt(prompt) if prompt.question == Question::Command)
             }
-            Scope::Holding => self.hold.is_some(),
-            Scope::Menu => matches!(self.overlay, Some(Overlay::Menu { .. })),
-            Scope::Help => matches!(self.overlay, Some(Overlay::Help { .. })),
+            Scope::Holding => matches!(self.layer, Layer::Holding(_)),
+            Scope::Menu => matches!(self.layer, Layer::Menu { .. }),
+            Scope::Help => matches!(self.layer, Layer::Help { .. }),
             Scope::NotTyping => !self.is_in(Scope::Prompt),
-            Scope::Exercise => self.overlay.is_none() && asking,
+            Scope::Exercise => is_uncovered && is_exercise,
             Scope::Picture => bare,
-            Scope::Marked => bare && self.player.as_ref().is_some_and(|it| it.practice.is_some()),
-            Scope::Question => {
-                bare && self.player.as_ref().is_some_and(|player| player.takes_answers())
-            }
-            Scope::Lesson => bare && self.player.is_some(),
+            Scope::Marked => bare && matches!(self.mode, Mode::Practising(_)),
+            Scope::Question => bare && self.scripted_player().is_some_and(Player::has_question),
+            Scope::Lesson => bare && !self.is_exploring(),
             Scope::Zoomed => bare && state.zoom.is_some() && state.view == View::Ring,
             Scope::In(view) => bare && state.view == view,
             Scope::Under(feature) => bare && self.scheme().supports(feature),

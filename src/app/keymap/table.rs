@@ -9,7 +9,9 @@ use super::{Binding, Group, Keys, Scope};
 use crate::app::Direction::{Back, Forward};
 use crate::app::Key::{self, Char};
 use crate::app::lesson::MAX_CHOICES;
-use crate::app::{Action, App, Dial, Direction, Effect, Question, Shortcut, Show, Travel, View};
+use crate::app::{
+    Action, App, Dial, Direction, Effect, Layer, Question, Shortcut, Show, Travel, View,
+};
 use crate::engine::{Feature, Scheme};
 use crate::text::Lang;
 
@@ -176,7 +178,7 @@ fn usual() -> Vec<Binding> {
         plain('t', Action::CycleTheme).when(Scope::NotTyping).help(Program, Lang::help_theme),
         plain('g', Action::CycleLanguage).when(Scope::NotTyping).help(Program, Lang::help_language).hint(11, Lang::hint_language),
         bind(key(Esc, Action::Close)).help(Program, Lang::help_close),
-        plain('?', Action::Help).when(Scope::NotTyping).help(Program, Lang::help_help).hint_by(|app| app.overlay().is_none().then_some(0), Lang::hint_help),
+        plain('?', Action::Help).when(Scope::NotTyping).help(Program, Lang::help_help).hint_by(|app| matches!(app.layer(), Layer::Picture).then_some(0), Lang::hint_help),
         plain('q', Action::Effect(Effect::Quit)).when(Scope::NotTyping).help(First, Lang::help_quit).hint(6, Lang::hint_quit),
     ]
 }

@@ -144,13 +144,6 @@ pub struct Slide {
 }
 
 impl Lesson {
-    /// The commands must succeed.
-    pub(super) fn of_one_step(title: Words, setup: Setup, commands: Vec<Command>) -> Self {
-        let commands = commands.into_iter().map(|command| Spanned::new(0..0, command)).collect();
-        let steps = vec![Step { commands, ..Step::default() }];
-        Self { title, about: Words::default(), setup, steps, source: 0 }
-    }
-
     pub fn is_same_file(&self, other: &Self) -> bool {
         self.source == other.source
     }

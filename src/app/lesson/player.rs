@@ -4,9 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::{Lesson, Slide, Step, course};
-use crate::app::practice::Practice;
-use crate::app::{App, Command, CommandError, Direction, Setup};
-use crate::text::Lang;
+use crate::app::{App, Direction, Mode};
 
 #[derive(Debug)]
 pub struct Player {
@@ -17,12 +15,6 @@ pub struct Player {
     pub at: usize,
     /// The answer that was picked at each step, which is remembered on going back.
     picks: BTreeMap<usize, usize>,
-    /// The presenter has left the slide's state, so its caption no longer holds.
-    pub improvising: bool,
-    /// The slide's own.
-    pub setup: Setup,
-    /// The run of exercises that this lesson is one of.
-    pub practice: Option<Practice>,
 }
 
 impl Player {
@@ -34,52 +26,37 @@ impl Player {
         &self.lesson.steps[self.slide().step]
     }
 
-    /// How far it has come: `3/12`, or a practice's score.
-    pub fn place(&self, lang: Lang) -> String {
-        match &self.practice {
-            Some(practice) => lang.practice_score(practice.right, practice.answered),
-            None => format!("{}/{}", self.at + 1, self.slides.len()),
-        }
+    /// How far it has come, as in `3/12`.
+    pub fn place(&self) -> String {
+        format!("{}/{}", self.at + 1, self.slides.len())
     }
 
     pub fn picked(&self) -> Option<usize> {
         self.picks.get(&self.slide().step).copied()
     }
 
-    pub fn is_asking(&self) -> bool {
-        self.takes_answers() && !self.slide().revealed
+    pub fn has_question(&self) -> bool {
+        !self.step().choices.is_empty()
     }
 
-    pub fn takes_answers(&self) -> bool {
-        !self.improvising && !self.step().choices.is_empty()
+    pub fn is_asking(&self) -> bool {
+        self.has_question() && !self.slide().revealed
     }
 }
 
 impl App {
     /// `number` is the lesson's place in the built-in course. The user's own work is set aside.
     pub(in crate::app) fn present(&mut self, lesson: Lesson, number: Option<usize>) {
-        self.open(lesson.setup.clone());
-        self.overlay = None;
-        let (slides, setup) = (lesson.slides(), lesson.setup.clone());
-        self.player = Some(Player {
-            lesson,
-            number,
-            slides,
-            at: 0,
-            picks: BTreeMap::new(),
-            improvising: false,
-            setup,
-            practice: None,
-        });
+        let setup = lesson.setup.clone();
+        let slides = lesson.slides();
+        let player = Player { lesson, number, slides, at: 0, picks: BTreeMap::new() };
+        self.begin(Mode::Presenting(Box::new(player)), setup);
         self.show_slide(0);
     }
 
     /// What has been done since the slide was shown, a step at a time.
-    pub fn improvised(&self) -> &[Vec<Command>] {
-        self.player
-            .as_ref()
-            .and_then(|player| self.session.log().get(player.at + 1..))
-            .unwrap_or(&[])
+    pub fn improvised(&self) -> &[Vec<crate::app::Command>] {
+        self.session.unscripted()
     }
 
     pub(super) fn present_built_in(&mut self, number: usize) {
@@ -87,58 +64,48 @@ impl App {
     }
 
     /// The built-in lessons run into one another, so that two buttons are enough for all of them.
-    pub(in crate::app) fn slide(&mut self, direction: Direction) -> Result<(), CommandError> {
-        let Some(player) = &self.player else { return Ok(()) };
-        let (at, last) = (player.at, player.slides.len() - 1);
+    pub(in crate::app) fn slide(&mut self, direction: Direction) {
+        let Some(player) = self.player() else { return };
+        let at = player.at;
+        let is_last = at + 1 == player.slides.len();
         match (direction, player.number) {
-            (Direction::Back, _) if player.improvising => self.show_slide(at),
+            (Direction::Back, _) if self.is_improvising() => self.show_slide(at),
             (Direction::Back, Some(number @ 1..)) if at == 0 => {
                 self.present_built_in(number - 1);
                 self.show_slide(usize::MAX);
             }
             (Direction::Back, _) => self.show_slide(at.saturating_sub(1)),
-            (Direction::Forward, _) if player.practice.is_some() => self.advance_practice()?,
-            (Direction::Forward, _) if at < last => self.show_slide(at + 1),
+            (Direction::Forward, _) if !is_last => self.show_slide(at + 1),
             (Direction::Forward, Some(number)) if number + 1 < course().len() => {
                 self.present_built_in(number + 1)
             }
-            (Direction::Forward, _) if player.improvising => self.show_slide(at),
+            (Direction::Forward, _) if self.is_improvising() => self.show_slide(at),
             (Direction::Forward, _) => {}
         }
-        Ok(())
-    }
-
-    pub(in crate::app) fn slide_to_end(&mut self, direction: Direction) {
-        self.show_slide(if direction == Direction::Forward { usize::MAX } else { 0 });
     }
 
     /// Picks an answer and reveals it. Afterwards, picking another shows its explanation.
     pub(in crate::app) fn answer(&mut self, choice: usize) {
-        let Some(player) = self
-            .player
-            .as_ref()
-            .filter(|it| it.takes_answers() && choice < it.step().choices.len())
-        else {
+        let Some(player) = self.scripted_player() else { return };
+        if choice >= player.step().choices.len() {
             return;
-        };
-        if !player.slide().revealed {
+        }
+        if player.is_asking() {
             self.show_slide(player.at + 1);
         }
-        if let Some(player) = &mut self.player {
+        if let Mode::Presenting(player) = &mut self.mode {
             player.picks.insert(player.slide().step, choice);
         }
     }
 
     pub(in crate::app) fn show_slide(&mut self, wanted: usize) {
-        let Some(player) = &mut self.player else { return };
+        let Mode::Presenting(player) = &mut self.mode else { return };
         let wanted = wanted.min(player.slides.len() - 1);
         self.session.rewind(wanted.min(player.at) + 1);
-        (player.at, player.improvising) = (wanted, false);
+        player.at = wanted;
         for &slide in player.slides[..=wanted].iter().skip(self.session.log().len()) {
-            let commands = player.lesson.commands(slide);
-            self.session.run(commands).expect("a lesson's commands are tried when it is read");
+            self.session.run_scripted(player.lesson.commands(slide));
         }
-        player.setup = self.session.state().setup().clone();
         self.playback.cue(self.session.cue());
     }
 }

@@ -3,23 +3,23 @@
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use crate::app::{App, Overlay, View};
+use crate::app::{App, Layer, View};
 use crate::export::svg::hex;
 use crate::text::{Lang, count, safe};
-use crate::ui::{Drawn, Speech, Theme, prompting, view_name};
+use crate::ui::{Drawn, Heading, Speech, Theme, prompting, view_name};
 
 /// More nodes and points than this are not read out one by one.
 const MOST_DESCRIBED: usize = 12;
 
 /// What is said of the moment that has been drawn.
 pub fn words(app: &App, drawn: &Drawn) -> Value {
-    let (lang, mut speech) = (app.lang(), Speech::of(app, app.results().as_ref()));
+    let mut speech = Speech::of(app, app.results().as_ref());
     let texts = speech.lines.iter_mut().chain(&mut speech.verdict).map(|(text, _)| text);
     for text in texts.chain(speech.answers.iter_mut().map(|(text, _)| text)) {
         *text = Vec::from_iter(text.lines().map(safe)).join("\n");
     }
-    let prompt = match app.overlay() {
-        Some(Overlay::Prompt(prompt)) => {
+    let prompt = match app.layer() {
+        Layer::Prompt(prompt) => {
             let ((label, advice), line) = (prompting(app, prompt), prompt.input.value());
             let units = |bytes: usize| line[..bytes].encode_utf16().count();
             let chosen = prompt
@@ -29,11 +29,12 @@ pub fn words(app: &App, drawn: &Drawn) -> Value {
             let advice = prompt.mistake.as_ref().map_or(advice, |(_, words)| words.clone());
             json!({ "label": label, "line": line, "from": units(chosen.start), "to": units(chosen.end), "advice": safe(&advice), "wrong": prompt.mistake.is_some() })
         }
-        _ => Value::Null,
+        Layer::Picture | Layer::Holding(_) | Layer::Help { .. } | Layer::Menu { .. } => Value::Null,
     };
+    let heading = Heading::of(app);
     json!({
-        "title": app.player().map(|player| safe(player.lesson.title.get(lang)).into_owned()),
-        "place": app.player().map(|player| player.place(lang)),
+        "title": heading.as_ref().map(|heading| safe(&heading.title)),
+        "place": heading.as_ref().map(|heading| &heading.place),
         "speech": speech,
         "picked": app.player().and_then(|player| player.picked().filter(|_| player.slide().revealed)),
         "description": safe(&description(app, drawn)),

@@ -116,8 +116,7 @@ fn note(canvas: &Canvas, scene: Scene, point: Point, stops: &[(Point, Stop)]) ->
         );
     }
     let holders = placement.holders(b"", point.position);
-    let (state, asking) =
-        (scene.app.state(), scene.app.player().is_some_and(|player| player.is_asking()));
+    let (state, asking) = (scene.app.state(), scene.app.is_asking());
     if holders == [point.node]
         || asking
         || !scene.has_owners()

@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
 }
 
 fn lesson_code(app: &App) -> Option<&str> {
-    app.player().filter(|player| !player.improvising)?.step().code.as_deref()
+    app.scripted_player()?.step().code.as_deref()
 }
 
 /// The two sentences below the open view.
@@ -71,7 +71,7 @@ pub fn sentences(app: &App, results: &Results) -> [String; 2] {
             };
             [lang.join(&[undone, headline]), remark.unwrap_or_default()]
         }
-        None => sentences::opening(analysis, state.selected(), app.player().is_none(), lang),
+        None => sentences::opening(analysis, state.selected(), app.is_exploring(), lang),
     })
 }
 

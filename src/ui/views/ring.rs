@@ -1,6 +1,5 @@
 //! View 1: the ring, and beside it the answer, the loads and as much detail as there is room for.
 
-use crate::app::lesson::Player;
 use crate::app::{App, Figure, Part, Results};
 use crate::engine::Ring;
 use crate::text::count;
@@ -52,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, results: &Results) {
         super::picture_and_side(area, text.map_or(0, |text| code::size(canvas, text).0));
     pictures::draw(canvas, picture, scene);
     // A figure that a question is not about would only distract from it.
-    let asking = app.player().is_some_and(Player::is_asking);
+    let asking = app.is_asking();
     let answers = state.traced().is_some()
         || !(asking || matches!(state.figure, Figure::Bare | Figure::Whole));
     // Beside the picture its place is kept, so that the panels do not jump.
@@ -120,8 +119,7 @@ fn panels(
         canvas.label(area.take_row(), words, canvas.theme.plain());
     }
     // The list of pins names their owners, which a question may be asking for.
-    let listed =
-        if app.player().is_some_and(Player::is_asking) { 0 } else { state.pins.len() as i32 };
+    let listed = if app.is_asking() { 0 } else { state.pins.len() as i32 };
     let listed = listed.min(if wants_loads { (area.h - nodes).max(0) } else { area.h });
     let (loads, rest) =
         area.split_top(if wants_loads { histogram::height(side, area.h - listed) } else { 0 });
@@ -130,7 +128,7 @@ fn panels(
     }
     let (own, rest) = rest.split_top((rest.h > listed && listed > 0).into()).1.split_top(listed);
     pins::draw(canvas, own, app, side);
-    if rest.h > moved::LEAST_ROWS && wants_loads && app.player().is_none_or(|it| it.improvising) {
+    if rest.h > moved::LEAST_ROWS && wants_loads && !app.is_scripted() {
         moved::draw(canvas, rest.split_top(1).1, results);
     }
     loads
@@ -151,7 +149,7 @@ fn small_circle(
     if fits {
         histogram::draw(canvas, loads, scene);
     }
-    if app.state().traced().is_none() && !app.player().is_some_and(Player::is_asking) {
+    if app.state().traced().is_none() && !app.is_asking() {
         pins::draw(canvas, rest, app, side);
     }
     loads

@@ -1,0 +1,139 @@
+//! How keys and clicks become an answer.
+
+use tui_input::InputRequest;
+
+use super::{Practice, Task};
+use crate::app::{Action, Command, CommandError, Grip, Layer, Show};
+use crate::text::Lang;
+
+/// Room for every key of an exercise, and no more than fits on a line.
+const MOST_TYPED: usize = 30;
+
+/// What an exercise did with an action.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reply {
+    Taken,
+    /// The action means what it does anywhere else.
+    Passed,
+}
+
+impl Practice {
+    /// An open exercise takes or refuses whatever would point at the picture or change it, so that
+    /// nothing can give its answer away.
+    pub(in crate::app) fn reply(
+        &mut self,
+        action: &Action,
+        layer: &Layer,
+        lang: Lang,
+    ) -> Result<Reply, CommandError> {
+        if self.mark.is_some() {
+            return Ok(Reply::Passed);
+        }
+        let refusal = || Err(CommandError::Text(lang.answer_first()));
+        let picked = match action {
+            Action::Answer(index) => self.exercise.choices().get(*index).cloned(),
+            Action::Grab(Grip::Place(position)) => self.exercise.near(position.0),
+            Action::Grab(Grip::Point(name, _)) => Some(name.clone()),
+            Action::DragTo(position) => {
+                matches!(self.exercise.task, Task::Even { .. }).then(|| position.to_string())
+            }
+            Action::Do(commands) => {
+                let [Command::Show(Show::Select(name))] = &commands[..] else { return refusal() };
+                Some(name.clone())
+            }
+            Action::Type(request) => {
+                self.type_in(*request, lang)?;
+                None
+            }
+            // Enter also leads here from the last exercise, so a second press must not give up.
+            Action::Confirm if matches!(layer, Layer::Picture) && self.typed.is_empty() => {
+                return refusal();
+            }
+            Action::Shortcut(_) | Action::Ask(_) | Action::Line(_) | Action::GrabNext => {
+                return refusal();
+            }
+            Action::Confirm
+            | Action::PlayPause
+            | Action::CycleSpeed
+            | Action::CycleTheme
+            | Action::CycleLanguage
+            | Action::SetTheme(_)
+            | Action::SetLanguage(_)
+            | Action::Paste(_)
+            | Action::Retype(..)
+            | Action::Open(_)
+            | Action::Close
+            | Action::Help
+            | Action::Notify(_)
+            | Action::Menu
+            | Action::Scroll(_)
+            | Action::Choose(_)
+            | Action::Present(_)
+            | Action::Practise(_)
+            | Action::Slide(_)
+            | Action::SlideToEnd(_)
+            | Action::Point(_)
+            | Action::Explain(_)
+            | Action::Nudge(_)
+            | Action::Lift
+            | Action::Complete
+            | Action::Effect(_)
+            | Action::Tick(_)
+            | Action::Found(_)
+            | Action::Busy(_) => return Ok(Reply::Passed),
+        };
+        if let Some(item) = picked
+            && self.exercise.choices().contains(&item)
+        {
+            self.pick(item);
+        }
+        Ok(Reply::Taken)
+    }
+
+    /// A key goes in or out of the answer. Anything else is added, or starts a full answer again.
+    fn pick(&mut self, item: String) {
+        let mut given = self.given();
+        match self.exercise.length() {
+            None if given.contains(&item) => given.retain(|other| *other != item),
+            Some(length) if given.len() >= length => given = vec![item],
+            _ => given.push(item),
+        }
+        self.typed = given.join(" ");
+    }
+
+    fn type_in(&mut self, request: InputRequest, lang: Lang) -> Result<(), CommandError> {
+        match request {
+            InputRequest::InsertChar(letter) if self.exercise.wants_nodes() => {
+                let node = String::from_iter(letter.to_uppercase());
+                if self.exercise.choices().contains(&node) {
+                    // A finger has no way to erase, so only pointing starts a full answer again.
+                    if let Some(length @ 2..) =
+                        self.exercise.length().filter(|&it| it == self.given().len())
+                    {
+                        return Err(CommandError::Text(lang.answer_length(length)));
+                    }
+                    self.pick(node);
+                } else if letter.is_alphanumeric() {
+                    return Err(CommandError::Text(self.exercise.not_a_choice(&node, lang)));
+                }
+            }
+            InputRequest::InsertChar(_) if self.typed.len() >= MOST_TYPED => {}
+            InputRequest::InsertChar(digit @ '0'..='9') => self.typed.push(digit),
+            InputRequest::InsertChar(letter) if letter.is_alphanumeric() => {
+                return Err(CommandError::Text(lang.answer_first()));
+            }
+            InputRequest::InsertChar(_) if self.typed.ends_with(char::is_numeric) => {
+                self.typed.push(' ')
+            }
+            InputRequest::DeletePrevChar => {
+                self.typed.pop();
+                if self.exercise.wants_nodes() {
+                    self.typed.pop();
+                }
+            }
+            InputRequest::DeleteLine => self.typed.clear(),
+            _ => {}
+        }
+        Ok(())
+    }
+}
