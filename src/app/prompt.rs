@@ -127,8 +127,9 @@ impl App {
                 Some(steps) => return Err((span, lang.out_of_range(1, steps))),
                 None => return Err((span, lang.no_lesson_open())),
             },
-            Order::Commands(spanned) => {
-                let (commands, spans): (Vec<_>, Vec<_>) = spanned.into_iter().unzip();
+            Order::Commands(blamed) => {
+                let (commands, spans): (Vec<_>, Vec<_>) =
+                    blamed.into_iter().map(|it| (it.command, it.span)).unzip();
                 self.perform_all(commands)
                     .map_err(|(index, error)| (spans[index].clone(), error.words(lang)))?;
             }

@@ -150,11 +150,8 @@ impl State {
         run: &[Command],
         changing: &mut bool,
     ) -> Result<Option<Cue>, (usize, CommandError)> {
-        let edit = |command: &Command| {
-            if let Command::Edit(edit) = command { Some(edit.clone()) } else { None }
-        };
-        let (edits, mut setup) =
-            (Vec::from_iter(run.iter().filter_map(edit)), self.setup().clone());
+        let edits = Vec::from_iter(run.iter().filter_map(Command::as_edit).cloned());
+        let mut setup = self.setup().clone();
         setup.edit(&edits)?;
         if setup == *self.setup() {
             return Ok(None);

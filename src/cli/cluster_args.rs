@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::change::ChangeArgs;
 use super::parse::{self, Nodes};
-use crate::engine::{Factor, Feature, HashFn, Scheme, Settings};
+use crate::engine::{Factor, Feature, HashFn, Limit, Scheme, Settings};
 use crate::input::KeyFormat;
 use crate::text::Lang;
 
@@ -112,7 +112,7 @@ impl ClusterArgs {
         let vnodes = match self.vnodes[..] {
             _ if purpose == Purpose::Sweep => 1,
             [] => base.vnodes,
-            [vnodes] => vnodes.try_into().unwrap_or(u32::MAX),
+            [vnodes] => Limit::Points.check(vnodes).map(|()| vnodes as u32)?,
             _ => bail!(lang.one_vnodes()),
         };
         if matches!(purpose, Purpose::OneScheme | Purpose::Owners)

@@ -23,7 +23,7 @@ pub fn lines(
         let exact = |words: &Vec<String>| opens(words, &it.last.cluster, app);
         // Where flags can say it all, only the last change need be one, and it plays as it did.
         let short = || {
-            let last = (!edits.is_empty()).then(|| change(edits, before.cluster.settings()));
+            let last = (!edits.is_empty()).then(|| change(edits, &before.cluster));
             Some([described(before)?, last.map_or(Some(vec![]), |it| it.map(Vec::from))?].concat())
                 .filter(exact)
         };
@@ -57,16 +57,15 @@ fn replayed(arguments: &[String], it: &Reopening) -> Option<Vec<String>> {
     for run in it.edits.chunk_by(|a, b| !matches!(a, Edit::To(_)) && !matches!(b, Edit::To(_))) {
         words.extend(match run {
             [Edit::To(_)] => ["--to".into(), targets.next()?.into()],
-            edits => change(edits, it.first.cluster.settings())?,
+            edits => change(edits, &it.first.cluster)?,
         });
     }
     Some(words)
 }
 
-fn change(edits: &[Edit], settings: Settings) -> Option<[String; 2]> {
-    let commands: Option<Vec<_>> =
-        edits.iter().map(|edit| written(edit, settings.circle)).collect();
-    Some(["--change".into(), commands?.join("; ")])
+fn change(edits: &[Edit], cluster: &Cluster) -> Option<[String; 2]> {
+    let commands = Vec::from_iter(edits.iter().cloned().map(Into::into));
+    Some(["--change".into(), written(&commands, cluster)?])
 }
 
 /// A cluster's settings as flags, and what a list of names cannot say
@@ -126,7 +125,7 @@ fn described(Setup { cluster, keys }: &Setup) -> Option<Vec<String>> {
         .extend(matches!(keys.source(), KeySource::Clustered(..)).then_some(Edit::Clustered(true)));
     edits.extend(nodes.iter().filter(|node| !node.up).map(|node| Edit::Kill(node.name.clone())));
     if !edits.is_empty() {
-        words.extend(change(&edits, now)?);
+        words.extend(change(&edits, cluster)?);
     }
     Some(words)
 }

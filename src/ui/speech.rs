@@ -185,7 +185,7 @@ pub fn prompting(app: &App, prompt: &Prompt) -> (String, String) {
             let completion = language::complete(prompt.typed(), &app.state().setup().cluster);
             let choices = completion.choices[..completion.choices.len().min(40)].join("  ");
             let parts =
-                completion.usage.into_iter().chain([&*choices]).filter(|part| !part.is_empty());
+                completion.usage.into_iter().chain([choices]).filter(|part| !part.is_empty());
             (":".into(), Vec::from_iter(parts).join("    "))
         }
     }

@@ -36,12 +36,11 @@ pub fn of(app: &App, files: &Files) -> String {
                 .number
                 .map(|number| COURSE[number].0)
                 .or_else(|| files.name_of(&player.lesson))?;
-            let circle = app.state().setup().cluster.settings().circle;
             let since = app
                 .improvised()
                 .iter()
                 .filter(|_| app.is_improvising())
-                .map(|step| Some(("change", line(step, circle)?)));
+                .map(|step| Some(("change", written(step, &app.state().setup().cluster)?)));
             [("lesson", name.into()), ("step", (player.at + 1).to_string())]
                 .map(Some)
                 .into_iter()
@@ -61,18 +60,6 @@ pub fn of(app: &App, files: &Files) -> String {
     .join("&")
 }
 
-/// Commands as the prompt takes them.
-fn line(commands: &[Command], circle: Option<u64>) -> Option<String> {
-    let plain = |command: &Command| match (command, toml::Value::try_from(command)) {
-        (Command::Edit(edit), _) => written(edit, circle),
-        (_, Ok(toml::Value::Table(table))) => {
-            table.iter().next().map(|(verb, value)| format!("{verb} {}", word(value)))
-        }
-        (_, verb) => verb.ok().as_ref().map(word),
-    };
-    Some(Option::<Vec<_>>::from_iter(commands.iter().map(plain))?.join("; "))
-}
-
 fn word(value: &toml::Value) -> String {
     value.as_str().map_or(value.to_string(), quoted)
 }
@@ -81,9 +68,7 @@ fn word(value: &toml::Value) -> String {
 fn history(state: &State) -> Vec<Part> {
     let from = |first: &Setup, steps: &[&[Edit]]| {
         let commands = |edits: &[Edit]| Vec::from_iter(edits.iter().cloned().map(Command::from));
-        let change = |edits: &&[Edit]| {
-            Some(("change", line(&commands(edits), first.cluster.settings().circle)?))
-        };
+        let change = |edits: &&[Edit]| Some(("change", written(&commands(edits), &first.cluster)?));
         let changes = steps.iter().filter(|edits| !edits.is_empty()).map(change);
         Some([start(first), Option::from_iter(changes)?].concat())
     };
@@ -125,7 +110,11 @@ fn shown(state: &State) -> Vec<Part> {
     let view = toml::Value::try_from(state.view).ok().filter(|_| state.view != View::Ring);
     view.map(|view| ("view", word(&view)))
         .into_iter()
-        .chain(line(&commands, None).filter(|line| !line.is_empty()).map(|line| ("show", line)))
+        .chain(
+            written(&commands, &state.setup().cluster)
+                .filter(|line| !line.is_empty())
+                .map(|line| ("show", line)),
+        )
         .collect()
 }
 

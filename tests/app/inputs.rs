@@ -321,7 +321,7 @@ proptest! {
         bytes in bytes_of(&[b"add ", b"kill ", b"nodes ", b"move ", b"A", b" ", b"zone=", b"at=", b"1", b",", b";", b"'", b"\"", b"\\", b"\xe5\xa4\xaa"]),
     ) {
         let line = String::from_utf8_lossy(&bytes);
-        if let Err(error) = ringlab::app::language::parse(&line, &Cluster::lettered(3, Settings::default()).unwrap()) {
+        if let Err(error) = ringlab::app::language::changes(&line, &Cluster::lettered(3, Settings::default()).unwrap()) {
             prop_assert!(line.get(error.span.clone()).is_some_and(|word| !word.is_empty()));
         }
     }

@@ -222,3 +222,16 @@ fn requests_for_one_key_are_counted_up_to_their_limit_and_refused_past_it() {
     let refused = refusal(&mut report("a,4294967295\na,1\n"));
     assert!(refused.contains("4,294,967,295 requests for one key"), "{refused}");
 }
+
+#[test]
+fn a_number_that_is_too_large_is_blamed_on_its_own_limit() {
+    for (change, limit) in [
+        ("vnodes 5000000000", "10 million points"),
+        ("weight A 5000000000", "total weight"),
+        ("nodes 5000000000", "4,096 nodes"),
+        ("replicas 5000000000", "the most is 4,294,967,295"),
+    ] {
+        let refused = refusal(ringlab("report --change").arg(change));
+        assert!(refused.contains(limit), "{refused}");
+    }
+}

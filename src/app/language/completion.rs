@@ -1,19 +1,18 @@
 //! What could come next in a line.
 
-use strum::VariantNames;
+use std::collections::BTreeSet;
 
-use super::order::verbs;
+use super::quoted;
+use super::verbs::{Form, Verb};
 use super::words::split;
-use super::{Switch, Verb, quoted};
-use crate::app::{Distribution, Figure, Part, View};
-use crate::engine::{Cluster, HashFn, Node, Scheme};
+use crate::engine::{Cluster, Node};
 
 pub struct Completion {
     /// The byte at which the word that is being typed starts.
     pub start: usize,
     pub choices: Vec<String>,
     /// The form of the command, once its first word is there.
-    pub usage: Option<&'static str>,
+    pub usage: Option<String>,
 }
 
 impl Completion {
@@ -36,41 +35,52 @@ pub fn complete(typed: &str, cluster: &Cluster) -> Completion {
     let Some(words) = words else {
         return Completion { start: typed.len(), choices: vec![], usage: None };
     };
-    let (last, verb) = (&words[words.len() - 1], words[0].text.to_lowercase());
+    let last = &words[words.len() - 1];
     let stem = last.text[..last.text.len() - 1].to_lowercase();
-    let names = |wanted: fn(&Node) -> bool, zoned: bool| {
-        let nodes = || cluster.nodes().map(|(_, node)| node).filter(|node| wanted(node));
-        let mut zones =
-            Vec::from_iter(nodes().filter(|_| zoned).filter_map(|node| node.zone.as_deref()));
-        zones.sort_unstable();
-        zones.dedup();
-        let zones = zones
-            .into_iter()
-            .map(|zone| (format!("zone={zone}"), format!("zone={}", quoted(zone))));
-        Vec::from_iter(nodes().map(|node| (node.name.clone(), quoted(&node.name))).chain(zones))
-    };
-    let plain = |known: &[&str]| {
-        Vec::from_iter(known.iter().map(|word| (word.to_string(), word.to_string())))
-    };
-    let choices = match (words.len(), &*verb) {
-        (1, _) => plain(&Vec::from_iter(verbs())),
-        (_, "kill") => names(|node| node.up, true),
-        (_, "revive") => names(|node| !node.up, true),
-        (_, "remove") => names(|_| true, true),
-        (2, "weight" | "replace" | "move" | "select") => names(|_| true, false),
-        (2, "scheme") => plain(Scheme::VARIANTS),
-        (2, "hash") => plain(HashFn::VARIANTS),
-        (2, "distribution") => plain(Distribution::VARIANTS),
-        (2, "eject" | "clustered") => plain(Switch::VARIANTS),
-        (2, "view") => plain(<View as VariantNames>::VARIANTS),
-        (2, "figure") => plain(Figure::VARIANTS),
-        (2, "highlight") => plain(Part::VARIANTS),
+    let verb = if words.len() > 1 { Verb::called(&words[0].text) } else { None };
+    let is_first_argument = words.len() == 2;
+    let candidates = match verb.map(|verb| verb.form(cluster.scheme())) {
+        None if words.len() == 1 => Verb::all().map(Verb::name).map(Candidate::plain).collect(),
+        Some(Form::EachNode { applies, .. }) => {
+            names(cluster, applies).chain(zones(cluster, applies)).collect()
+        }
+        Some(Form::NodeFirst(_)) if is_first_argument => names(cluster, |_| true).collect(),
+        Some(Form::Choice(known, _)) if is_first_argument => {
+            known.iter().copied().map(Candidate::plain).collect()
+        }
         _ => vec![],
     };
-    let fitting = choices.into_iter().filter(|(word, _)| word.to_lowercase().starts_with(&stem));
+    let fitting = candidates.into_iter().filter(|it| it.typed.to_lowercase().starts_with(&stem));
     Completion {
         start: last.span.start,
-        choices: fitting.map(|(_, written)| written).collect(),
-        usage: verb.parse().ok().filter(|_| words.len() > 1).map(Verb::usage),
+        choices: fitting.map(|candidate| candidate.written).collect(),
+        usage: verb.map(Verb::usage),
     }
+}
+
+struct Candidate {
+    /// As someone would begin to type it.
+    typed: String,
+    /// With the quotes that it needs.
+    written: String,
+}
+
+impl Candidate {
+    fn plain(word: &str) -> Self {
+        Self { typed: word.into(), written: word.into() }
+    }
+}
+
+fn names(cluster: &Cluster, wanted: fn(&Node) -> bool) -> impl Iterator<Item = Candidate> {
+    let nodes = cluster.nodes().map(|(_, node)| node).filter(move |node| wanted(node));
+    nodes.map(|node| Candidate { typed: node.name.clone(), written: quoted(&node.name) })
+}
+
+fn zones(cluster: &Cluster, wanted: fn(&Node) -> bool) -> impl Iterator<Item = Candidate> {
+    let nodes = cluster.nodes().map(|(_, node)| node).filter(|node| wanted(node));
+    let zones = BTreeSet::from_iter(nodes.filter_map(|node| node.zone.as_deref()));
+    zones.into_iter().map(|zone| Candidate {
+        typed: format!("zone={zone}"),
+        written: format!("zone={}", quoted(zone)),
+    })
 }

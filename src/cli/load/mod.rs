@@ -258,11 +258,7 @@ impl Loaded<'_> {
             Flag::Remove => name()?.into_iter().map(Edit::Remove).collect(),
             Flag::Revive => name()?.into_iter().map(Edit::Revive).collect(),
             Flag::Add => language::additions(value, cluster).map_err(words)?,
-            Flag::Change => language::parse(value, cluster)
-                .map_err(words)?
-                .into_iter()
-                .map(|(edit, _)| edit)
-                .collect(),
+            Flag::Change => language::changes(value, cluster).map_err(words)?,
             Flag::To => {
                 vec![Edit::To(Box::new(target(&files[Path::new(value)], cluster.settings())))]
             }

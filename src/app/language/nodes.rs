@@ -1,0 +1,183 @@
+//! The verbs that name nodes.
+
+use std::collections::HashSet;
+
+use super::words::Word;
+use super::{Blamed, Problem, Result, SyntaxError, Verb};
+use crate::app::naming::next_names;
+use crate::app::{Edit, NodeSpec, at_its_number};
+use crate::engine::{Cluster, Feature, Limit, Node};
+use crate::input::{FileError, Spaces, is_address, server_list, with_own_points};
+
+/// The servers that someone names when asked for a name, so that a bare number is one.
+pub fn named(text: &str, cluster: &Cluster) -> Result<Vec<Edit>> {
+    match additions(text, cluster) {
+        Err(SyntaxError { problem: Problem::CountOrName, .. }) => {
+            Ok(vec![Edit::Add(NodeSpec::Name(text.trim().into()))])
+        }
+        edits => edits,
+    }
+}
+
+/// The servers that `--add` names.
+pub fn additions(text: &str, cluster: &Cluster) -> Result<Vec<Edit>> {
+    let word = Word { text: text.into(), span: 0..text.len(), quoted: false };
+    Ok(servers(&word, cluster)?.iter().map(|node| Edit::Add(node.into())).collect())
+}
+
+pub fn add(arguments: &[Word], cluster: &Cluster) -> Result<Vec<Blamed>> {
+    let names = || arguments.iter().filter(|word| word.option().is_none());
+    let is_option = |word: &&Word| !word.quoted && ["at", "weight", "zone"].contains(&&*word.text);
+    if let Some(unjoined) = names().find(is_option) {
+        return Err(unjoined.blame(Problem::Usage(Verb::Add)));
+    }
+    if let Some(stray) = names().find(|word| !word.quoted && !is_address(&word.text))
+        && names().any(|word| is_address(&word.text))
+    {
+        return Err(stray.blame(Problem::Server(FileError::NotAServer(stray.text.clone()))));
+    }
+    let mut nodes = vec![];
+    for word in names() {
+        nodes.extend(servers(word, cluster)?.into_iter().map(|node| (node, word)));
+    }
+    for word in arguments {
+        let Some((option, value)) = word.option() else { continue };
+        if nodes.is_empty() || value.text.is_empty() {
+            return Err(word.blame(Problem::Usage(Verb::Add)));
+        }
+        for (node, _) in &mut nodes {
+            set_option(node, &option, &value, cluster)?;
+        }
+    }
+    Ok(nodes.iter().map(|(node, word)| word.means(Edit::Add(node.into()))).collect())
+}
+
+fn set_option(node: &mut Node, option: &str, value: &Word, cluster: &Cluster) -> Result<()> {
+    match option {
+        "weight" => node.weight = value.within(Limit::Weight)?,
+        "zone" => node.zone = Some(value.text.clone()),
+        "at" => {
+            let allowed = cluster.scheme().require(Feature::Positions);
+            allowed.map_err(|error| value.blame(Problem::Refused(error)))?;
+            *node = node.clone().only_at(value.positions()?);
+        }
+        _ => return Err(value.blame(Problem::Usage(Verb::Add))),
+    }
+    Ok(())
+}
+
+pub fn weight(arguments: &[Word], _: &Cluster) -> Result<Vec<Blamed>> {
+    let [name, weight] = arguments else { return Err(misuse(Verb::Weight, arguments)) };
+    Ok(vec![name.means(Edit::Weight(name.text.clone(), weight.within(Limit::Weight)?))])
+}
+
+pub fn replace(arguments: &[Word], cluster: &Cluster) -> Result<Vec<Blamed>> {
+    let [old, new] = arguments else { return Err(misuse(Verb::Replace, arguments)) };
+    let node = match &servers(new, cluster)?[..] {
+        [node] if node.weight == 1 => node.clone(),
+        _ => return Err(misuse(Verb::Replace, arguments)),
+    };
+    at_its_number(node.clone(), cluster.settings().circle)
+        .map_err(|error| new.blame(Problem::Refused(error)))?;
+    let mut commands = vec![old.means(Edit::Replace(old.text.clone(), node.name.clone()))];
+    if node.placed_only {
+        let points = node.placed.iter().map(|position| position.0).collect();
+        commands.push(new.means(Edit::Move(node.name, points)));
+    }
+    Ok(commands)
+}
+
+pub fn place(arguments: &[Word], _: &Cluster) -> Result<Vec<Blamed>> {
+    let [name, _, ..] = arguments else { return Err(misuse(Verb::Move, arguments)) };
+    let mut points = vec![];
+    for word in &arguments[1..] {
+        points.extend(word.positions()?);
+    }
+    Ok(vec![name.means(Edit::Move(name.text.clone(), points))])
+}
+
+pub fn resize(arguments: &[Word], cluster: &Cluster) -> Result<Vec<Blamed>> {
+    let [word] = arguments else { return Err(misuse(Verb::Nodes, arguments)) };
+    let count = word.within(Limit::Nodes)? as usize;
+    let leavers =
+        cluster.nodes().skip(count).rev().map(|(_, node)| Edit::Remove(node.name.clone()));
+    let newcomers = next_names(cluster).take(count.saturating_sub(cluster.len()));
+    let edits = leavers.chain(newcomers.map(|name| Edit::Add(NodeSpec::Name(name))));
+    Ok(edits.map(|edit| word.means(edit)).collect())
+}
+
+/// An edit for each name, and for each node of each zone that it `applies` to.
+pub fn each(
+    arguments: &[Word],
+    cluster: &Cluster,
+    edit: fn(String) -> Edit,
+    applies: fn(&Node) -> bool,
+) -> Result<Vec<Blamed>> {
+    let mut commands = vec![];
+    let mut named = HashSet::new();
+    for word in arguments {
+        let names = match word.option() {
+            Some((option, zone)) if option == "zone" => members(&zone, cluster, applies)?,
+            _ => vec![word.text.clone()],
+        };
+        for name in names {
+            if named.insert(name.clone()) {
+                commands.push(word.means(edit(name)));
+            }
+        }
+    }
+    Ok(commands)
+}
+
+fn members(zone: &Word, cluster: &Cluster, applies: fn(&Node) -> bool) -> Result<Vec<String>> {
+    let nodes = cluster.nodes().map(|(_, node)| node);
+    let members = Vec::from_iter(nodes.filter(|node| node.is_in(&zone.text)));
+    let first = *members.first().ok_or_else(|| zone.blame(Problem::NoZone))?;
+    let mut chosen = Vec::from_iter(members.into_iter().filter(|node| applies(node)));
+    if chosen.is_empty() {
+        // Trying the edit on one of them says why it applies to none.
+        chosen.push(first);
+    }
+    Ok(chosen.into_iter().map(|node| node.name.clone()).collect())
+}
+
+/// On the screen a node is also known by its tag or its address, in either letter case.
+pub fn name_in_full(word: &mut Word, cluster: &Cluster) {
+    let is_standby = cluster.standbys().iter().any(|standby| standby.name == word.text);
+    if is_standby || cluster.find(&word.text).is_ok() {
+        return;
+    }
+    let is_meant = |node: &&Node| {
+        let mut names = [&*node.name, node.tag()].into_iter().chain(node.address.as_deref());
+        names.any(|name| name.eq_ignore_ascii_case(&word.text))
+    };
+    if let [only] = Vec::from_iter(cluster.nodes().map(|(_, node)| node).filter(is_meant))[..] {
+        word.text.clone_from(&only.name);
+    }
+}
+
+/// A bare number is a name only among other such names. Elsewhere it was more likely meant as a count.
+fn servers(word: &Word, cluster: &Cluster) -> Result<Vec<Node>> {
+    if word.quoted && !word.text.contains(['@', ':']) {
+        return Ok(vec![Node::new(&word.text)]);
+    }
+    let nodes = server_list(&word.text, Spaces::BelongToName)
+        .map_err(|error| word.blame(Problem::Server(error)))?;
+    if cluster.settings().circle.is_some() {
+        let placed = nodes.into_iter().map(with_own_points);
+        return placed
+            .collect::<std::result::Result<_, _>>()
+            .map_err(|error| word.blame(Problem::Server(error)));
+    }
+    let is_number = |name: &str| name.parse::<u64>().is_ok();
+    if nodes.iter().any(|node| is_number(&node.name))
+        && !cluster.nodes().any(|(_, node)| is_number(&node.name))
+    {
+        return Err(word.blame(Problem::CountOrName));
+    }
+    Ok(nodes)
+}
+
+fn misuse(verb: Verb, arguments: &[Word]) -> SyntaxError {
+    arguments[arguments.len() - 1].blame(Problem::Usage(verb))
+}
