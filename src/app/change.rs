@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use super::Setup;
-use crate::engine::{Cluster, Node, NodeId};
+use crate::engine::{Cluster, Node};
 
 /// The difference between two setups, in the terms that the sentence on screen uses.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,7 +71,7 @@ impl Change {
     }
 
     fn of_nodes(before: &Cluster, after: &Cluster) -> Vec<Self> {
-        let (old_nodes, new_nodes) = unshared(before, after);
+        let [old_nodes, new_nodes] = before.unshared(after);
         let [old, new] = [&old_nodes, &new_nodes].map(|nodes| {
             HashMap::<&str, &Node>::from_iter(nodes.iter().map(|&node| (&*node.name, node)))
         });
@@ -152,15 +152,4 @@ impl Change {
     pub fn is_of_nodes(&self) -> bool {
         self.parts().iter().all(|part| !part.subjects().is_empty())
     }
-}
-
-/// Both lists, without the nodes that they share at their start and at their end.
-fn unshared<'a>(before: &'a Cluster, after: &'a Cluster) -> (Vec<&'a Node>, Vec<&'a Node>) {
-    let is_shared = |((_, a), (_, b)): &((_, &Node), (_, &Node))| std::ptr::eq(*a, *b);
-    let head = before.nodes().zip(after.nodes()).take_while(is_shared).count();
-    let tail = before.nodes().rev().zip(after.nodes().rev()).take_while(is_shared).count();
-    let middle = |cluster: &'a Cluster| {
-        Vec::from_iter((head..cluster.len() - tail).map(|index| &cluster[NodeId::new(index)]))
-    };
-    (middle(before), middle(after))
 }

@@ -54,8 +54,8 @@
 //! # Run an experiment
 //!
 //! [`Sweep`] measures balance against the number of virtual nodes, [`CacheSim`] puts a database
-//! behind the nodes, [`Survey`] asks clients that disagree, [`Copies`] follows replicas through a
-//! failure, and [`Comparison`] tries every scheme. Each is repeatable from the seed.
+//! behind the nodes, [`Survey`] asks clients that disagree, [`Holdings`] follows replicas through an
+//! [`Outage`], and [`Comparison`] tries every scheme. Each is repeatable from the seed.
 //!
 //! # Features
 //!
@@ -87,7 +87,10 @@ pub use cluster::slots::{SLOTS, SlotTable, Standby};
 pub use counting::balance::Balance;
 pub use counting::census::Census;
 pub use counting::copies::Copies;
+pub use counting::holdings::{Holdings, Whereabouts};
+pub use counting::losses::Losses;
 pub use counting::migration::{Flow, Migration, Shift, ShiftId};
+pub use counting::outage::Outage;
 pub use error::{Error, Result};
 pub use experiments::cache::{Burden, CacheSim, Outcome, Second};
 pub use experiments::clients::{Audience, Client, Survey};

@@ -2,6 +2,7 @@
 
 mod circle;
 mod experiments;
+mod outages;
 mod plain;
 mod properties;
 mod ring;

@@ -96,6 +96,26 @@ impl Migration {
         Ledger::new(census, census.cluster()).close()
     }
 
+    /// The same nodes, with no keys.
+    pub(super) fn emptied(&self) -> Self {
+        let empty = |shift: &Shift| Shift {
+            keys_before: 0,
+            keys: 0,
+            received: 0,
+            sent: 0,
+            ..shift.clone()
+        };
+        Self {
+            nodes: self.nodes.iter().map(empty).collect(),
+            flows: vec![],
+            moved: 0,
+            needless: 0,
+            same_rule: self.same_rule,
+            regained: 0,
+            ids: self.ids.clone(),
+        }
+    }
+
     /// Every node of either state, with its id.
     pub fn shifts(&self) -> impl ExactSizeIterator<Item = (ShiftId, &Shift)> + Clone {
         self.nodes.iter().enumerate().map(|(index, shift)| (ShiftId::new(index), shift))

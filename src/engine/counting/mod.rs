@@ -3,4 +3,9 @@
 pub(super) mod balance;
 pub(super) mod census;
 pub(super) mod copies;
+mod fates;
+pub(super) mod holdings;
+pub(super) mod losses;
 pub(super) mod migration;
+pub(super) mod outage;
+mod stretches;

@@ -58,6 +58,11 @@ impl Chooser {
         Self { zones, copies, apart: copies.min(count) }
     }
 
+    /// Whether there are more copies than zones.
+    pub fn doubles_up(&self) -> bool {
+        self.apart < self.copies
+    }
+
     /// Of the distinct nodes that are up, the first of each zone; and then, if those are too few,
     /// the ones that were skipped.
     pub fn choose(&self, preference: impl Iterator<Item = NodeId>) -> Vec<NodeId> {
