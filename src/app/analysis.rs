@@ -3,13 +3,25 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Change, Setup};
+use super::{Account, Change, Setup};
 use crate::engine::{
-    Census, Cluster, Flow, HashedKeys, Migration, Node, Progress, Result, Settings, Shift,
+    Census, Cluster, Flow, HashedKeys, Holdings, Losses, Migration, Node, Outage, Progress, Result,
+    Route, Settings, Shift, Stop, Trace, Whereabouts,
 };
 
 /// More flows and moved keys than the largest screen lists.
 const LISTED: usize = 64;
+
+/// The change on screen, or the lack of one: all that an analysis depends on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Passage {
+    pub before: Option<Setup>,
+    pub after: Setup,
+    /// What happened on the way. An undo goes straight from one end to the other.
+    pub played: Option<Arc<Outage>>,
+    /// There is one if either end has replicas.
+    pub account: Option<Account>,
+}
 
 #[derive(Debug)]
 pub struct Analysis {
@@ -18,6 +30,19 @@ pub struct Analysis {
     pub change: Option<Change>,
     pub keys: Arc<HashedKeys>,
     pub ours: Transition,
+    pub replicas: Option<Replicas>,
+}
+
+/// With replicas: the outage on screen, and what it did to the copies.
+#[derive(Debug)]
+pub struct Replicas {
+    pub outage: Outage,
+    pub holdings: Holdings,
+    /// Its keys are copies, where a transition's are counted once, at their owner.
+    pub migration: Migration,
+    pub largest_flows: Vec<Flow>,
+    /// What had been lost before the outage, and by which outages.
+    earlier: (Vec<Outage>, Losses),
 }
 
 /// The change under one scheme.
@@ -30,8 +55,6 @@ pub struct Transition {
     pub largest_flows: Vec<Flow>,
     /// Each node's share of the circle, if the scheme has arcs.
     pub arc_shares: Option<Vec<f64>>,
-    /// For each node of the migration, the keys that it stores, copies included: before and after.
-    pub stored: Vec<[u64; 2]>,
 }
 
 /// A key that moved.
@@ -75,22 +98,7 @@ impl Transition {
             }
         };
         let arc_shares = after.placement().arcs().map(|arcs| arcs.shares(after.cluster().len()));
-        let stored = |census: &Census| match census.cluster() {
-            cluster if cluster.settings().replicas == 1 => Ok(census.loads().to_vec()),
-            cluster if cluster.key_hash() == keys.hash() => {
-                census.placement().stored(keys, progress)
-            }
-            cluster => census
-                .placement()
-                .stored(&keys.keys().hashed(cluster.key_hash(), progress)?, progress),
-        };
-        let now = stored(&after)?;
-        let was = before.as_deref().map_or_else(|| Ok(now.clone()), stored)?;
-        let ends = |(index, shift): (usize, &Shift)| {
-            [was.get(index).copied().unwrap_or(0), shift.id.map_or(0, |id| now[id.index()])]
-        };
         Ok(Self {
-            stored: migration.nodes.iter().enumerate().map(ends).collect(),
             largest_flows: migration.largest_flows(LISTED),
             before,
             after,
@@ -133,29 +141,92 @@ impl Transition {
     }
 }
 
-impl Analysis {
-    pub fn new(
-        before: Option<&Setup>,
-        after: &Setup,
-        keys: Arc<HashedKeys>,
-        earlier: Option<&Transition>,
+impl Replicas {
+    fn new(
+        account: &Account,
+        side: &Transition,
+        keys: &HashedKeys,
+        known: Option<&Self>,
         progress: &Progress,
     ) -> Result<Self> {
+        let (earlier, outage) = account.outages();
+        let (counted, mut losses) = match known.map(|known| &known.earlier) {
+            Some((outages, losses)) if earlier.starts_with(outages) => {
+                (outages.len(), losses.clone())
+            }
+            _ => (0, Losses::default()),
+        };
+        for outage in &earlier[counted..] {
+            losses.add(outage, keys, progress)?;
+        }
+        let placed = side.before.iter().chain([&side.after]).map(|census| census.placement());
+        let holdings = Holdings::new(&losses, &outage, &Vec::from_iter(placed), keys, progress)?;
+        let migration = holdings.migration(&side.migration);
+        let largest_flows = migration.largest_flows(LISTED);
+        Ok(Self { outage, holdings, migration, largest_flows, earlier: (earlier, losses) })
+    }
+}
+
+impl Analysis {
+    /// What `earlier` has already worked out is not worked out again.
+    pub fn new(passage: &Passage, earlier: Option<&Self>, progress: &Progress) -> Result<Self> {
+        let Passage { before, after, played, account } = passage;
+        let hash = after.cluster.key_hash();
+        let earlier = earlier.filter(|earlier| earlier.after.keys == after.keys);
+        let keys = match earlier {
+            Some(earlier) if earlier.keys.hash() == hash => earlier.keys.clone(),
+            _ => Arc::new(after.keys.hashed(hash, progress)?),
+        };
         // Both ends are counted with the new keys, so a change of the keys alone moves nothing.
         // Nor does a new circle, which starts afresh.
-        let moved_from = before.filter(|before| {
-            before.cluster != after.cluster
-                && before.cluster.settings().circle == after.cluster.settings().circle
+        let has_restart = played.iter().any(|outage| outage.emptied().next().is_some());
+        let moved_from = before.as_ref().map(|before| &before.cluster).filter(|cluster| {
+            (**cluster != after.cluster || has_restart)
+                && cluster.settings().circle == after.cluster.settings().circle
         });
-        let ours = Transition::new(
-            moved_from.map(|it| &it.cluster),
-            &after.cluster,
-            &keys,
-            earlier,
-            progress,
-        )?;
-        let change = before.map(|before| Change::between(before, after));
-        Ok(Self { before: before.cloned(), after: after.clone(), change, keys, ours })
+        let known = earlier.map(|earlier| &earlier.ours);
+        let ours = Transition::new(moved_from, &after.cluster, &keys, known, progress)?;
+        let known = earlier.and_then(|earlier| earlier.replicas.as_ref());
+        let replicas =
+            account.as_ref().map(|account| Replicas::new(account, &ours, &keys, known, progress));
+        let change = before.as_ref().map(|before| match played {
+            Some(outage) => Change::with_outage(before, after, outage),
+            None => Change::between(before, after),
+        });
+        Ok(Self {
+            before: before.clone(),
+            after: after.clone(),
+            change,
+            replicas: replicas.transpose()?,
+            keys,
+            ours,
+        })
+    }
+
+    /// What each node stores, before and after: its keys, or with replicas its copies.
+    pub fn stock(&self) -> &Migration {
+        self.replicas.as_ref().map_or(&self.ours.migration, |replicas| &replicas.migration)
+    }
+
+    /// There are none without replicas.
+    pub fn whereabouts(&self, key: &[u8]) -> Option<Whereabouts> {
+        Some(self.replicas.as_ref()?.holdings.of_key(key, &self.keys))
+    }
+
+    pub fn is_lost(&self, key: &[u8]) -> bool {
+        self.whereabouts(key) == Some(Whereabouts::Lost)
+    }
+
+    /// A key's way to its nodes. A lost key's ends before the first node that would have taken it.
+    pub fn trace(&self, key: &[u8]) -> Trace {
+        let mut trace = self.ours.after.trace(key);
+        if self.is_lost(key) {
+            trace.nodes.clear();
+            if let Route::Walk { stops, .. } = &mut trace.route {
+                stops.truncate(stops.iter().take_while(|(_, stop)| *stop != Stop::Taken).count());
+            }
+        }
+        trace
     }
 
     /// Whether `hash % N` can make the same change. It has no scheme, points, seed, cap or standby,

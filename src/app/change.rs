@@ -1,13 +1,15 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Setup;
-use crate::engine::{Cluster, Node};
+use crate::engine::{Cluster, Node, Outage};
 
 /// The difference between two setups, in the terms that the sentence on screen uses.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Killed(Vec<String>),
     Revived(Vec<String>),
+    /// They went and came back within the change, and are empty.
+    Restarted(Vec<String>),
     Added(Vec<String>),
     Removed(Vec<String>),
     /// Their points were moved by hand.
@@ -42,6 +44,33 @@ pub enum Change {
 }
 
 impl Change {
+    /// As `between`, and with what the two ends do not show: a node that crashed on the way, and
+    /// then came back or left.
+    pub fn with_outage(before: &Setup, after: &Setup, outage: &Outage) -> Self {
+        let change = Self::between(before, after);
+        let mut shown: HashSet<&str> = HashSet::new();
+        for part in change.parts() {
+            if let Self::Killed(_) | Self::Revived(_) | Self::Added(_) | Self::Failover { .. } =
+                part
+            {
+                shown.extend(part.subjects());
+            }
+        }
+        let up: HashSet<&str> = after.cluster.up().map(|(_, node)| &*node.name).collect();
+        let restarted = outage.emptied().filter(|name| up.contains(name) && shown.insert(name));
+        let restarted = Self::Restarted(restarted.map(String::from).collect());
+        let killed = outage.crashed().filter(|name| shown.insert(name));
+        let killed = Self::Killed(killed.map(String::from).collect());
+
+        let mut parts = vec![killed, restarted];
+        parts.retain(|part| !part.subjects().is_empty());
+        if parts.is_empty() {
+            return change;
+        }
+        parts.extend_from_slice(change.parts());
+        Self::of_parts(parts)
+    }
+
     pub fn between(before: &Setup, after: &Setup) -> Self {
         let (old, new) = (before.cluster.settings(), after.cluster.settings());
         // Everything moves with the circle, and there is no more to say.
@@ -67,7 +96,11 @@ impl Change {
         changes.extend(
             settings.into_iter().filter_map(|(happened, change)| happened.then_some(change)),
         );
-        <[Self; 1]>::try_from(changes).map_or_else(Self::Several, |[only]| only)
+        Self::of_parts(changes)
+    }
+
+    fn of_parts(parts: Vec<Self>) -> Self {
+        <[Self; 1]>::try_from(parts).map_or_else(Self::Several, |[only]| only)
     }
 
     fn of_nodes(before: &Cluster, after: &Cluster) -> Vec<Self> {
@@ -137,6 +170,7 @@ impl Change {
         match self {
             Self::Killed(names)
             | Self::Revived(names)
+            | Self::Restarted(names)
             | Self::Added(names)
             | Self::Removed(names)
             | Self::Moved(names)

@@ -91,13 +91,6 @@ impl Edit {
             | Self::Clustered(_) => None,
         }
     }
-
-    /// The nodes that these edits crash, even if a later edit removes or revives them.
-    pub fn crashes(edits: &[Self]) -> Vec<String> {
-        let killed =
-            |edit: &Self| if let Self::Kill(name) = edit { Some(name.clone()) } else { None };
-        edits.iter().filter_map(killed).collect()
-    }
 }
 
 /// The new machine takes the old one's points, unless its name is a position on a small circle.

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use super::stack::Stack;
-use super::{Change, CommandError, ComparedChange, Direction, Edit, Outage, Setup};
-use crate::engine::{Cluster, Feature};
+use super::{Account, Change, CommandError, ComparedChange, Direction, Edit, Passage, Setup};
+use crate::engine::{Cluster, Feature, Outage};
 
 /// Every setup so far. A setup holds no ring, so a step is cheap and none is ever dropped.
 #[derive(Clone, Debug)]
@@ -15,20 +15,28 @@ pub struct History {
     went: Option<Direction>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Step {
     setup: Setup,
     /// How it differs from the step before.
     change: Option<Change>,
     /// What made it from the step before.
     edits: Vec<Edit>,
+    /// What those edits did to the nodes, and below that what each earlier step's did, back to the
+    /// last new circle.
+    outages: Stack<Arc<Outage>>,
     bar_scale: f64,
 }
 
 impl History {
     pub fn new(setup: Setup) -> Self {
-        let first =
-            Step { bar_scale: roomy_share(&setup.cluster), setup, change: None, edits: vec![] };
+        let first = Step {
+            bar_scale: roomy_share(&setup.cluster),
+            setup,
+            change: None,
+            edits: vec![],
+            outages: Stack::default(),
+        };
         Self { now: Arc::new(first), past: Stack::default(), future: Stack::default(), went: None }
     }
 
@@ -58,21 +66,36 @@ impl History {
         if self.went == Some(Direction::Forward) { &self.now.edits } else { &[] }
     }
 
-    pub fn push(&mut self, setup: Setup, edits: Vec<Edit>) {
-        let change = Some(Change::between(self.now(), &setup));
+    /// `outage` is what the edits did on the way to `setup`.
+    pub fn push(&mut self, setup: Setup, edits: Vec<Edit>, outage: Outage) {
+        let change = Some(Change::with_outage(self.now(), &setup, &outage));
         let (kept, own) = (self.bar_scale(), roomy_share(&setup.cluster));
         let bar_scale = if own < 1.5 * kept && kept < 2.5 * own { kept } else { own };
+        let mut outages = self.now.outages.clone();
+        if *outage.start() == self.now().cluster {
+            outages.push(Arc::new(outage));
+        } else {
+            outages = Stack::default();
+            let fresh = if outage.has_crash() { outage } else { Outage::new(&setup.cluster) };
+            outages.push(Arc::new(fresh));
+        }
         self.future = Stack::default();
-        self.advance(Arc::new(Step { setup, change, edits, bar_scale }));
+        self.advance(Arc::new(Step { setup, change, edits, outages, bar_scale }));
     }
 
     /// Makes further edits part of the change that was just pushed.
-    pub fn amend(&mut self, setup: Setup, edits: Vec<Edit>) {
-        let Some(earlier) = self.past.pop() else { return self.push(setup, edits) };
-        let amended = Arc::try_unwrap(std::mem::replace(&mut self.now, earlier));
-        let mut all = amended.map_or_else(|shared| shared.edits.clone(), |step| step.edits);
+    pub fn amend(&mut self, setup: Setup, edits: Vec<Edit>, mut outage: Outage) {
+        let Some(earlier) = self.past.pop() else { return self.push(setup, edits, outage) };
+        let amended = Arc::unwrap_or_clone(std::mem::replace(&mut self.now, earlier));
+        if let Some(first) = amended.outages.top()
+            && first.end() == outage.start()
+        {
+            let later = std::mem::replace(&mut outage, Outage::clone(first));
+            outage.extend(&later);
+        }
+        let mut all = amended.edits;
         all.extend(edits);
-        self.push(setup, all);
+        self.push(setup, all, outage);
     }
 
     pub fn undo(&mut self) -> Result<(), CommandError> {
@@ -105,14 +128,24 @@ impl History {
         Some(&cluster[id].name)
     }
 
-    /// Kills in a row count as one outage, with no time to rebuild between them.
-    pub fn outage(&self) -> Option<Outage> {
-        let before = self.before()?;
-        let is_kill = |(_, step): &(_, &Step)| {
-            !self.undone() && matches!(step.change, Some(Change::Killed(_)))
+    /// The change on screen, with all that its figures depend on.
+    pub fn passage(&self) -> Passage {
+        let before = self.before();
+        let after = self.now();
+        let played = match self.went {
+            Some(Direction::Forward) => self.now.outages.top().cloned(),
+            Some(Direction::Back) | None => None,
         };
-        let whole = self.so_far().take_while(is_kill).last().map_or(before, |(from, _)| from);
-        Some(Outage { whole: whole.cluster.clone(), crashed: Edit::crashes(self.edits()) })
+        let has_replicas = |setup: &Setup| setup.cluster.settings().replicas > 1;
+        let account = (has_replicas(after) || before.is_some_and(has_replicas)).then(|| {
+            let same_circle =
+                |setup: &&Setup| setup.cluster.settings().circle == after.cluster.settings().circle;
+            let from = before.filter(same_circle).unwrap_or(after);
+            // An undo loses nothing, even if it takes a node down again.
+            let instead = played.is_none().then(|| Outage::planned(&from.cluster, &after.cluster));
+            Account { changes: self.now.outages.clone(), instead }
+        });
+        Passage { before: before.cloned(), after: after.clone(), played, account }
     }
 
     /// The last change that was more than a switch of scheme.

@@ -1,6 +1,7 @@
 //! The program's state and how it changes. Nothing here touches a terminal, a clock or a file:
 //! time arrives as [`Action::Tick`], and the results of slow work as [`Action::Found`].
 
+mod account;
 mod action;
 mod analysis;
 mod change;
@@ -37,17 +38,18 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
+pub use account::Account;
 pub use action::{Action, Dial, Direction, Effect, Question, Shortcut};
-pub use analysis::{Analysis, Mover, Transition};
+pub use analysis::{Analysis, Mover, Passage, Replicas, Transition};
 pub use change::Change;
 pub use command::{Command, Distribution, Edit, Figure, Part, Show, Travel, View};
 pub use compared::ComparedChange;
 pub use error::CommandError;
+pub use history::History;
 pub use hold::{Grip, Hold};
 pub use key::{Key, Pointer, Pointing};
 pub use lab::{
-    CacheDials, CacheReport, Damage, Experiment, Findings, Lab, Outage, Poll, Request, Results,
-    Rivals, SweepChart,
+    CacheDials, CacheReport, Experiment, Findings, Lab, Poll, Request, Results, Rivals, SweepChart,
 };
 pub use mode::{Layer, Mode};
 pub use node_spec::{NodeSpec, at_its_number};

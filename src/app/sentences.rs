@@ -1,6 +1,6 @@
 //! The sentence that says what happened, computed from the result.
 
-use super::{Analysis, Change, Distribution, Setup, Transition};
+use super::{Analysis, Change, Distribution, Replicas, Setup, Transition};
 use crate::engine::{
     Census, Cluster, Feature, Node, Route, Settings, ShiftId, Stop, WhenDown, is_whole_number,
 };
@@ -72,7 +72,11 @@ pub fn place(census: &Census, key: &str, lang: Lang) -> String {
 }
 
 /// Where a key hashes, and why it goes where it goes.
-pub fn trace(census: &Census, key: &str, lang: Lang) -> [String; 2] {
+pub fn trace(analysis: &Analysis, key: &str, lang: Lang) -> [String; 2] {
+    let census = &analysis.ours.after;
+    if analysis.is_lost(key.as_bytes()) {
+        return [place(census, key, lang), lang.key_is_lost()];
+    }
     let (cluster, trace) = (census.cluster(), census.trace(key.as_bytes()));
     let (place, position) = (place(census, key, lang), trace.position);
     let Some(owner) = trace.nodes.first().map(|&id| called(&cluster[id], NAME_WIDTH)) else {
@@ -165,6 +169,39 @@ pub fn headline(analysis: &Analysis, lang: Lang) -> Option<String> {
         event(analysis.before.as_ref()?, &analysis.after, change, lang),
         outcome(analysis, change, lang),
     ]))
+}
+
+/// With replicas: what happened, and then what it did to the copies.
+pub fn of_copies(analysis: &Analysis, lang: Lang) -> Option<[String; 2]> {
+    let Replicas { outage, holdings, migration, .. } = analysis.replicas.as_ref()?;
+    let event = event(analysis.before.as_ref()?, &analysis.after, analysis.change.as_ref()?, lang);
+    let copies = lang.copies(migration.moved);
+    let takers = migration.nodes.iter().filter(|shift| shift.received > 0).count() as u64;
+    let copied = if analysis.after.cluster.up().next().is_none() {
+        lang.no_owner_at_all()
+    } else if migration.moved == 0 {
+        lang.nothing_copied()
+    } else if outage.has_crash() {
+        lang.copies_rebuilt(copies, lang.nodes(takers))
+    } else if let Some(Change::Removed(_)) = analysis.change
+        && outage.emptied().next().is_some()
+    {
+        lang.copies_handed_over(copies, lang.nodes(takers))
+    } else {
+        lang.copies_sent(copies, lang.nodes(takers))
+    };
+    let lost = match (holdings.newly_lost(), holdings.copies().lost) {
+        (_, 0) if outage.emptied().next().is_none() => String::new(),
+        (_, 0) => lang.none_lost(),
+        (0, lost) => lang.still_lost(lang.keys(lost)),
+        (newly, lost) if newly == lost => lang.all_copies_lost(lang.keys(lost)),
+        (newly, lost) => lang.more_lost(lang.keys(newly), count(lost)),
+    };
+    Some(if outage.has_crash() {
+        [lang.join(&[event, lost]), copied]
+    } else {
+        [lang.join(&[event, copied]), lost]
+    })
 }
 
 /// Why keys fail or moved needlessly, or else what `hash % N` would have done.
@@ -265,6 +302,7 @@ pub fn event(before: &Setup, after: &Setup, change: &Change, lang: Lang) -> Stri
     match change {
         Change::Killed(_) => lang.failed(who),
         Change::Revived(_) => lang.came_back(who),
+        Change::Restarted(_) => lang.restarted(who),
         Change::Added(_) => lang.joined(who),
         Change::Removed(_) => lang.left(who),
         Change::Weight { from, to, .. } => lang.reweighted(who, from, to),

@@ -1,6 +1,6 @@
 use super::lesson::Start;
 use super::{CommandError, Edit};
-use crate::engine::{self, Cluster, Feature, KeySource, Keys, KeysBuilder, Node, Settings};
+use crate::engine::{self, Cluster, Feature, KeySource, Keys, KeysBuilder, Node, Outage, Settings};
 use crate::exercise::PaperRing;
 
 /// What undo restores: the cluster and its keys.
@@ -34,14 +34,22 @@ impl Setup {
         Ok(Self { cluster, keys: list.finish()? })
     }
 
-    /// Carries out edits in order. An error comes with the index of the edit that was refused.
-    pub fn edit(&mut self, edits: &[Edit]) -> Result<(), (usize, CommandError)> {
+    /// Carries out edits in order, and returns what they did to the nodes on the way. An error comes
+    /// with the index of the edit that was refused.
+    pub fn edit(&mut self, edits: &[Edit]) -> Result<Outage, (usize, CommandError)> {
+        let mut outage = Outage::new(&self.cluster);
         let mut index = 0;
         for together in Edit::groups(edits) {
             self.edit_together(together).map_err(|error| (index, error))?;
+            if self.cluster.settings().circle == outage.start().settings().circle {
+                outage.then(&self.cluster);
+            } else {
+                // A new circle starts afresh.
+                outage = Outage::new(&self.cluster);
+            }
             index += together.len();
         }
-        Ok(())
+        Ok(outage)
     }
 
     fn edit_together(&mut self, edits: &[Edit]) -> Result<(), CommandError> {

@@ -40,6 +40,13 @@ impl<T> Clone for Stack<T> {
     }
 }
 
+impl<T: PartialEq> PartialEq for Stack<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let is_shared = self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr);
+        is_shared || self.iter().eq(other.iter())
+    }
+}
+
 impl<T: std::fmt::Debug> std::fmt::Debug for Stack<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_list().entries(self.iter()).finish()

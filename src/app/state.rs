@@ -72,20 +72,15 @@ impl State {
 
     /// What the lab must work out for the screen to show this state.
     pub fn request(&self) -> Request {
-        let replicated = self.setup().cluster.settings().replicas > 1;
         Request {
-            before: self.history.before().cloned(),
-            after: self.setup().clone(),
-            outage: if replicated { self.history.outage() } else { None },
+            passage: self.history.passage(),
             experiment: match self.view {
                 View::Ring => self.zoom.map_or(Experiment::None, Experiment::Zoom),
                 View::Versus => Experiment::None,
                 View::Balance => Experiment::Sweep,
-                View::Cache => Experiment::Cache(CacheDials {
-                    traffic: self.traffic,
-                    capacity: self.capacity,
-                    plays_change: !self.history.undone(),
-                }),
+                View::Cache => {
+                    Experiment::Cache(CacheDials { traffic: self.traffic, capacity: self.capacity })
+                }
                 View::Clients => Experiment::Clients(self.audience),
                 View::Schemes => Experiment::Schemes(Box::new(self.history.compared())),
             },
@@ -152,17 +147,17 @@ impl State {
     ) -> Result<Option<Cue>, (usize, CommandError)> {
         let edits = Vec::from_iter(run.iter().filter_map(Command::as_edit).cloned());
         let mut setup = self.setup().clone();
-        setup.edit(&edits)?;
-        if setup == *self.setup() {
+        let outage = setup.edit(&edits)?;
+        if setup == *self.setup() && outage.emptied().next().is_none() {
             return Ok(None);
         }
         let mut subjects = edits.iter().rev().filter_map(Edit::subject);
         let subject = subjects.find(|name| setup.cluster.find(name).is_ok());
         let selected = subject.map(String::from).or_else(|| self.selected_name());
         if std::mem::replace(changing, true) {
-            self.history.amend(setup, edits);
+            self.history.amend(setup, edits, outage);
         } else {
-            self.history.push(setup, edits);
+            self.history.push(setup, edits, outage);
         }
         self.arrive(selected);
         Ok(Some(Cue::Change))

@@ -1,11 +1,9 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files;
-use super::load::Loaded;
 use super::output::with_progress;
 use crate::app::{Analysis, Shade};
 use crate::export;
@@ -42,11 +40,9 @@ pub struct Figure {
 impl Figure {
     pub fn run(&self, lang: Lang) -> Result<()> {
         files::refuse_to_replace(&self.output, self.force, lang)?;
-        let Loaded { before, after, .. } = self.args.load(Purpose::OneScheme, lang)?;
-        let analysis = with_progress(|progress| {
-            let keys = Arc::new(after.keys.hashed(after.cluster.key_hash(), progress)?);
-            Analysis::new(Some(&before), &after, keys, None, progress)
-        })?;
+        let passage = self.args.load(Purpose::OneScheme, lang)?.passage();
+        let after = &passage.after;
+        let analysis = with_progress(|progress| Analysis::new(&passage, None, progress))?;
         let theme = match self.theme {
             Palette::Light => Theme::new(Shade::Light, Look::default()),
             Palette::Dark => Theme::new(Shade::Dark, Look::default()),

@@ -11,12 +11,16 @@ messages! {
     means_key(position, owner) "A key, drawn where it hashes: {position}. It belongs to {owner}.", "一个键，画在其哈希值 {position} 处，归 {owner}。";
     means_moved_key(position, owner) "A key that has moved to {owner}. Its hash is still {position}.", "一个迁移到 {owner} 的键，它的哈希值仍是 {position}。";
     means_rehashed_key(position) "A key at {position} whose server is down, so it is hashed again.", "位于 {position} 的键，其服务器已宕机，需要重新哈希。";
-    means_lost_key(position) "A key at {position} that has no owner.", "位于 {position} 的键，没有归属。";
+    means_unowned_key(position) "A key at {position} that has no owner.", "位于 {position} 的键，没有归属。";
     means_pin(key, position) "The pinned key “{key}”, at {position}.", "固定的键“{key}”，位于 {position}。";
     means_unit(keys) "Each dot stands for {keys}. The numbers count every key.", "每个圆点代表 {keys}；所有数字都是逐个键数出来的。";
     means_token(keys, from, to) "{keys} went from {from} to {to}.", "{keys}从 {from} 迁到了 {to}。";
     means_machine(name, keys, share) "{name} is a machine. It owns {keys}, {share} of them all.", "{name} 是一台机器，拥有 {keys}，占全部的 {share}。";
     means_changed_machine(name, keys, took, gave) "{name} owns {keys}. It took {took} and gave up {gave}.", "{name} 拥有 {keys}：接手 {took} 个，让出 {gave} 个。";
+    means_lost_key(position) "A key at {position} that has lost every copy.", "位于 {position} 的键，副本已全部丢失。";
+    means_copied_key(position, nodes) "A key at {position}, which is being copied to {nodes}.", "位于 {position} 的键，正在复制到 {nodes}。";
+    means_lost_arc() "The keys here have lost every copy.", "这里的键已丢失全部副本。";
+    means_copies(copies, all) "{copies} must be made, of the {all} that the cluster stores.", "须新建 {copies}，集群共存放 {all} 个。";
     means_replicated_machine(name, keys, stored) "{name} owns {keys}, and with its copies stores {stored}.", "{name} 拥有 {keys}，连同副本共存放 {stored} 个。";
     means_dead_machine(name, keys) "{name} is down or gone. Before this change it had {keys}.", "{name} 已宕机或被移除，本次变更前它有 {keys}。";
     means_fair(keys) "The fair share: a perfectly even split gives each unit of weight {keys}.", "应得份额：若分得完全均匀，每份权重得到 {keys} 个键。";

@@ -69,6 +69,14 @@ impl Lang {
         self.counted(vnodes, "vnode", "个虚拟节点")
     }
 
+    pub fn copies(self, copies: u64) -> String {
+        match (self, copies) {
+            (Self::En, 1) => "1 copy".into(),
+            (Self::En, _) => format!("{} copies", count(copies)),
+            (Self::Zh, _) => format!("{} 个副本", count(copies)),
+        }
+    }
+
     /// "A, B and C".
     pub fn list(self, items: &[impl Display]) -> String {
         let items: Vec<String> = items.iter().map(ToString::to_string).collect();

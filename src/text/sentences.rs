@@ -5,10 +5,20 @@ messages! {
     opening_plain(keys, nodes) "{keys} on {nodes}.", "{keys}分布在 {nodes}上。";
     invitation() "New to consistent hashing? Press L for guided lessons.", "第一次接触一致性哈希？按 L 打开课程。";
     undone() "One step back.", "已退回一步。";
-    copies_made(copies) "{copies} new copies have to be made.", "需要新建 {copies} 个副本。";
+
+    nothing_copied() "Nothing has to be copied.", "无须复制任何数据。";
+    copies_rebuilt(copies, nodes) "The survivors rebuild {copies}, on {nodes}.", "幸存的节点重建 {copies}，放在 {nodes}上。";
+    copies_handed_over(copies, nodes) "{copies} went first to {nodes}.", "{copies}已事先移交给 {nodes}。";
+    copies_sent(copies, nodes) "{copies} must go to {nodes}.", "须把 {copies}送到 {nodes}上。";
+    none_lost() "No key is lost.", "没有键丢失。";
+    all_copies_lost(keys) "{keys} lost every copy.", "{keys}的副本全部丢失。";
+    still_lost(keys) "An earlier crash lost {keys}, and lost stays lost.", "之前的宕机丢失了 {keys}，丢了就找不回来。";
+    more_lost(keys, all) "{keys} more lost every copy, which makes {all}.", "又有 {keys}丢失全部副本，共计 {all} 个。";
+    key_is_lost() "It is lost: every copy was on a node that crashed.", "它已丢失：全部副本都在宕机的节点上。";
 
     failed(who) "{who} failed.", "{who} 宕机。";
     came_back(who) "{who} came back.", "{who} 已恢复。";
+    restarted(who) "{who} restarted, empty.", "{who} 已重启，数据清空。";
     joined(who) "{who} joined.", "{who} 已加入。";
     left(who) "{who} left.", "{who} 已移除。";
     reweighted(who, from, to) "{who}: weight {from} → {to}.", "{who} 的权重 {from} → {to}。";

@@ -14,6 +14,15 @@ messages! {
     keys_lost() "keys that lost every copy", "副本全部丢失的键";
     copies_and_down(copies, down) "{copies} copies each, {down} down", "各 {copies} 份副本，{down} 个节点宕机";
     served_count(keys) "{keys} served by a copy", "{keys} 个由副本继续服务";
+    lost_earlier() "lost in an earlier crash", "在之前的宕机中丢失";
+    is_lost() "is lost", "已丢失";
+    lost_in_large() "LOST", "X";
+    lost_count(keys) "{keys} lost", "{keys} 个丢失";
+    lost_word() "lost", "丢失";
+    only_on(nodes) "so far only on {nodes}", "目前只在 {nodes} 上";
+    copies_to_make() "copies to make", "须新建的副本";
+    of_all_copies(share) "{share} of all copies", "占全部副本的 {share}";
+    where_copies_go() "where the copies go", "副本的去向";
     rebuild_count(copies) "{copies} copies to make", "须新建 {copies} 个副本";
     each_key() "each key", "每个键";
     belongs_to() "belongs to", "归属于";
@@ -40,6 +49,7 @@ messages! {
     it_is_overloaded() "OVERLOADED", "过载";
     event_dies(who) "{who} down", "{who} 宕机";
     event_leaves(who) "{who} removed", "{who} 移除";
+    event_restarts(who) "{who} restarts", "{who} 重启";
     event_joins(who) "{who} up, empty", "{who} 上线（空）";
     event_change() "the change", "变更";
     seconds(seconds) "+{seconds} s", "+{seconds} 秒";

@@ -2,7 +2,7 @@
 
 use super::Canvas;
 use super::canvas::{Span, span};
-use crate::app::Transition;
+use super::ring::Scene;
 use crate::engine::{Migration, Node, Placement, Point, Shift, ShiftId};
 use crate::text::{Lang, count, safe, share, shorten, width};
 
@@ -114,8 +114,9 @@ impl<'a> Names<'a> {
     }
 
     /// What a machine is, in one line.
-    pub fn meaning(&self, side: &Transition, id: ShiftId, lang: Lang) -> String {
-        let (shift, [_, stored]) = (&side.migration[id], side.stored[id.index()]);
+    pub fn meaning(&self, scene: Scene, id: ShiftId, lang: Lang) -> String {
+        let side = scene.side;
+        let shift = &side.migration[id];
         let name = match self.short(&shift.node, 16) {
             name if name.is_empty() => shift.node.tag().into(),
             name => name,
@@ -123,8 +124,8 @@ impl<'a> Names<'a> {
         let owned = lang.keys(shift.keys);
         if !shift.node.up {
             lang.means_dead_machine(name, lang.keys(shift.keys_before))
-        } else if stored > shift.keys {
-            lang.means_replicated_machine(name, owned, count(stored))
+        } else if scene.replicas().is_some() {
+            lang.means_replicated_machine(name, owned, count(scene.stock()[id].keys))
         } else if shift.sent + shift.received > 0 {
             lang.means_changed_machine(name, owned, count(shift.received), count(shift.sent))
         } else {

@@ -1,7 +1,7 @@
 //! What is on screen depends on the state alone, and not on what the lab did before.
 
 use proptest::prelude::*;
-use ringlab::app::{Analysis, Experiment, Findings, View};
+use ringlab::app::{Experiment, Findings, Transition, View};
 use ringlab::engine::{Progress, Scheme};
 
 use super::monkey::{apply, input};
@@ -38,8 +38,9 @@ fn check_rows(rig: &Rig) {
         let mut after = before.clone();
         assert_eq!(runs.and(after.edit(edits)).is_ok(), score.is_ok(), "{scheme}");
         let Ok(score) = score else { continue };
-        let keys = after.keys.hashed(after.cluster.key_hash(), &progress).unwrap().into();
-        let report = Analysis::new(Some(&before), &after, keys, None, &progress).unwrap().ours;
+        let keys = after.keys.hashed(after.cluster.key_hash(), &progress).unwrap();
+        let report =
+            Transition::new(Some(&before.cluster), &after.cluster, &keys, None, &progress).unwrap();
         assert_eq!(
             (score.moved, score.needless_moves(), score.unavailable, score.balance),
             (
@@ -99,12 +100,12 @@ proptest! {
 fn copies_are_the_same_however_fast_the_keys_are_typed() {
     let two_copies = || Rig::new(setup(5, Settings { replicas: 2, ..Settings::default() }, 10_000));
     let (mut slow, mut fast) = (two_copies(), two_copies());
-    fast.press("xjx").shows("753 keys had every copy");
+    fast.press("xjx").shows("753 keys lost every copy");
     for key in "rx".chars() {
         fast.app.update(fast.app.action_for(Key::Char(key)).unwrap());
     }
     assert_eq!(fast.settle().settle().screen(), slow.press("xjxrx").settle().screen());
-    assert_eq!(fast.app.results().unwrap().damage.unwrap().copies.lost, 0);
+    fast.answers(&["753"]).shows("An earlier crash lost 753 keys");
 }
 
 #[test]

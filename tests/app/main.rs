@@ -9,6 +9,7 @@ mod hands;
 mod inputs;
 mod lessons;
 mod monkey;
+mod outages;
 mod practice;
 mod saving;
 mod screens;
@@ -82,6 +83,14 @@ impl Rig {
             });
         }
         self
+    }
+
+    /// Enters a line at the prompt.
+    #[track_caller]
+    fn enter(&mut self, line: &str) -> &mut Self {
+        self.act(Action::Line(line.into()));
+        assert!(self.app.notice().is_none(), "{line}: {:?}", self.app.notice());
+        self.settle()
     }
 
     /// The entry of the lesson menu that begins with these words.

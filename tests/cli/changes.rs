@@ -235,3 +235,17 @@ fn a_number_that_is_too_large_is_blamed_on_its_own_limit() {
         assert!(refused.contains(limit), "{refused}");
     }
 }
+
+#[test]
+fn report_counts_the_keys_that_were_lost_on_the_way() {
+    for change in ["kill A B", "kill A B; replace A F; replace B G", "kill A B; revive A B"] {
+        let report = changed("report --replicas 2", change);
+        assert_eq!(report["replicas"]["lost_every_copy"], 753, "{change}");
+        let stored = report["nodes"].as_array().unwrap().iter().map(|node| &node["copies"]);
+        assert_eq!(stored.map(|copies| copies.as_u64().unwrap()).sum::<u64>(), 2 * (10_000 - 753));
+        let table = printed(ringlab("report --replicas 2 --change").arg(change));
+        assert!(
+            table.lines().any(|row| row.starts_with("lost every copy") && row.ends_with("753"))
+        );
+    }
+}

@@ -1,8 +1,7 @@
 //! The Cache view's simulation: the steady state of the cluster before a change, the change, and
 //! the seconds after it. It depends on that change alone, and not on when a key was pressed.
 
-use super::Request;
-use crate::app::{Setup, Transition};
+use crate::app::{Passage, Setup, Transition};
 use crate::engine::{CacheSim, Cluster, HashedKeys, Progress, Result, Second, Traffic};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,20 +9,20 @@ pub struct CacheDials {
     pub traffic: Traffic,
     /// In percent of a node's fair share of the traffic.
     pub capacity: Option<u32>,
-    /// False after an undo, which goes back to the steady state.
-    pub plays_change: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CacheInputs {
     before: Cluster,
     after: Setup,
-    traffic: Traffic,
-    capacity: Option<u32>,
+    /// The nodes that went down or left on the way, and so are cold even if they are back.
+    emptied: Vec<String>,
+    dials: CacheDials,
 }
 
 #[derive(Debug)]
 pub struct CacheReport {
+    pub has_change: bool,
     pub rate: u32,
     pub database_capacity: u32,
     pub working_set: usize,
@@ -44,10 +43,6 @@ impl CacheReport {
             [..Self::LEAD_IN + ((progress * Self::AFTERMATH as f64).ceil() as usize).max(1)]
     }
 
-    pub fn has_change(&self) -> bool {
-        self.seconds[0].cluster != self.seconds[Self::LEAD_IN].cluster
-    }
-
     /// The peak as a share of what the database can serve.
     pub fn strain(&self, side: usize, progress: f64) -> f64 {
         f64::from(self.peak(side, progress)) / f64::from(self.database_capacity.max(1))
@@ -61,13 +56,14 @@ impl CacheReport {
 }
 
 impl CacheInputs {
-    pub fn of(request: &Request, dials: CacheDials) -> Self {
-        let before = match &request.before {
-            Some(before) if dials.plays_change => before,
-            _ => &request.after,
-        };
-        let CacheDials { traffic, capacity, .. } = dials;
-        Self { before: before.cluster.clone(), after: request.after.clone(), traffic, capacity }
+    pub fn of(passage: &Passage, dials: CacheDials) -> Self {
+        let emptied = passage.played.iter().flat_map(|outage| outage.emptied());
+        Self {
+            before: passage.before.as_ref().unwrap_or(&passage.after).cluster.clone(),
+            after: passage.after.clone(),
+            emptied: emptied.map(String::from).collect(),
+            dials,
+        }
     }
 
     /// `keys` are hashed for the cluster after the change.
@@ -79,12 +75,16 @@ impl CacheInputs {
             rehashed = keys.keys().hashed(self.before.key_hash(), progress)?;
             &rehashed
         };
-        let mut sim = CacheSim::new(&self.before, old_keys, self.traffic, progress)?;
+        let mut sim = CacheSim::new(&self.before, old_keys, self.dials.traffic, progress)?;
         let mut seconds = vec![];
         for _ in 0..CacheReport::LEAD_IN {
             seconds.push(sim.step(old_keys, progress)?);
         }
-        sim.set(&self.after.cluster, self.capacity, keys, progress)?;
+        let is_back = |name: &&String| self.after.cluster.up().any(|(_, node)| node.name == **name);
+        for name in self.emptied.iter().filter(is_back) {
+            sim.empty(name);
+        }
+        sim.set(&self.after.cluster, self.dials.capacity, keys, progress)?;
         for _ in 0..CacheReport::AFTERMATH {
             seconds.push(sim.step(keys, progress)?);
         }
@@ -99,6 +99,7 @@ impl CacheInputs {
             }
         }
         Ok(CacheReport {
+            has_change: self.before != self.after.cluster || !self.emptied.is_empty(),
             cascade,
             rate: sim.rate(),
             database_capacity: sim.database_capacity(),

@@ -7,24 +7,13 @@ use std::sync::Arc;
 use super::cache::{CacheDials, CacheInputs, CacheReport};
 use super::poll::Poll;
 use super::sweep::{SweepChart, SweepInputs};
-use crate::app::{Analysis, ComparedChange, Mover, Setup, Transition, Zoom};
-use crate::engine::{Audience, Cluster, Copies, Position, Result, Scheme, Score};
+use crate::app::{Analysis, ComparedChange, Mover, Passage, Setup, Transition, Zoom};
+use crate::engine::{Audience, Position, Result, Scheme, Score};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
-    pub before: Option<Setup>,
-    pub after: Setup,
-    /// Where to follow the replicas from, if there are any.
-    pub outage: Option<Outage>,
+    pub passage: Passage,
     pub experiment: Experiment,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Outage {
-    /// The cluster on which the copies were last complete.
-    pub whole: Cluster,
-    /// Nodes that went down since, though they may no longer be listed as down.
-    pub crashed: Vec<String>,
 }
 
 /// What the open view needs besides the analysis.
@@ -50,13 +39,6 @@ impl<T> Rivals<T> {
     pub fn each(&self) -> [&T; 2] {
         [&self.ours, &self.modulo]
     }
-}
-
-/// What an outage did to the copies.
-#[derive(Clone, Copy, Debug)]
-pub struct Damage {
-    pub copies: Copies,
-    pub nodes_down: usize,
 }
 
 pub type NamedKeys = Vec<(Position, Vec<u8>)>;
@@ -103,16 +85,12 @@ impl<I, R> Default for Keyed<I, R> {
     }
 }
 
-/// The two ends of a change.
-type Ends = (Option<Setup>, Setup);
-
 /// The lab's latest result of each kind.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
-    pub(super) analysis: Keyed<Ends, Analysis>,
-    pub(super) modulo: Keyed<Ends, Transition>,
-    pub(super) movers: Keyed<Ends, Vec<Mover>>,
-    pub(super) damage: Keyed<(Outage, Setup), Damage>,
+    pub(super) analysis: Keyed<Passage, Analysis>,
+    pub(super) modulo: Keyed<Passage, Transition>,
+    pub(super) movers: Keyed<Passage, Vec<Mover>>,
     pub(super) zoomed_keys: Keyed<(Zoom, Setup), NamedKeys>,
     pub(super) sweep: Keyed<Result<SweepInputs>, Result<SweepChart>>,
     pub(super) cache: Keyed<CacheInputs, CacheReport>,
@@ -125,7 +103,6 @@ pub struct Results<'a> {
     pub analysis: &'a Analysis,
     pub modulo: Option<&'a Transition>,
     pub movers: Option<&'a Vec<Mover>>,
-    pub damage: Option<&'a Damage>,
     pub zoomed_keys: Option<&'a NamedKeys>,
     pub sweep: Option<&'a Result<SweepChart>>,
     pub cache: Option<&'a CacheReport>,
@@ -135,22 +112,15 @@ pub struct Results<'a> {
     pub complete: bool,
 }
 
-impl Request {
-    pub(super) fn ends(&self) -> Ends {
-        (self.before.clone(), self.after.clone())
-    }
-}
-
 impl Findings {
     /// There are no results until the request's change has been analysed.
     pub fn about(&self, request: &Request) -> Option<Results<'_>> {
-        let (ends, after) = (request.ends(), || request.after.clone());
-        let damage = |outage: &Outage| self.damage.get(&(outage.clone(), after()));
+        let passage = &request.passage;
+        let after = || passage.after.clone();
         let mut results = Results {
-            analysis: self.analysis.get(&ends)?,
-            modulo: self.modulo.get(&ends).map(Arc::as_ref),
-            movers: self.movers.get(&ends).map(Arc::as_ref),
-            damage: request.outage.as_ref().and_then(damage).map(Arc::as_ref),
+            analysis: self.analysis.get(passage)?,
+            modulo: self.modulo.get(passage).map(Arc::as_ref),
+            movers: self.movers.get(passage).map(Arc::as_ref),
             zoomed_keys: None,
             sweep: None,
             cache: None,
@@ -166,13 +136,13 @@ impl Findings {
             }
             Experiment::Sweep => {
                 results.sweep =
-                    self.sweep.get(&SweepInputs::of(&request.after.cluster)).map(Arc::as_ref);
+                    self.sweep.get(&SweepInputs::of(&passage.after.cluster)).map(Arc::as_ref);
                 results
                     .sweep
                     .is_some_and(|chart| chart.as_ref().map_or(true, |chart| chart.finished))
             }
             Experiment::Cache(dials) => {
-                results.cache = self.cache.get(&CacheInputs::of(request, *dials)).map(Arc::as_ref);
+                results.cache = self.cache.get(&CacheInputs::of(passage, *dials)).map(Arc::as_ref);
                 results.cache.is_some()
             }
             Experiment::Clients(audience) => {
@@ -186,10 +156,7 @@ impl Findings {
                 })
             }
         };
-        results.complete = experiment_done
-            && results.modulo.is_some()
-            && results.movers.is_some()
-            && results.damage.is_some() == request.outage.is_some();
+        results.complete = experiment_done && results.modulo.is_some() && results.movers.is_some();
         Some(results)
     }
 }

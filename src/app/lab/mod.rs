@@ -7,17 +7,16 @@ mod poll;
 mod sweep;
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use strum::VariantArray;
 
 pub use cache::{CacheDials, CacheReport};
-pub use findings::{Damage, Experiment, Findings, Outage, Request, Results, Rivals};
+pub use findings::{Experiment, Findings, Request, Results, Rivals};
 pub use poll::Poll;
 pub use sweep::SweepChart;
 
-use super::{Analysis, ComparedChange, Setup, Zoom};
-use crate::engine::{Copies, Error, Placement, Progress, Result, Scheme};
+use super::{Analysis, ComparedChange, Zoom};
+use crate::engine::{Error, Progress, Result, Scheme};
 use cache::CacheInputs;
 use findings::NamedKeys;
 use sweep::SweepInputs;
@@ -55,21 +54,18 @@ impl Lab {
         progress: &Progress,
         publish: &mut impl FnMut(&Findings),
     ) -> Result<()> {
-        let (findings, after) = (&mut self.findings, || request.after.clone());
-        let analysis = findings.analysis.ensure(request.ends(), |(before, after), earlier| {
-            analyse(before.as_ref(), after, earlier, progress)
+        let findings = &mut self.findings;
+        let passage = &request.passage;
+        let after = || passage.after.clone();
+        let analysis = findings.analysis.ensure(passage.clone(), |passage, earlier| {
+            Analysis::new(passage, earlier, progress)
         })?;
         publish(findings);
         let modulo = findings
             .modulo
-            .ensure(request.ends(), |_, earlier| analysis.under_modulo(earlier, progress))?;
+            .ensure(passage.clone(), |_, earlier| analysis.under_modulo(earlier, progress))?;
         publish(findings);
-        if let Some(outage) = &request.outage {
-            findings.damage.ensure((outage.clone(), after()), |(outage, _), _| {
-                damage(outage, &analysis, progress)
-            })?;
-        }
-        findings.movers.ensure(request.ends(), |_, _| analysis.ours.movers(progress))?;
+        findings.movers.ensure(passage.clone(), |_, _| analysis.ours.movers(progress))?;
         publish(findings);
 
         match &request.experiment {
@@ -80,10 +76,10 @@ impl Lab {
                 })?;
             }
             Experiment::Sweep => {
-                self.sweep(SweepInputs::of(&request.after.cluster), progress, publish)?
+                self.sweep(SweepInputs::of(&passage.after.cluster), progress, publish)?
             }
             Experiment::Cache(dials) => {
-                let inputs = CacheInputs::of(request, *dials);
+                let inputs = CacheInputs::of(passage, *dials);
                 findings
                     .cache
                     .ensure(inputs, |inputs, _| inputs.simulate(&analysis.keys, progress))?;
@@ -136,40 +132,9 @@ impl Lab {
     }
 }
 
-fn analyse(
-    before: Option<&Setup>,
-    after: &Setup,
-    earlier: Option<&Analysis>,
-    progress: &Progress,
-) -> Result<Analysis> {
-    let hash = after.cluster.key_hash();
-    let keys = match earlier.map(|analysis| &analysis.keys) {
-        Some(hashed) if *hashed.keys() == after.keys && hashed.hash() == hash => hashed.clone(),
-        _ => Arc::new(after.keys.hashed(hash, progress)?),
-    };
-    Analysis::new(before, after, keys, earlier.map(|analysis| &analysis.ours), progress)
-}
-
 /// An engine's refusal is a finding to show. Only cancellation ends the work.
 fn unless_cancelled<T>(result: Result<T>) -> Result<Result<T>> {
     if matches!(result, Err(Error::Cancelled)) { Err(Error::Cancelled) } else { Ok(result) }
-}
-
-fn damage(outage: &Outage, analysis: &Analysis, progress: &Progress) -> Result<Damage> {
-    let (whole, after) = (&outage.whole, &analysis.ours.after);
-    let before = match &analysis.ours.before {
-        Some(census) if census.cluster() == whole => census.placement().clone(),
-        _ => Placement::new(whole)?,
-    };
-    let copies = Copies::with_crashes(
-        &before,
-        after.placement(),
-        &outage.crashed,
-        &analysis.keys,
-        progress,
-    )?;
-    let went_down = |name: &str| after.cluster().find(name).is_ok_and(|id| !after.cluster()[id].up);
-    Ok(Damage { copies, nodes_down: whole.up().filter(|(_, node)| went_down(&node.name)).count() })
 }
 
 /// Sorted positions carry no names, so these are found by hashing the keys again.

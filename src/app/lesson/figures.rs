@@ -3,7 +3,9 @@
 use super::Choice;
 use super::error::LessonError;
 use crate::app::{CacheReport, Results, Transition};
-use crate::engine::{Balance, Burden, NodeId, Scheme, Score, Shift, Survey, SweepRow};
+use crate::engine::{
+    Balance, Burden, Copies, Migration, NodeId, Scheme, Score, Shift, Survey, SweepRow, Trace,
+};
 use crate::text::{Lang, bytes, count, ratio, safe, share};
 
 pub(super) enum Reading {
@@ -24,6 +26,7 @@ impl Reading {
             Self::Ratio(value) => ratio(*value),
             Self::Text(text) => safe(text).into(),
             Self::None => "-".into(),
+            Self::List(names) if names.is_empty() => "-".into(),
             Self::List(names) => safe(&lang.list(names)).into(),
         }
     }
@@ -120,6 +123,23 @@ impl Source<'_> {
         side.migration.find(self.argument).map(|id| &side.migration[id])
     }
 
+    /// `hash % N` has no replicas.
+    fn stock<'s>(&'s self, side: &'s Transition) -> &'s Migration {
+        if self.which == 0 { self.results.analysis.stock() } else { &side.migration }
+    }
+
+    fn trace(&self, side: &Transition) -> Trace {
+        if self.which == 0 {
+            self.results.analysis.trace(self.key())
+        } else {
+            side.after.trace(self.key())
+        }
+    }
+
+    fn copies(&self) -> Option<Copies> {
+        Some(self.results.analysis.replicas.as_ref()?.holdings.copies())
+    }
+
     fn cache(&self) -> Option<&CacheReport> {
         self.results.cache
     }
@@ -191,16 +211,16 @@ const FIGURES: &[(&str, Figure)] = {
         ("taker", |side, _| text(&side.migration[side.largest_flows.first()?.to].node.name)),
         ("load", |side, it| Some(Count(it.node(side)?.keys))),
         ("share", |side, it| Some(Share(side.share(it.node(side)?.keys)))),
-        ("stored", |side, it| Some(Count(side.stored[side.migration.find(it.argument)?.index()][1]))),
+        ("stored", |side, it| Some(Count(it.stock(side)[side.migration.find(it.argument)?].keys))),
         ("weight", |side, it| size(it.node(side)?.node.weight as usize)),
         ("hash", |side, it| text(side.after.position(it.key()))),
         ("remainder", |side, it| text(u64::from(side.after.position(it.key()).0).checked_rem(side.after.cluster().up_weight())?)),
         ("label", |side, it| text(side.after.placement().label(side.after.placement().ring()?.walk(side.after.position(it.key())).next()?)?)),
         ("owner", |side, it| text(side.after.owner(it.key()).map_or("-", |node| &node.name))),
-        ("holders", |side, it| names(side, &side.after.trace(it.key()).nodes)),
-        ("served", |_, it| Some(Count(it.results.damage?.copies.served_by_copy))),
-        ("rebuild", |_, it| Some(Count(it.results.damage?.copies.to_rebuild))),
-        ("lost", |_, it| Some(Count(it.results.damage?.copies.lost))),
+        ("holders", |side, it| names(side, &it.trace(side).nodes)),
+        ("served", |_, it| Some(Count(it.copies()?.served_by_copy))),
+        ("rebuild", |_, it| Some(Count(it.copies()?.to_rebuild))),
+        ("lost", |_, it| Some(Count(it.copies()?.lost))),
         ("peak_median", |side, it| Some(Ratio(it.trials(side)?.peaks.median))),
         ("peak_p95", |side, it| Some(Ratio(it.trials(side)?.peaks.p95))),
         ("enough", |_, it| size(it.results.sweep?.as_ref().ok().filter(|chart| chart.finished)?.enough()?.vnodes as usize)),

@@ -13,7 +13,7 @@ use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{self, STANDARD_INPUT};
 use super::parse::Nodes;
 use crate::app::lesson::Start;
-use crate::app::{CommandError, Edit, NodeSpec, Setup, at_its_number, language};
+use crate::app::{CommandError, Edit, NodeSpec, Passage, Setup, State, at_its_number, language};
 use crate::engine::{self, Cluster, Feature, Keys, Limit, Node, Scheme, Settings, letter_name};
 use crate::input::{
     Config, FileError, KeyExpression, KeyReader, NodeFile, Spaces, server_list, with_own_points,
@@ -194,6 +194,14 @@ fn key_expression(files: &HashMap<&Path, NodeFile>, lang: Lang) -> Result<KeyExp
 }
 
 impl Loaded<'_> {
+    /// The change, as the screen would have it.
+    pub fn passage(&self) -> Passage {
+        let mut state = State::new(self.before.clone());
+        let commands = Vec::from_iter(self.edits.iter().cloned().map(Into::into));
+        state.run(&commands).expect("the edits were tried as they were read");
+        state.history.passage()
+    }
+
     pub fn note(&mut self, words: String) {
         if !self.notes.contains(&words) {
             super::note(&words);
@@ -273,7 +281,7 @@ impl Loaded<'_> {
             // What one scheme cannot do, another may.
             for edit in edits.chunks(1) {
                 match self.after.edit(edit) {
-                    Ok(()) | Err((_, CommandError::Engine(engine::Error::Unsupported(..)))) => {}
+                    Ok(_) | Err((_, CommandError::Engine(engine::Error::Unsupported(..)))) => {}
                     Err((_, error)) => return Err(error),
                 }
             }

@@ -4,14 +4,12 @@ mod json;
 mod table;
 
 use std::io::Write;
-use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use super::load::Loaded;
 use super::output::{self, Format, with_progress};
-use crate::app::{Analysis, Edit, Transition};
+use crate::app::{Analysis, Passage, Transition};
 use crate::engine::{self, Copies, Failure, KeySource, Keys, Progress, Shift};
 use crate::text::Lang;
 
@@ -46,7 +44,8 @@ struct Figures {
 impl Report {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let loaded = self.args.load(Purpose::OneScheme, lang)?;
-        let figures = with_progress(|progress| Figures::new(&loaded, self.worst, progress))?;
+        let figures =
+            with_progress(|progress| Figures::new(&loaded.passage(), self.worst, progress))?;
         let cluster = &loaded.after.cluster;
         let (wanted, up) = (cluster.settings().replicas as usize, cluster.up().count());
         if (1..wanted).contains(&up) {
@@ -61,32 +60,12 @@ impl Report {
 }
 
 impl Figures {
-    fn new(
-        Loaded { before, after, edits, .. }: &Loaded,
-        worst: bool,
-        progress: &Progress,
-    ) -> engine::Result<Self> {
-        let keys = Arc::new(after.keys.hashed(after.cluster.key_hash(), progress)?);
-        let analysis = Analysis::new(
-            (before != after).then_some(before),
-            after,
-            keys.clone(),
-            None,
-            progress,
-        )?;
-        let (new, old) =
-            (&analysis.ours.after, analysis.ours.before.as_ref().unwrap_or(&analysis.ours.after));
-        let mut copies = None;
-        if after.cluster.settings().replicas > 1 {
-            let damage = Copies::with_crashes(
-                old.placement(),
-                new.placement(),
-                &Edit::crashes(edits),
-                &keys,
-                progress,
-            )?;
-            copies = Some(damage);
-        }
+    fn new(passage: &Passage, worst: bool, progress: &Progress) -> engine::Result<Self> {
+        let analysis = Analysis::new(passage, None, progress)?;
+        let after = &passage.after;
+        let new = &analysis.ours.after;
+        let replicas = analysis.replicas.as_ref().map(|replicas| replicas.holdings.copies());
+        let copies = if after.cluster.settings().replicas > 1 { replicas } else { None };
         Ok(Self {
             modulo: analysis.under_modulo(None, progress)?,
             copies,
@@ -96,16 +75,16 @@ impl Figures {
                 .with_repeats()
                 .map_or(0, |list| list.iter().map(|(_, requests)| u64::from(requests)).sum()),
             sample: sample(&after.keys),
-            failures: worst.then(|| new.failures(&keys, progress)).transpose()?,
+            failures: worst.then(|| new.failures(&analysis.keys, progress)).transpose()?,
             analysis,
         })
     }
 
     /// With replicas: the keys that a node stores.
     fn stored(&self, shift: &Shift) -> Option<u64> {
-        let ours = &self.analysis.ours;
-        self.copies
-            .map(|_| shift.id.map_or(0, |id| ours.stored[ours.migration.of_after(id).index()][1]))
+        self.copies?;
+        let stock = self.analysis.stock();
+        Some(shift.id.map_or(0, |id| stock[stock.of_after(id)].keys))
     }
 }
 

@@ -21,7 +21,7 @@ impl Figures {
         let changed = self.analysis.ours.before.is_some();
         let mut tables = vec![self.node_table(lang), self.key_table(lang)];
         tables.push(self.sentences(lang));
-        if changed {
+        if changed || self.copies.is_some_and(|copies| copies.lost > 0) {
             tables.extend([self.move_table(lang), self.copy_table(lang), self.flow_table(lang)]);
         }
         tables.push(self.failure_table(lang));

@@ -189,6 +189,14 @@ impl CacheSim {
         Ok(())
     }
 
+    /// Makes a node start empty at the next [`set`](Self::set), as one that has restarted does.
+    pub fn empty(&mut self, name: &str) {
+        let Ok(id) = self.cluster.find(name) else { return };
+        for side in &mut self.sides {
+            side.caches.remove(machine(&self.cluster[id]));
+        }
+    }
+
     /// Simulates one second.
     ///
     /// # Errors

@@ -5,10 +5,9 @@ mod data;
 mod sheets;
 
 use std::fmt::Display;
-use std::sync::Arc;
 
 use super::Figure;
-use crate::app::{Analysis, Setup};
+use crate::app::{Setup, Transition};
 use crate::engine::{Progress, Result, Settings};
 use crate::exercise::{Dice, Puzzle, Shape};
 use crate::text::{Lang, safe};
@@ -62,8 +61,8 @@ impl Sheet {
     fn figure(&self, owners: bool, lang: Lang) -> Result<String> {
         let (Puzzle { ring, keys, .. }, progress) = (&self.puzzle, Progress::new());
         let setup = Setup::of_paper(ring, keys, Settings::default())?;
-        let hashed = Arc::new(setup.keys.hashed(setup.cluster.key_hash(), &progress)?);
-        let side = &Analysis::new(None, &setup, hashed, None, &progress)?.ours;
+        let hashed = setup.keys.hashed(setup.cluster.key_hash(), &progress)?;
+        let side = &Transition::new(None, &setup.cluster, &hashed, None, &progress)?;
         let pins = &Vec::from_iter(keys.iter().map(u32::to_string));
         Ok(Figure { side, pins, theme: &Theme::for_print(), lang, owners }
             .svg()

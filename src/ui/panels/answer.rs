@@ -1,6 +1,7 @@
 //! The Ring view's headline: the one figure that answers what was last done.
 
-use crate::app::{Analysis, App, Change, Damage, Results, Transition};
+use crate::app::{Analysis, App, Change, Replicas, Results, Transition};
+use crate::engine::Whereabouts;
 use crate::text::{count, ratio, share, shorten};
 use crate::ui::canvas::span;
 use crate::ui::headline::Headline;
@@ -15,21 +16,24 @@ const WASTEFUL: f64 = 0.05;
 pub fn draw(canvas: &mut Canvas, mut area: Area, app: &App, results: &Results) {
     let (lang, analysis, side) = (canvas.lang, results.analysis, &results.analysis.ours);
     let change = analysis.change.as_ref().filter(|_| side.before.is_some());
-    let damage = results
-        .damage
-        .filter(|damage| damage.nodes_down > 0 || matches!(change, Some(Change::Removed(_))));
-    let (title, headlines) = match (app.state().traced(), change, damage) {
+    let replicas = analysis.replicas.as_ref();
+    let at_risk = replicas.filter(|replicas| {
+        let has_left = matches!(change, Some(Change::Removed(_)));
+        replicas.outage.has_crash() || has_left || replicas.holdings.copies().lost > 0
+    });
+    let (title, headlines) = match (app.state().traced(), change, at_risk) {
         (Some(key), ..) => (
             format!("“{}”", shorten(key, (area.w - 2).max(0) as usize)),
-            vec![owner(canvas, side, key)],
+            vec![owner(canvas, analysis, key)],
         ),
-        (_, Some(_), Some(damage)) => (lang.keys_lost(), vec![lost(canvas, side, damage)]),
+        (.., Some(replicas)) => (lang.keys_lost(), vec![lost(canvas, side, replicas)]),
         (_, None | Some(Change::Vnodes | Change::Seed | Change::Factor | Change::Replicas), _) => {
             match analysis.after.cluster.settings().replicas {
                 1 => (lang.busiest_node(), vec![peak(canvas, side)]),
                 _ => (lang.each_key(), vec![copies(canvas, side)]),
             }
         }
+        _ if replicas.is_some() => (lang.copies_to_make(), vec![copied(canvas, analysis)]),
         (_, Some(_), _) => {
             // Keys that fail and keys that move do not belong under one title.
             let alike =
@@ -107,25 +111,44 @@ fn copies(canvas: &Canvas, side: &Transition) -> Headline {
         .note([span(lang.different_machines(), theme.plain())])
 }
 
-fn lost(canvas: &Canvas, side: &Transition, Damage { copies, nodes_down }: &Damage) -> Headline {
-    let (theme, lang) = (canvas.theme, canvas.lang);
-    let name = lang.copies_and_down(side.after.cluster().settings().replicas, nodes_down);
-    let note = if *nodes_down == 0 {
-        lang.handed_over(count(copies.to_rebuild))
-    } else {
-        lang.served_count(count(copies.served_by_copy))
-    };
-    Headline::new(
-        count(copies.lost),
-        theme.verdict(copies.lost == 0),
-        name,
-        lang.means_lost(lang.keys(copies.lost)),
-    )
-    .note([span(note, theme.plain())])
+/// The copies that a change makes, when it has lost none.
+fn copied(canvas: &Canvas, analysis: &Analysis) -> Headline {
+    let lang = canvas.lang;
+    let made = analysis.stock().moved;
+    let all: u64 = analysis.stock().nodes.iter().map(|shift| shift.keys).sum();
+    let name = lang.of_all_copies(share(made as f64 / all.max(1) as f64));
+    let meaning = lang.means_copies(lang.copies(made), count(all));
+    Headline::new(count(made), canvas.theme.good, name, meaning)
 }
 
-fn owner(canvas: &Canvas, side: &Transition, key: &str) -> Headline {
-    let (theme, lang, cluster) = (canvas.theme, canvas.lang, side.after.cluster());
+fn lost(canvas: &Canvas, side: &Transition, replicas: &Replicas) -> Headline {
+    let theme = canvas.theme;
+    let lang = canvas.lang;
+    let cluster = side.after.cluster();
+    let copies = replicas.holdings.copies();
+    let down = cluster.len() - cluster.up().count();
+    let name = lang.copies_and_down(cluster.settings().replicas, down);
+    let note = if replicas.outage.has_crash() {
+        lang.served_count(count(copies.served_by_copy))
+    } else if copies.lost > replicas.holdings.newly_lost() {
+        lang.lost_earlier()
+    } else {
+        lang.handed_over(count(copies.to_rebuild))
+    };
+    let meaning = lang.means_lost(lang.keys(copies.lost));
+    Headline::new(count(copies.lost), theme.verdict(copies.lost == 0), name, meaning)
+        .note([span(note, theme.plain())])
+}
+
+fn owner(canvas: &Canvas, analysis: &Analysis, key: &str) -> Headline {
+    let theme = canvas.theme;
+    let lang = canvas.lang;
+    let side = &analysis.ours;
+    let cluster = side.after.cluster();
+    let whereabouts = analysis.whereabouts(key.as_bytes());
+    if whereabouts == Some(Whereabouts::Lost) {
+        return Headline::new(lang.lost_in_large(), theme.bad, lang.is_lost(), lang.key_is_lost());
+    }
     let holders =
         Vec::from_iter(side.after.trace(key.as_bytes()).nodes.into_iter().map(|id| &cluster[id]));
     let Some(first) = holders.first().filter(|_| !side.after.placement().is_stopped()) else {
@@ -136,11 +159,20 @@ fn owner(canvas: &Canvas, side: &Transition, key: &str) -> Headline {
     let tags = shown.map(|(index, node)| {
         (format!("{}{}", " ".repeat(index.min(1)), node.tag()), theme.colour(node))
     });
-    let called = (first.name != first.tag()).then(|| span(shorten(&first.name, 30), theme.plain()));
+    let has_crash = analysis.replicas.as_ref().is_some_and(|replicas| replicas.outage.has_crash());
+    let note = match whereabouts {
+        Some(Whereabouts::Held { kept, owed })
+            if has_crash && !owed.is_empty() && !kept.is_empty() =>
+        {
+            let tags = Vec::from_iter(kept.iter().take(3).map(|&id| cluster[id].tag()));
+            Some(lang.only_on(lang.list(&tags)))
+        }
+        _ => (first.name != first.tag()).then(|| shorten(&first.name, 30)),
+    };
     Headline {
         figure: tags.collect(),
         name,
-        notes: called.into_iter().collect(),
+        notes: Vec::from_iter(note.map(|note| span(note, theme.plain()))),
         meaning: lang.means_owner(shorten(&first.name, 24)),
     }
 }

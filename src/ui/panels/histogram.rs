@@ -14,6 +14,7 @@ const OVERHEAD: i32 = 2;
 const PROFILE_ROWS: i32 = 12;
 
 pub struct Histogram<'a> {
+    pub(super) scene: Scene<'a>,
     pub(super) side: &'a Transition,
     pub(super) names: Names<'a>,
     pub(super) selected: Option<ShiftId>,
@@ -44,13 +45,14 @@ pub fn height(side: &Transition, most: i32) -> i32 {
     fitting.unwrap_or(most.min(PROFILE_ROWS.max(most * 3 / 4)))
 }
 
-pub fn draw(canvas: &mut Canvas, mut area: Area, Scene { app, side, beats, .. }: Scene) {
+pub fn draw(canvas: &mut Canvas, mut area: Area, scene @ Scene { app, side, beats, .. }: Scene) {
     let (lang, cluster) = (canvas.lang, side.after.cluster());
     let histogram = Histogram {
+        scene,
         side,
         names: Names::new(&side.migration),
         selected: app.marked().and_then(|node| side.migration.find(&node.name)),
-        fair: side.stored.iter().map(|[_, now]| now).sum::<u64>() as f64
+        fair: scene.stock().nodes.iter().map(|shift| shift.keys).sum::<u64>() as f64
             / cluster.up_weight().max(1) as f64,
         landed: beats.landed(),
         scale: scale(app, side),
@@ -78,14 +80,20 @@ impl Histogram<'_> {
         self.side.migration.shifts().map(|(id, _)| id)
     }
 
+    /// What a node stores, before and after.
+    pub(super) fn stored(&self, id: ShiftId) -> [u64; 2] {
+        let stock = &self.scene.stock()[id];
+        [stock.keys_before, stock.keys]
+    }
+
     /// A node's load at this moment of the animation.
     pub(super) fn load(&self, id: ShiftId) -> f64 {
-        let [was, now] = self.side.stored[id.index()].map(|keys| keys as f64);
+        let [was, now] = self.stored(id).map(|keys| keys as f64);
         was + (now - was) * self.landed
     }
 
     fn cell(&self, canvas: &Canvas, id: ShiftId, column: Column) -> String {
-        let (shift, [was, now]) = (&self.side.migration[id], self.side.stored[id.index()]);
+        let (shift, [was, now]) = (&self.side.migration[id], self.stored(id));
         match column {
             Column::Stored if shift.id.is_none() => canvas.lang.removed(),
             Column::Stored if !shift.node.up => canvas.lang.down(),
@@ -160,7 +168,7 @@ impl Histogram<'_> {
             if self.side.migration[id].id.is_some() {
                 canvas.selects(Area { h: pitch, ..head }, node);
             }
-            canvas.explain_one_of("bar", row, |lang| self.names.meaning(self.side, id, lang));
+            canvas.explain_one_of("bar", row, |lang| self.names.meaning(self.scene, id, lang));
             let weight = heaviest.map(|_| format!("×{}", node.weight)).unwrap_or_default();
             canvas.label_right(row.take_left(lead).split_right(1).0, weight, theme.quiet());
             self.bar(canvas, row.take_left(bars.w), id);
@@ -185,15 +193,20 @@ impl Histogram<'_> {
 
     fn bar(&self, canvas: &mut Canvas, area: Area, id: ShiftId) {
         let (theme, node) = (canvas.theme, self.node(id));
-        let (was, now) =
-            (self.side.stored[id.index()][0] as f64 / self.scale, self.load(id) / self.scale);
+        let stock = &self.scene.stock()[id];
+        let was = stock.keys_before as f64 / self.scale;
+        let now = self.load(id) / self.scale;
         let colour = theme.colour(node);
-        let rest = if now > was {
-            (now, Fill::Gain, colour)
-        } else {
-            (was, Fill::Loss, if node.up { colour } else { theme.muted })
+        // Every copy that a node is given shows as a gain, even if it has dropped as many others.
+        let kept = match self.scene.replicas() {
+            Some(_) => now.min((stock.keys - stock.received) as f64 / self.scale),
+            None => now.min(was),
         };
-        canvas.bar(area, &[(was.min(now), Fill::Solid, colour), rest]);
+        let lost = if node.up { colour } else { theme.muted };
+        canvas.bar(
+            area,
+            &[(kept, Fill::Solid, colour), (now, Fill::Gain, colour), (was, Fill::Loss, lost)],
+        );
         if node.up && area.w > 0 {
             let x = self.fair_at(area, node);
             let inside = f64::from(x - area.x) + 0.5 < now * f64::from(area.w);

@@ -5,19 +5,24 @@ use crate::engine::{Flow, Node};
 use crate::text::{count, safe_bytes, shorten};
 use crate::ui::canvas::{Span, span};
 use crate::ui::names::tag;
+use crate::ui::ring::Scene;
 use crate::ui::{Area, Canvas};
 
 pub const LEAST_ROWS: i32 = 4;
 
-pub fn draw(canvas: &mut Canvas, mut area: Area, results: &Results) {
-    let side = &results.analysis.ours;
-    if side.largest_flows.is_empty() {
+pub fn draw(canvas: &mut Canvas, mut area: Area, scene: Scene, results: &Results) {
+    if scene.largest_flows().is_empty() {
+        return;
+    }
+    if scene.replicas().is_some() {
+        canvas.title(&mut area, canvas.lang.where_copies_go());
+        flows(canvas, area, scene);
         return;
     }
     canvas.title(&mut area, canvas.lang.where_they_went());
     let movers = results.movers.map_or(&[][..], |movers| movers);
-    let used = flows(canvas, area.split_bottom(if area.h >= 5 { area.h / 2 } else { 0 }).0, side);
-    keys(canvas, area.split_top(used + 1).1, side, movers);
+    let used = flows(canvas, area.split_bottom(if area.h >= 5 { area.h / 2 } else { 0 }).0, scene);
+    keys(canvas, area.split_top(used + 1).1, scene.side, movers);
 }
 
 fn arrow(canvas: &Canvas, from: &Node, to: &Node) -> [Span; 3] {
@@ -33,8 +38,10 @@ fn slots(area: Area, width: i32) -> impl Iterator<Item = Area> {
 }
 
 /// Returns the rows used.
-fn flows(canvas: &mut Canvas, area: Area, side: &Transition) -> i32 {
-    let (theme, migration, flows) = (canvas.theme, &side.migration, &side.largest_flows);
+fn flows(canvas: &mut Canvas, area: Area, scene: Scene) -> i32 {
+    let theme = canvas.theme;
+    let migration = scene.stock();
+    let flows = scene.largest_flows();
     let ends = |flow: &Flow| [flow.from, flow.to].map(|id| &migration[id].node);
     let route_width = flows
         .iter()
@@ -48,7 +55,7 @@ fn flows(canvas: &mut Canvas, area: Area, side: &Transition) -> i32 {
     for (mut slot, flow) in slots(area.split_bottom((!all_fit).into()).0, width).zip(flows) {
         let [from, to] = ends(flow);
         canvas.explain_one_of("flow", slot, |lang| {
-            lang.means_token(lang.keys(flow.keys.into()), from.tag(), to.tag())
+            lang.means_token(scene.amount(flow.keys.into(), lang), from.tag(), to.tag())
         });
         canvas.line(slot.take_left(route_width), &arrow(canvas, from, to));
         canvas.label_right(slot, count(flow.keys.into()), theme.plain());

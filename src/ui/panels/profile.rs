@@ -9,7 +9,7 @@ use crate::ui::{Area, Canvas};
 
 impl Histogram<'_> {
     pub(super) fn profile(&self, canvas: &mut Canvas, area: Area) {
-        let now = |id: ShiftId| self.strain(id, self.side.stored[id.index()][1] as f64);
+        let now = |id: ShiftId| self.strain(id, self.stored(id)[1] as f64);
         let mut sorted = Vec::from_iter(self.ids());
         sorted.sort_by(|&a, &b| {
             now(b).total_cmp(&now(a)).then(self.node(b).up.cmp(&self.node(a).up))
@@ -26,9 +26,8 @@ impl Histogram<'_> {
 
     fn chart(&self, canvas: &mut Canvas, area: Area, sorted: &[ShiftId]) {
         let (theme, (chart, marks)) = (canvas.theme, area.split_bottom(1));
-        let most = self
-            .ids()
-            .flat_map(|id| self.side.stored[id.index()].map(|keys| self.strain(id, keys as f64)));
+        let most =
+            self.ids().flat_map(|id| self.stored(id).map(|keys| self.strain(id, keys as f64)));
         let scale = most.fold(self.fair, f64::max).max(f64::MIN_POSITIVE);
         let selected = sorted.iter().position(|&id| self.selected == Some(id));
         let pitch = (chart.w / sorted.len().max(1) as i32).max(1);
@@ -44,7 +43,7 @@ impl Histogram<'_> {
             let bar =
                 Area::new(chart.x + column * pitch, chart.y, pitch - i32::from(pitch > 2), chart.h);
             canvas.column(bar, self.strain(id, self.load(id)) / scale, |_| colour);
-            canvas.explain_one_of("bar", bar, |lang| self.names.meaning(self.side, id, lang));
+            canvas.explain_one_of("bar", bar, |lang| self.names.meaning(self.scene, id, lang));
             if self.side.migration[id].id.is_some() {
                 canvas.selects(bar, node);
             }
@@ -84,8 +83,8 @@ impl Histogram<'_> {
         let word_width = named.iter().map(|(word, _)| canvas.width(word)).max().unwrap_or(0);
         for ((word, id), mut row) in named.into_iter().zip(area.rows()) {
             let Some((id, node)) = id.map(|id| (id, self.node(id))) else { continue };
-            canvas.explain_one_of("bar", row, |lang| self.names.meaning(self.side, id, lang));
-            let load = if node.up { count(self.side.stored[id.index()][1]) } else { lang.down() };
+            canvas.explain_one_of("bar", row, |lang| self.names.meaning(self.scene, id, lang));
+            let load = if node.up { count(self.stored(id)[1]) } else { lang.down() };
             canvas.label(row.take_left(word_width + 1), word, theme.quiet());
             canvas.label_right(row.take_right(canvas.width(&load) + 1), load, theme.plain());
             let name = self.names.short(node, row.w - self.names.tag_width - 3);

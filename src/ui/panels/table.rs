@@ -3,6 +3,7 @@
 use super::trace::verdict;
 use crate::app::{Figure, Focus, sentences};
 use crate::engine::{Point, Position, Ring, Route, Stop};
+use crate::text::count;
 use crate::ui::canvas::{Span, span};
 use crate::ui::names::{Names, point_meaning};
 use crate::ui::ring::Scene;
@@ -60,7 +61,10 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, scene: Scene, ring: &Ring) -> i
             Row::Point(index) => {
                 let point = ring.point(index);
                 let mut spans = describe(canvas, scene, ring, index, digits);
-                spans.extend(note(canvas, scene, point, stops));
+                match lost(canvas, scene, ring, index) {
+                    Some(lost) if stops.iter().all(|(stop, _)| *stop != point) => spans.push(lost),
+                    _ => spans.extend(note(canvas, scene, point, stops)),
+                }
                 while spans.len() > 2 && canvas.spans_width(&spans) > own.w {
                     spans.remove(2);
                 }
@@ -102,6 +106,21 @@ fn describe(canvas: &Canvas, scene: Scene, ring: &Ring, index: usize, digits: us
             .map(|zone| span(format!("{} ", crate::text::shorten(zone, 8)), theme.plain())),
     );
     spans
+}
+
+/// The keys that are lost, of the arc that ends at a point.
+fn lost(canvas: &Canvas, scene: Scene, ring: &Ring, index: usize) -> Option<Span> {
+    let holdings = &scene.replicas()?.holdings;
+    let between = |first, last| holdings.lost_between(first, last, &scene.analysis.keys);
+    let last = ring.point(index).position;
+    let behind = ring.point((index + ring.len() - 1) % ring.len()).position;
+    let past_behind = between(behind, Position(u32::MAX)) - between(behind, behind);
+    let lost = match index {
+        0 => past_behind + between(Position(0), last),
+        _ => between(behind, last) - between(behind, behind),
+    };
+    let words = format!("✗ {}", canvas.lang.lost_count(count(lost)));
+    (lost > 0 && !scene.app.is_asking()).then(|| span(words, canvas.theme.bold(canvas.theme.bad)))
 }
 
 /// What the walk did at a point; or else where the keys of its arc are.

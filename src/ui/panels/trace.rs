@@ -1,6 +1,6 @@
 //! One key's way to its node, in the terms of the scheme.
 
-use crate::app::Transition;
+use crate::app::Analysis;
 use crate::engine::{Cluster, Placement, Point, Position, Route, Stop, Trace};
 use crate::text::{count, safe_bytes, shorten};
 use crate::ui::canvas::{Span, span};
@@ -15,9 +15,10 @@ const TAKEN: &str = "✓";
 type Line = (String, Vec<Span>);
 
 /// Returns the rows used.
-pub fn draw(canvas: &mut Canvas, area: Area, side: &Transition, key: &str) -> i32 {
-    let (placement, trace, room) =
-        (side.after.placement(), side.after.trace(key.as_bytes()), area.w - LABELS);
+pub fn draw(canvas: &mut Canvas, area: Area, analysis: &Analysis, key: &str) -> i32 {
+    let placement = analysis.ours.after.placement();
+    let trace = analysis.trace(key.as_bytes());
+    let room = area.w - LABELS;
     let (head, tail) = (
         head(canvas, placement.cluster(), &trace, key, room),
         label(canvas, placement, &trace, room),
@@ -124,7 +125,7 @@ fn steps(canvas: &Canvas, cluster: &Cluster, trace: &Trace, room: i32) -> Vec<Li
         Route::Nowhere => vec![],
         Route::Walk { stops, unlisted } => {
             let mut lines = walk(canvas, cluster, trace.position, stops, room);
-            if *unlisted > 0 {
+            if *unlisted > 0 && !lines.is_empty() {
                 lines.insert(lines.len() - 1, plain(String::new(), lang.more_steps(*unlisted)));
             }
             lines

@@ -43,7 +43,13 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) {
     canvas.explain(database, |lang| lang.means_database());
 
     let room = ((pitch - 1).max(2) * (caches.h - 1)) as f64;
-    let fullest = side.stored.iter().flatten().max().copied().unwrap_or(0) as f64;
+    let fullest = side
+        .migration
+        .nodes
+        .iter()
+        .map(|shift| shift.keys.max(shift.keys_before))
+        .max()
+        .unwrap_or(0) as f64;
     let fullest =
         fullest.max(scene.app.state().history.bar_scale() * side.after.keys().len() as f64);
     let unit = round_numbers().find(|&unit| fullest / unit as f64 <= room).unwrap_or(1);
@@ -80,7 +86,7 @@ fn cache(canvas: &mut Canvas, mut area: Area, scene: Scene, id: ShiftId, unit: u
         scene.trace().is_some_and(|trace| shift.id.is_none_or(|id| !trace.nodes.contains(&id)));
     let style = theme.node_chip(&shift.node);
     canvas.selects(area, &shift.node);
-    canvas.explain_one_of("machine", area, |lang| Names::new(migration).meaning(side, id, lang));
+    canvas.explain_one_of("machine", area, |lang| Names::new(migration).meaning(scene, id, lang));
     let chip = area.take_row();
     chip.cells().for_each(|(x, y)| canvas.put(x, y, ' ', style));
     let name = match (shift.node.up, chip.w >= 7) {

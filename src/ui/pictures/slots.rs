@@ -55,7 +55,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) {
 }
 
 /// Each master, with its first ranges.
-fn masters(canvas: &mut Canvas, area: Area, Scene { side, .. }: Scene) {
+fn masters(canvas: &mut Canvas, area: Area, scene @ Scene { side, .. }: Scene) {
     let (names, Some(table)) = (Names::new(&side.migration), side.after.cluster().slot_table())
     else {
         return;
@@ -75,6 +75,6 @@ fn masters(canvas: &mut Canvas, area: Area, Scene { side, .. }: Scene) {
             &[names.chip(canvas, node), span(shorten(&listed, room), canvas.theme.plain())],
         );
         canvas.selects(slot, node);
-        canvas.explain_one_of("machine", slot, |lang| names.meaning(side, id, lang));
+        canvas.explain_one_of("machine", slot, |lang| names.meaning(scene, id, lang));
     }
 }

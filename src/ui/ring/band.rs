@@ -102,11 +102,16 @@ fn draw_cell(canvas: &mut Canvas, picture: &Picture, x: i32, y: i32, selects: bo
         (inner..circle.outer).contains(&circle.radius_of(sample))
     });
     let node = patch.owner.map(|id| &picture.side.migration[id].node);
+    // What is lost leaves a hole in the band.
+    let is_hole = patch.lost && patch.swept;
     if covered.count_ones() >= 32 {
         let area = Area::new(x, y, 1, 1);
         node.filter(|_| selects).inspect(|node| canvas.selects(area, node));
         if picture.scene.has_owners() {
             canvas.explain_one_of("arc", area, |lang| meaning(picture, position, lang));
+        }
+        if is_hole {
+            return canvas.put(x, y, '✗', theme.bold(theme.bad));
         }
         if theme.mono {
             // With no colours, the band is written in its owners' letters.
@@ -137,7 +142,7 @@ fn draw_cell(canvas: &mut Canvas, picture: &Picture, x: i32, y: i32, selects: bo
             [upper, lower] if upper == lower => fill(canvas, x, y, covered, upper),
             [upper, lower] => canvas.put(x, y, '▄', theme.ink_on(lower, upper)),
         }
-    } else if covered != 0 && !theme.mono {
+    } else if covered != 0 && !theme.mono && !is_hole {
         fill(canvas, x, y, covered, colour(middle_y));
     }
 }
@@ -147,6 +152,7 @@ fn is_lit(picture: &Picture, position: Position, patch: Patch) -> bool {
     let (side, placement) = (picture.side, picture.side.after.placement());
     match picture.selected {
         _ if picture.scene.shows_change() => patch.changed,
+        _ if patch.lost => false,
         Some(id) if placement.cluster().settings().replicas > 1 => {
             side.migration[id].id.is_some_and(|id| placement.holders(b"", position).contains(&id))
         }
@@ -171,6 +177,9 @@ fn colour(picture: &Picture, position: Position, theme: &Theme) -> Rgb {
 }
 
 fn meaning(picture: &Picture, position: Position, lang: Lang) -> String {
+    if picture.recolouring.patch(position).lost {
+        return lang.means_lost_arc();
+    }
     let placement = picture.side.after.placement();
     let Some(span) = placement.arcs().map(|arcs| arcs.span_at(position)) else {
         return String::new();

@@ -62,6 +62,7 @@ pub fn keys(canvas: &mut Canvas, picture: &Picture) {
             None if picture.scene.has_owners() => theme.bad,
             None => theme.text,
         };
+        let name = if patch.lost { format!("✗{name}") } else { name };
         let stands_out = patch.changed && picture.scene.shows_change() || picked.contains(&name);
         let place = |depth| circle.label(turn, circle.inner - depth, -1.0, canvas.width(&name));
         let clear = |own: &Area| taken.iter().all(|other| !other.inset(-1, 0).overlaps(*own));
@@ -75,7 +76,9 @@ pub fn keys(canvas: &mut Canvas, picture: &Picture) {
         canvas.label(own, &name, if stands_out { theme.chip(colour) } else { theme.bold(colour) });
         let owner = patch.owner.map_or("-", |id| picture.side.migration[id].node.tag());
         canvas.explain_one_of("key", own, |lang| {
-            if picture.scene.has_owners() {
+            if patch.lost {
+                lang.means_lost_key(position)
+            } else if picture.scene.has_owners() {
                 lang.means_key(position, owner)
             } else {
                 lang.means_bare_key(position)

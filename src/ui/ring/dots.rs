@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Picture;
 use super::flights::round_numbers;
-use crate::engine::Position;
+use crate::engine::{Position, Whereabouts};
 use crate::ui::{Area, Canvas};
 
 /// Draws the dots, and returns how many keys each stands for.
@@ -36,6 +36,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
     for ((x, y), position) in dots {
         let patch = picture.recolouring.patch(position);
         let glyph = match patch.owner {
+            _ if patch.lost && patch.swept => '✗',
             // The scheme has moved the key, to an owner that its position does not tell.
             None if placement.hashes_again() => '◆',
             None => '×',
@@ -54,11 +55,16 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture) -> Option<u64> {
         canvas.explain_one_of(
             if glyph == '•' { "key" } else { "odd key" },
             Area::new(x, y, 1, 1),
-            |lang| match (glyph, owner) {
-                ('•', Some(owner)) => lang.means_key(position, owner),
-                (_, Some(owner)) => lang.means_moved_key(position, owner),
-                ('◆', None) => lang.means_rehashed_key(position),
-                (_, None) => lang.means_lost_key(position),
+            |lang| match (glyph, owner, picture.scene.whereabouts(position)) {
+                ('•', Some(owner), _) => lang.means_key(position, owner),
+                (.., Some(Whereabouts::Lost)) => lang.means_lost_key(position),
+                (_, Some(_), Some(Whereabouts::Held { owed, .. })) => {
+                    let tags = owed.iter().map(|&id| placement.cluster()[id].tag());
+                    lang.means_copied_key(position, lang.list(&Vec::from_iter(tags)))
+                }
+                (_, Some(owner), None) => lang.means_moved_key(position, owner),
+                ('◆', None, _) => lang.means_rehashed_key(position),
+                (_, None, _) => lang.means_unowned_key(position),
             },
         );
         let backdrop = picture.trace.is_some();

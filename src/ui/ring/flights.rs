@@ -61,7 +61,11 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine], unit: 
         for ((x, y), colour, stream) in marks {
             canvas.put(x, y, glyph, theme.ink(colour));
             canvas.explain_one_of("token", Area::new(x, y, 1, 1), |lang| {
-                lang.means_token(lang.keys(stream.keys), tag(stream.from), tag(stream.to))
+                lang.means_token(
+                    picture.scene.amount(stream.keys, lang),
+                    tag(stream.from),
+                    tag(stream.to),
+                )
             });
         }
     }
@@ -95,7 +99,7 @@ fn path(picture: &Picture, stream: &Stream, serial: u32) -> (impl Fn(f64) -> (f6
 }
 
 fn streams<'a>(picture: &Picture, machines: &'a [Machine]) -> Vec<Stream<'a>> {
-    let migration = &picture.side.migration;
+    let migration = picture.scene.stock();
     let flow = |from: &Machine, to: &Machine| u64::from(migration.flow(from.id, to.id));
     let mut streams = vec![];
     for one in machines {

@@ -110,12 +110,12 @@ impl Seating<'_> {
 
 /// The nodes that the trace, the selection and the last change are about, most important first.
 fn relevant(picture: &Picture) -> Vec<ShiftId> {
-    let (side, migration) = (picture.side, &picture.side.migration);
+    let migration = &picture.side.migration;
     let traced =
         picture.trace.iter().flat_map(|trace| &trace.nodes).map(|&id| migration.of_after(id));
     let subjects =
         picture.scene.analysis.change.iter().flat_map(|change| change.subjects()).take(3);
-    let flows = side.largest_flows.iter().flat_map(|flow| [flow.from, flow.to]);
+    let flows = picture.scene.largest_flows().iter().flat_map(|flow| [flow.from, flow.to]);
     distinct(
         traced
             .chain(subjects.filter_map(|name| migration.find(name)))
@@ -160,7 +160,7 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
             if aside && node.up { theme.aside(theme.colour(node)) } else { theme.node_chip(node) };
         canvas.explain_one_of(if node.up { "machine" } else { "dead machine" }, area, |lang| {
             if picture.scene.has_owners() {
-                names.meaning(picture.side, id, lang)
+                names.meaning(picture.scene, id, lang)
             } else {
                 lang.means_bare_machine(node.tag())
             }
@@ -181,8 +181,8 @@ pub fn draw(canvas: &mut Canvas, picture: &Picture, machines: &[Machine]) {
         }
 
         let below = Area::new(area.x - 3, area.bottom(), area.w + 6, 1);
-        let [was, now] = picture.side.stored[id.index()];
-        let gain = now as i64 - was as i64;
+        let stock = &picture.scene.stock()[id];
+        let gain = stock.keys as i64 - stock.keys_before as i64;
         if picture.scene.shows_change() && gain != 0 {
             if picture.recolouring.beats.flight >= 1.0
                 && picture.scene.labelled

@@ -19,9 +19,9 @@ pub use machines::Machine;
 pub use recolouring::{Beats, Recolouring};
 
 use super::{Area, Canvas};
-use crate::app::{Analysis, App, Cue, Figure, Focus, Transition};
-use crate::engine::{Position, ShiftId, Trace};
-use crate::text::count;
+use crate::app::{Analysis, App, Cue, Figure, Focus, Replicas, Transition, View};
+use crate::engine::{Flow, Migration, Position, ShiftId, Trace, Whereabouts};
+use crate::text::{Lang, count};
 use circle::Circle;
 
 /// What a view wants drawn: one transition at one moment.
@@ -56,7 +56,36 @@ impl<'a> Scene<'a> {
     }
 
     pub fn trace(&self) -> Option<Trace> {
-        self.app.state().traced().map(|key| self.side.after.trace(key.as_bytes()))
+        let key = self.app.state().traced()?.as_bytes();
+        Some(if self.replicas().is_some() {
+            self.analysis.trace(key)
+        } else {
+            self.side.after.trace(key)
+        })
+    }
+
+    /// The Ring view counts copies, where there are any. The others count each key once.
+    pub fn replicas(&self) -> Option<&'a Replicas> {
+        let counts_copies = self.app.state().view == View::Ring && self.has_owners();
+        if counts_copies { self.analysis.replicas.as_ref() } else { None }
+    }
+
+    /// What the bars and the flows count.
+    pub fn stock(&self) -> &'a Migration {
+        self.replicas().map_or(&self.side.migration, |replicas| &replicas.migration)
+    }
+
+    pub fn largest_flows(&self) -> &'a [Flow] {
+        self.replicas().map_or(&self.side.largest_flows, |replicas| &replicas.largest_flows)
+    }
+
+    /// So many of what `stock` counts, in words.
+    pub fn amount(&self, count: u64, lang: Lang) -> String {
+        if self.replicas().is_some() { lang.copies(count) } else { lang.keys(count) }
+    }
+
+    pub fn whereabouts(&self, position: Position) -> Option<Whereabouts> {
+        self.replicas()?.holdings.at(position, &self.analysis.keys)
     }
 }
 
@@ -123,7 +152,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) -> Vec<Machine> {
     let machines = machines::place(&picture);
     let named = clock::names_keys(&picture);
     let unit = if named || !scene.has_owners() { None } else { dots::draw(canvas, &picture) };
-    let flying = scene.shows_change() && side.migration.moved > 0;
+    let flying = scene.shows_change() && scene.stock().moved > 0;
     if !scene.has_owners() {
         blank::draw(canvas, area, &picture);
     }

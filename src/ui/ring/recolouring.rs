@@ -1,8 +1,7 @@
 //! The three beats of a change, and who appears to own a position during them.
 
 use super::Scene;
-use crate::app::Transition;
-use crate::engine::{Position, ShiftId};
+use crate::engine::{Position, ShiftId, Whereabouts};
 use crate::ui::{Rgb, Theme};
 
 /// How far each beat has come, from 0 to 1.
@@ -37,37 +36,50 @@ pub fn ease(t: f64) -> f64 {
 pub struct Patch {
     /// Its owner at this moment.
     pub owner: Option<ShiftId>,
+    /// Whether its keys have another owner or, with replicas, are being copied.
     pub changed: bool,
-    swept: bool,
+    /// Whether its keys have lost every copy.
+    pub lost: bool,
+    /// Whether the animation has reached it.
+    pub swept: bool,
 }
 
 pub struct Recolouring<'a> {
-    side: &'a Transition,
+    scene: Scene<'a>,
     pub beats: Beats,
-    has_owners: bool,
 }
 
 impl<'a> Recolouring<'a> {
     pub fn new(scene: Scene<'a>) -> Self {
-        Self { side: scene.side, beats: scene.beats, has_owners: scene.has_owners() }
+        Self { scene, beats: scene.beats }
     }
 
     pub fn patch(&self, position: Position) -> Patch {
-        if !self.has_owners {
-            return Patch { owner: None, changed: false, swept: true };
+        let patch = self.of_owners(position);
+        match self.scene.whereabouts(position) {
+            None => patch,
+            Some(Whereabouts::Lost) => Patch { lost: true, ..patch },
+            Some(Whereabouts::Held { owed, .. }) => Patch { changed: !owed.is_empty(), ..patch },
         }
-        let after = self.side.after.placement();
-        let owner = after.owner_at(position).map(|id| self.side.migration.of_after(id));
+    }
+
+    fn of_owners(&self, position: Position) -> Patch {
+        if !self.scene.has_owners() {
+            return Patch { owner: None, changed: false, lost: false, swept: true };
+        }
+        let after = self.scene.side.after.placement();
+        let owner = after.owner_at(position).map(|id| self.scene.side.migration.of_after(id));
         // Under another hash a position meant other keys, so there is nothing to compare.
         let comparable = self
+            .scene
             .side
             .before
             .as_ref()
             .filter(|it| it.cluster().key_hash() == after.cluster().key_hash());
         let Some(earlier) = comparable.map(|census| census.placement()) else {
-            return Patch { owner, changed: false, swept: true };
+            return Patch { owner, changed: false, lost: false, swept: true };
         };
-        let before = earlier.owner_at(position).map(|id| self.side.migration.of_before(id));
+        let before = earlier.owner_at(position).map(|id| self.scene.side.migration.of_before(id));
         // The colour spreads backwards from the end of each arc, where its new point is.
         let depth = || match (earlier.arcs(), after.arcs()) {
             (Some(old), Some(new)) => {
@@ -78,13 +90,20 @@ impl<'a> Recolouring<'a> {
             _ => f64::from(position.0) / after.cluster().key_hash().circle() as f64,
         };
         let swept = before == owner || self.beats.sweep >= 1.0 || depth() < self.beats.sweep;
-        Patch { owner: if swept { owner } else { before }, changed: before != owner, swept }
+        Patch {
+            owner: if swept { owner } else { before },
+            changed: before != owner,
+            lost: false,
+            swept,
+        }
     }
 
     /// What is about to change glows, and the rest steps back until the tokens land.
     pub fn colour(&self, patch: Patch, theme: &Theme) -> Rgb {
-        let own = patch.owner.map_or(theme.faint, |id| theme.colour(&self.side.migration[id].node));
+        let own =
+            patch.owner.map_or(theme.faint, |id| theme.colour(&self.scene.side.migration[id].node));
         match (patch.changed, patch.swept) {
+            (_, true) if patch.lost => theme.bad,
             (true, false) => own.towards(theme.text, 0.55 * self.beats.light),
             (false, _) => theme.fade(own, 0.45 * self.beats.light * (1.0 - self.beats.landed())),
             (true, true) => own,

@@ -12,8 +12,7 @@ const AXIS: i32 = 5;
 
 /// With a limit on the nodes, or hot keys and no change, the question is about the nodes instead.
 fn is_about_nodes(app: &App, report: &CacheReport) -> bool {
-    app.state().capacity.is_some()
-        || app.state().traffic != Traffic::Uniform && !report.has_change()
+    app.state().capacity.is_some() || app.state().traffic != Traffic::Uniform && !report.has_change
 }
 
 pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
@@ -24,7 +23,7 @@ pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
     let scheme = analysis.after.cluster.scheme();
     let first = if is_about_nodes(app, report) {
         overload::sentence(lang, report, progress)
-    } else if !report.has_change() {
+    } else if !report.has_change {
         lang.cache_steady(count(report.rate.into()), count(report.database_capacity.into()))
     } else if analysis.has_rival() && !analysis.after.cluster.is_modulo() {
         lang.cache_peaks(scheme, ours, modulo)
@@ -63,7 +62,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
         area.pair().into()
     };
     for (side, (half, name)) in halves.into_iter().zip(super::rivals(analysis)).enumerate() {
-        if side == 1 && report.has_change() && !analysis.has_rival() {
+        if side == 1 && report.has_change && !analysis.has_rival() {
             super::explain(canvas, half, &lang.no_rival());
             continue;
         }
@@ -128,11 +127,12 @@ fn event(lang: Lang, analysis: &Analysis, report: &CacheReport) -> String {
             .map_or(String::new(), |id| analysis.ours.migration[id].node.tag().into()),
         names => lang.nodes(names.len() as u64),
     };
-    match analysis.change.as_ref().filter(|_| report.has_change()) {
+    match analysis.change.as_ref().filter(|_| report.has_change) {
         None => String::new(),
         Some(Change::Killed(names)) => lang.event_dies(who(names)),
         Some(Change::Removed(names)) => lang.event_leaves(who(names)),
         Some(Change::Added(names) | Change::Revived(names)) => lang.event_joins(who(names)),
+        Some(Change::Restarted(names)) => lang.event_restarts(who(names)),
         Some(_) => lang.event_change(),
     }
 }

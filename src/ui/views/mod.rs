@@ -11,8 +11,7 @@ mod versus;
 
 use super::panels::code;
 use super::{Area, Canvas};
-use crate::app::{Analysis, App, Change, Results, View, sentences};
-use crate::text::count;
+use crate::app::{Analysis, App, Results, View, sentences};
 
 pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
     // While a point is held the results are a preview's, and the exercise's answer is not about them.
@@ -50,27 +49,24 @@ pub fn sentences(app: &App, results: &Results) -> [String; 2] {
             .last()
             .map(|key| [sentences::place(&analysis.ours.after, key, lang), String::new()]),
         View::Ring | View::Versus => {
-            state.traced().map(|key| sentences::trace(&analysis.ours.after, key, lang))
+            state.traced().map(|key| sentences::trace(analysis, key, lang))
         }
         View::Balance => balance::sentences(lang, results),
         View::Cache => cache::sentences(app, results),
         View::Clients => clients::sentences(app, results),
         View::Schemes => schemes::sentences(app, results),
     };
-    own.unwrap_or_else(|| match sentences::headline(analysis, lang) {
-        Some(headline) => {
-            let undone = if state.history.undone() { lang.undone() } else { String::new() };
-            let remark = match (&analysis.change, results.damage) {
-                (Some(Change::Replicas), Some(damage)) => {
-                    Some(lang.copies_made(count(damage.copies.to_rebuild)))
-                }
-                (_, Some(damage)) if damage.nodes_down > 0 => {
-                    Some(lang.means_lost(lang.keys(damage.copies.lost)))
-                }
-                _ => sentences::remark(analysis, results.modulo, lang),
-            };
-            [lang.join(&[undone, headline]), remark.unwrap_or_default()]
+    let of_copies =
+        || if state.view == View::Ring { sentences::of_copies(analysis, lang) } else { None };
+    let of_owners = || {
+        let remark = sentences::remark(analysis, results.modulo, lang);
+        Some([sentences::headline(analysis, lang)?, remark.unwrap_or_default()])
+    };
+    own.unwrap_or_else(|| match of_copies().or_else(of_owners) {
+        Some([first, second]) if state.history.undone() => {
+            [lang.join(&[lang.undone(), first]), second]
         }
+        Some(sentences) => sentences,
         None => sentences::opening(analysis, state.selected(), app.is_exploring(), lang),
     })
 }

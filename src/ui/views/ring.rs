@@ -99,7 +99,8 @@ fn panels(
         return small_circle(canvas, area, scene, ring, wants_loads);
     }
     if let Some(key) = state.traced() {
-        let rest = area.split_top(trace::draw(canvas, area.split_top(12).0, side, key) + 1).1;
+        let rest =
+            area.split_top(trace::draw(canvas, area.split_top(12).0, scene.analysis, key) + 1).1;
         let loads = rest
             .split_top(if wants_loads && area.h > 13 && rest.h >= nodes {
                 histogram::height(side, rest.h)
@@ -112,10 +113,12 @@ fn panels(
         }
         return loads;
     }
-    if let Some(damage) =
-        results.damage.filter(|it| it.nodes_down > 0 && it.copies.to_rebuild > 0 && area.h > nodes)
+    if let Some(replicas) = scene.replicas()
+        && replicas.outage.has_crash()
+        && replicas.migration.moved > 0
+        && area.h > nodes
     {
-        let words = canvas.lang.rebuild_count(count(damage.copies.to_rebuild));
+        let words = canvas.lang.rebuild_count(count(replicas.migration.moved));
         canvas.label(area.take_row(), words, canvas.theme.plain());
     }
     // The list of pins names their owners, which a question may be asking for.
@@ -127,9 +130,9 @@ fn panels(
         histogram::draw(canvas, loads, scene);
     }
     let (own, rest) = rest.split_top((rest.h > listed && listed > 0).into()).1.split_top(listed);
-    pins::draw(canvas, own, app, side);
+    pins::draw(canvas, own, scene);
     if rest.h > moved::LEAST_ROWS && wants_loads && !app.is_scripted() {
-        moved::draw(canvas, rest.split_top(1).1, results);
+        moved::draw(canvas, rest.split_top(1).1, scene, results);
     }
     loads
 }
@@ -150,7 +153,7 @@ fn small_circle(
         histogram::draw(canvas, loads, scene);
     }
     if app.state().traced().is_none() && !app.is_asking() {
-        pins::draw(canvas, rest, app, side);
+        pins::draw(canvas, rest, scene);
     }
     loads
 }

@@ -1,0 +1,48 @@
+//! The history as the copies of the keys have lived it: a row of outages, with time to rebuild
+//! between them.
+
+use std::sync::Arc;
+
+use super::stack::Stack;
+use crate::engine::Outage;
+
+/// All that the copies on screen depend on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Account {
+    /// What each change so far did, latest first.
+    pub(super) changes: Stack<Arc<Outage>>,
+    /// What is on screen, unless that is the latest change: an undo, or no change at all.
+    pub(super) instead: Option<Outage>,
+}
+
+impl Account {
+    /// The earlier outages that may have lost keys, oldest first, and the outage on screen.
+    pub fn outages(&self) -> (Vec<Outage>, Outage) {
+        let mut earlier = Vec::from_iter(runs(&self.changes).iter().map(|run| joined(run)));
+        let on_screen = self.instead.clone().or_else(|| earlier.pop());
+        earlier.retain(leaves_a_loss);
+        (earlier, on_screen.expect("with no change so far, something else is on screen"))
+    }
+}
+
+/// The changes of each outage, oldest first. An outage is one change, or several in a row that each
+/// kill a node.
+fn runs(changes: &Stack<Arc<Outage>>) -> Vec<Vec<&Outage>> {
+    let mut changes = Vec::from_iter(changes.iter().map(Arc::as_ref));
+    changes.reverse();
+    changes.chunk_by(|a, b| a.has_crash() && b.has_crash()).map(Vec::from).collect()
+}
+
+fn joined(run: &[&Outage]) -> Outage {
+    let mut outage = run[0].clone();
+    for later in &run[1..] {
+        outage.extend(later);
+    }
+    outage
+}
+
+/// With one copy of each key the nodes are caches, which fill up again from their database.
+fn leaves_a_loss(outage: &Outage) -> bool {
+    let has_replicas = [outage.start(), outage.end()].iter().any(|it| it.settings().replicas > 1);
+    has_replicas && outage.may_lose_keys()
+}
