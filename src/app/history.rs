@@ -56,6 +56,16 @@ impl History {
         self.now.bar_scale
     }
 
+    /// Whether there is nothing to undo and nothing to redo.
+    pub fn is_empty(&self) -> bool {
+        self.past.top().is_none() && self.future.top().is_none()
+    }
+
+    /// How the present setup came about, whether or not that is on screen.
+    pub fn last_change(&self) -> Option<&Change> {
+        self.now.change.as_ref()
+    }
+
     /// Whether the change on screen is an undo.
     pub fn undone(&self) -> bool {
         self.went == Some(Direction::Back)

@@ -182,6 +182,25 @@ fn a_format_1_kill_still_ejects_and_a_format_2_kill_does_so_only_if_told() {
     }
 }
 
+/// This file is never edited either.
+#[test]
+fn format_2_keeps_opening_and_its_undo_keeps_its_meaning() {
+    let lesson =
+        Lesson::verified(include_str!("../inputs/format-2.toml"), &nothing_beside).unwrap();
+    assert_eq!(lesson.slides().len(), 16);
+    let outdated = Vec::from_iter(lesson.steps.iter().filter_map(|step| step.outdated.as_deref()));
+    assert_eq!(outdated, ["753", "B", "60"]);
+    Rig::presenting(&lesson).enter("step 3").shows("5 nodes are up");
+}
+
+#[test]
+fn a_new_lesson_is_held_to_the_corrected_figures() {
+    let text = include_str!("../inputs/format-2.toml").replace("format = 2", "format = 3");
+    assert!(mistake(&text).contains("already down"));
+    let text = text.replace("{ kill = \"A\" }, { revive = \"A\" }", "");
+    assert!(mistake(&text).contains("lost is 753"));
+}
+
 #[test]
 fn an_old_question_that_a_correction_has_outdated_opens_and_says_so() {
     let body = "[start]\nvnodes = 160\nreplicas = 2\n[[step]]\nsay = 'Lost?'\nreveal = [{ remove = 'A' }, { remove = 'B' }]\ncheck = 'lost'\n\
@@ -260,7 +279,8 @@ fn a_mistake_is_reported_with_its_line_and_cause() {
         assert!(found.starts_with(expected), "{found}");
     }
     assert!(
-        mistake("format = 3\nhologram = true").starts_with("1: this lesson is in format version 3")
+        mistake("format = 99\nhologram = true")
+            .starts_with("1: this lesson is in format version 99")
     );
 }
 

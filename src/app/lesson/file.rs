@@ -8,11 +8,12 @@ use serde::Deserialize;
 use strum::VariantArray;
 use toml::Spanned;
 
+use super::migrate::Corrections;
 use super::{
     FORMAT, Lesson, LessonError, MAX_BYTES, MAX_CHOICES, MAX_CODE, SideFiles, Slide, Start, Step,
     Words, figures, migrate,
 };
-use crate::app::{Lab, NodeSpec, State};
+use crate::app::{Lab, NodeSpec, State, Travel};
 use crate::engine::Progress;
 use crate::input::{FileError, KeyFormat, Located, read_keys};
 use crate::text::{Lang, width};
@@ -95,25 +96,12 @@ impl Lesson {
 
     /// As `parse`, and then works out every slide that quotes a figure or checks an answer.
     pub fn verified(text: &str, beside: ReadBeside) -> Result<Self, Located<LessonError>> {
-        let (mut draft, mut lab) = (Draft::new(text, beside)?, Lab::default());
-        let mut state = State::new(draft.lesson.setup.clone());
-        for slide in draft.lesson.slides() {
-            draft.try_commands(slide, &mut state)?;
-            draft.lesson.steps[slide.step].outdated = draft.verify(slide, &state, &mut lab)?;
-            draft.fix_question(slide, &state, &mut lab);
-        }
-        Ok(draft.lesson)
+        Draft::new(text, beside)?.rehearse(true)
     }
 
     /// Reads a lesson and tries its commands.
     pub fn parse(text: &str, beside: ReadBeside) -> Result<Self, Located<LessonError>> {
-        let (mut draft, mut lab) = (Draft::new(text, beside)?, Lab::default());
-        let mut state = State::new(draft.lesson.setup.clone());
-        for slide in draft.lesson.slides() {
-            draft.try_commands(slide, &mut state)?;
-            draft.fix_question(slide, &state, &mut lab);
-        }
-        Ok(draft.lesson)
+        Draft::new(text, beside)?.rehearse(false)
     }
 }
 
@@ -160,6 +148,33 @@ impl<'a> Draft<'a> {
         Ok(Self { source, lesson, spans, format })
     }
 
+    /// Goes through every slide.
+    fn rehearse(mut self, verifies: bool) -> Result<Lesson, Located<LessonError>> {
+        let mut lab = Lab::default();
+        let mut state = State::new(self.lesson.setup.clone());
+        let mut corrections = Corrections::since(self.format);
+        let slides = self.lesson.slides();
+        let last_travel = slides.iter().rposition(|&slide| {
+            let commands = self.lesson.commands(slide);
+            commands.contains(&Travel::Undo.into()) || commands.contains(&Travel::Redo.into())
+        });
+        for (index, &slide) in slides.iter().enumerate() {
+            if self.format <= 2 && last_travel.is_some_and(|last| index <= last) {
+                let step = &mut self.lesson.steps[slide.step];
+                let commands = if slide.revealed { &mut step.reveal } else { &mut step.commands };
+                migrate::drop_idle_edits(commands, &state);
+            }
+            self.try_commands(slide, &mut state)?;
+            if verifies {
+                corrections.follow(&self.lesson.commands(slide), &state);
+                let outdated = self.verify(slide, &state, &corrections, &mut lab)?;
+                self.lesson.steps[slide.step].outdated = outdated;
+            }
+            self.fix_question(slide, &state, &mut lab);
+        }
+        Ok(self.lesson)
+    }
+
     fn try_commands(&self, slide: Slide, state: &mut State) -> Result<(), Located<LessonError>> {
         let (step, span) = (&self.lesson.steps[slide.step], &self.spans[slide.step]);
         let shape = if slide.revealed { Ok(()) } else { step.check_shape() };
@@ -197,6 +212,7 @@ impl<'a> Draft<'a> {
         &self,
         slide: Slide,
         state: &State,
+        corrections: &Corrections,
         lab: &mut Lab,
     ) -> Result<Option<String>, Located<LessonError>> {
         let (step, span) = (&self.lesson.steps[slide.step], &self.spans[slide.step]);
@@ -215,12 +231,14 @@ impl<'a> Draft<'a> {
         let request = state.request();
         lab.study(&request, &Progress::new(), |_| {});
         let results = lab.findings().about(&request).expect("the lab was not cancelled");
-        let forgiven = |name: &str| {
-            self.format == 1 && migrate::may_have_changed(name, &state.setup().cluster)
-        };
+        let forgiven = |name: &str| corrections.may_affect(name, state);
         let read = |name: &str| match figures::read(name, &results) {
-            // A scheme that cannot make the change used to be shown with a figure of 0.
-            Err(LessonError::FigureNotHere(_)) if results.scores.is_some() && forgiven(name) => {
+            // A scheme that cannot make the change used to be shown with a figure of 0, and a
+            // corrected edit may no longer make the flow that a caption names.
+            Err(LessonError::FigureNotHere(_))
+                if forgiven(name)
+                    && (results.scores.is_some() || corrections.has_corrected_edit) =>
+            {
                 Ok(figures::Reading::None)
             }
             reading => reading.map_err(|error| self.source.blame_in(span, name, error)),

@@ -1,11 +1,14 @@
-//! What keeps a lesson in an older format meaning what it meant.
+//! What keeps a lesson in an older format meaning what it meant, and opening where a figure has
+//! been corrected since.
+
+use toml::Spanned;
 
 use super::{Start, Step};
-use crate::app::{Command, Travel};
-use crate::engine::{Cluster, Feature};
+use crate::app::{Change, Command, Edit, State, Travel};
+use crate::engine::{Feature, is_whole_number};
 
-/// The figures whose definition or model has been corrected since format 1.
-const CORRECTED: [&str; 14] = [
+/// The figures whose definition or model was corrected after format 1.
+const CORRECTED_AFTER_1: [&str; 14] = [
     "needless",
     "fair",
     "peak",
@@ -32,13 +35,77 @@ pub fn from_format_1<'a>(start: &mut Start, steps: impl Iterator<Item = &'a mut 
     }
 }
 
-/// Whether a figure that a format-1 lesson quotes may have had another value when it was written.
-/// Such a lesson opens whatever the value is now.
-pub fn may_have_changed(placeholder: &str, cluster: &Cluster) -> bool {
-    let name = placeholder.split(':').next().unwrap_or_default();
-    // Masters that join a Redis Cluster together are now one rebalance, which moves other slots.
-    let rebalanced = cluster.scheme().supports(Feature::Slots);
-    rebalanced
-        || name.starts_with("scheme_")
-        || CORRECTED.contains(&name.trim_start_matches("modulo_"))
+/// Up to format 2, edits that ended where they began, such as a kill and a revival, were no step of
+/// the history. Taking them out keeps a later undo on the step that it meant.
+pub fn drop_idle_edits(commands: &mut Vec<Spanned<Command>>, state: &State) {
+    let mut state = state.clone();
+    let mut kept = vec![];
+    let are_edits = |a: &Spanned<Command>, b: &Spanned<Command>| {
+        a.get_ref().as_edit().is_some() && b.get_ref().as_edit().is_some()
+    };
+    for run in commands.chunk_by(are_edits) {
+        let mut next = state.clone();
+        let is_allowed =
+            next.run(&Vec::from_iter(run.iter().map(|it| it.get_ref().clone()))).is_ok();
+        let is_idle = is_allowed && run.len() > 1 && next.setup() == state.setup();
+        if !is_idle || state.history.is_empty() {
+            kept.extend_from_slice(run);
+            state = next;
+        }
+    }
+    *commands = kept;
+}
+
+/// Follows an old lesson, to know which of its figures may have had other values when it was
+/// written. It opens whatever their values are now.
+pub struct Corrections {
+    format: u32,
+    /// It has crashed a node or undone something, and copies are now followed through that otherwise.
+    has_outage: bool,
+    /// It has made an edit that now does something else, so any figure may differ.
+    pub has_corrected_edit: bool,
+}
+
+impl Corrections {
+    pub fn since(format: u32) -> Self {
+        Self { format, has_outage: false, has_corrected_edit: false }
+    }
+
+    /// `state` is the one that the commands have led to.
+    pub fn follow(&mut self, commands: &[Command], state: &State) {
+        let cluster = &state.setup().cluster;
+        for command in commands {
+            match command {
+                Command::Edit(Edit::Replace(_, new)) if is_whole_number(new.as_bytes()) => {
+                    self.has_corrected_edit = true
+                }
+                Command::Edit(Edit::Kill(_) | Edit::To(_)) | Command::Travel(Travel::Undo) => {
+                    self.has_outage = true
+                }
+                Command::Edit(_) | Command::Travel(_) | Command::Show(_) => {}
+            }
+        }
+        let mut parts = state.history.last_change().into_iter().flat_map(Change::parts);
+        self.has_corrected_edit |= parts.any(|part| matches!(part, Change::Restarted(_)));
+        self.has_outage |= cluster.is_empty();
+    }
+
+    pub fn may_affect(&self, placeholder: &str, state: &State) -> bool {
+        let name = placeholder.split(':').next().unwrap_or_default().trim_start_matches("modulo_");
+        let cluster = &state.setup().cluster;
+        // Masters that join a Redis Cluster together are now one rebalance, which moves other slots.
+        let after_1 = cluster.scheme().supports(Feature::Slots)
+            || name.starts_with("scheme_")
+            || CORRECTED_AFTER_1.contains(&name);
+        let after_2 = match name {
+            _ if self.has_corrected_edit => true,
+            "served" | "rebuild" | "lost" | "stored" | "holders" => {
+                self.has_outage || cluster.nodes().any(|(_, node)| node.zone.is_some())
+            }
+            "busiest" | "busiest_share" => cluster.listed_weight() > cluster.len() as u64,
+            "db_load" | "db_peak" | "db_share" => state.history.undone(),
+            _ => false,
+        };
+        self.format <= 1 && after_1 || self.format <= 2 && after_2
+    }
 }

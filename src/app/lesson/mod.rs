@@ -24,7 +24,7 @@ use super::{Command, Setup, Travel};
 use crate::text::Lang;
 
 /// The newest version of the file format that this program reads, and the one that it writes.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 const MAX_BYTES: usize = 1 << 20;
 pub const MAX_CHOICES: usize = 6;
 /// The lines and columns of code that fit beside the ring at 80×24.
