@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::stack::Stack;
 use super::{Account, Change, CommandError, ComparedChange, Direction, Edit, Passage, Setup};
-use crate::engine::{Cluster, Feature, Outage};
+use crate::engine::Outage;
 
 /// Every setup so far. A setup holds no ring, so a step is cheap and none is ever dropped.
 #[derive(Clone, Debug)]
@@ -25,18 +25,11 @@ struct Step {
     /// What those edits did to the nodes, and below that what each earlier step's did, back to the
     /// last new circle.
     outages: Stack<Arc<Outage>>,
-    bar_scale: f64,
 }
 
 impl History {
     pub fn new(setup: Setup) -> Self {
-        let first = Step {
-            bar_scale: roomy_share(&setup.cluster),
-            setup,
-            change: None,
-            edits: vec![],
-            outages: Stack::default(),
-        };
+        let first = Step { setup, change: None, edits: vec![], outages: Stack::default() };
         Self { now: Arc::new(first), past: Stack::default(), future: Stack::default(), went: None }
     }
 
@@ -48,12 +41,6 @@ impl History {
     pub fn before(&self) -> Option<&Setup> {
         let behind = if self.went? == Direction::Back { &self.future } else { &self.past };
         behind.top().map(|step| &step.setup)
-    }
-
-    /// The share of the keys that fills a bar of the histogram. It does not follow the loads, so a
-    /// node that keeps its keys keeps its bar, until the cluster has about halved or doubled.
-    pub fn bar_scale(&self) -> f64 {
-        self.now.bar_scale
     }
 
     /// Whether there is nothing to undo and nothing to redo.
@@ -79,8 +66,6 @@ impl History {
     /// `outage` is what the edits did on the way to `setup`.
     pub fn push(&mut self, setup: Setup, edits: Vec<Edit>, outage: Outage) {
         let change = Some(Change::with_outage(self.now(), &setup, &outage));
-        let (kept, own) = (self.bar_scale(), roomy_share(&setup.cluster));
-        let bar_scale = if own < 1.5 * kept && kept < 2.5 * own { kept } else { own };
         let mut outages = self.now.outages.clone();
         if *outage.start() == self.now().cluster {
             outages.push(Arc::new(outage));
@@ -90,7 +75,7 @@ impl History {
             outages.push(Arc::new(fresh));
         }
         self.future = Stack::default();
-        self.advance(Arc::new(Step { setup, change, edits, outages, bar_scale }));
+        self.advance(Arc::new(Step { setup, change, edits, outages }));
     }
 
     /// Makes further edits part of the change that was just pushed.
@@ -194,18 +179,4 @@ impl History {
         self.past.push(std::mem::replace(&mut self.now, to));
         self.went = Some(Direction::Forward);
     }
-}
-
-/// Room for the heaviest node to take over another's keys, and for the luck of few points.
-fn roomy_share(cluster: &Cluster) -> f64 {
-    let settings = cluster.settings();
-    let weights = cluster.nodes().map(|(_, node)| u64::from(node.weight));
-    let (heaviest, total) = weights.fold((1, 0), |(most, sum), it| (it.max(most), sum + it));
-    let luck = if settings.scheme.supports(Feature::Vnodes) {
-        1.5 / f64::from(settings.vnodes).sqrt()
-    } else {
-        0.0
-    };
-    let fair = heaviest as f64 / total.max(1) as f64;
-    (fair * (1.5 * f64::from(settings.replicas) + 0.5 + luck)).min(1.0)
 }

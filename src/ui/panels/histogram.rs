@@ -1,7 +1,7 @@
 //! Keys per node: a row each while they fit, and a sorted profile when they do not.
 
-use crate::app::{App, Transition};
-use crate::engine::{KeySource, Node, ShiftId};
+use crate::app::Transition;
+use crate::engine::{Census, Feature, KeySource, Node, ShiftId};
 use crate::text::{count, share, signed};
 use crate::ui::bar::Fill;
 use crate::ui::canvas::span;
@@ -55,7 +55,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, scene @ Scene { app, side, beat
         fair: scene.stock().nodes.iter().map(|shift| shift.keys).sum::<u64>() as f64
             / cluster.up_weight().max(1) as f64,
         landed: beats.landed(),
-        scale: scale(app, side),
+        scale: scale(&side.after),
     };
     let fits = side.migration.nodes.len() as i32 + OVERHEAD <= area.h;
     let title = area.take_row();
@@ -67,8 +67,19 @@ pub fn draw(canvas: &mut Canvas, mut area: Area, scene @ Scene { app, side, beat
     if fits { histogram.rows(canvas, area, title) } else { histogram.profile(canvas, area) }
 }
 
-fn scale(app: &App, side: &Transition) -> f64 {
-    (app.state().history.bar_scale() * side.after.keys().len() as f64).max(1.0)
+/// The load that fills a bar. It does not follow the loads, and changes only in steps of two, so a
+/// node that keeps its keys nearly always keeps its bar.
+pub fn scale(census: &Census) -> f64 {
+    let cluster = census.cluster();
+    let settings = cluster.settings();
+    let heaviest = cluster.nodes().map(|(_, node)| node.weight).max().unwrap_or(1);
+    let fair = f64::from(heaviest) / cluster.listed_weight().max(1) as f64;
+    // Half of the keys suits from four to seven equal nodes: one may take over another's keys.
+    let doublings = (fair * (3.75 * f64::from(settings.replicas) + 1.25)).log2().round();
+    // With very few points, luck alone can double a load.
+    let is_erratic = settings.scheme.supports(Feature::Vnodes) && settings.vnodes < 3;
+    let share = 0.5 * doublings.exp2() * if is_erratic { 2.0 } else { 1.0 };
+    (share.min(1.0) * census.keys().len() as f64).max(1.0)
 }
 
 impl Histogram<'_> {

@@ -4,6 +4,7 @@ use crate::app::sentences;
 use crate::engine::ShiftId;
 use crate::text::shorten;
 use crate::ui::names::Names;
+use crate::ui::panels::histogram;
 use crate::ui::ring::{self, Scene, apportion, round_numbers};
 use crate::ui::{Area, Canvas, Rgb};
 
@@ -50,8 +51,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) {
         .map(|shift| shift.keys.max(shift.keys_before))
         .max()
         .unwrap_or(0) as f64;
-    let fullest =
-        fullest.max(scene.app.state().history.bar_scale() * side.after.keys().len() as f64);
+    let fullest = fullest.max(histogram::scale(&side.after));
     let unit = round_numbers().find(|&unit| fullest / unit as f64 <= room).unwrap_or(1);
     for index in 0..nodes {
         let own = Area::new(caches.x + index * pitch, caches.y, (pitch - 1).max(2), caches.h);
