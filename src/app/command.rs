@@ -5,7 +5,7 @@ use serde::de::{self, DeserializeSeed, EnumAccess, IntoDeserializer, VariantAcce
 use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantNames;
 
-use super::lesson::Start;
+use super::Start;
 use super::{NodeSpec, Zoom};
 use crate::engine::{Feature, HashFn, PoolHash, Scheme, Settings};
 

@@ -18,7 +18,6 @@ pub mod language;
 pub mod lesson;
 mod mode;
 mod naming;
-mod node_spec;
 mod playback;
 pub mod practice;
 mod prompt;
@@ -27,6 +26,7 @@ mod resolve;
 pub mod sentences;
 mod session;
 mod setup;
+mod snapshot;
 mod stack;
 mod state;
 mod update;
@@ -52,11 +52,11 @@ pub use lab::{
     CacheDials, CacheReport, Experiment, Findings, Lab, Poll, Request, Results, Rivals, SweepChart,
 };
 pub use mode::{Layer, Mode};
-pub use node_spec::{NodeSpec, at_its_number};
 pub use playback::{Cue, Playback, Speed};
 pub use prompt::Prompt;
 pub use reopen::Reopening;
 pub use setup::Setup;
+pub use snapshot::{NodeSpec, SideFiles, Start, at_its_number};
 pub use state::{Focus, State};
 pub use zoom::Zoom;
 

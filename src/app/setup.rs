@@ -1,4 +1,4 @@
-use super::lesson::Start;
+use super::Start;
 use super::{CommandError, Edit};
 use crate::engine::{self, Cluster, Feature, KeySource, Keys, KeysBuilder, Node, Outage, Settings};
 use crate::exercise::PaperRing;

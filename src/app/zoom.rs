@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Direction;
-use super::node_spec::widened;
+use super::snapshot::node_spec::widened;
 use crate::engine::{KeyHash, Position};
 
 /// The strip never shows fewer positions than this.

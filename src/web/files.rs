@@ -7,7 +7,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use serde::Deserialize;
 
-use crate::app::lesson::{Lesson, Start, course};
+use crate::app::Start;
+use crate::app::lesson::{Lesson, course};
 use crate::app::{Action, App, NodeSpec, Notice, Setup, Show};
 use crate::engine::Keys;
 use crate::export::page::packed;

@@ -4,8 +4,9 @@
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
 use super::files::Files;
+use crate::app::Start;
 use crate::app::language::{quoted, written};
-use crate::app::lesson::{COURSE, Start};
+use crate::app::lesson::COURSE;
 use crate::app::{Action, App, Command, Edit, Focus, Notice, Setup, Show, State, Travel, View};
 use crate::text::{Lang, shorten};
 

@@ -7,7 +7,6 @@ mod menu;
 mod migrate;
 mod player;
 mod record;
-mod start;
 
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
@@ -18,9 +17,8 @@ pub use file::ReadBeside;
 pub use menu::MenuEntry;
 pub use player::Player;
 pub use record::Recording;
-pub use start::{SideFiles, Start};
 
-use super::{Command, Setup, Travel};
+use super::{Command, Setup, SideFiles, Start, Travel};
 use crate::text::Lang;
 
 /// The newest version of the file format that this program reads, and the one that it writes.

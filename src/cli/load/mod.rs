@@ -12,7 +12,7 @@ use super::change::Flag;
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{self, STANDARD_INPUT};
 use super::parse::Nodes;
-use crate::app::lesson::Start;
+use crate::app::Start;
 use crate::app::{CommandError, Edit, NodeSpec, Passage, Setup, State, at_its_number, language};
 use crate::engine::{self, Cluster, Feature, Keys, Limit, Node, Scheme, Settings, letter_name};
 use crate::input::{

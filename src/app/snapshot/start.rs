@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::node_spec::{degrees_of, on_circle, position_of, widened};
+use super::node_spec::{degrees_of, on_circle, position_of, widened};
 use crate::app::{CommandError, Distribution, Edit, NodeSpec, Setup};
 use crate::engine::{
     self, Cluster, Factor, Feature, HashFn, KeySource, Keys, KeysBuilder, Limit, Node, PoolHash,
