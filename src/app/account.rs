@@ -25,6 +25,26 @@ impl Account {
     }
 }
 
+pub(super) fn losses(changes: &Stack<Arc<Outage>>) -> Vec<Outage> {
+    runs(changes).iter().map(|run| joined(run)).filter(leaves_a_loss).collect()
+}
+
+/// How many of the latest changes the copies depend on, and no fewer than `least`. Those begin where
+/// an outage does.
+pub(super) fn depth(changes: &Stack<Arc<Outage>>, least: usize) -> usize {
+    let mut depth = least;
+    let mut later = 0;
+    for run in runs(changes).iter().rev() {
+        let outage = joined(run);
+        let is_in_sight = later < depth || later == 0 && outage.has_crash();
+        later += run.len();
+        if leaves_a_loss(&outage) || is_in_sight && has_replicas(&outage) {
+            depth = depth.max(later);
+        }
+    }
+    depth
+}
+
 /// The changes of each outage, oldest first. An outage is one change, or several in a row that each
 /// kill a node.
 fn runs(changes: &Stack<Arc<Outage>>) -> Vec<Vec<&Outage>> {
@@ -43,6 +63,9 @@ fn joined(run: &[&Outage]) -> Outage {
 
 /// With one copy of each key the nodes are caches, which fill up again from their database.
 fn leaves_a_loss(outage: &Outage) -> bool {
-    let has_replicas = [outage.start(), outage.end()].iter().any(|it| it.settings().replicas > 1);
-    has_replicas && outage.may_lose_keys()
+    has_replicas(outage) && outage.may_lose_keys()
+}
+
+fn has_replicas(outage: &Outage) -> bool {
+    [outage.start(), outage.end()].iter().any(|cluster| cluster.settings().replicas > 1)
 }

@@ -1,3 +1,4 @@
+use super::Setup;
 use crate::engine;
 use crate::text::Lang;
 
@@ -11,6 +12,7 @@ pub enum CommandError {
     NoneUp,
     NoneDown,
     OwnKeys,
+    TooMuchForAPage,
     /// A file can be read only as a lesson opens.
     LateFile,
     /// What was typed could not be read, for this reason.
@@ -37,6 +39,10 @@ impl CommandError {
             Self::NoneUp => lang.none_up(),
             Self::NoneDown => lang.none_down(),
             Self::OwnKeys => lang.own_keys(),
+            Self::TooMuchForAPage => lang.too_much_for_a_page(
+                lang.keys(Setup::KEYS_IN_A_PAGE),
+                lang.points(Setup::POINTS_IN_A_PAGE),
+            ),
             Self::LateFile => lang.late_file(),
             Self::Text(words) => words.clone(),
             Self::OutOfRange { least, most } => lang.out_of_range(least, most),

@@ -1,7 +1,10 @@
 use std::sync::Arc;
 
 use super::stack::Stack;
-use super::{Account, Change, CommandError, ComparedChange, Direction, Edit, Passage, Setup};
+use super::{
+    Account, Change, Command, CommandError, ComparedChange, Direction, Edit, Passage, Setup, Show,
+    Snapshot, Travel, account,
+};
 use crate::engine::Outage;
 
 /// Every setup so far. A setup holds no ring, so a step is cheap and none is ever dropped.
@@ -20,16 +23,24 @@ struct Step {
     setup: Setup,
     /// How it differs from the step before.
     change: Option<Change>,
-    /// What made it from the step before.
-    edits: Vec<Edit>,
+    /// What made it from the step before. There are several runs if other commands stood between
+    /// the edits, which matters because nodes that are added in one run join together.
+    runs: Vec<Vec<Edit>>,
     /// What those edits did to the nodes, and below that what each earlier step's did, back to the
     /// last new circle.
     outages: Stack<Arc<Outage>>,
 }
 
+impl Step {
+    fn commands(&self) -> Vec<Command> {
+        let run = |edits: &Vec<Edit>| Vec::from_iter(edits.iter().cloned().map(Command::from));
+        Vec::from_iter(self.runs.iter().map(run)).join(&Command::from(Show::Replay))
+    }
+}
+
 impl History {
     pub fn new(setup: Setup) -> Self {
-        let first = Step { setup, change: None, edits: vec![], outages: Stack::default() };
+        let first = Step { setup, change: None, runs: vec![], outages: Stack::default() };
         Self { now: Arc::new(first), past: Stack::default(), future: Stack::default(), went: None }
     }
 
@@ -41,6 +52,11 @@ impl History {
     pub fn before(&self) -> Option<&Setup> {
         let behind = if self.went? == Direction::Back { &self.future } else { &self.past };
         behind.top().map(|step| &step.setup)
+    }
+
+    /// How many steps can be undone or redone.
+    pub fn len(&self) -> usize {
+        self.past.iter().count() + self.future.iter().count()
     }
 
     /// Whether there is nothing to undo and nothing to redo.
@@ -58,13 +74,8 @@ impl History {
         self.went == Some(Direction::Back)
     }
 
-    /// The edits of the change on screen. An undo has none.
-    pub fn edits(&self) -> &[Edit] {
-        if self.went == Some(Direction::Forward) { &self.now.edits } else { &[] }
-    }
-
     /// `outage` is what the edits did on the way to `setup`.
-    pub fn push(&mut self, setup: Setup, edits: Vec<Edit>, outage: Outage) {
+    pub fn push(&mut self, setup: Setup, runs: Vec<Vec<Edit>>, outage: Outage) {
         let change = Some(Change::with_outage(self.now(), &setup, &outage));
         let mut outages = self.now.outages.clone();
         if *outage.start() == self.now().cluster {
@@ -75,12 +86,12 @@ impl History {
             outages.push(Arc::new(fresh));
         }
         self.future = Stack::default();
-        self.advance(Arc::new(Step { setup, change, edits, outages }));
+        self.advance(Arc::new(Step { setup, change, runs, outages }));
     }
 
     /// Makes further edits part of the change that was just pushed.
     pub fn amend(&mut self, setup: Setup, edits: Vec<Edit>, mut outage: Outage) {
-        let Some(earlier) = self.past.pop() else { return self.push(setup, edits, outage) };
+        let Some(earlier) = self.past.pop() else { return self.push(setup, vec![edits], outage) };
         let amended = Arc::unwrap_or_clone(std::mem::replace(&mut self.now, earlier));
         if let Some(first) = amended.outages.top()
             && first.end() == outage.start()
@@ -88,9 +99,9 @@ impl History {
             let later = std::mem::replace(&mut outage, Outage::clone(first));
             outage.extend(&later);
         }
-        let mut all = amended.edits;
-        all.extend(edits);
-        self.push(setup, all, outage);
+        let mut runs = amended.runs;
+        runs.push(edits);
+        self.push(setup, runs, outage);
     }
 
     pub fn undo(&mut self) -> Result<(), CommandError> {
@@ -143,6 +154,11 @@ impl History {
         Passage { before: before.cloned(), after: after.clone(), played, account }
     }
 
+    /// The outages so far that may have lost keys.
+    pub fn losses(&self) -> Vec<Outage> {
+        account::losses(&self.now.outages)
+    }
+
     /// The last change that was more than a switch of scheme.
     pub fn compared(&self) -> ComparedChange {
         let now = self.now();
@@ -152,21 +168,49 @@ impl History {
             return ComparedChange::undoing(before, now);
         }
         match self.so_far().find(|(_, step)| step.change != Some(Change::Scheme)) {
-            Some((from, step)) => ComparedChange::of(from, &step.setup, &step.edits),
+            Some((from, step)) => ComparedChange::of(from, &step.setup, &step.runs.concat()),
             None => unchanged(),
         }
     }
 
-    /// The setup before this one, and the edits that led from it.
-    pub fn last_step(&self) -> (&Setup, &[Edit]) {
-        (&self.past.top().unwrap_or(&self.now).setup, &self.now.edits)
+    /// Every step that can be undone or redone.
+    pub fn whole(&self) -> Snapshot {
+        self.snapshot(usize::MAX, usize::MAX)
     }
 
-    /// The first setup, and the edits of each step from there to here.
-    pub fn path(&self) -> (&Setup, impl Iterator<Item = &[Edit]>) {
-        let steps = Vec::from_iter(self.so_far());
-        let first = steps.last().map_or(self.now(), |(first, _)| first);
-        (first, steps.into_iter().rev().map(|(_, step)| &step.edits[..]))
+    /// Only the steps on which a figure depends.
+    pub fn needed(&self) -> Snapshot {
+        let is_switch = |(_, step): &(&Setup, &Step)| step.change == Some(Change::Scheme);
+        let compared = self.so_far().take_while(is_switch).count() + 1;
+        let is_undone_switch = |before| Change::between(before, self.now()) == Change::Scheme;
+        let shown = match self.went {
+            Some(Direction::Forward) => compared,
+            Some(Direction::Back) if self.before().is_some_and(is_undone_switch) => compared,
+            Some(Direction::Back) | None => 0,
+        };
+        self.snapshot(account::depth(&self.now.outages, shown), usize::from(self.undone()))
+    }
+
+    /// The last `behind` steps, and the next `ahead`, which are made and then undone.
+    fn snapshot(&self, behind: usize, ahead: usize) -> Snapshot {
+        let past = Vec::from_iter(self.so_far().take(behind));
+        let start = past.last().map_or(self.now(), |(before, _)| before).clone();
+        let future = Vec::from_iter(self.future.iter().take(ahead).map(Arc::as_ref));
+        let made = past.iter().rev().map(|&(_, step)| step).chain(future.iter().copied());
+        let mut steps = Vec::from_iter(made.map(Step::commands));
+
+        let mut travels = vec![Travel::Undo; future.len()];
+        match self.went {
+            None if !steps.is_empty() => travels.push(Travel::Settle),
+            Some(Direction::Forward) if !future.is_empty() => {
+                travels.extend([Travel::Undo, Travel::Redo])
+            }
+            None | Some(_) => {}
+        }
+        if !travels.is_empty() {
+            steps.push(travels.into_iter().map(Command::from).collect());
+        }
+        Snapshot { start, steps }
     }
 
     /// The steps that led here, latest first, each with the setup before it.

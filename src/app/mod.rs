@@ -16,12 +16,12 @@ pub mod keymap;
 mod lab;
 pub mod language;
 pub mod lesson;
+pub mod link;
 mod mode;
 mod naming;
 mod playback;
 pub mod practice;
 mod prompt;
-mod reopen;
 mod resolve;
 pub mod sentences;
 mod session;
@@ -54,15 +54,14 @@ pub use lab::{
 pub use mode::{Layer, Mode};
 pub use playback::{Cue, Playback, Speed};
 pub use prompt::Prompt;
-pub use reopen::Reopening;
+pub use session::Session;
 pub use setup::Setup;
-pub use snapshot::{NodeSpec, SideFiles, Start, at_its_number};
+pub use snapshot::{NodeSpec, SideFiles, Snapshot, Start, at_its_number, checksum, condensed};
 pub use state::{Focus, State};
 pub use zoom::Zoom;
 
 use crate::engine::{Node, Progress};
 use crate::text::Lang;
-use session::Session;
 
 /// The colours asked for. `ui` turns this into a palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -101,9 +100,16 @@ pub struct App {
 
 impl App {
     pub fn new(setup: Setup, lang: Lang, shade: Shade) -> Self {
+        Self::resuming(Session::new(setup), lang, shade)
+    }
+
+    /// Opens on a session that has steps already, and plays the last of them.
+    pub fn resuming(session: Session, lang: Lang, shade: Shade) -> Self {
+        let mut playback = Playback::default();
+        playback.cue(session.cue());
         Self {
-            dice: Xoshiro256PlusPlus::seed_from_u64(setup.cluster.settings().seed),
-            session: Session::new(setup),
+            dice: Xoshiro256PlusPlus::seed_from_u64(session.origin().cluster.settings().seed),
+            session,
             set_aside: VecDeque::new(),
             findings: Findings::default(),
             busy: None,
@@ -112,7 +118,7 @@ impl App {
             notice: None,
             pointing: None,
             entered: vec![],
-            playback: Playback::default(),
+            playback,
             lang,
             shade,
         }
@@ -120,6 +126,18 @@ impl App {
 
     pub fn state(&self) -> &State {
         self.session.state()
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// The sessions that are the user's work: the one on screen, unless it is still a script's
+    /// cluster, and then those that were set aside.
+    pub fn own_sessions(&self) -> impl Iterator<Item = &Session> {
+        let is_own =
+            self.is_exploring() || !self.session.settled().is_like(self.session.as_scripted());
+        is_own.then_some(&self.session).into_iter().chain(&self.set_aside)
     }
 
     /// What the lab has found so far about the state as it now stands.

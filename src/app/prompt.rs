@@ -108,8 +108,8 @@ impl App {
                     self.entered.push(line);
                     return Ok(effect);
                 }
-                Err((span, words)) => {
-                    prompt.mistake = Some((span, lang.sentence(words)));
+                Err((span, error)) => {
+                    prompt.mistake = Some((span, lang.sentence(error.words(lang))));
                     self.layer = Layer::Prompt(prompt);
                 }
             },
@@ -117,21 +117,29 @@ impl App {
         Ok(None)
     }
 
-    pub(super) fn obey(&mut self, line: &str) -> Result<Option<Effect>, (Range<usize>, String)> {
-        let (lang, order) = (self.lang, language::order(line, &self.state().setup().cluster));
-        match order.map_err(|error| (error.span.clone(), error.words(line, lang)))? {
+    /// An error comes with the bytes of the line to blame.
+    pub(super) fn obey(
+        &mut self,
+        line: &str,
+    ) -> Result<Option<Effect>, (Range<usize>, CommandError)> {
+        let lang = self.lang;
+        let order = language::order(line, &self.state().setup().cluster)
+            .map_err(|error| (error.span.clone(), CommandError::Text(error.words(line, lang))))?;
+        match order {
             Order::Help => self.layer = Layer::Help { page: 0 },
             Order::Quit => return Ok(Some(Effect::Quit)),
             Order::Step(number, span) => match self.player().map(|player| player.slides.len()) {
                 Some(steps) if (1..=steps).contains(&number) => self.show_slide(number - 1),
-                Some(steps) => return Err((span, lang.out_of_range(1, steps))),
-                None => return Err((span, lang.no_lesson_open())),
+                Some(steps) => {
+                    return Err((span, CommandError::OutOfRange { least: 1, most: steps as u32 }));
+                }
+                None => return Err((span, CommandError::Text(lang.no_lesson_open()))),
             },
             Order::Commands(blamed) => {
                 let (commands, spans): (Vec<_>, Vec<_>) =
                     blamed.into_iter().map(|it| (it.command, it.span)).unzip();
                 self.perform_all(commands)
-                    .map_err(|(index, error)| (spans[index].clone(), error.words(lang)))?;
+                    .map_err(|(index, error)| (spans[index].clone(), error))?;
             }
         }
         Ok(None)

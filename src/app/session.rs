@@ -2,7 +2,7 @@ use super::{Command, CommandError, Cue, Setup, Show, State};
 
 /// A state, the commands that made it, and the states on the way. Nothing else can change it, so
 /// replaying the log from the origin always gives the same state.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Session {
     origin: State,
     log: Vec<Vec<Command>>,
@@ -99,7 +99,8 @@ impl Session {
         self.preview = None;
     }
 
-    fn settled(&self) -> &State {
+    /// The state without any preview.
+    pub fn settled(&self) -> &State {
         self.outcomes.last().map_or(&self.origin, |(state, _)| state)
     }
 }

@@ -14,6 +14,8 @@ impl Setup {
     /// The default cluster and keys.
     pub const NODES: usize = 5;
     pub const KEYS: u64 = 10_000;
+    pub const KEYS_IN_A_PAGE: u64 = 10_000_000;
+    pub const POINTS_IN_A_PAGE: u64 = 2_000_000;
 
     pub fn usual() -> Self {
         Start::default().setup(Default::default()).expect("the default cluster is valid")
@@ -49,7 +51,30 @@ impl Setup {
             }
             index += together.len();
         }
+        self.check_room().map_err(|error| (edits.len().saturating_sub(1), error))?;
         Ok(outage)
+    }
+
+    /// In a web page, refuses more than a phone's tab can be trusted to hold.
+    pub fn check_room(&self) -> Result<(), CommandError> {
+        if !cfg!(target_family = "wasm") {
+            return Ok(());
+        }
+        let cluster = &self.cluster;
+        let settings = cluster.settings();
+        let points = if settings.scheme.supports(Feature::TableSize) {
+            settings.table_size.into()
+        } else if settings.scheme.supports(Feature::Vnodes) {
+            cluster.nodes().map(|(_, node)| node.points(settings.vnodes)).sum()
+        } else if settings.scheme.supports(Feature::PlainHash) {
+            160 * cluster.listed_weight()
+        } else {
+            0
+        };
+        if self.keys.len() as u64 > Self::KEYS_IN_A_PAGE || points > Self::POINTS_IN_A_PAGE {
+            return Err(CommandError::TooMuchForAPage);
+        }
+        Ok(())
     }
 
     fn edit_together(&mut self, edits: &[Edit]) -> Result<(), CommandError> {
@@ -63,7 +88,8 @@ impl Setup {
         } else if let [Edit::Keys(count)] = *edits {
             self.generate(count, self.is_clustered())
         } else if let [Edit::Clustered(clustered)] = *edits
-            && (clustered || !matches!(self.keys.source(), KeySource::Numbered(_)))
+            && (clustered
+                || !matches!(self.keys.source(), KeySource::Numbered(_) | KeySource::Listed(_)))
         {
             self.generate(count, clustered)
         } else if self.is_clustered() {

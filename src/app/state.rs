@@ -65,6 +65,11 @@ impl State {
         Some(&cluster[NodeId::new(self.selected.min(cluster.len().checked_sub(1)?))])
     }
 
+    /// Whether two states have the same cluster and keys, and have lost the same.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.setup() == other.setup() && self.history.losses() == other.history.losses()
+    }
+
     /// The key whose walk is shown.
     pub fn traced(&self) -> Option<&str> {
         self.pins.last().filter(|_| self.focus == Focus::Trace).map(Arc::as_ref)
@@ -114,17 +119,36 @@ impl State {
         })
     }
 
-    /// The commands that would bring a fresh state to show what this one shows.
-    pub fn shown(&self) -> Vec<Show> {
-        let mut shows = Vec::from_iter(self.pins.iter().map(|key| Show::Pin(key.to_string())));
-        shows.extend(self.selected().map(|node| Show::Select(node.name.clone())));
-        match self.focus {
-            Focus::Selection => {}
-            Focus::Change => shows.push(Show::Replay),
-            Focus::Trace => shows.extend(self.traced().map(|key| Show::Trace(key.into()))),
+    /// The steps that make this state show what another shows of the same cluster. This one has
+    /// nothing pinned and no zoom. A change of view is a step of its own.
+    pub fn steps_to_show(&self, other: &Self) -> Vec<Vec<Command>> {
+        let mut shows = Vec::from_iter(other.pins.iter().map(|key| Show::Pin(key.to_string())));
+        let traced = other.traced().map(|key| Show::Trace(key.into()));
+        if traced.is_some() {
+            shows.pop();
         }
-        shows.extend(self.zoom.map(Show::Zoom));
-        shows.extend([
+        if other.focus == Focus::Selection || other.selected() != self.selected() {
+            shows.extend(other.selected_name().map(Show::Select));
+            shows.extend((other.focus == Focus::Change).then_some(Show::Replay));
+        }
+        // A trace or a zoom may go back to the Ring view.
+        let may_leave_view = traced.is_some() || other.zoom.is_some();
+        shows.extend(traced);
+        shows.extend(other.zoom.map(Show::Zoom));
+        if may_leave_view && other.view != View::Ring {
+            shows.push(Show::View(other.view));
+        }
+        let dials = self.dials().into_iter().zip(other.dials());
+        shows.extend(dials.filter(|(own, wanted)| own != wanted).map(|(_, wanted)| wanted));
+        shows.extend(other.highlight.map(Show::Highlight));
+
+        let view = Vec::from_iter((other.view != self.view).then_some(Show::View(other.view)));
+        let steps = [view, shows].into_iter().filter(|shows| !shows.is_empty());
+        steps.map(|shows| shows.into_iter().map(Command::from).collect()).collect()
+    }
+
+    fn dials(&self) -> [Show; 5] {
+        [
             match self.traffic {
                 Traffic::Uniform => Show::Skew(0.0),
                 Traffic::Zipf(skew) => Show::Skew(f64::from(skew) / 100.0),
@@ -133,10 +157,8 @@ impl State {
             Show::Capacity(f64::from(self.capacity.unwrap_or(0)) / 100.0),
             Show::Clients(self.audience.clients),
             Show::Stale(self.audience.stale),
-            Show::View(self.view),
             Show::Figure(self.figure),
-        ]);
-        shows
+        ]
     }
 
     /// `changing` says whether these edits join the change before them.
@@ -157,7 +179,7 @@ impl State {
         if std::mem::replace(changing, true) {
             self.history.amend(setup, edits, outage);
         } else {
-            self.history.push(setup, edits, outage);
+            self.history.push(setup, vec![edits], outage);
         }
         self.arrive(selected);
         Ok(Some(Cue::Change))

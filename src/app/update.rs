@@ -36,7 +36,7 @@ impl App {
         self.results().is_some_and(|results| cue != Cue::Traffic || results.cache.is_some())
     }
 
-    fn act(&mut self, action: Action) -> Result<Option<Effect>, CommandError> {
+    pub(super) fn act(&mut self, action: Action) -> Result<Option<Effect>, CommandError> {
         if let Mode::Practising(practice) = &mut self.mode
             && practice.reply(&action, &self.layer, self.lang)? == Reply::Taken
         {
@@ -63,7 +63,7 @@ impl App {
             Action::Paste(text) => self.paste(&text),
             Action::Retype(line, cursor) => self.retype(line, cursor),
             Action::Line(line) => {
-                return self.obey(&line).map_err(|(_, words)| CommandError::Text(words));
+                return self.obey(&line).map_err(|(_, error)| error);
             }
             Action::Open(setup) => self.begin(Mode::Exploring, *setup),
             Action::Confirm => return self.confirm(),

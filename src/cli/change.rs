@@ -11,6 +11,7 @@ pub enum Flag {
     Revive,
     Change,
     To,
+    Then,
 }
 
 impl Flag {
@@ -31,6 +32,10 @@ impl Flag {
             Self::To => (
                 "FILE",
                 "The cluster becomes the one in this file, in any form that --nodes-file reads",
+            ),
+            Self::Then => (
+                "TEXT",
+                "A later step, after the change: anything that the screen's prompt takes, such as 'kill B' or 'undo'",
             ),
         };
         let arg =

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::change::ChangeArgs;
+use super::change::{ChangeArgs, Flag};
 use super::parse::{self, Nodes};
 use crate::engine::{Factor, Feature, HashFn, Limit, Scheme, Settings};
 use crate::input::KeyFormat;
@@ -20,6 +20,12 @@ pub struct ClusterArgs {
     /// nginx.conf, nutcracker.yml, the output of `redis-cli cluster nodes`, a server string, or a list or CSV of NAME [WEIGHT] [down]
     #[arg(long, value_name = "FILE", conflicts_with = "nodes")]
     pub nodes_file: Option<PathBuf>,
+    /// Begin where a saved lesson ends, with its cluster, keys and history
+    #[arg(long, value_name = "FILE", conflicts_with_all = [
+        "nodes", "nodes_file", "pool", "circle", "vnodes", "keys", "keys_file", "clustered", "scheme",
+        "hash", "seed", "replicas", "factor", "table_size", "eject",
+    ])]
+    pub open: Option<PathBuf>,
     /// Which upstream or pool of a configuration file
     #[arg(long, value_name = "NAME")]
     pub pool: Option<String>,
@@ -70,6 +76,8 @@ pub struct ClusterArgs {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Screen,
+    /// Only to see whether they give a certain cluster. Nothing is said on standard error.
+    Reopening,
     OneScheme,
     /// One scheme, for a list of owners that someone may act on.
     Owners,
@@ -79,6 +87,11 @@ pub enum Purpose {
 }
 
 impl ClusterArgs {
+    /// Whether there are steps besides the one change.
+    pub fn has_history(&self) -> bool {
+        self.open.is_some() || self.change.0.iter().any(|(flag, _)| *flag == Flag::Then)
+    }
+
     /// `file` is the name and the settings of a configuration file, which the flags may not contradict.
     pub fn settings(
         &self,

@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use super::load::Loaded;
 use super::output::{self, Format, rounded, with_progress};
 use crate::app::{ComparedChange, Edit};
 use crate::engine::{self, Feature, Progress, Scheme, Score};
@@ -24,16 +23,24 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        let Loaded { before, after, edits, .. } = self.args.load(Purpose::EveryScheme, lang)?;
+        // Earlier steps can be run only under the cluster's own scheme, as on the screen.
+        let has_history = self.args.has_history();
+        let purpose = if has_history { Purpose::OneScheme } else { Purpose::EveryScheme };
+        let loaded = self.args.load(purpose, lang)?;
+        let after = loaded.after();
         if self.args.scheme.is_some_and(|scheme| scheme != Scheme::default())
-            || edits.iter().any(|edit| matches!(edit, Edit::Scheme(_)))
+            || loaded.edits.iter().any(|edit| matches!(edit, Edit::Scheme(_)))
         {
             super::note(&lang.compare_runs_all());
         }
         if self.args.replicas > 1 {
             super::note(&lang.compare_one_copy());
         }
-        let change = ComparedChange::of(&before, &after, &edits);
+        let change = if has_history {
+            loaded.session.state().history.compared()
+        } else {
+            ComparedChange::of(&loaded.before, after, &loaded.edits)
+        };
         let (mut scores, mut skipped) = (vec![], vec![]);
         for (scheme, score) in with_progress(|progress| score_all(&change, progress)) {
             match score {

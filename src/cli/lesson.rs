@@ -52,10 +52,15 @@ pub fn find(name: &Path, lang: Lang) -> Result<(Lesson, Option<usize>)> {
     if !name.exists() {
         bail!(lang.no_such_lesson(text, lang.list(&COURSE.map(|(name, _)| name))));
     }
+    Ok((read(name, lang)?, None))
+}
+
+pub fn read(name: &Path, lang: Lang) -> Result<Lesson> {
     let beside = |file: &str| Ok(Box::new(File::open(name.with_file_name(file))?) as Box<dyn Read>);
-    let lesson = File::open(name)
+    File::open(name)
         .map_err(|error| LessonError::Io(error).into())
         .and_then(|file| Lesson::read(file, &beside))
-        .map_err(|error| anyhow!(lang.located(&text, error.line, error.error.words(lang))))?;
-    Ok((lesson, None))
+        .map_err(|error| {
+            anyhow!(lang.located(&name.to_string_lossy(), error.line, error.error.words(lang)))
+        })
 }

@@ -23,7 +23,11 @@ pub struct Lookup {
 impl Lookup {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let args = &self.args;
-        if self.given.is_empty() && args.keys_file.is_none() && args.keys.is_none() {
+        if self.given.is_empty()
+            && args.keys_file.is_none()
+            && args.keys.is_none()
+            && args.open.is_none()
+        {
             bail!(lang.no_lookup_keys());
         }
         let mut loaded = args.load_without_keys(Purpose::Owners, lang)?;
@@ -34,17 +38,18 @@ impl Lookup {
         if let Some(path) = &args.keys_file {
             let mut source = open(path).map_err(|error| blame(path, &error, lang))?;
             // A cap on loads needs every key before it can place one. The other schemes stream.
-            if loaded.after.cluster.scheme().supports(Feature::Factor) {
+            if loaded.after().cluster.scheme().supports(Feature::Factor) {
                 let mut copy = vec![];
                 loaded.read_keys(Tee(source, &mut copy))?;
                 source = Box::new(io::Cursor::new(copy));
             }
             file = Some((path, source));
         }
-        let (placement, lines) = (place(&loaded.after, lang)?, KeyLines::new());
+        let (placement, lines) = (place(loaded.after(), lang)?, KeyLines::new());
+        let keys = loaded.after().keys.clone();
         let mut answer = |key: &[u8]| {
-            let (cluster, position) =
-                (placement.cluster(), placement.cluster().key_hash().position(key));
+            let cluster = placement.cluster();
+            let position = keys.position(key, cluster.key_hash());
             let names = Vec::from_iter(
                 placement.holders(key, position).into_iter().map(|id| &*cluster[id].name),
             );
@@ -69,7 +74,7 @@ impl Lookup {
             let visit = |key: &[u8]| {
                 answer(key).err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
             };
-            loaded.after.keys.scan(&Progress::new(), visit)?.map_or(Ok(()), Err)?;
+            loaded.after().keys.scan(&Progress::new(), visit)?.map_or(Ok(()), Err)?;
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ mod output;
 mod parse;
 mod points;
 mod practice;
-mod reopen;
+pub mod reopen;
 mod report;
 mod screen;
 mod sweep;

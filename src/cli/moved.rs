@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use anyhow::{Result, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use super::load::Loaded;
 use super::output::{KeyLines, with_progress};
+use crate::app::Passage;
 use crate::engine::{Census, Progress};
 use crate::text::Lang;
 
@@ -17,10 +17,11 @@ pub struct Moved {
 
 impl Moved {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        if self.args.change.0.is_empty() {
+        if self.args.change.0.is_empty() && self.args.open.is_none() {
             bail!(lang.no_change());
         }
-        let Loaded { before, after, .. } = self.args.load(Purpose::Owners, lang)?;
+        let Passage { before, after, .. } = self.args.load(Purpose::Owners, lang)?.passage();
+        let before = before.unwrap_or_else(|| after.clone());
         let (before, after) = with_progress(|progress| {
             let mut keys = after.keys.hashed(before.cluster.key_hash(), progress)?;
             let old = Census::new(&before.cluster, &keys, progress)?;

@@ -15,7 +15,7 @@ pub struct Points {
 
 impl Points {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
-        let setup = self.args.load_without_keys(Purpose::Owners, lang)?.after;
+        let setup = self.args.load_without_keys(Purpose::Owners, lang)?.after().clone();
         let (placement, lines) = (super::lookup::place(&setup, lang)?, KeyLines::new());
         let (cluster, ring) = (&setup.cluster, placement.ring());
         // A dead node's points stay only where they still take keys.

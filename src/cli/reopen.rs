@@ -1,4 +1,4 @@
-//! The line that is printed on quitting, which opens the same cluster again.
+//! A snapshot as the command line that is printed on quitting.
 
 use clap::Parser;
 use strum::VariantArray;
@@ -7,169 +7,243 @@ use super::Cli;
 use super::change::Flag;
 use super::cluster_args::Purpose;
 use crate::app::language::written;
-use crate::app::{App, Distribution, Edit, NodeSpec, Reopening, Setup};
-use crate::engine::{Cluster, Feature, KeySource, Node, Placement, Settings, letter_name};
+use crate::app::{
+    Command, Distribution, Edit, Session, Setup, Show, Snapshot, State, Travel, condensed,
+};
+use crate::engine::{Feature, KeySource, Node, Settings, letter_name};
 use crate::input::without_passwords;
+use crate::text::Lang;
 
-/// A line for each cluster that is not as it was `opened`. There is `None` for one that no line can say.
-pub fn lines(
-    app: &App,
-    first: &Setup,
-    opened: &Setup,
-    arguments: &[String],
-) -> Vec<Option<String>> {
-    let line = |it: Reopening| {
-        let ((before, edits), is_own) = (it.last_step, it.first == first);
-        let exact = |words: &Vec<String>| opens(words, &it.last.cluster, app);
-        // Where flags can say it all, only the last change need be one, and it plays as it did.
-        let short = || {
-            let last = (!edits.is_empty()).then(|| change(edits, &before.cluster));
-            Some([described(before)?, last.map_or(Some(vec![]), |it| it.map(Vec::from))?].concat())
-                .filter(exact)
+/// A longer line is no use to a person, and a file is saved instead.
+const MOST_BYTES: usize = 1000;
+
+/// How the screen was opened.
+pub struct Opening {
+    pub session: Session,
+    /// There are none if one is not text.
+    pub arguments: Option<Vec<String>>,
+}
+
+/// A line so far, and the state that it opens.
+struct Line {
+    words: Vec<String>,
+    state: State,
+    /// Whether its one `--change` has been given, so that further steps need `--then`.
+    has_steps: bool,
+}
+
+impl Opening {
+    /// The plainest line that opens exactly a session's picture, if any does.
+    pub fn line_for(&self, session: &Session) -> Option<String> {
+        let state = session.settled();
+        let wanted = Snapshot::shortest(state);
+        let finished = |line: Option<Line>| {
+            let Line { words, state, .. } = line?;
+            let words = words.iter().map(String::as_str);
+            let text = shlex::try_join(["ringlab"].into_iter().chain(words)).ok()?;
+            let is_usable = text.len() <= MOST_BYTES && !text.contains(char::is_control);
+            (is_usable && Snapshot::shortest(&state) == wanted).then_some(text)
         };
-        let names_files = is_own
-            && arguments
-                .iter()
-                .any(|word| word.starts_with("--nodes-file") || word.starts_with("--keys-file"));
-        let words = (if names_files { None } else { short() })
-            .or_else(|| replayed(arguments, &it).filter(|_| is_own))
-            .or_else(|| described(it.last).filter(exact))?;
-        let line = shlex::try_join(["ringlab"].into_iter().chain(words.iter().map(String::as_str)))
-            .ok()?;
-        (!line.contains(char::is_control)).then_some(line)
-    };
-    app.reopenings().filter(|it| it.last != opened).map(line).collect()
-}
+        let is_own = session.origin() == self.session.origin();
+        let late =
+            if is_own && self.names_files() { None } else { finished(since_late_setup(state)) };
+        late.or_else(|| finished(self.since_first_setup(state, is_own)))
+            .or_else(|| finished(self.since_opening(session)))
+    }
 
-/// The arguments that the screen was opened with, and in place of their change all the edits since.
-fn replayed(arguments: &[String], it: &Reopening) -> Option<Vec<String>> {
-    let (mut words, mut targets, mut rest) = (vec![], vec![], arguments.iter());
-    while let Some(word) = rest.next() {
-        let (name, value) =
-            word.split_once('=').map_or((&**word, None), |(name, value)| (name, Some(value)));
-        match Flag::VARIANTS.iter().find(|flag| name.strip_prefix("--") == Some(flag.name())) {
-            Some(&flag) => targets
-                .extend(value.or_else(|| rest.next().map(|it| &**it)).filter(|_| flag == Flag::To)),
-            None => words.push(without_passwords(word).into_owned()),
+    fn names_files(&self) -> bool {
+        let mut words = self.arguments.iter().flatten();
+        words.any(|word| word.starts_with("--nodes-file") || word.starts_with("--keys-file"))
+    }
+
+    /// The first cluster, and one change that brings it to where the picture's own steps begin.
+    fn since_first_setup(&self, state: &State, is_own: bool) -> Option<Line> {
+        let whole = state.history.whole();
+        let needed = state.history.needed();
+        let mut line = match self.cluster_arguments() {
+            Some(words) if is_own => Line::of_arguments(words, whole.start.clone()),
+            _ => Line::describing(&whole.start)?,
+        };
+        let mut edits = vec![];
+        let mut reached = State::new(whole.start);
+        for step in &whole.steps {
+            if *reached.setup() == needed.start {
+                break;
+            }
+            reached.run(step).ok()?;
+            edits.extend(step.iter().filter_map(Command::as_edit).cloned());
         }
+        line.change(&without_overridden(edits))?;
+        line.finish(state)
     }
-    let mut targets = targets.into_iter();
-    for run in it.edits.chunk_by(|a, b| !matches!(a, Edit::To(_)) && !matches!(b, Edit::To(_))) {
-        words.extend(match run {
-            [Edit::To(_)] => ["--to".into(), targets.next()?.into()],
-            edits => change(edits, &it.first.cluster)?,
-        });
+
+    /// The arguments as they were, and every step since.
+    fn since_opening(&self, session: &Session) -> Option<Line> {
+        let since = session.log().strip_prefix(self.session.log())?;
+        let words = self.arguments.iter().flatten().map(|word| without_passwords(word).into());
+        let state = self.session.settled().clone();
+        let mut line = Line { words: words.collect(), state, has_steps: true };
+        condensed(since).iter().try_for_each(|step| line.step(step))?;
+        Some(line)
     }
-    Some(words)
+
+    /// Without the change, the later steps and the trace. There are none beside `--open`.
+    fn cluster_arguments(&self) -> Option<Vec<String>> {
+        let mut kept = vec![];
+        let mut words = self.arguments.as_ref()?.iter();
+        while let Some(word) = words.next() {
+            let name = word.strip_prefix("--").and_then(|flag| flag.split('=').next());
+            let is_step =
+                |name| name == "trace" || Flag::VARIANTS.iter().any(|flag| flag.name() == name);
+            if name == Some("open") {
+                return None;
+            } else if !name.is_some_and(is_step) {
+                kept.push(without_passwords(word).into());
+            } else if !word.contains('=') {
+                words.next();
+            }
+        }
+        Some(kept)
+    }
 }
 
-fn change(edits: &[Edit], cluster: &Cluster) -> Option<[String; 2]> {
-    let commands = Vec::from_iter(edits.iter().cloned().map(Into::into));
-    Some(["--change".into(), written(&commands, cluster)?])
+/// What these arguments open on the screen.
+pub fn session_of(words: &[String]) -> Option<Session> {
+    let cli = Cli::try_parse_from(["ringlab"].into_iter().chain(words.iter().map(String::as_str)));
+    Some(cli.ok()?.args.load(Purpose::Reopening, Lang::En).ok()?.session)
 }
 
-/// A cluster's settings as flags, and what a list of names cannot say
-/// as a change. Keys that a lesson listed are left out.
-fn described(Setup { cluster, keys }: &Setup) -> Option<Vec<String>> {
-    let (now, usual) = (cluster.settings(), Settings::on_circle(cluster.settings().circle));
+/// The cluster just before the picture's own steps, as flags.
+fn since_late_setup(state: &State) -> Option<Line> {
+    let start = state.history.needed().start;
+    let mut line = Line::describing(&start)?;
+    line.change(&beyond_flags(&start))?;
+    line.finish(state)
+}
+
+impl Line {
+    /// `start` is what the arguments are known to give.
+    fn of_arguments(words: Vec<String>, start: Setup) -> Self {
+        let has_repeats = start.keys.with_repeats().is_some();
+        let mut state = State::new(start);
+        if has_repeats {
+            state.run(&[Show::Recorded.into()]).expect("it cannot be refused");
+        }
+        Self { words, state, has_steps: false }
+    }
+
+    /// As much of a setup as flags can say.
+    fn describing(setup: &Setup) -> Option<Self> {
+        let words = flags(setup);
+        let start = session_of(&words)?.origin().clone();
+        Some(Self::of_arguments(words, start))
+    }
+
+    fn change(&mut self, edits: &[Edit]) -> Option<()> {
+        self.step(&Vec::from_iter(edits.iter().cloned().map(Command::from)))
+    }
+
+    fn step(&mut self, commands: &[Command]) -> Option<()> {
+        if commands.is_empty() {
+            return Some(());
+        }
+        let is_change =
+            !self.has_steps && commands.iter().all(|command| command.as_edit().is_some());
+        let flag = if is_change { "--change" } else { "--then" };
+        self.words.extend([flag.into(), written(commands, &self.state.setup().cluster)?]);
+        self.has_steps = true;
+        self.state.run(commands).ok().map(drop)
+    }
+
+    /// Adds the steps that a state's picture depends on, and then what it shows.
+    fn finish(mut self, state: &State) -> Option<Self> {
+        let steps = state.history.needed().steps;
+        if steps.is_empty() && self.has_steps {
+            self.step(&[Travel::Settle.into()])?;
+        }
+        steps.iter().try_for_each(|step| self.step(step))?;
+        self.step(&self.state.steps_to_show(state).concat())?;
+        Some(self)
+    }
+}
+
+fn flags(Setup { cluster, keys }: &Setup) -> Vec<String> {
+    let now = cluster.settings();
+    let usual = Settings::on_circle(now.circle);
     let has = |feature| now.scheme.supports(feature);
-    let generated = matches!(keys.source(), KeySource::Generated(_) | KeySource::Clustered(..));
-    let nodes = with_exact_points(cluster);
     let name = |node: &Node| match Vec::from_iter(node.placed.iter().map(ToString::to_string)) {
         points if now.circle.is_some() && !points.is_empty() => {
             format!("{}@{}", node.name, points.join("+"))
         }
         _ => node.name.clone(),
     };
-    let names = Vec::from_iter(nodes.iter().map(name));
+    let names = Vec::from_iter(cluster.nodes().map(|(_, node)| name(node)));
     let is_lettered = names.iter().enumerate().all(|(index, name)| *name == letter_name(index));
-    let flags = [
-        ("--circle", now.circle.map(|size| size.to_string())),
-        ("--nodes", Some(if is_lettered { nodes.len().to_string() } else { names.join(",") })),
-        ("--scheme", (now.scheme != usual.scheme).then(|| now.scheme.to_string())),
-        (
-            "--vnodes",
-            (has(Feature::Vnodes) && now.vnodes != usual.vnodes).then(|| now.vnodes.to_string()),
-        ),
-        ("--hash", (has(Feature::Hash) && now.hash != usual.hash).then(|| now.hash.to_string())),
-        ("--seed", (now.seed != 0).then(|| now.seed.to_string())),
-        ("--replicas", (now.replicas > 1).then(|| now.replicas.to_string())),
-        ("--factor", has(Feature::Factor).then(|| now.factor.get().to_string())),
-        (
-            "--keys",
-            (generated && Ok(keys) != Setup::usual_keys(now.circle).as_ref())
-                .then(|| keys.len().to_string()),
-        ),
-    ];
-    let mut words = Vec::from_iter(
-        flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten(),
-    );
-    let mut edits = vec![];
-    if nodes.iter().any(|node| node.zone.is_some()) {
-        edits.extend(nodes.iter().map(|node| Edit::Remove(node.name.clone())));
-        edits.extend(nodes.iter().map(|node| Edit::Add(NodeSpec::from(&revived(node)))));
+    let is_generated = matches!(keys.source(), KeySource::Generated(_) | KeySource::Clustered(..));
+    let is_usual = Setup::usual_keys(now.circle).is_ok_and(|usual| usual == *keys);
+
+    let mut words = vec![];
+    let mut flag = |is_needed: bool, name: &str, value: &dyn ToString| {
+        if is_needed {
+            words.extend([name.into(), value.to_string()]);
+        }
+    };
+    flag(now.circle.is_some(), "--circle", &now.circle.unwrap_or(0));
+    flag(is_lettered, "--nodes", &names.len());
+    flag(!is_lettered, "--nodes", &names.join(","));
+    flag(now.scheme != usual.scheme, "--scheme", &now.scheme);
+    flag(has(Feature::Vnodes) && now.vnodes != usual.vnodes, "--vnodes", &now.vnodes);
+    flag(has(Feature::Hash) && now.hash != usual.hash, "--hash", &now.hash);
+    flag(now.seed != 0, "--seed", &now.seed);
+    flag(now.replicas > 1, "--replicas", &now.replicas);
+    flag(has(Feature::Factor), "--factor", &now.factor.get());
+    flag(now.table_size != usual.table_size, "--table-size", &now.table_size);
+    flag(is_generated && !is_usual, "--keys", &keys.len());
+    if has(Feature::Eject) && now.eject {
+        words.push("--eject".into());
     }
-    for node in nodes.iter().filter(|_| cluster.nodes().all(|(_, node)| node.zone.is_none())) {
-        edits.extend((node.weight > 1).then(|| Edit::Weight(node.name.clone(), node.weight)));
-        let points = Vec::from_iter(node.placed.iter().map(|position| position.0));
-        edits.extend(
-            (now.circle.is_none() && !points.is_empty())
-                .then(|| Edit::Move(node.name.clone(), points)),
-        );
+    if matches!(keys.source(), KeySource::Clustered(..)) {
+        words.push("--clustered".into());
     }
-    edits.extend(
-        Distribution::of(now).filter(|it| it.applied(usual).1 != usual).map(Edit::Distribution),
-    );
-    edits.extend((has(Feature::Eject) && now.eject).then_some(Edit::Eject(true)));
+    words
+}
+
+/// The edits that give what `flags` leaves out.
+fn beyond_flags(Setup { cluster, .. }: &Setup) -> Vec<Edit> {
+    let now = cluster.settings();
+    let usual = Distribution::of(Settings { scheme: now.scheme, ..Settings::default() });
+    let distribution = Distribution::of(now).filter(|&own| Some(own) != usual);
+    let mut edits = Vec::from_iter(distribution.map(Edit::Distribution));
+    for (_, node) in cluster.nodes() {
+        if node.weight > 1 {
+            edits.push(Edit::Weight(node.name.clone(), node.weight));
+        }
+        if now.circle.is_none() && node.placed_only {
+            let points = node.placed.iter().map(|position| position.0).collect();
+            edits.push(Edit::Move(node.name.clone(), points));
+        }
+        if !node.up {
+            edits.push(Edit::Kill(node.name.clone()));
+        }
+    }
     edits
-        .extend(matches!(keys.source(), KeySource::Clustered(..)).then_some(Edit::Clustered(true)));
-    edits.extend(nodes.iter().filter(|node| !node.up).map(|node| Edit::Kill(node.name.clone())));
-    if !edits.is_empty() {
-        words.extend(change(&edits, cluster)?);
-    }
-    Some(words)
 }
 
-fn revived(node: &Node) -> Node {
-    let mut node = node.clone();
-    node.up = true;
-    node
-}
-
-/// A lesson may place only a node's first points, which the command line cannot.
-fn with_exact_points(cluster: &Cluster) -> Vec<Node> {
-    let placement = Placement::new(cluster).ok();
-    let exact = |(id, node): (_, &Node)| {
-        let ring = placement.as_ref().and_then(Placement::ring).filter(|_| !node.placed.is_empty());
-        let mut points = Vec::from_iter(ring.iter().flat_map(|ring| ring.points_of(id)));
-        points.sort_by_key(|point| point.number);
-        node.clone().only_at(points.iter().map(|point| point.position.0))
-    };
-    cluster.nodes().map(exact).collect()
-}
-
-/// Whether these arguments give the same points, slots and key hash as a cluster has.
-fn opens(words: &[String], cluster: &Cluster, app: &App) -> bool {
-    let cli = Cli::try_parse_from(["ringlab"].into_iter().chain(words.iter().map(String::as_str)));
-    let Some(again) = cli
-        .ok()
-        .and_then(|cli| Some(cli.args.load(Purpose::Screen, app.lang()).ok()?.after.cluster))
-    else {
-        return false;
-    };
-    let essence = |it: &Cluster| {
-        let nodes = with_exact_points(it).into_iter().map(|node| {
-            (
-                node.tag().to_owned(),
-                node.name,
-                node.weight,
-                node.up,
-                node.placed,
-                node.zone,
-                node.address,
-            )
+/// A setting that is turned twice in a row needs only its last value.
+fn without_overridden(edits: Vec<Edit>) -> Vec<Edit> {
+    let mut kept: Vec<Edit> = vec![];
+    for edit in edits {
+        kept.pop_if(|earlier| match (&edit, &*earlier) {
+            (Edit::Move(a, _), Edit::Move(b, _)) | (Edit::Weight(a, _), Edit::Weight(b, _)) => {
+                a == b
+            }
+            _ => {
+                edit.subject().is_none()
+                    && !matches!(edit, Edit::Remove(_))
+                    && std::mem::discriminant(&edit) == std::mem::discriminant(earlier)
+            }
         });
-        (Vec::from_iter(nodes), it.key_hash(), it.slot_table(), it.settings().table_size)
-    };
-    essence(&again) == essence(cluster)
+        kept.push(edit);
+    }
+    kept
 }

@@ -2,11 +2,12 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::load::Loaded;
-use crate::app::{Action, App, Command, Notice, Setup, Shade, Show};
+use super::reopen::Opening;
+use crate::app::{Action, App, Notice, Session, Setup, Shade, Show};
 use crate::terminal::{self, Options};
 use crate::text::Lang;
 use crate::ui::Look;
@@ -53,33 +54,32 @@ pub struct Screen {
 
 impl Screen {
     pub fn explore(&self, args: &ClusterArgs, trace: Option<String>, lang: Lang) -> Result<u8> {
-        let Loaded { before, after, edits, notes, .. } = args.load(Purpose::Screen, lang)?;
-        let (recorded, changed) =
-            (before.keys.with_repeats().map(|_| Show::Recorded.into()), !edits.is_empty());
-        let mut app = App::new(before.clone(), lang, Shade::Dark);
-        let (edits, trace) =
-            (edits.into_iter().map(Command::from), trace.map(|key| Show::Trace(key).into()));
-        app.update(Action::Do(recorded.into_iter().chain(edits).chain(trace).collect()));
+        let Loaded { session, notes, .. } = args.load(Purpose::Screen, lang)?;
+        let is_changed = !session.state().history.is_empty();
+        let mut app = App::resuming(session, lang, Shade::Dark);
+        if let Some(key) = trace {
+            app.update(Action::run(Show::Trace(key)));
+        }
         // What a change did matters more than the notes, which stay on standard error.
-        if !changed && !notes.is_empty() {
+        if !is_changed && !notes.is_empty() {
             let notes = Vec::from_iter(notes.iter().take(3).map(String::as_str));
             app.update(Action::Notify(Notice::Info(notes.join("\n"))));
         }
-        let arguments =
-            Vec::from_iter(std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()));
-        self.open(app, [&before, &after], &arguments)
+        let arguments = std::env::args_os().skip(1).map(|word| word.into_string().ok());
+        let opening = Opening { session: app.session().clone(), arguments: arguments.collect() };
+        self.open(app, &opening)
     }
 
     /// Opens on a lesson, an exercise or the menu, with the usual cluster behind it.
     pub fn begin_with(&self, action: Action, lang: Lang) -> Result<u8> {
-        let (setup, mut app) = (Setup::usual(), App::new(Setup::usual(), lang, Shade::Dark));
+        let mut app = App::new(Setup::usual(), lang, Shade::Dark);
+        let opening = Opening { session: app.session().clone(), arguments: Some(vec![]) };
         app.update(action);
-        self.open(app, [&setup; 2], &[])
+        self.open(app, &opening)
     }
 
-    /// Picks the app's theme and runs it. Returns the exit code. `arguments` gave the user's own
-    /// cluster, before and after their change.
-    fn open(&self, mut app: App, [first, opened]: [&Setup; 2], arguments: &[String]) -> Result<u8> {
+    /// Picks the app's theme and runs it. Returns the exit code.
+    fn open(&self, mut app: App, opening: &Opening) -> Result<u8> {
         if !io::stdout().is_terminal() {
             bail!(app.lang().needs_terminal());
         }
@@ -96,16 +96,32 @@ impl Screen {
         };
         let options = Options { look, mouse: !self.no_mouse, follows_background: chosen.is_none() };
         let (code, app) = terminal::run(app, options)?;
-        for (index, line) in
-            super::reopen::lines(&app, first, opened, arguments).into_iter().enumerate()
-        {
-            match line {
-                // The terminal may have gone.
-                Some(line) => drop(writeln!(io::stdout(), "{line}")),
-                None if index == 0 => super::note(&terminal::save_lesson(&app)?),
-                None => {}
-            }
-        }
+        keep_work(&app, opening)?;
         Ok(code)
     }
+}
+
+/// Prints a command for each cluster that was changed. One that no flags can say is saved first.
+fn keep_work(app: &App, opening: &Opening) -> Result<()> {
+    let lang = app.lang();
+    let mut failure = None;
+    let is_changed = |session: &&Session| !session.settled().is_like(opening.session.settled());
+    for session in app.own_sessions().filter(is_changed) {
+        let line = match opening.line_for(session) {
+            Some(line) => line,
+            None => match terminal::save_lesson(session, lang) {
+                Ok(saved) => {
+                    saved.remarks.iter().for_each(|remark| super::note(remark));
+                    format!("ringlab --open {}", saved.file)
+                }
+                Err(error) => {
+                    failure = Some(error);
+                    continue;
+                }
+            },
+        };
+        // The terminal may have gone.
+        let _ = writeln!(io::stdout(), "{line}");
+    }
+    failure.map_or(Ok(()), |error| Err(anyhow!(lang.not_saved(error))))
 }

@@ -32,7 +32,7 @@ impl Sweep {
         if args.keys.is_some() || args.keys_file.is_some() {
             super::note(&lang.sweep_ignores_keys());
         }
-        let cluster = args.load_without_keys(Purpose::Sweep, lang)?.after.cluster;
+        let cluster = args.load_without_keys(Purpose::Sweep, lang)?.after().cluster.clone();
         if !cluster.scheme().is_plain_ring() {
             bail!(lang.sweep_is_ring());
         }

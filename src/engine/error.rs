@@ -34,6 +34,11 @@ pub enum Error {
     /// A slot is past the last one or is given twice, or the table is not one for these nodes.
     #[error("a slot table needs an entry for each node, and each slot once and below 16,384")]
     SlotTable,
+    /// The tags or seats are not one for each node, or one is given twice or is not valid.
+    #[error(
+        "each node needs a tag of one to three letters or digits, and a seat below 8,192, that no other has"
+    )]
+    Tags,
     /// The hash does not reach the stretch of the circle that clustered keys are picked from.
     #[error("this hash puts no keys in the circle's second eighth, so none can be clustered there")]
     CannotCluster,

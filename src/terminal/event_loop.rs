@@ -158,7 +158,13 @@ impl EventLoop {
                 self.app.update(Action::Practise(getrandom::u64()? % SEEDS));
             }
             Some(Effect::Repaint) => self.painter = Painter::default(),
-            Some(Effect::SaveLesson) => self.report(save::lesson(&self.app)),
+            Some(Effect::SaveLesson) => {
+                let lang = self.app.lang();
+                self.report(save::lesson(self.app.session(), lang).map(|mut saved| {
+                    saved.remarks.push(lang.saved_lesson(saved.file));
+                    lang.join(&saved.remarks)
+                }));
+            }
             Some(Effect::SaveScreen) => {
                 self.report(save::screen(&self.app, self.frame.area, self.look.ascii));
             }

@@ -6,29 +6,38 @@ use std::path::Path;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::app::App;
 use crate::app::lesson::Recording;
+use crate::app::{App, Session};
 use crate::export::{svg, write_whole};
 use crate::input::write_keys;
+use crate::text::Lang;
 use crate::ui::{self, Look, Theme};
 
-/// Returns what to tell the user.
-pub fn lesson(app: &App) -> io::Result<String> {
-    let (lang, stem) = (app.lang(), free_stem("lesson", &["toml", "nodes", "keys"]));
-    let recording = app.record(&stem).ok_or_else(|| io::Error::other(lang.lesson_too_large(1)))?;
+/// A lesson that has been written.
+pub struct Saved {
+    pub file: String,
+    /// What else the user should know of it.
+    pub remarks: Vec<String>,
+}
+
+pub fn lesson(session: &Session, lang: Lang) -> io::Result<Saved> {
+    let stem = free_stem("lesson", &["toml", "nodes", "keys"]);
+    let recording = Recording::of(session, &stem, lang)
+        .ok_or_else(|| io::Error::other(lang.lesson_too_large(1)))?;
     let mut written = vec![];
     if let Err(error) = write_files(&stem, &recording, &mut written) {
         written.iter().for_each(|file| drop(std::fs::remove_file(file)));
         return Err(error);
     }
-    let mut words = Vec::from_iter(written.pop().map(|lesson| lang.saved_lesson(lesson)));
-    if !written.is_empty() {
-        words.insert(0, lang.saved_beside(lang.list(&written)));
-    }
+    let file = written.pop().unwrap_or_default();
+    let mut remarks = vec![];
     if recording.shortened {
-        words.insert(0, lang.saved_shortened());
+        remarks.push(lang.saved_shortened());
     }
-    Ok(lang.join(&words))
+    if !written.is_empty() {
+        remarks.push(lang.saved_beside(lang.list(&written)));
+    }
+    Ok(Saved { file, remarks })
 }
 
 /// The lesson comes last, so that it never exists without its side files.

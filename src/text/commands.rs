@@ -28,6 +28,8 @@ messages! {
     at_needs_circle(name) "{name} is taken as a name; @ gives a position only with --circle", "{name} 被当作名称；只有加上 --circle，@ 才表示位置";
     keys_taken_as(expression) "each key is taken as the whole value of {expression}", "每个键都被当作 {expression} 的完整取值";
     compare_runs_all() "compare keeps each scheme as it is, whatever --scheme or a change says; report compares two", "compare 中各方案保持不变，与 --scheme 或变更无关；要比较切换方案前后，请用 report";
+    change_comes_first() "it is part of the change, which comes before any --then", "它属于变更的一部分，须写在所有 --then 之前";
+    only_on_screen(line) "\"{line}\" works only at the screen's prompt", "“{line}”只能在屏幕的命令行中使用";
     compare_one_copy() "compare follows each key's first copy only", "compare 只比较每个键的第一个副本";
     lookup_cluster_down() "a master is down with no replica, so every key gets CLUSTERDOWN unless cluster-require-full-coverage is no", "有主节点宕机且没有从节点：除非 cluster-require-full-coverage 为 no，否则所有键都会返回 CLUSTERDOWN";
     left_unowned(keys) "{keys} have no owner after the change, and are not listed as moved", "变更后有 {keys}没有归属，不算作迁移";

@@ -14,6 +14,7 @@ messages! {
     none_up() "no node is up", "没有在线的节点";
     none_down() "no node is down", "没有宕机的节点";
     own_keys() "these keys are your own, so ringlab will not replace them", "这些是你自己的键，ringlab 不会替换它们";
+    too_much_for_a_page(keys, points) "a page holds up to {keys} and {points}; the terminal program takes more", "网页最多容纳 {keys}和 {points}，更多请用终端程序";
     late_file() "keys_file and nodes_file belong in the [start] table at the top", "keys_file 和 nodes_file 只能写在开头的 [start] 表中";
     out_of_range(least, most) "the value must be from {least} to {most}", "取值须在 {least} 到 {most} 之间";
 
@@ -32,6 +33,7 @@ messages! {
     lesson_newer(format, known) "this lesson is in format version {format}, newer than the {known} that this ringlab reads; upgrade ringlab to open it", "该课程的格式版本为 {format}，高于本程序支持的 {known}，请升级 ringlab";
     lesson_no_steps() "the lesson has no [[step]]", "课程中没有任何 [[step]]";
     lesson_file_elsewhere(kind) "{kind}_file must be the bare name of a .{kind} file in the lesson's own folder", "{kind}_file 必须是课程所在目录中某个 .{kind} 文件的文件名";
+    lesson_other_side_file(name, kind) "{name} is not the file that this lesson was saved with; set {kind}_file to the one that is or, if you edited it, delete {kind}_checksum", "{name} 不是保存本课程时的那个文件；请把 {kind}_file 改为正确的文件名，若是你修改过它，请删除 {kind}_checksum";
     lesson_too_long(start, most) "\"{start}…\" is over the limit of {most} columns; shorten it", "“{start}…”超过 {most} 列的上限，请缩短";
     lesson_bad_toml(cause) "{cause}", "格式有误，注意引号和标点须为半角（{cause}）";
     lesson_bad_command(cause) "{cause} (commands stand in [ ], one in each {{ }}, as in: do = [{{ kill = \"C\" }}, \"undo\"])", "命令须写在 [ ] 中，每个 {{ }} 一条，例如 do = [{{ kill = \"C\" }}, \"undo\"]（{cause}）";
@@ -76,6 +78,9 @@ impl Lang {
             }
             Error::SlotTable => {
                 "槽位表须为每个节点各列一项，每个槽小于 16,384 且只属于一个主节点".into()
+            }
+            Error::Tags => {
+                "每个节点须有各不相同的标记（1 到 3 个字母或数字）和座位号（小于 8,192）".into()
             }
             Error::CannotCluster => {
                 "该哈希函数不会把键放进环的第二个八分之一，无法挑出聚集的键".into()

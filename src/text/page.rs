@@ -11,7 +11,6 @@ messages! {
     unknown_part(part) "\"{part}\" is no part of a ringlab link.", "“{part}”不是 ringlab 链接的组成部分。";
     link_lacks_lesson(name) "This page has no lesson called {name}. If it is your own file, open it again.", "本页没有名为 {name} 的课程。如果那是你自己的文件，请重新打开它。";
     link_lacks_keys() "A link does not carry a key file. Open yours again to see the same figures.", "链接不包含键文件，请重新打开它以得到相同的数字。";
-    too_much_for_a_tab(keys, points) "A page holds up to {keys} and {points}. The terminal program takes more.", "网页最多容纳 {keys}和 {points}，更多请用终端程序。";
     downloaded(files) "Downloaded {files}.", "已下载 {files}。";
 }
 

@@ -115,7 +115,7 @@ messages! {
     recording_note() "Play this with `ringlab lesson FILE`. To caption a step, give it say = \"...\".", "用 `ringlab lesson 文件名` 播放。给某一步加上 say = \"...\" 即可添加说明。";
     saved_lesson(file) "Saved. Replay it with: ringlab lesson {file}", "已保存。重放：ringlab lesson {file}";
     saved_beside(files) "The lesson needs {files} beside it.", "课程文件须与 {files} 放在一起。";
-    saved_shortened() "The steps were too many for one lesson, so it begins at the last change.", "步骤太多，一个课程文件放不下，因此从最后一次变更开始。";
+    saved_shortened() "The steps were too many for one lesson, so the earlier ones are left out.", "步骤太多，一个课程文件放不下，因此略去了较早的步骤。";
     saved_screen(file) "Saved the screen as {file}", "屏幕已保存为 {file}";
     not_saved(cause) "Nothing was saved: {cause}", "未保存任何内容：{cause}";
 }

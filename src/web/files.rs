@@ -8,9 +8,10 @@ use ratatui::layout::Rect;
 use serde::Deserialize;
 
 use crate::app::Start;
-use crate::app::lesson::{Lesson, course};
-use crate::app::{Action, App, NodeSpec, Notice, Setup, Show};
-use crate::engine::Keys;
+use crate::app::lesson::{Lesson, Recording, course};
+use crate::app::link::Shelf;
+use crate::app::{Action, App, NodeSpec, Notice, Setup, Show, checksum};
+use crate::engine::{KeySource, Keys};
 use crate::export::page::packed;
 use crate::input::{KeyExpression, KeyFormat, KeyReader, NoIncludes, Note, read_nodes, write_keys};
 use crate::ui::{self, Look, Theme};
@@ -36,33 +37,27 @@ enum Kind {
 
 #[derive(Default)]
 pub struct Files {
-    lessons: Vec<(String, Lesson)>,
+    pub shelf: Shelf,
+    /// The side files of the lessons that are being opened.
     beside: HashMap<String, Vec<u8>>,
-    /// The last key file, which a link cannot carry.
-    pub keys: Option<Keys>,
+    /// Those of the last key file, which a list of nodes that is opened later keeps.
+    keys: Option<Keys>,
     /// What the last configuration hashes.
     expression: KeyExpression,
 }
 
 impl Files {
-    pub fn lessons(&self) -> impl Iterator<Item = &Lesson> {
-        self.lessons.iter().map(|(_, lesson)| lesson)
-    }
-
-    /// The file name of the user's lesson that is being presented.
-    pub fn name_of(&self, lesson: &Lesson) -> Option<&str> {
-        self.lessons.iter().find(|(_, own)| own.is_same_file(lesson)).map(|(name, _)| &**name)
-    }
-
-    pub fn named(&self, name: &str) -> Option<Action> {
-        self.lesson(course().len() + self.lessons.iter().position(|(own, _)| own == name)?)
-    }
-
+    /// By its place among the built-in lessons and then the user's own.
     pub fn lesson(&self, index: usize) -> Option<Action> {
         match index.checked_sub(course().len()) {
             None => Some(Action::Choose(index)),
-            Some(own) => Some(Action::Present(Box::new(self.lessons.get(own)?.1.clone()))),
+            Some(own) => Some(Action::Present(Box::new(self.shelf.lessons().nth(own)?.clone()))),
         }
+    }
+
+    /// A later lesson may name another file by the same name.
+    pub fn forget_side_files(&mut self) {
+        self.beside.clear();
     }
 
     pub fn open(
@@ -93,9 +88,10 @@ impl Files {
                 };
                 let lesson = Lesson::read(bytes, &beside)
                     .map_err(|it| lang.located(name, it.line, it.error.words(lang)))?;
-                self.lessons.retain(|(own, _)| own != name);
-                self.lessons.push((name.clone(), lesson));
-                Ok(Vec::from_iter(self.named(name).filter(|_| *kind == Kind::Lesson)))
+                self.shelf.add_lesson(name, lesson.clone());
+                Ok(Vec::from_iter(
+                    (*kind == Kind::Lesson).then(|| Action::Present(Box::new(lesson))),
+                ))
             }
             Kind::Nodes => {
                 let file = read_nodes(bytes, pool.as_deref(), &NoIncludes)
@@ -116,17 +112,26 @@ impl Files {
                 let blame = |error| lang.file_error(name, &error);
                 let mut reader = KeyReader::new(bytes, KeyFormat::Auto, self.expression.clone())
                     .map_err(blame)?;
-                let keys = self.keys.insert(reader.keys().map_err(blame)?).clone();
-                opened(Setup { cluster: now.cluster.clone(), keys }, reader.notes())
+                let setup =
+                    Setup { cluster: now.cluster.clone(), keys: reader.keys().map_err(blame)? };
+                setup.check_room().map_err(|error| lang.in_file(name, error.words(lang)))?;
+                self.shelf.add_keys(&setup.keys);
+                self.keys = Some(setup.keys.clone());
+                opened(setup, reader.notes())
             }
         }
     }
 }
 
 pub fn lesson_of(app: &App) -> Result<Vec<(String, String)>, String> {
-    const STEM: &str = "ringlab-lesson";
-    let recording =
-        app.record(STEM).ok_or_else(|| app.lang().not_saved(app.lang().lesson_too_large(1)))?;
+    let lang = app.lang();
+    // A browser renames a second download of one name, and the lesson would not find its keys.
+    let stem = match app.state().setup().keys.source() {
+        KeySource::Listed(list) => format!("ringlab-lesson-{}", checksum(list)),
+        _ => "ringlab-lesson".into(),
+    };
+    let recording = Recording::of(app.session(), &stem, lang)
+        .ok_or_else(|| lang.not_saved(lang.lesson_too_large(1)))?;
     let keys = recording.keys.map(|keys| {
         let mut bytes = vec![];
         write_keys(&keys, &mut bytes).expect("a vector takes any bytes");
@@ -139,7 +144,7 @@ pub fn lesson_of(app: &App) -> Result<Vec<(String, String)>, String> {
     ];
     Ok(files
         .into_iter()
-        .filter_map(|(kind, bytes)| Some((format!("{STEM}.{kind}"), packed(&bytes?))))
+        .filter_map(|(kind, bytes)| Some((format!("{stem}.{kind}"), packed(&bytes?))))
         .collect())
 }
 

@@ -17,6 +17,8 @@ pub enum Message {
     Tick(f64),
     Link(String),
     File(File),
+    /// The files that came together have all been sent.
+    Dropped(()),
     /// By its place among the built-in lessons and then the user's own.
     Lesson(usize),
     #[serde(untagged)]

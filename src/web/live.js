@@ -2,8 +2,8 @@
 const MOST_BYTES = 64 << 20;
 const [picture, line] = [element("picture"), element("line")];
 const worker = new Worker(URL.createObjectURL(new Blob([engine.script], { type: "text/javascript" })));
-// Lessons and their side files, which a copy of the page carries.
-const kept = new Map(JSON.parse(element("kept")?.textContent ?? "[]"));
+// The lessons and side files of each drop, which a copy of the page carries.
+const kept = JSON.parse(element("kept")?.textContent ?? "[]");
 const early = [];
 let [sent, taken, ready, isTicking] = [0, 0, false, false];
 // The frame last shown, and the message up to which the address is ahead of the app.
@@ -120,16 +120,23 @@ const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode
 const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 const isLesson = (name) => /\.toml$/i.test(name);
 
+function openLessons(files, kind) {
+  for (const [name, text] of files) send({ file: { name, kind: isLesson(name) ? kind : "beside" } }, fromBase64(text));
+  send({ dropped: null });
+}
+
 async function open(files) {
-  const hasLesson = files.some(({ name }) => isLesson(name));
-  for (const file of files.sort((a, b) => isLesson(a.name) - isLesson(b.name))) {
-    if (file.size > MOST_BYTES) return offer(file.name, [make("p", { className: "problem", textContent: names.too_large })]);
-    const [{ name }, bytes] = [file, new Uint8Array(await file.arrayBuffer())];
-    if (hasLesson) {
-      kept.set(name, toBase64(bytes));
-      send({ file: { name, kind: isLesson(name) ? "lesson" : "beside" } }, bytes);
-      continue;
-    }
+  const large = files.find(({ size }) => size > MOST_BYTES);
+  if (large) return offer(large.name, [make("p", { className: "problem", textContent: names.too_large })]);
+  const read = async (file) => new Uint8Array(await file.arrayBuffer());
+  if (files.some(({ name }) => isLesson(name))) {
+    files.sort((a, b) => isLesson(a.name) - isLesson(b.name));
+    kept.push(await Promise.all(files.map(async (file) => [file.name, toBase64(await read(file))])));
+    return openLessons(kept.at(-1), "lesson");
+  }
+  for (const file of files) {
+    const { name } = file;
+    const bytes = await read(file);
     // A list of names could be either, so the user says.
     const pool = make("input", { placeholder: names.pool, ariaLabel: names.pool });
     const as = (kind) => () => send({ file: { name, kind, pool: pool.value || null } }, bytes);
@@ -144,7 +151,7 @@ addEventListener("drop", (event) => (event.preventDefault(), open([...event.data
 
 function savePage() {
   const data = (id, text) => `<script id="${id}"${id === "kept" ? ' type="application/json"' : ""}>${text}<\/script>\n`;
-  const scripts = data("kept", JSON.stringify([...kept]).replaceAll("<", "\\u003c")) + ["engine", "live"].map((id) => data(id, element(id).textContent)).join("");
+  const scripts = data("kept", JSON.stringify(kept).replaceAll("<", "\\u003c")) + ["engine", "live"].map((id) => data(id, element(id).textContent)).join("");
   download("ringlab-with-lessons.html", new Blob(["<!DOCTYPE html>\n", pristine.replace(/<\/body><\/html>$/, ""), scripts], { type: "text/html" }));
 }
 
@@ -179,7 +186,7 @@ const page = {
 picture.classList.add("live");
 document.body.append(chooser);
 document.querySelectorAll(".live").forEach((node) => (node.hidden = false));
-for (const [name, text] of kept) send({ file: { name, kind: isLesson(name) ? "kept" : "beside" } }, fromBase64(text));
+for (const files of kept) openLessons(files, "kept");
 measure();
 new ResizeObserver(measure).observe(picture);
 page.go(location.hash.slice(1));

@@ -3,7 +3,6 @@
 
 mod files;
 mod input;
-mod link;
 
 use std::time::Duration;
 
@@ -14,17 +13,13 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::app::lesson::course;
 use crate::app::practice::SEEDS;
-use crate::app::{Action, App, Effect, Lab, Notice, Setup, Shade, Travel};
-use crate::engine::{Feature, Progress};
+use crate::app::{Action, App, Effect, Lab, Notice, Setup, Shade, link};
+use crate::engine::Progress;
 use crate::export::page::{Patcher, frame_of, words};
 use crate::text::{Lang, safe};
 use crate::ui::{self, Drawn, Look, Theme};
 use files::Files;
-use input::Message;
-
-/// What a phone's tab can be trusted to hold.
-const MOST_KEYS: u64 = 10_000_000;
-const MOST_POINTS: u64 = 2_000_000;
+use input::{Input, Message};
 
 /// The lab stops at its first result after so many milliseconds, to let input in.
 const SLICE: f64 = 12.0;
@@ -47,20 +42,10 @@ pub struct Page {
     patcher: Patcher,
     /// The language and theme that the page was last told of.
     framed: Option<(Lang, Shade)>,
+    /// The address, unless something has happened since it was worked out.
+    link: Option<String>,
     /// Names and packed contents.
     downloads: Vec<(String, String)>,
-}
-
-fn is_too_much(Setup { cluster, keys }: &Setup) -> bool {
-    let (settings, has) = (cluster.settings(), |feature| cluster.scheme().supports(feature));
-    let points = if has(Feature::TableSize) {
-        settings.table_size.into()
-    } else if has(Feature::Vnodes) {
-        cluster.nodes().map(|(_, node)| node.points(settings.vnodes)).sum()
-    } else {
-        160 * cluster.listed_weight() * u64::from(has(Feature::PlainHash))
-    };
-    keys.len() as u64 > MOST_KEYS || points > MOST_POINTS
 }
 
 #[wasm_bindgen]
@@ -81,15 +66,18 @@ impl Page {
             drawn,
             patcher,
             framed: None,
+            link: None,
             downloads: vec![],
         }
     }
 
     /// `message` is JSON. `bytes` are a file's, if it tells of one.
     pub fn send(&mut self, message: &str, bytes: &[u8]) {
-        let outcome = match serde_json::from_str(message)
-            .expect("the page sends only its own messages")
-        {
+        let message = serde_json::from_str(message).expect("the page sends only its own messages");
+        if !matches!(message, Message::Tick(_) | Message::Input(Input::Hover(..))) {
+            self.link = None;
+        }
+        let outcome = match message {
             Message::Size(columns, rows) => {
                 self.picture.resize(Rect::new(0, 0, columns, rows));
                 Ok(vec![])
@@ -97,16 +85,20 @@ impl Page {
             Message::Tick(milliseconds) => {
                 Ok(vec![Action::Tick(Duration::from_secs_f64(milliseconds.max(0.0) / 1000.0))])
             }
-            Message::Link(link) => link::open(&link, &mut self.app, &self.files).map(|()| vec![]),
+            Message::Link(link) => link::open(&link, &self.app, &self.files.shelf).map(|app| {
+                self.app = app;
+                vec![]
+            }),
             Message::File(file) => self.files.open(&file, bytes, &self.app),
+            Message::Dropped(()) => {
+                self.files.forget_side_files();
+                Ok(vec![])
+            }
             Message::Lesson(index) => Ok(Vec::from_iter(self.files.lesson(index))),
             Message::Input(input) => Ok(Vec::from_iter(input.action(&self.app, &self.drawn))),
         };
         for action in outcome.unwrap_or_else(|words| vec![Action::Notify(Notice::Problem(words))]) {
             self.act(action);
-        }
-        if is_too_much(self.app.state().setup()) {
-            self.back_off();
         }
     }
 
@@ -122,12 +114,15 @@ impl Page {
             });
             self.app.update(Action::Found(Box::new(self.lab.findings().clone())));
         }
+        if self.link.is_none() && self.app.hold().is_none() {
+            self.link = Some(link::of(&self.app, &mut self.files.shelf));
+        }
         let (app, theme) = (&self.app, Theme::new(self.app.shade(), Look::default()));
         self.drawn = ui::draw_picture(app, Look::default(), &mut self.picture);
         let look = Some((app.lang(), app.shade()));
         let titles = course()
             .iter()
-            .chain(self.files.lessons())
+            .chain(self.files.shelf.lessons())
             .map(|it| safe(it.title.get(app.lang())).into_owned());
         json!({
             "frame": (std::mem::replace(&mut self.framed, look) != look).then(|| frame_of(app.lang(), &theme)),
@@ -136,7 +131,7 @@ impl Page {
             "view": app.state().view as usize,
             "lessons": Value::from_iter(titles),
             "entries": Value::from_iter(input::other_entries(app)),
-            "link": app.hold().is_none().then(|| link::of(app, &self.files)),
+            "link": self.link,
             "downloads": std::mem::take(&mut self.downloads),
             "playing": app.next_tick().is_some(),
             "working": !is_complete(app),
@@ -162,16 +157,5 @@ impl Page {
             Notice::Info(lang.downloaded(names))
         });
         self.app.update(Action::Notify(notice));
-    }
-
-    /// Before the lab has begun on a cluster that is too large.
-    fn back_off(&mut self) {
-        self.app.update(Action::run(Travel::Undo));
-        if is_too_much(self.app.state().setup()) {
-            self.app.update(Action::Open(Box::new(Setup::usual())));
-        }
-        let lang = self.app.lang();
-        let words = lang.too_much_for_a_tab(lang.keys(MOST_KEYS), lang.points(MOST_POINTS));
-        self.app.update(Action::Notify(Notice::Problem(words)));
     }
 }

@@ -26,8 +26,11 @@ fn interrupted(rig: &mut Rig, publications: usize) -> Option<Findings> {
 fn check_rows(rig: &Rig) {
     let (state, results) = (rig.app.state(), rig.app.results().unwrap());
     let Experiment::Schemes(change) = state.request().experiment else { return };
-    let edits = state.history.edits();
-    if edits.is_empty()
+    let is_played = state.history.passage().played.is_some();
+    let last_step = state.history.needed().steps.pop().unwrap_or_default();
+    let edits = &Vec::from_iter(last_step.iter().filter_map(|it| it.as_edit()).cloned());
+    if !is_played
+        || edits.is_empty()
         || edits.iter().any(|edit| matches!(edit, Edit::Scheme(_) | Edit::Replicas(_)))
     {
         return;

@@ -35,8 +35,7 @@ impl Rig {
 
     /// What `w` saves, played to its end.
     fn replayed(&self) -> Self {
-        let lesson =
-            Lesson::verified(&self.app.record("saved").unwrap().text, &nothing_beside).unwrap();
+        let lesson = Lesson::verified(&self.record().text, &nothing_beside).unwrap();
         let mut rig = Self::presenting(&lesson);
         rig.key(Key::End).settle();
         rig
@@ -170,7 +169,7 @@ fn dragging_a_point_is_followed_and_letting_go_is_one_change() {
 fn a_click_on_an_empty_place_previews_a_node_and_a_second_puts_it_there() {
     let (mut rig, [three, ..]) = (blackboard(), QUARTERS);
     rig.press_at(three).act(Action::Lift).shows("D would take 15 keys").shows("D at 25?");
-    assert!(!rig.app.record("saved").unwrap().text.contains("add"));
+    assert!(!rig.record().text.contains("add"));
     assert_eq!(points(rig.press("\x1b")).len(), 3);
     rig.press_at(three)
         .act(Action::Lift)

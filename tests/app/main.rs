@@ -11,6 +11,7 @@ mod lessons;
 mod monkey;
 mod outages;
 mod practice;
+mod reopening;
 mod saving;
 mod screens;
 
@@ -19,7 +20,7 @@ use std::time::Duration;
 use proptest::test_runner::{Config, RngSeed};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ringlab::app::lesson::{Lesson, nothing_beside};
+use ringlab::app::lesson::{Lesson, Recording, nothing_beside};
 use ringlab::app::{Action, App, Direction, Edit, Key, Lab, Pointer, Setup, Shade, Show};
 use ringlab::engine::{Cluster, Keys, Settings};
 use ringlab::text::{Lang, width};
@@ -101,6 +102,11 @@ impl Rig {
             self.key(Key::Down);
         }
         self.press("\n")
+    }
+
+    /// What `w` would save.
+    fn record(&self) -> Recording {
+        Recording::of(self.app.session(), "own", Lang::En).unwrap()
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {

@@ -2,7 +2,8 @@
 
 use std::io::{Cursor, Read};
 
-use ringlab::app::lesson::{Recording, course};
+use ringlab::app::Snapshot;
+use ringlab::app::lesson::course;
 use ringlab::engine::{KeysBuilder, Node, Scheme, letter_name};
 
 use super::*;
@@ -10,7 +11,7 @@ use super::*;
 /// Plays the recording to its end and leaves the lesson, and checks that the screen is the same.
 #[track_caller]
 pub fn replays(rig: &mut Rig) -> Recording {
-    let recording = rig.app.record("own").unwrap();
+    let recording = rig.record();
     let beside = |name: &str| {
         let mut bytes = vec![];
         match name {
@@ -25,9 +26,8 @@ pub fn replays(rig: &mut Rig) -> Recording {
     for _ in lesson.slides() {
         replay.app.update(Action::Slide(ringlab::app::Direction::Forward));
     }
-    assert_eq!(replay.app.state().figure, rig.app.state().figure);
     assert_eq!(replay.app.state().request(), rig.app.state().request());
-    assert_eq!(replay.app.state().shown(), rig.app.state().shown());
+    assert_eq!(Snapshot::shortest(replay.app.state()), Snapshot::shortest(rig.app.state()));
     if rig.app.is_exploring() {
         assert_eq!(replay.choose("Leave").settle().screen(), rig.settle().screen());
     }
@@ -114,4 +114,22 @@ fn a_configurations_options_slots_and_replicas_are_saved_and_outlast_other_schem
     from_file("redis-failover/cluster-nodes.txt")
         .press("jx")
         .shows("its replica 127.0.0.1:7003 took over");
+}
+
+#[test]
+fn a_lesson_refuses_a_side_file_that_is_not_its_own() {
+    let recording = |key: &[u8]| {
+        let mut list = KeysBuilder::default();
+        list.push(key, 1).unwrap();
+        Rig::new(Setup { keys: list.finish().unwrap(), ..Setup::usual() }).record()
+    };
+    let first = recording(b"\xff first");
+    let beside = |_: &str| {
+        let mut bytes = vec![];
+        ringlab::input::write_keys(first.keys.as_ref().unwrap(), &mut bytes)?;
+        Ok(Box::new(Cursor::new(bytes)) as Box<dyn Read>)
+    };
+    assert!(Lesson::read(first.text.as_bytes(), &beside).is_ok());
+    let refusal = Lesson::read(recording(b"\xff second").text.as_bytes(), &beside).unwrap_err();
+    assert!(refusal.error.words(Lang::En).starts_with("own.keys is not the file"));
 }

@@ -104,6 +104,45 @@ test("the address holds the state, and back and reload work", () =>
     }
   }));
 
+test("a long history, and an undo, are the same after a reload", () =>
+  visit(live, "#change=vnodes 160", "laptop", async ({ page, says }) => {
+    await says("Virtual nodes");
+    await page.keyboard.type("ad".repeat(12));
+    for (const [line, said] of [["replicas 2", "Copies of each key"], ["kill A", "A failed"], ["kill B", "1,253 keys lost"]]) {
+      await page.keyboard.type(`:${line}\n`);
+      await says(said);
+    }
+    await page.reload();
+    await says("B failed. 1,253 keys lost");
+    await page.keyboard.press("u");
+    await says("One step back. B came back");
+    await page.reload();
+    await says("One step back. B came back");
+  }));
+
+test("Back returns to the key file that was on screen", () =>
+  visit(live, "", "laptop", async ({ page, press, says }) => {
+    await says("Press x");
+    for (const count of [200, 300]) {
+      await open(page, { "keys.txt": Array.from({ length: count }, (_, key) => `k${key}`).join("\n") });
+      await press("It lists keys");
+      await says(`${count} keys on 5 nodes`);
+    }
+    await page.goBack();
+    await says("200 keys on 5 nodes");
+  }));
+
+test("a lesson plays on its own side file, or not at all", () =>
+  visit(live, "", "laptop", async ({ page, says }) => {
+    const lesson = 'format = 2\n[start]\nkeys_file = "own.keys"\n[[step]]\nsay = "It has {keys} keys."';
+    await open(page, { "own.toml": lesson, "own.keys": "a\nb" });
+    await says("It has 2 keys");
+    await open(page, { "own (1).toml": lesson, "own (1).keys": "a\nb\nc" });
+    await says("own.keys");
+    await open(page, { "huge.toml": 'format = 2\n[start]\nkeys = 100000000\n[[step]]\nsay = "{peak}"' });
+    await says("huge.toml, line 2: a page holds up to");
+  }));
+
 test("Chinese is typed through an input method", () =>
   visit(live, "", "laptop", async ({ page, says }) => {
     await says("Press x");

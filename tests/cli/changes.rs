@@ -249,3 +249,23 @@ fn report_counts_the_keys_that_were_lost_on_the_way() {
         );
     }
 }
+
+#[test]
+fn later_steps_follow_the_change_and_the_report_is_of_the_last() {
+    let after = |flags: &str, steps: &[&str]| {
+        let mut command = ringlab(&format!("{flags} --format json"));
+        command.args(steps.iter().flat_map(|step| ["--then", step]));
+        serde_json::from_str::<Value>(&printed(&mut command)).unwrap()
+    };
+    let lost =
+        |steps| after("report --replicas 2 --kill A", steps)["replicas"]["lost_every_copy"].clone();
+    assert_eq!(lost(&["kill B"]), 753);
+    assert_eq!(lost(&["kill B", "revive A B", "view cache"]), 753);
+    assert_eq!(lost(&["kill B", "undo"]), 0);
+    assert_eq!(after("report --add F", &["remove F", "kill C"]), parsed("report --kill C"));
+    assert_eq!(after("compare --add F", &["undo", "kill C"]), parsed("compare --kill C"));
+    assert!(
+        refusal(&mut ringlab("report --then undo")).contains("--then: there is nothing to undo")
+    );
+    assert!(refusal(&mut ringlab("report --then settle --kill A")).contains("before any --then"));
+}

@@ -22,6 +22,11 @@ pub enum LessonError {
     /// `keys` or `nodes`.
     FileElsewhere(&'static str),
     SideFile(String, Located<FileError>),
+    /// It has the right name, and the wrong checksum.
+    OtherSideFile {
+        name: String,
+        kind: &'static str,
+    },
     /// The limit, and how the text begins.
     TooLong(usize, String),
     BadQuestion,
@@ -49,6 +54,7 @@ impl LessonError {
             Self::Refused(error) => error.words(lang),
             Self::FileElsewhere(kind) => lang.lesson_file_elsewhere(kind),
             Self::SideFile(name, error) => lang.file_error(name, error),
+            Self::OtherSideFile { name, kind } => lang.lesson_other_side_file(name, kind),
             Self::TooLong(most, start) => lang.lesson_too_long(start, most),
             Self::BadQuestion => lang.lesson_bad_question(MAX_CHOICES),
             Self::CodeTooLarge => lang.code_too_large(super::MAX_CODE.0, super::MAX_CODE.1),

@@ -1,28 +1,22 @@
 //! Reading a lesson, and finding every mistake in it before it is shown.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::Range;
-use std::path::Path;
 
 use serde::Deserialize;
 use strum::VariantArray;
 use toml::Spanned;
 
 use super::migrate::Corrections;
+use super::side_files::{ReadBeside, key_file, node_file, read_text};
 use super::{
     FORMAT, Lesson, LessonError, MAX_BYTES, MAX_CHOICES, MAX_CODE, SideFiles, Slide, Start, Step,
     Words, figures, migrate,
 };
-use crate::app::{Lab, NodeSpec, State, Travel};
+use crate::app::{Lab, State, Travel};
 use crate::engine::Progress;
-use crate::input::{FileError, KeyFormat, Located, read_keys};
+use crate::input::Located;
 use crate::text::{Lang, width};
-
-/// Opens a file in the lesson's own folder, given its bare name.
-pub type ReadBeside<'a> = &'a dyn Fn(&str) -> io::Result<Box<dyn Read>>;
-
-/// Room for the most nodes with the longest names, even if every letter needs an escape.
-const MAX_NODES_BYTES: usize = 64 << 20;
 
 /// In columns. The longest caption still leaves half of an 80×24 screen to the picture.
 const MAX_CAPTION: usize = 500;
@@ -122,11 +116,8 @@ impl<'a> Draft<'a> {
         if format == 1 {
             migrate::from_format_1(&mut start, steps.iter_mut());
         }
-        let keys = start
-            .keys_file
-            .as_deref()
-            .map(|name| key_file(name, start.keys_format.unwrap_or(KeyFormat::Lines), beside));
-        let nodes = start.nodes_file.as_deref().map(|name| node_file(name, beside));
+        let keys = start.keys_file.as_deref().map(|name| key_file(name, &start, beside));
+        let nodes = start.nodes_file.as_deref().map(|name| node_file(name, &start, beside));
         let files = SideFiles {
             keys: keys.transpose().map_err(|error| source.blame_in(&span, "keys_file", error))?,
             nodes: nodes
@@ -297,40 +288,4 @@ impl Step {
         self.choices.iter().try_for_each(|choice| fits(&choice.say, MAX_CHOICE))?;
         self.texts(false).chain(self.texts(true)).try_for_each(|words| fits(words, MAX_CAPTION))
     }
-}
-
-fn read_text(file: impl Read, most: usize) -> Result<String, LessonError> {
-    let (mut bytes, mut text) = (vec![], String::new());
-    if file.take(most as u64 + 1).read_to_end(&mut bytes).map_err(LessonError::Io)? > most {
-        return Err(LessonError::TooLarge { mebibytes: most >> 20 });
-    }
-    let mut decoder =
-        encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(&bytes[..]);
-    decoder.read_to_string(&mut text).map_err(LessonError::Io)?;
-    Ok(text)
-}
-
-/// Only a bare name with our own extension is taken, so that someone else's lesson cannot read
-/// your other files into an export.
-fn open(name: &str, kind: &'static str, beside: ReadBeside) -> Result<Box<dyn Read>, LessonError> {
-    let bare = Path::new(name).file_name().is_some_and(|file| file == name);
-    if !(bare && name.ends_with(&format!(".{kind}"))) {
-        return Err(LessonError::FileElsewhere(kind));
-    }
-    beside(name).map_err(|error| LessonError::SideFile(name.into(), FileError::Io(error).into()))
-}
-
-fn key_file(
-    name: &str,
-    format: KeyFormat,
-    beside: ReadBeside,
-) -> Result<crate::engine::Keys, LessonError> {
-    read_keys(open(name, "keys", beside)?, format)
-        .map_err(|error| LessonError::SideFile(name.into(), error))
-}
-
-fn node_file(name: &str, beside: ReadBeside) -> Result<Vec<NodeSpec>, LessonError> {
-    let text = read_text(open(name, "nodes", beside)?, MAX_NODES_BYTES)?;
-    let parsed: super::record::NodeFile = Source(&text).parse().map_err(|located| located.error)?;
-    Ok(parsed.nodes)
 }

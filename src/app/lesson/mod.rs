@@ -7,18 +7,19 @@ mod menu;
 mod migrate;
 mod player;
 mod record;
+mod side_files;
 
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 pub use error::LessonError;
 pub use figures::fill;
-pub use file::ReadBeside;
 pub use menu::MenuEntry;
 pub use player::Player;
-pub use record::Recording;
+pub use record::{Recording, inline};
+pub use side_files::ReadBeside;
 
-use super::{Command, Setup, SideFiles, Start, Travel};
+use super::{Command, Setup, SideFiles, Snapshot, Start, Travel};
 use crate::text::Lang;
 
 /// The newest version of the file format that this program reads, and the one that it writes.
@@ -142,8 +143,15 @@ pub struct Slide {
 }
 
 impl Lesson {
-    pub fn is_same_file(&self, other: &Self) -> bool {
-        self.source == other.source
+    /// Tells its file from another of the same name.
+    pub fn checksum(&self) -> String {
+        format!("{:08x}", self.source as u32)
+    }
+
+    /// Its commands, as if the user had given them.
+    pub fn snapshot(&self) -> Snapshot {
+        let steps = self.slides().into_iter().map(|slide| self.commands(slide));
+        Snapshot { start: self.setup.clone(), steps: steps.collect() }
     }
 
     pub fn slides(&self) -> Vec<Slide> {

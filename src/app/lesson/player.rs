@@ -54,11 +54,6 @@ impl App {
         self.show_slide(0);
     }
 
-    /// What has been done since the slide was shown, a step at a time.
-    pub fn improvised(&self) -> &[Vec<crate::app::Command>] {
-        self.session.unscripted()
-    }
-
     pub(super) fn present_built_in(&mut self, number: usize) {
         self.present(course()[number].clone(), Some(number));
     }

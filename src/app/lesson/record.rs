@@ -1,12 +1,14 @@
-//! What the user has done, as a lesson file.
+//! A snapshot as a lesson file.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, MAX_BYTES, Start};
-use crate::app::{App, Command, NodeSpec, Setup, Show};
+use crate::app::{Command, NodeSpec, Session, Snapshot, checksum};
 use crate::engine::{KeyList, KeySource};
+use crate::input::KeyFormat;
+use crate::text::Lang;
 
 /// A lesson, and the files that must be written beside it.
 pub struct Recording {
@@ -15,7 +17,7 @@ pub struct Recording {
     pub nodes: Option<String>,
     /// For a `.keys` file: keys that do not fit in the lesson, or are not text.
     pub keys: Option<Arc<KeyList>>,
-    /// The steps were too many for one lesson, so only the last change and the screen were kept.
+    /// The steps were too many for one lesson, so it begins later.
     pub shortened: bool,
 }
 
@@ -25,80 +27,90 @@ pub(super) struct NodeFile {
     pub nodes: Vec<NodeSpec>,
 }
 
-impl App {
+impl NodeFile {
+    fn text(&self) -> String {
+        toml::to_string_pretty(self).expect("nodes are a table")
+    }
+
+    /// Of the names, which no release writes differently.
+    pub fn checksum(&self) -> String {
+        let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+        for node in &self.nodes {
+            hasher.update(node.name().as_bytes());
+            hasher.update(b"\n");
+        }
+        format!("{:08x}", hasher.digest() as u32)
+    }
+}
+
+impl Recording {
     /// Side files are called `stem` and their extension. There is no recording only if the pinned
     /// keys alone pass the limit of a lesson.
-    pub fn record(&self, stem: &str) -> Option<Recording> {
-        let (state, history) = (self.state(), &self.state().history);
-        let whole =
-            self.session.log().chunk_by(replaces).filter_map(<[_]>::last).cloned().collect();
-        let shown = || state.shown().into_iter().map(Command::from);
-        let last_change = || {
-            let before = history.before().filter(|_| !history.undone())?;
-            let edits = history.edits().iter().cloned().map(Command::from);
-            self.fit(stem, before, vec![edits.chain(shown()).collect()])
-        };
-        self.fit(stem, self.session.origin(), whole).or_else(|| {
-            let short =
-                last_change().or_else(|| self.fit(stem, state.setup(), vec![shown().collect()]))?;
-            Some(Recording { shortened: true, ..short })
+    pub fn of(session: &Session, stem: &str, lang: Lang) -> Option<Self> {
+        let state = session.settled();
+        let fit = |snapshot| Self::fitting(&snapshot, stem, lang);
+        fit(Snapshot::of_log(session)).or_else(|| {
+            let short = fit(Snapshot::shortest(state)).or_else(|| fit(Snapshot::of_cluster(state)));
+            Some(Self { shortened: true, ..short? })
         })
     }
 
     /// Moves first the keys and then the nodes to files of their own, until the lesson fits.
-    fn fit(&self, stem: &str, origin: &Setup, steps: Vec<Vec<Command>>) -> Option<Recording> {
+    fn fitting(snapshot: &Snapshot, stem: &str, lang: Lang) -> Option<Self> {
+        let setup = &snapshot.start;
+        let steps = steps_text(&snapshot.steps);
         let list =
-            if let KeySource::Listed(list) = origin.keys.source() { Some(list) } else { None };
-        let embeddable = list.is_none_or(|list| can_embed(list));
-        let tries = [(false, false), (false, true), (true, false), (true, true)].into_iter();
-        tries
-            .filter(|&(_, keys_apart)| if keys_apart { list.is_some() } else { embeddable })
-            .find_map(|(nodes_apart, keys_apart)| {
-                let file = |apart: bool, kind: &str| apart.then(|| format!("{stem}.{kind}"));
-                let text = self.write(
-                    Start::of(origin, file(nodes_apart, "nodes"), file(keys_apart, "keys")),
-                    &steps,
-                );
-                let nodes =
-                    || toml::to_string_pretty(&NodeFile { nodes: NodeSpec::list(&origin.cluster) });
-                (text.len() <= MAX_BYTES).then(|| Recording {
-                    text,
-                    nodes: nodes_apart.then(|| nodes().expect("nodes are a table")),
-                    keys: if keys_apart { list.cloned() } else { None },
-                    shortened: false,
-                })
+            if let KeySource::Listed(list) = setup.keys.source() { Some(list) } else { None };
+        let mut starts = vec![];
+        if list.is_none_or(|list| can_embed(list)) {
+            starts.push((Start::of(setup), None));
+        }
+        if let Some(list) = list {
+            let mut start = Start::without_keys(setup);
+            start.keys_file = Some(format!("{stem}.keys"));
+            start.keys_format = Some(KeyFormat::Saved);
+            start.keys_checksum = Some(checksum(list));
+            starts.push((start, Some(list.clone())));
+        }
+        let within_limit = |start: &Start, nodes, keys: &Option<Arc<KeyList>>| {
+            let text = head_text(start, lang) + &steps;
+            let recording = Self { text, nodes, keys: keys.clone(), shortened: false };
+            (recording.text.len() <= MAX_BYTES).then_some(recording)
+        };
+        starts.iter().find_map(|(start, keys)| within_limit(start, None, keys)).or_else(|| {
+            let nodes = NodeFile { nodes: NodeSpec::list(&setup.cluster) };
+            starts.iter().find_map(|(start, keys)| {
+                let mut start = start.clone().without_nodes();
+                start.nodes_file = Some(format!("{stem}.nodes"));
+                start.nodes_checksum = Some(nodes.checksum());
+                within_limit(&start, Some(nodes.text()), keys)
             })
-    }
-
-    fn write(&self, start: Start, steps: &[Vec<Command>]) -> String {
-        #[derive(Serialize)]
-        struct Head {
-            format: u32,
-            title: String,
-            start: Start,
-        }
-        let head = Head { format: FORMAT, title: self.lang.recording_title(), start };
-        let head = toml::to_string_pretty(&head).expect("a start is a table");
-        let mut text = format!("# {}\n{head}\n[[step]]\n", self.lang.recording_note());
-        for commands in steps.iter().filter(|commands| !commands.is_empty()) {
-            text += "\n[[step]]\ndo = ";
-            commands
-                .serialize(toml::ser::ValueSerializer::new(&mut text))
-                .expect("commands are values");
-            text += "\n";
-        }
-        text
+        })
     }
 }
 
-/// A run of selections or of zooms is one step, which keeps its last.
-#[expect(clippy::ptr_arg, reason = "chunk_by passes the log's own items")]
-fn replaces(earlier: &Vec<Command>, later: &Vec<Command>) -> bool {
-    matches!(
-        (&earlier[..], &later[..]),
-        ([Command::Show(Show::Select(_))], [Command::Show(Show::Select(_))])
-            | ([Command::Show(Show::Zoom(_))], [Command::Show(Show::Zoom(_))])
-    )
+/// With a first step that shows the start.
+fn head_text(start: &Start, lang: Lang) -> String {
+    #[derive(Serialize)]
+    struct Head<'a> {
+        format: u32,
+        title: String,
+        start: &'a Start,
+    }
+    let head = Head { format: FORMAT, title: lang.recording_title(), start };
+    let head = toml::to_string_pretty(&head).expect("a start is a table");
+    format!("# {}\n{head}\n[[step]]\n", lang.recording_note())
+}
+
+fn steps_text(steps: &[Vec<Command>]) -> String {
+    String::from_iter(steps.iter().map(|step| format!("\n[[step]]\ndo = {}\n", inline(step))))
+}
+
+/// A value as TOML, on one line.
+pub fn inline(value: &impl Serialize) -> String {
+    let mut text = String::new();
+    value.serialize(toml::ser::ValueSerializer::new(&mut text)).expect("it is a TOML value");
+    text
 }
 
 fn can_embed(list: &KeyList) -> bool {

@@ -22,6 +22,8 @@ pub enum NodeSpec {
         zone: Option<String>,
         /// The machine behind one of twemproxy's aliases.
         address: Option<String>,
+        /// On a small circle: its points are hashed, though its name is a number.
+        hashed: Option<bool>,
     },
 }
 
@@ -41,7 +43,34 @@ pub fn degrees_of(position: Position) -> f64 {
 
 impl NodeSpec {
     pub fn list(cluster: &Cluster) -> Vec<Self> {
-        cluster.nodes().map(|(_, node)| node.into()).collect()
+        let spec = |node: &Node| {
+            let would_be_placed = cluster.settings().circle.is_some()
+                && node.placed.is_empty()
+                && is_whole_number(node.name.as_bytes());
+            if would_be_placed { Self::table(node, Some(true)) } else { node.into() }
+        };
+        cluster.nodes().map(|(_, node)| spec(node)).collect()
+    }
+
+    fn table(node: &Node, hashed: Option<bool>) -> Self {
+        let placed = node.placed.iter().copied();
+        let mut at = vec![];
+        let mut points = vec![];
+        if node.placed_only {
+            points.extend(placed.map(|position| position.0));
+        } else {
+            at.extend(placed.map(degrees_of));
+        }
+        Self::Table {
+            name: node.name.clone(),
+            weight: (node.weight != 1).then_some(node.weight),
+            down: (!node.up).then_some(true),
+            at,
+            points,
+            zone: node.zone.clone(),
+            address: node.address.clone(),
+            hashed,
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -51,7 +80,7 @@ impl NodeSpec {
 
     /// On a small circle, `at` gives exactly the node's points.
     pub fn node(&self, circle: Option<u64>) -> engine::Result<Node> {
-        let Self::Table { name, weight, down, at, points, zone, address } = self else {
+        let Self::Table { name, weight, down, at, points, zone, address, hashed } = self else {
             return at_its_number(Node::new(self.name()), circle);
         };
         let mut node = Node::new(name).weighted(weight.unwrap_or(1));
@@ -62,9 +91,10 @@ impl NodeSpec {
             ),
             None => node.at(at.iter().map(|&degrees| position_of(degrees).0)),
         };
-        (node.zone, node.address) = (zone.clone(), address.clone());
+        node.zone.clone_from(zone);
+        node.address.clone_from(address);
         node.up = *down != Some(true);
-        at_its_number(node, circle)
+        if *hashed == Some(true) { Ok(node) } else { at_its_number(node, circle) }
     }
 }
 
@@ -93,27 +123,11 @@ pub fn widened(position: Position, size: u64) -> Position {
 
 impl From<&Node> for NodeSpec {
     fn from(node: &Node) -> Self {
-        if node.weight == 1
+        let is_plain = node.weight == 1
             && node.up
             && node.placed.is_empty()
             && node.zone.is_none()
-            && node.address.is_none()
-        {
-            return Self::Name(node.name.clone());
-        }
-        let (points, at) = if node.placed_only {
-            (&node.placed[..], &[][..])
-        } else {
-            (&[][..], &node.placed[..])
-        };
-        Self::Table {
-            name: node.name.clone(),
-            weight: (node.weight != 1).then_some(node.weight),
-            down: (!node.up).then_some(true),
-            at: at.iter().copied().map(degrees_of).collect(),
-            points: points.iter().map(|position| position.0).collect(),
-            zone: node.zone.clone(),
-            address: node.address.clone(),
-        }
+            && node.address.is_none();
+        if is_plain { Self::Name(node.name.clone()) } else { Self::table(node, None) }
     }
 }

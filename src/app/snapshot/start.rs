@@ -1,16 +1,17 @@
-use std::collections::BTreeMap;
+//! A cluster and its keys, as a lesson file or a link writes them.
 
 use serde::{Deserialize, Serialize};
 
-use super::node_spec::{degrees_of, on_circle, position_of, widened};
+use super::dormant::Dormant;
+use super::key_spec::KeySpec;
 use crate::app::{CommandError, Distribution, Edit, NodeSpec, Setup};
 use crate::engine::{
-    self, Cluster, Factor, Feature, HashFn, KeySource, Keys, KeysBuilder, Limit, Node, PoolHash,
-    Scheme, Settings, SlotTable, letter_name,
+    self, Cluster, Factor, Feature, HashFn, KeySource, Keys, Limit, Node, PoolHash, Scheme,
+    Settings, SlotTable, letter_name,
 };
 use crate::input::KeyFormat;
 
-/// A cluster and its keys, as a lesson file writes them. What is left out has its usual default.
+/// What is left out has its usual default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
@@ -29,18 +30,27 @@ pub struct Start {
     clustered: Option<bool>,
     nodes: Option<Nodes>,
     keys: Option<KeySpec>,
-    /// Files in the lesson's own folder.
+    /// The keys 0, 1, 2, … where they are not the circle's usual number of them.
+    numbered_keys: Option<u64>,
+    /// Files in the lesson's own folder, and what tells each from another of the same name.
     pub nodes_file: Option<String>,
+    pub nodes_checksum: Option<String>,
     pub keys_file: Option<String>,
+    pub keys_checksum: Option<String>,
     pub keys_format: Option<KeyFormat>,
-    /// A running Redis Cluster's own.
+    /// Each node's tag and seat, where adding and removing nodes has left them out of order.
+    tags: Option<Vec<(String, usize)>>,
+    /// A Redis Cluster's, if it is not a fresh one.
     slots: Option<SlotTable>,
+    /// Whether ringlab dealt those slots, and no running cluster gave them.
+    slots_guessed: Option<bool>,
+    dormant: Option<Dormant>,
 }
 
 /// Two characters, or none for a pool with no hash tag.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-struct HashTag(Option<[u8; 2]>);
+pub(super) struct HashTag(pub Option<[u8; 2]>);
 
 impl TryFrom<String> for HashTag {
     type Error = &'static str;
@@ -77,23 +87,6 @@ enum Nodes {
     List(Vec<NodeSpec>),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-#[serde(expecting = "keys is a count, a list of keys, or a table of keys and their angles")]
-enum KeySpec {
-    Count(u64),
-    List(Vec<Listed>),
-    Placed(BTreeMap<String, f64>),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-enum Listed {
-    Once(String),
-    Number(u64),
-    Repeated(String, u32),
-}
-
 impl Nodes {
     fn nodes(&self, circle: Option<u64>) -> engine::Result<Vec<Node>> {
         match self {
@@ -101,58 +94,6 @@ impl Nodes {
             Self::Count(count) => {
                 Limit::Nodes.check(*count as u64)?;
                 Ok((0..*count).map(letter_name).map(Node::new).collect())
-            }
-        }
-    }
-}
-
-impl KeySpec {
-    /// A small circle's usual keys need none.
-    fn of(Setup { cluster, keys }: &Setup) -> Option<Self> {
-        let place = |key: &str, at| match cluster.settings().circle {
-            Some(_) => keys.position(key.as_bytes(), cluster.key_hash()).0.into(),
-            None => degrees_of(at),
-        };
-        Some(match keys.source() {
-            KeySource::Numbered(_) => return None,
-            KeySource::Generated(count) | KeySource::Clustered(count, _) => {
-                Self::Count(*count as u64)
-            }
-            KeySource::Placed(keys) => {
-                Self::Placed(keys.iter().map(|(key, at)| (key.clone(), place(key, *at))).collect())
-            }
-            KeySource::Listed(list) => {
-                let listed = list.iter().map(|(key, requests)| {
-                    match (String::from_utf8_lossy(key), requests) {
-                        (key, 1) => Listed::Once(key.into()),
-                        (key, _) => Listed::Repeated(key.into(), requests),
-                    }
-                });
-                Self::List(listed.collect())
-            }
-        })
-    }
-
-    fn keys(&self, circle: Option<u64>) -> engine::Result<Keys> {
-        let place = |at: f64| match circle {
-            Some(size) => on_circle(at, size).map(|at| widened(engine::Position(at), size)),
-            None => Ok(position_of(at)),
-        };
-        match self {
-            Self::Count(count) => Keys::generated(*count),
-            Self::Placed(keys) => Ok(Keys::placed(
-                keys.iter()
-                    .map(|(key, &at)| Ok((key.clone(), place(at)?)))
-                    .collect::<engine::Result<Vec<_>>>()?,
-            )),
-            Self::List(keys) => {
-                let mut list = KeysBuilder::default();
-                keys.iter().try_for_each(|key| match key {
-                    Listed::Once(key) => list.push(key.as_bytes(), 1),
-                    Listed::Number(key) => list.push(key.to_string().as_bytes(), 1),
-                    Listed::Repeated(key, requests) => list.push(key.as_bytes(), *requests),
-                })?;
-                list.finish()
             }
         }
     }
@@ -171,19 +112,28 @@ impl Start {
         };
         let mut cluster =
             Cluster::new(nodes, Settings { circle: self.circle, ..Settings::for_any_list() })?;
-        if let Some(slots) = &self.slots {
-            cluster.set_slots(slots.clone())?;
+        match self.slots.clone() {
+            Some(slots) if self.slots_guessed == Some(true) => {
+                cluster.set_guessed_slots(slots.ranges)?
+            }
+            Some(slots) => cluster.set_slots(slots)?,
+            None => {}
+        }
+        if let Some(tags) = &self.tags {
+            cluster.set_tags(tags)?;
         }
         cluster.configure(self.settings(Settings::on_circle(self.circle))?)?;
-        let keys = match (&self.keys_file, &self.keys) {
-            (Some(_), _) => files.keys.ok_or(CommandError::LateFile)?,
-            (_, Some(keys)) => keys.keys(self.circle)?,
-            (None, None) => Setup::usual_keys(self.circle)?,
+        let keys = match (&self.keys_file, &self.keys, self.numbered_keys) {
+            (Some(_), ..) => files.keys.ok_or(CommandError::LateFile)?,
+            (_, Some(keys), _) => keys.keys(self.circle)?,
+            (.., Some(count)) => Keys::numbered(count)?,
+            (None, None, None) => Setup::usual_keys(self.circle)?,
         };
         let mut setup = Setup { cluster, keys };
         if self.clustered == Some(true) {
             setup.edit(&[Edit::Clustered(true)]).map_err(|(_, error)| error)?;
         }
+        setup.check_room()?;
         Ok(setup)
     }
 
@@ -232,6 +182,7 @@ impl Start {
     }
 
     fn settings(&self, rest: Settings) -> engine::Result<Settings> {
+        let rest = self.dormant.as_ref().map_or(Ok(rest), |dormant| dormant.applied(rest))?;
         Ok(Settings {
             scheme: self.scheme.unwrap_or(rest.scheme),
             circle: self.circle.or(rest.circle),
@@ -275,22 +226,41 @@ impl Start {
         Self { nodes: Some(Nodes::List(nodes)), ..Self::default() }
     }
 
-    /// Describes a setup exactly. The nodes, and listed keys, are left to the files that are named.
-    pub fn of(setup: &Setup, nodes_file: Option<String>, keys_file: Option<String>) -> Self {
+    /// Describes a setup exactly.
+    pub fn of(setup: &Setup) -> Self {
+        Self { keys: KeySpec::of(setup), ..Self::without_keys(setup) }
+    }
+
+    /// For keys that go into a file of their own.
+    pub fn without_keys(setup: &Setup) -> Self {
         let cluster = &setup.cluster;
-        let fresh = Cluster::new(cluster.nodes().map(|(_, node)| node.clone()), cluster.settings());
-        let is_fresh = cluster.guesses_slots()
-            && fresh.is_ok_and(|it| it.slot_table() == cluster.slot_table());
-        let slots = if is_fresh { None } else { cluster.slot_table() };
-        let start = Self::of_list(NodeSpec::list(cluster), cluster.settings(), slots);
+        let settings = cluster.settings();
+        let nodes = || cluster.nodes().map(|(_, node)| node.clone());
+        let fresh = Cluster::new(nodes(), settings).ok();
+        let has_fresh_slots = cluster.guesses_slots()
+            && fresh.as_ref().is_some_and(|fresh| fresh.slot_table() == cluster.slot_table());
+        let slots = if has_fresh_slots { None } else { cluster.slot_table() };
+        let numbered_keys = match *setup.keys.source() {
+            KeySource::Numbered(count) => Some(count as u64),
+            _ => None,
+        };
+        let has_usual_keys = Setup::usual_keys(settings.circle).as_ref() == Ok(&setup.keys);
         Self {
             clustered: setup.is_clustered().then_some(true),
-            nodes: if nodes_file.is_some() { None } else { start.nodes.clone() },
-            keys: keys_file.is_none().then(|| KeySpec::of(setup)).flatten(),
-            keys_format: keys_file.as_ref().map(|_| KeyFormat::Saved),
-            nodes_file,
-            keys_file,
-            ..start
+            numbered_keys: if has_usual_keys { None } else { numbered_keys },
+            tags: (fresh.as_ref().map(tags) != Some(tags(cluster))).then(|| tags(cluster)),
+            slots_guessed: (slots.is_some() && cluster.guesses_slots()).then_some(true),
+            dormant: Dormant::of(settings),
+            ..Self::of_list(NodeSpec::list(cluster), settings, slots)
         }
     }
+
+    /// Takes the list of nodes out, for a file of their own.
+    pub fn without_nodes(self) -> Self {
+        Self { nodes: None, ..self }
+    }
+}
+
+fn tags(cluster: &Cluster) -> Vec<(String, usize)> {
+    cluster.nodes().map(|(_, node)| (node.tag().to_owned(), node.seat())).collect()
 }

@@ -12,8 +12,11 @@ use super::change::Flag;
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{self, STANDARD_INPUT};
 use super::parse::Nodes;
-use crate::app::Start;
-use crate::app::{CommandError, Edit, NodeSpec, Passage, Setup, State, at_its_number, language};
+use crate::app::language::{self, Order};
+use crate::app::{
+    Command, CommandError, Edit, NodeSpec, Passage, Session, Setup, Show, Snapshot, Start,
+    at_its_number,
+};
 use crate::engine::{self, Cluster, Feature, Keys, Limit, Node, Scheme, Settings, letter_name};
 use crate::input::{
     Config, FileError, KeyExpression, KeyReader, NodeFile, Spaces, server_list, with_own_points,
@@ -24,9 +27,14 @@ pub struct Loaded<'a> {
     args: &'a ClusterArgs,
     lang: Lang,
     own_scheme: Option<Scheme>,
+    /// What comes before the change: the cluster of the flags, or the whole of `--open`.
+    earlier: Snapshot,
+    /// The two ends of the change, and its edits.
     pub before: Setup,
-    pub after: Setup,
+    pub changed: Setup,
     pub edits: Vec<Edit>,
+    /// Every step, with those of `--then`.
+    pub session: Session,
     /// What has been said on standard error, for a screen that would hide it.
     pub notes: Vec<String>,
     /// What nginx hashes, and so what to take from a log.
@@ -60,36 +68,49 @@ impl ClusterArgs {
             purpose,
             lang,
         )?;
-        let keys = self.keys.map_or_else(|| Setup::usual_keys(self.circle), Keys::generated)?;
-        let mut before = Setup { cluster: self.cluster(first, settings, purpose, lang)?, keys };
-        before
-            .edit(&[Edit::Clustered(self.clustered)])
-            .map_err(|(_, error)| anyhow!(error.words(lang)))?;
+        let earlier = match &self.open {
+            Some(path) => super::lesson::read(path, lang)?.snapshot(),
+            None => {
+                let keys =
+                    self.keys.map_or_else(|| Setup::usual_keys(self.circle), Keys::generated)?;
+                let mut start =
+                    Setup { cluster: self.cluster(first, settings, purpose, lang)?, keys };
+                let clustered = start.edit(&[Edit::Clustered(self.clustered)]);
+                clustered.map_err(|(_, error)| anyhow!(error.words(lang)))?;
+                Snapshot { start, steps: vec![] }
+            }
+        };
+        let session = earlier.replay().map_err(|error| anyhow!(error.words(lang)))?;
+        let before = session.state().setup().clone();
 
         let expression = key_expression(&files, lang)?;
         let mut loaded = Loaded {
             args: self,
             lang,
             own_scheme: (purpose == Purpose::EveryScheme).then_some(settings.scheme),
-            after: before.clone(),
+            earlier,
+            changed: before.clone(),
             before,
+            session,
             edits: vec![],
             notes: vec![],
             expression,
         };
-        for (flag, value) in &self.change.0 {
+        for (flag, value) in self.change.0.iter().take_while(|(flag, _)| *flag != Flag::Then) {
             let refused = |cause| anyhow!(lang.flag_refused(format!("--{}", flag.name()), cause));
             let edits = loaded.edits_of(*flag, value, &files).map_err(refused)?;
             loaded.extend(edits, purpose).map_err(|error| refused(error.words(lang)))?;
         }
-        loaded.join_additions(purpose)?;
+        loaded.replay()?;
         for path in self.nodes_file.as_deref().into_iter().chain(self.targets()) {
             files[path]
                 .notes
                 .iter()
                 .for_each(|note| loaded.note(lang.in_file(path.display(), lang.file_note(note))));
         }
-        loaded.note_surprises(purpose, config.is_some());
+        if purpose != Purpose::Reopening {
+            loaded.note_surprises(purpose, config.is_some());
+        }
         Ok(loaded)
     }
 
@@ -194,12 +215,14 @@ fn key_expression(files: &HashMap<&Path, NodeFile>, lang: Lang) -> Result<KeyExp
 }
 
 impl Loaded<'_> {
-    /// The change, as the screen would have it.
+    /// The cluster and keys after every step.
+    pub fn after(&self) -> &Setup {
+        if self.own_scheme.is_some() { &self.changed } else { self.session.state().setup() }
+    }
+
+    /// The last change, as the screen would have it.
     pub fn passage(&self) -> Passage {
-        let mut state = State::new(self.before.clone());
-        let commands = Vec::from_iter(self.edits.iter().cloned().map(Into::into));
-        state.run(&commands).expect("the edits were tried as they were read");
-        state.history.passage()
+        self.session.state().history.passage()
     }
 
     pub fn note(&mut self, words: String) {
@@ -232,8 +255,10 @@ impl Loaded<'_> {
         let keys = self.with_key_reader(source, |reader| {
             reader.keys().map_err(|error| files::blame(&path, &error, lang))
         })?;
-        (self.before.keys, self.after.keys) = (keys.clone(), keys);
-        Ok(())
+        self.before.keys = keys.clone();
+        self.changed.keys = keys.clone();
+        self.earlier.start.keys = keys;
+        self.replay()
     }
 
     fn edits_of(
@@ -243,7 +268,7 @@ impl Loaded<'_> {
         files: &HashMap<&Path, NodeFile>,
     ) -> Result<Vec<Edit>, String> {
         // Under `compare` the cluster has no scheme yet, but the words mean what they do under its own.
-        let mut cluster = self.after.cluster.clone();
+        let mut cluster = self.changed.cluster.clone();
         if let Some(scheme) = self.own_scheme {
             let _ = cluster.configure(Settings { scheme, ..cluster.settings() });
         }
@@ -267,6 +292,7 @@ impl Loaded<'_> {
             Flag::Revive => name()?.into_iter().map(Edit::Revive).collect(),
             Flag::Add => language::additions(value, cluster).map_err(words)?,
             Flag::Change => language::changes(value, cluster).map_err(words)?,
+            Flag::Then => unreachable!("the change ends at the first --then"),
             Flag::To => {
                 vec![Edit::To(Box::new(target(&files[Path::new(value)], cluster.settings())))]
             }
@@ -280,23 +306,45 @@ impl Loaded<'_> {
         if purpose == Purpose::EveryScheme {
             // What one scheme cannot do, another may.
             for edit in edits.chunks(1) {
-                match self.after.edit(edit) {
+                match self.changed.edit(edit) {
                     Ok(_) | Err((_, CommandError::Engine(engine::Error::Unsupported(..)))) => {}
                     Err((_, error)) => return Err(error),
                 }
             }
         } else {
-            self.after.edit(&edits).map_err(|(_, error)| error)?;
+            self.changed.edit(&edits).map_err(|(_, error)| error)?;
         }
         self.edits.extend(edits);
         Ok(())
     }
 
-    /// Each flag was tried alone, to blame the right one. Nodes that several flags add join together.
-    fn join_additions(&mut self, purpose: Purpose) -> Result<()> {
-        if purpose != Purpose::EveryScheme {
-            self.after = self.before.clone();
-            self.after.edit(&self.edits).map_err(|(_, error)| anyhow!(error.words(self.lang)))?;
+    /// Runs every step. Each flag of the change was tried alone, to blame the right one, and now they
+    /// run as one, so that nodes which several flags add join together.
+    fn replay(&mut self) -> Result<()> {
+        if self.own_scheme.is_some() {
+            return Ok(());
+        }
+        let lang = self.lang;
+        let mut snapshot = self.earlier.clone();
+        let mut change = Vec::from_iter(self.edits.iter().cloned().map(Command::from));
+        if self.args.open.is_none() && snapshot.start.keys.with_repeats().is_some() {
+            change.insert(0, Show::Recorded.into());
+        }
+        snapshot.steps.extend((!change.is_empty()).then_some(change));
+        self.session = snapshot.replay().map_err(|error| anyhow!(error.words(lang)))?;
+        for (flag, line) in self.args.change.0.iter().skip_while(|(flag, _)| *flag != Flag::Then) {
+            let refused = |cause| anyhow!(lang.flag_refused(format!("--{}", flag.name()), cause));
+            if *flag != Flag::Then {
+                return Err(refused(lang.change_comes_first()));
+            }
+            let order = language::order(line, &self.session.state().setup().cluster);
+            let Order::Commands(commands) =
+                order.map_err(|error| refused(error.words(line, lang)))?
+            else {
+                return Err(refused(lang.only_on_screen(line)));
+            };
+            let commands = commands.into_iter().map(|blamed| blamed.command).collect();
+            self.session.run(commands).map_err(|(_, error)| refused(error.words(lang)))?;
         }
         Ok(())
     }

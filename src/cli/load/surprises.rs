@@ -12,12 +12,14 @@ use crate::input::with_own_points;
 impl Loaded<'_> {
     /// Says what would otherwise pass for a plain answer.
     pub(super) fn note_surprises(&mut self, purpose: Purpose, configured: bool) {
-        let (cluster, lang) = (self.after.cluster.clone(), self.lang);
+        let (cluster, lang) = (self.after().cluster.clone(), self.lang);
         let has_port = |node: &Node| {
             node.name.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok())
         };
-        let by_default =
-            !configured && self.args.scheme.is_none() && cluster.scheme() == Default::default();
+        let by_default = !configured
+            && self.args.open.is_none()
+            && self.args.scheme.is_none()
+            && cluster.scheme() == Default::default();
         if purpose == Purpose::Owners
             && by_default
             && cluster.nodes().any(|(_, node)| has_port(node))
@@ -28,7 +30,7 @@ impl Loaded<'_> {
             (Some(Nodes::Servers(name)), _) if Path::new(name).is_file() => {
                 self.note(lang.nodes_is_a_file(name))
             }
-            (None, None) if self.args.targets().next().is_some() => {
+            (None, None) if self.args.open.is_none() && self.args.targets().next().is_some() => {
                 self.note(lang.no_first_cluster())
             }
             _ => {}
@@ -38,7 +40,7 @@ impl Loaded<'_> {
         if let Some((_, node)) = cluster.nodes().find(|(_, node)| is_placing(node)) {
             self.note(lang.at_needs_circle(&node.name));
         }
-        let change = Change::between(&self.before, &self.after);
+        let change = Change::between(&self.before, self.after());
         let readdressed = change.parts().iter().find(|part| matches!(part, Change::Readdressed(_)));
         if let Some(part) = readdressed.filter(|_| purpose != Purpose::Screen) {
             self.note(lang.warm_alias(lang.list(&part.subjects())));

@@ -46,7 +46,7 @@ impl Report {
         let loaded = self.args.load(Purpose::OneScheme, lang)?;
         let figures =
             with_progress(|progress| Figures::new(&loaded.passage(), self.worst, progress))?;
-        let cluster = &loaded.after.cluster;
+        let cluster = &loaded.after().cluster;
         let (wanted, up) = (cluster.settings().replicas as usize, cluster.up().count());
         if (1..wanted).contains(&up) {
             super::note(&lang.too_few_for_replicas(wanted, up));

@@ -193,6 +193,33 @@ impl Cluster {
         })
     }
 
+    /// Gives the nodes, in list order, the [tags](Node::tag) and [seats](Node::seat) that they had
+    /// in a cluster with a history.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Tags`].
+    pub fn set_tags(&mut self, tags: &[(String, usize)]) -> Result<()> {
+        let is_valid = |(tag, seat): &(String, usize)| {
+            (1..=3).contains(&tag.len())
+                && tag.bytes().all(|byte| byte.is_ascii_alphanumeric())
+                && (*seat as u64) < 2 * Limit::Nodes.max()
+        };
+        let distinct_tags = HashSet::<_>::from_iter(tags.iter().map(|(tag, _)| tag)).len();
+        let distinct_seats = HashSet::<_>::from_iter(tags.iter().map(|(_, seat)| seat)).len();
+        if [tags.len(), distinct_tags, distinct_seats] != [self.len(); 3]
+            || !tags.iter().all(is_valid)
+        {
+            return Err(Error::Tags);
+        }
+        for (index, (tag, seat)) in tags.iter().enumerate() {
+            let node = self.nodes.get_mut(index);
+            node.tag.clone_from(tag);
+            node.seat = *seat;
+        }
+        Ok(())
+    }
+
     fn edit_node(
         &mut self,
         name: &str,

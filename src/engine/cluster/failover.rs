@@ -33,6 +33,18 @@ impl Cluster {
         })
     }
 
+    /// As [`set_slots`](Self::set_slots), for slots that ringlab dealt itself, and that are still
+    /// [a guess](Self::guesses_slots).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SlotTable`].
+    pub fn set_guessed_slots(&mut self, ranges: Vec<Vec<(u16, u16)>>) -> Result<()> {
+        self.set_slots(SlotTable { ranges, standbys: vec![] })?;
+        self.standbys = None;
+        Ok(())
+    }
+
     /// The slots as they now stand, if the cluster has any.
     pub fn slot_table(&self) -> Option<SlotTable> {
         Some(SlotTable {

@@ -1,0 +1,279 @@
+//! A snapshot in a page's address: `#change=kill C&view=cache`, or `#lesson=ring&step=5`.
+//! `docs/page.md` lists the parts.
+
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use serde::de::DeserializeOwned;
+
+use super::language::{quoted, written};
+use super::lesson::{COURSE, Lesson, Player, inline};
+use super::{
+    Action, App, Command, CommandError, Notice, Setup, Show, Snapshot, Start, State, checksum,
+    condensed,
+};
+use crate::engine::{KeySource, Keys};
+use crate::text::{Lang, shorten};
+
+/// What a browser would escape itself, what parts the parts, and what mail programs stumble on.
+const ESCAPED: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'<')
+    .add(b'>')
+    .add(b'`')
+    .add(b'&')
+    .add(b'#')
+    .add(b'%')
+    .add(b'\\')
+    .add(b'{')
+    .add(b'}')
+    .add(b'[')
+    .add(b']');
+/// A longer history is cut to the steps that the picture depends on.
+const MOST_STEPS: usize = 20;
+/// More listed keys than this stay on the shelf, and the link only names them.
+const MOST_KEYS: usize = 100;
+
+/// What a link can name but cannot carry. Nothing is taken off, so that Back always finds it.
+#[derive(Default)]
+pub struct Shelf {
+    /// Each with the name of its file, in the order of opening.
+    lessons: Vec<(String, Lesson)>,
+    /// Each with its checksum.
+    key_lists: Vec<(String, Keys)>,
+}
+
+impl Shelf {
+    pub fn add_lesson(&mut self, name: &str, lesson: Lesson) {
+        self.lessons.push((name.into(), lesson));
+    }
+
+    /// The latest lesson of each name.
+    pub fn lessons(&self) -> impl Iterator<Item = &Lesson> {
+        let is_latest = |&(index, (name, _)): &(usize, &(String, Lesson))| {
+            self.lessons[index + 1..].iter().all(|(other, _)| other != name)
+        };
+        self.lessons.iter().enumerate().filter(is_latest).map(|(_, (_, lesson))| lesson)
+    }
+
+    /// Returns what a link calls them.
+    pub fn add_keys(&mut self, keys: &Keys) -> Option<String> {
+        let KeySource::Listed(list) = keys.source() else { return None };
+        if let Some((name, _)) = self.key_lists.iter().find(|(_, known)| known == keys) {
+            return Some(name.clone());
+        }
+        let name = checksum(list);
+        self.key_lists.push((name.clone(), keys.clone()));
+        Some(name)
+    }
+
+    /// `file` stands for the latest.
+    fn keys(&self, name: &str) -> Option<&Keys> {
+        let found = self.key_lists.iter().rfind(|(own, _)| own == name || name == "file");
+        found.map(|(_, keys)| keys)
+    }
+
+    /// `mine.toml@1f2e3d4c`
+    fn name_of(&self, lesson: &Lesson) -> Option<String> {
+        let checksum = lesson.checksum();
+        let (name, _) = self.lessons.iter().find(|(_, own)| own.checksum() == checksum)?;
+        Some(format!("{name}@{checksum}"))
+    }
+
+    /// That very file if it is here, or else the latest of its name.
+    fn lesson(&self, wanted: &str) -> Option<&Lesson> {
+        let (name, checksum) = wanted.rsplit_once('@').unwrap_or((wanted, ""));
+        let named = || self.lessons.iter().filter(|(own, _)| own == name || own == wanted);
+        let same = named().find(|(_, lesson)| lesson.checksum() == checksum);
+        same.or_else(|| named().next_back()).map(|(_, lesson)| lesson)
+    }
+}
+
+type Part = (&'static str, String);
+
+pub fn of(app: &App, shelf: &mut Shelf) -> String {
+    let mut parts = vec![];
+    if app.lang() == Lang::Zh {
+        parts.push(("lang", "zh".into()));
+    }
+    if let Some(practice) = app.practice() {
+        parts.push(("practice", practice.seed.to_string()));
+    } else if let Some(lesson) = app.player().and_then(|player| of_lesson(app, player, shelf)) {
+        parts.extend(lesson);
+    } else {
+        parts.extend(of_state(app.session().settled(), shelf));
+    }
+    let escaped = |(name, value): &Part| format!("{name}={}", utf8_percent_encode(value, ESCAPED));
+    Vec::from_iter(parts.iter().map(escaped)).join("&")
+}
+
+/// The slide, and then whatever has been done since.
+fn of_lesson(app: &App, player: &Player, shelf: &Shelf) -> Option<Vec<Part>> {
+    let name = match player.number {
+        Some(number) => COURSE[number].0.into(),
+        None => shelf.name_of(&player.lesson)?,
+    };
+    let mut parts = vec![("lesson", name), ("step", (player.at + 1).to_string())];
+    if let Some(picked) = player.picked()
+        && player.slide().revealed
+    {
+        parts.push(("answer", (picked + 1).to_string()));
+    }
+    let session = app.session();
+    parts.extend(of_steps(session.as_scripted().clone(), &condensed(session.unscripted())));
+    Some(parts)
+}
+
+fn of_state(state: &State, shelf: &mut Shelf) -> Vec<Part> {
+    let is_short = state.history.len() <= MOST_STEPS;
+    let snapshot = if is_short { Snapshot::of_history(state) } else { Snapshot::shortest(state) };
+    let mut parts = of_start(&snapshot.start, shelf);
+    let mut steps = of_steps(State::new(snapshot.start), &snapshot.steps);
+    // The one step that only changes the view has a part of its own, which people can edit.
+    for (part, step) in steps.iter_mut().zip(&snapshot.steps) {
+        if let [Command::Show(Show::View(view))] = step[..] {
+            *part = ("view", view.to_string());
+        }
+    }
+    parts.extend(steps);
+    parts
+}
+
+fn of_start(setup: &Setup, shelf: &mut Shelf) -> Vec<Part> {
+    let is_carried = match setup.keys.source() {
+        KeySource::Listed(list) => {
+            list.iter().len() <= MOST_KEYS
+                && list.iter().all(|(key, _)| str::from_utf8(key).is_ok())
+        }
+        _ => true,
+    };
+    let usual = Setup::usual();
+    let keys = if is_carried { setup.keys.clone() } else { usual.keys.clone() };
+    let told = Setup { cluster: setup.cluster.clone(), keys };
+    let mut parts = vec![];
+    if told != usual {
+        parts.push(("start", inline(&Start::of(&told))));
+    }
+    if !is_carried {
+        parts.extend(shelf.add_keys(&setup.keys).map(|name| ("keys", name)));
+    }
+    parts
+}
+
+/// A part for each step from `state`: in the prompt's words, or else as a lesson would have it.
+fn of_steps(mut state: State, steps: &[Vec<Command>]) -> Vec<Part> {
+    let mut parts = vec![];
+    for step in steps {
+        let only_shows = step.iter().all(|command| matches!(command, Command::Show(_)));
+        parts.push(match written(step, &state.setup().cluster) {
+            Some(line) if only_shows => ("show", line),
+            Some(line) => ("change", line),
+            None => ("do", inline(step)),
+        });
+        state.run(step).expect("these steps have been run before");
+    }
+    parts
+}
+
+/// The app that a link describes, with the language and the theme of the one that is running.
+pub fn open(link: &str, running: &App, shelf: &Shelf) -> Result<App, String> {
+    let app = App::new(Setup::usual(), running.lang(), running.shade());
+    let mut opening = Opening { app, shelf, view: None, lacks_keys: false };
+    for part in link.split('&').filter(|part| !part.is_empty()) {
+        let lang = opening.app.lang();
+        opening.take(part).map_err(|refusal| match refusal {
+            Refusal::NoLesson(name) => lang.link_lacks_lesson(shorten(&name, 40)),
+            Refusal::Unknown => {
+                let part = percent_decode_str(part).decode_utf8_lossy();
+                lang.damaged_link(lang.unknown_part(shorten(&part, 40)))
+            }
+            Refusal::Command(error @ CommandError::TooMuchForAPage) => {
+                lang.sentence(error.words(lang))
+            }
+            Refusal::Command(error) => lang.damaged_link(lang.sentence(error.words(lang))),
+        })?;
+    }
+    let Opening { mut app, view, lacks_keys, .. } = opening;
+    // A trace that comes after the view may have left it.
+    if let Some(view) = view
+        && app.state().traced().is_some()
+        && app.state().view != view
+    {
+        app.update(Action::run(Show::View(view)));
+    }
+    if lacks_keys {
+        app.update(Action::Notify(Notice::Info(app.lang().link_lacks_keys())));
+    }
+    Ok(app)
+}
+
+struct Opening<'a> {
+    app: App,
+    shelf: &'a Shelf,
+    view: Option<super::View>,
+    lacks_keys: bool,
+}
+
+enum Refusal {
+    Unknown,
+    NoLesson(String),
+    Command(CommandError),
+}
+
+impl From<CommandError> for Refusal {
+    fn from(error: CommandError) -> Self {
+        Self::Command(error)
+    }
+}
+
+impl Opening<'_> {
+    fn take(&mut self, part: &str) -> Result<(), Refusal> {
+        let (name, value) = part.split_once('=').unwrap_or((part, ""));
+        let value = percent_decode_str(value).decode_utf8().map_err(|_| Refusal::Unknown)?;
+        let action = match name {
+            "start" => {
+                self.begin(from_toml::<Start>(&value)?.setup(Default::default())?);
+                return Ok(());
+            }
+            "keys" => {
+                let mut setup = self.app.state().setup().clone();
+                match self.shelf.keys(&value) {
+                    Some(keys) => setup.keys = keys.clone(),
+                    None => self.lacks_keys = true,
+                }
+                self.begin(setup);
+                return Ok(());
+            }
+            "lang" => Action::SetLanguage(value.parse().map_err(|_| Refusal::Unknown)?),
+            "lesson" => match COURSE.iter().position(|(name, _)| *name == value) {
+                Some(number) => Action::Choose(number),
+                None => match self.shelf.lesson(&value) {
+                    Some(lesson) => Action::Present(Box::new(lesson.clone())),
+                    None => return Err(Refusal::NoLesson(value.into())),
+                },
+            },
+            "practice" => Action::Practise(value.parse().map_err(|_| Refusal::Unknown)?),
+            "answer" => match value.parse::<usize>() {
+                Ok(number @ 1..) => Action::Answer(number - 1),
+                _ => return Err(Refusal::Unknown),
+            },
+            "step" | "view" => Action::Line(format!("{name} {}", quoted(&value))),
+            "change" | "show" => Action::Line(value.into()),
+            "do" => Action::Do(from_toml(&value)?),
+            _ => return Err(Refusal::Unknown),
+        };
+        self.app.act(action)?;
+        if name == "view" {
+            self.view = Some(self.app.state().view);
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, setup: Setup) {
+        self.app = App::new(setup, self.app.lang(), self.app.shade());
+    }
+}
+
+fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, CommandError> {
+    let value = toml::de::ValueDeserializer::parse(text).and_then(T::deserialize);
+    value.map_err(|error| CommandError::Text(error.message().into()))
+}

@@ -1,0 +1,242 @@
+//! What is reopened is what was on screen: by a link, by a saved lesson, or by the line that is
+//! printed on quitting.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use ringlab::app::link::{self, Shelf};
+use ringlab::app::{Session, Snapshot};
+use ringlab::cli::reopen::{Opening, session_of};
+use ringlab::engine::KeysBuilder;
+use ringlab::text::Lang;
+
+use super::*;
+
+fn words(line: &str) -> Vec<String> {
+    shlex::split(line).unwrap()
+}
+
+impl Rig {
+    fn resuming(session: Session) -> Self {
+        Self { app: App::resuming(session, Lang::En, Shade::Dark), ..Self::usual() }
+    }
+
+    fn by_link(&self, shelf: &mut Shelf) -> Self {
+        let link = link::of(&self.app, shelf);
+        let app = link::open(&link, &self.app, shelf).unwrap_or_else(|why| panic!("{link}: {why}"));
+        Self { app, ..Self::usual() }
+    }
+
+    fn by_file(&self) -> Self {
+        let lesson = Lesson::read(self.record().text.as_bytes(), &nothing_beside).unwrap();
+        Self::resuming(lesson.snapshot().replay().unwrap())
+    }
+
+    /// The line that quitting would print, if the screen was opened with these arguments.
+    fn line(&self, arguments: &str) -> Option<String> {
+        let arguments = words(arguments);
+        let opening =
+            Opening { session: session_of(&arguments).unwrap(), arguments: Some(arguments) };
+        opening.line_for(self.app.session())
+    }
+
+    /// Every cell with its colours, at rest: as it is, and then in the views that look further back.
+    fn pictures(&mut self) -> Vec<Buffer> {
+        self.size = (120, 36);
+        // This clears any notice.
+        self.act(Action::SetLanguage(Lang::En));
+        let mut pictures = vec![self.settle().settle().draw().0];
+        for view in ["view ring", "view schemes", "view cache"] {
+            pictures.push(self.enter(view).settle().draw().0);
+        }
+        pictures
+    }
+}
+
+fn opened(arguments: &str) -> Rig {
+    Rig::resuming(session_of(&words(arguments)).unwrap())
+}
+
+#[track_caller]
+fn assert_reopens(arguments: &str, mut rig: Rig) {
+    let mut reopened = vec![
+        ("link", rig.by_link(&mut Shelf::default())),
+        ("file", rig.by_file()),
+        ("shortest", Rig::resuming(Snapshot::shortest(rig.app.state()).replay().unwrap())),
+    ];
+    let line = rig.line(arguments);
+    reopened.extend(line.as_ref().map(|line| ("line", opened(&line["ringlab".len()..]))));
+    let state = rig.app.state().clone();
+    let pictures = rig.pictures();
+    for (way, mut other) in reopened {
+        assert_eq!(other.app.state().setup(), state.setup(), "by {way}: {line:?}");
+        assert!(
+            other.pictures() == pictures,
+            "by {way}: {line:?}\n{}\n{}",
+            rig.screen(),
+            other.screen()
+        );
+    }
+}
+
+const LINES: &[&str] = &[
+    "kill a b",
+    "kill a; revive a",
+    "kill b; add Q zone=East",
+    "revive a b",
+    "remove a; add A",
+    "replace b 7",
+    "add 'a&b #1' 北京 weight=2",
+    "add X; select a; add Y",
+    "move a 5",
+    "nodes 3",
+    "nodes 7",
+    "circle 100",
+    "circle 0",
+    "scheme ring",
+    "scheme redis",
+    "scheme bounded; factor 1.1",
+    "scheme twemproxy; hash md5",
+    "scheme ketama; eject on",
+    "scheme rendezvous",
+    "distribution modula",
+    "replicas 1",
+    "replicas 2",
+    "seed 18446744073709551615",
+    "settle",
+    "trace 'two words'",
+    "pin 7 ''",
+    "figure bare",
+    "highlight histogram",
+    "skew 1.2; capacity 3",
+];
+
+#[derive(Clone, Debug)]
+enum Step {
+    Key(char),
+    Line(&'static str),
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    let keys = Vec::from_iter("aaxxxXrrdjjk++-]uuuuUUsSnHRRcEfzZlp 12456".chars());
+    prop_oneof![select(keys).prop_map(Step::Key), select(LINES).prop_map(Step::Line)]
+}
+
+const OPENINGS: &[&str] = &[
+    "--keys 300",
+    "--keys 300 --replicas 2",
+    "--keys 300 --nodes h:1,h:2,h:3,h:4 --scheme redis --kill h:2",
+    "--circle 100 --nodes A@10,B@40+55,70 --replicas 2",
+];
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn every_way_of_reopening_gives_the_same_picture(
+        arguments in select(OPENINGS),
+        steps in prop::collection::vec(step(), 0..70),
+    ) {
+        let mut rig = opened(arguments);
+        for step in steps {
+            let action = match step {
+                Step::Key(key) => rig.app.action_for(Key::Char(key)),
+                Step::Line(line) => Some(Action::Line(line.into())),
+            };
+            if let Some(action) = action {
+                rig.app.update(action);
+            }
+        }
+        assert_reopens(arguments, rig);
+    }
+}
+
+#[test]
+fn the_line_keeps_the_settings_that_lie_dormant() {
+    for (arguments, keys) in [
+        ("", "+sS"),
+        ("--scheme bounded", "Fs"),
+        ("--scheme ketama", "EsssS"),
+        ("--scheme bounded", ":move A 5\na"),
+    ] {
+        let mut rig = opened(arguments);
+        rig.press(keys);
+        assert!(rig.line(arguments).is_some(), "{keys}");
+        assert_reopens(arguments, rig);
+    }
+}
+
+#[test]
+fn the_line_is_as_plain_as_it_can_be() {
+    let line = |arguments, keys| opened(arguments).press(keys).line(arguments).unwrap();
+    assert_eq!(
+        line("", "+++x2"),
+        "ringlab --nodes 5 --vnodes 25 --change 'kill A' --then 'view versus'"
+    );
+    assert_eq!(
+        line("--replicas 2", "xjx"),
+        "ringlab --nodes 5 --replicas 2 --change 'kill A' --then 'kill B'"
+    );
+}
+
+#[test]
+fn a_long_history_keeps_its_loss_and_its_tags_in_a_short_link() {
+    let mut rig = opened("--vnodes 160");
+    for _ in 0..15 {
+        rig.enter("add newcomer other").enter("remove newcomer").enter("replace other third");
+        rig.enter("remove third");
+    }
+    rig.enter("remove C").enter("add C").enter("replicas 2").enter("kill A").enter("kill B");
+    let link = link::of(&rig.app, &mut Shelf::default());
+    assert_eq!(link.matches("change=").count(), 2, "{link}");
+    rig.by_link(&mut Shelf::default()).settle().settle().answers(&["1,253"]);
+    assert_reopens("--vnodes 160", rig);
+}
+
+#[test]
+fn a_link_into_a_lesson_has_the_answer_and_all_that_was_done_since() {
+    let mut rig = Rig::usual();
+    rig.act(Action::Choose(8)).enter("step 2").press("1");
+    assert_eq!(
+        rig.by_link(&mut Shelf::default()).settle().settle().screen(),
+        rig.settle().screen()
+    );
+    for _ in 0..15 {
+        rig.press("xrj");
+    }
+    assert_eq!(
+        rig.by_link(&mut Shelf::default()).settle().settle().screen(),
+        rig.settle().screen()
+    );
+}
+
+#[test]
+fn an_earlier_link_finds_its_own_key_file() {
+    let mut shelf = Shelf::default();
+    let mut link_with = |count| {
+        let mut list = KeysBuilder::default();
+        (0..count).for_each(|key: u32| list.push(key.to_string().as_bytes(), 1).unwrap());
+        let rig = Rig::new(Setup { keys: list.finish().unwrap(), ..Setup::usual() });
+        link::of(&rig.app, &mut shelf)
+    };
+    let links = [link_with(200), link_with(300), "keys=file".into()];
+    let keys = |link: String| {
+        link::open(&link, &Rig::usual().app, &shelf).unwrap().state().setup().keys.len()
+    };
+    assert_eq!(links.map(keys), [200, 300, 300]);
+}
+
+/// As release 0.2.0 wrote them.
+#[test]
+fn released_links_keep_their_meaning() {
+    for (link, shown) in [
+        ("change=kill%20C&view=versus&show=pin%20k;%20trace%20k", "“k” hashes"),
+        ("change=kill%20C&view=cache&show=pin%20k;%20trace%20k", "The database peaked"),
+        ("show=zoom%20%7B%20centre%20=%200,%20level%20=%204%20%7D", "×16"),
+        ("view=clients&show=skew%201.2;%20capacity%203.0;%20clients%203", "Clients: 3"),
+        ("start=%7B%20nodes%20=%203%20%7D&change=add%20%225%22", "5 joined"),
+        ("lesson=ring&step=5&change=kill%20A", "A failed"),
+    ] {
+        let app = link::open(link, &Rig::usual().app, &Shelf::default()).unwrap();
+        Rig { app, ..Rig::usual() }.settle().settle().shows(shown);
+    }
+}
