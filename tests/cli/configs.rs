@@ -52,7 +52,7 @@ fn lookup_and_report_match_every_recorded_configuration() {
         }
         (cases, total) = (cases + 1, total + expected.len());
     }
-    assert_eq!((cases, total), (38, 7600));
+    assert_eq!((cases, total), (39, 7800));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::engine::keys::label::Label;
 use crate::engine::placement::rule::Rule;
 use crate::engine::placement::walk::Walk;
 use crate::engine::{
-    Cluster, Feature, HashFn, KeyHash, Node, NodeId, Point, Ring, Settings, WhenDown,
+    Cluster, Feature, HashFn, KeyHash, Node, NodeId, Point, Ring, Scheme, Settings, WhenDown,
 };
 
 pub static KETAMA: Description = Description {
@@ -45,7 +45,7 @@ fn ring(cluster: &Cluster, members: Vec<NodeId>) -> Ring {
     let servers = members.len();
     let total_weight = members.iter().map(|&id| u64::from(cluster[id].weight)).sum();
     Ring::build(cluster, servers * 160, members, |id, points| {
-        let mut label = Label::new(&format!("{}-", stem(&cluster[id])), 0);
+        let mut label = Label::new(&format!("{}-", stem(&cluster[id], cluster.scheme())), 0);
         for _ in 0..labels(cluster[id].weight, total_weight, servers) {
             points.extend(label.next(md5_words));
         }
@@ -54,7 +54,7 @@ fn ring(cluster: &Cluster, members: Vec<NodeId>) -> Ring {
 
 /// One label gives four points.
 pub fn label(cluster: &Cluster, point: Point) -> Option<String> {
-    Some(format!("{}-{}", stem(&cluster[point.node]), (point.number - 1) / 4))
+    Some(format!("{}-{}", stem(&cluster[point.node], cluster.scheme()), (point.number - 1) / 4))
 }
 
 /// Single precision on purpose: its rounding is why 25 equal servers get 39 labels and not 40.
@@ -63,17 +63,20 @@ fn labels(weight: u32, total_weight: u64, servers: usize) -> u32 {
     (share * 160.0 / 4.0 * servers as f32).floor() as u32
 }
 
-pub fn stem(node: &Node) -> String {
+/// What a server's labels begin with.
+pub fn stem(node: &Node, scheme: Scheme) -> String {
     if node.address.is_some() {
         return node.name.clone();
     }
-    // twemproxy names a socket by its path and a colon.
-    if node.name.starts_with('/') {
-        return format!("{}:", node.name);
-    }
+    let is_twemproxy = scheme.supports(Feature::Pool);
     let (host, port) = node.host_and_port();
+    // To libmemcached a Unix socket has port 0. To twemproxy it has an empty one.
+    if node.name.starts_with('/') {
+        return if is_twemproxy { format!("{}:", node.name) } else { format!("{host}:0") };
+    }
     match port.parse::<u32>() {
         Ok(11211) => host.into(),
+        Ok(0) if !is_twemproxy => host.into(),
         Ok(port) => format!("{host}:{port}"),
         Err(_) => node.name.clone(),
     }

@@ -29,7 +29,7 @@ pub static TWEMPROXY: Description = Description {
 fn members(cluster: &Cluster) -> Vec<NodeId> {
     let mut members = ketama::members(cluster);
     members.sort_by_cached_key(|&id| {
-        let stem = ketama::stem(&cluster[id]);
+        let stem = ketama::stem(&cluster[id], cluster.scheme());
         (stem.len(), stem)
     });
     members
