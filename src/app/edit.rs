@@ -3,18 +3,60 @@
 use super::{Edit, at_its_number};
 use crate::engine::{self, Cluster, Factor, Feature, Node, Position, Settings};
 
-impl Edit {
-    /// Carries out, in order, the part of each edit that concerns the cluster.
-    pub fn apply_all(edits: &[Self], cluster: &mut Cluster) -> engine::Result<()> {
-        let circle = cluster.settings().circle;
-        let added =
-            |edit: &Self| if let Self::Add(node) = edit { Some(node.node(circle)) } else { None };
-        Self::groups(edits).try_for_each(|together| match together {
-            [single] => single.apply(cluster),
-            adds => {
-                cluster.add_all(adds.iter().filter_map(added).collect::<engine::Result<Vec<_>>>()?)
+/// Carries out the edits of one change, a group at a time. A Redis Cluster has no time to fail over
+/// until the change is finished.
+pub(super) struct Editor {
+    /// The cluster when it last had that time.
+    settled: Cluster,
+}
+
+impl Editor {
+    pub fn new(cluster: &Cluster) -> Self {
+        Self { settled: cluster.clone() }
+    }
+
+    /// `together` is one of [`Edit::groups`].
+    pub fn apply(&mut self, together: &[Edit], cluster: &mut Cluster) -> engine::Result<()> {
+        let is_down = |name| cluster.find(name).is_ok_and(|id| !cluster[id].up);
+        match together {
+            // Nobody can forget a dead master before its replica has had its chance.
+            [edit @ (Edit::Remove(name) | Edit::Replace(name, _))] if is_down(name) => {
+                self.finish(cluster)?;
+                edit.apply(cluster)
             }
-        })
+            // A file says what is so.
+            [edit @ Edit::To(target)] if target.has_slots() => {
+                edit.apply(cluster)?;
+                self.settled = cluster.clone();
+                Ok(())
+            }
+            [edit] => edit.apply(cluster),
+            adds => {
+                let circle = cluster.settings().circle;
+                let mut nodes = vec![];
+                for edit in adds {
+                    if let Edit::Add(node) = edit {
+                        nodes.push(node.node(circle)?);
+                    }
+                }
+                cluster.add_all(nodes)
+            }
+        }
+    }
+
+    pub fn finish(&mut self, cluster: &mut Cluster) -> engine::Result<()> {
+        cluster.fail_over(&self.settled)?;
+        self.settled = cluster.clone();
+        Ok(())
+    }
+}
+
+impl Edit {
+    /// Carries out, as one change, the part of each edit that concerns the cluster.
+    pub fn apply_all(edits: &[Self], cluster: &mut Cluster) -> engine::Result<()> {
+        let mut editor = Editor::new(cluster);
+        Self::groups(edits).try_for_each(|together| editor.apply(together, cluster))?;
+        editor.finish(cluster)
     }
 
     /// Nodes that are added one after another join together, in one Redis rebalance. Every other
@@ -58,8 +100,8 @@ impl Edit {
                 cluster.place(name, &Vec::from_iter(points.iter().copied().map(Position)))
             }
             Self::To(ref target) => target.impose(cluster),
-            Self::Kill(ref name) => cluster.kill(name),
-            Self::Revive(ref name) => cluster.revive(name),
+            Self::Kill(ref name) => cluster.set_up(name, false),
+            Self::Revive(ref name) => cluster.set_up(name, true),
             Self::Remove(ref name) => cluster.remove(name),
             Self::Weight(ref name, weight) => cluster.set_weight(name, weight),
             Self::Keys(_) | Self::Clustered(_) => Ok(()),

@@ -277,6 +277,7 @@ pub fn unowned(census: &Census, lang: Lang) -> Option<String> {
 pub fn remedy(census: &Census, lang: Lang) -> Option<String> {
     census.cluster().up().next()?;
     match census.cluster().settings().when_down() {
+        WhenDown::ClusterFails if !census.cluster().has_majority() => Some(lang.no_majority()),
         WhenDown::ClusterFails if census.placement().is_stopped() => {
             Some(lang.partial_coverage(lang.keys(census.unowned())))
         }

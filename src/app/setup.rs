@@ -1,4 +1,5 @@
 use super::Start;
+use super::edit::Editor;
 use super::{CommandError, Edit};
 use crate::engine::{self, Cluster, Feature, KeySource, Keys, KeysBuilder, Node, Outage, Settings};
 use crate::exercise::PaperRing;
@@ -40,9 +41,11 @@ impl Setup {
     /// with the index of the edit that was refused.
     pub fn edit(&mut self, edits: &[Edit]) -> Result<Outage, (usize, CommandError)> {
         let mut outage = Outage::new(&self.cluster);
+        let mut editor = Editor::new(&self.cluster);
         let mut index = 0;
         for together in Edit::groups(edits) {
-            self.edit_together(together).map_err(|error| (index, error))?;
+            let applied = editor.apply(together, &mut self.cluster).map_err(CommandError::from);
+            applied.and_then(|()| self.edit_keys(together)).map_err(|error| (index, error))?;
             if self.cluster.settings().circle == outage.start().settings().circle {
                 outage.then(&self.cluster);
             } else {
@@ -51,7 +54,10 @@ impl Setup {
             }
             index += together.len();
         }
-        self.check_room().map_err(|error| (edits.len().saturating_sub(1), error))?;
+        let last = edits.len().saturating_sub(1);
+        editor.finish(&mut self.cluster).map_err(|error| (last, error.into()))?;
+        outage.then(&self.cluster);
+        self.check_room().map_err(|error| (last, error))?;
         Ok(outage)
     }
 
@@ -77,8 +83,7 @@ impl Setup {
         Ok(())
     }
 
-    fn edit_together(&mut self, edits: &[Edit]) -> Result<(), CommandError> {
-        Edit::apply_all(edits, &mut self.cluster)?;
+    fn edit_keys(&mut self, edits: &[Edit]) -> Result<(), CommandError> {
         let count = self.keys.len() as u64;
         if let [Edit::Circle(_)] = edits
             && !self.has_own_keys()

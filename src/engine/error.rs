@@ -19,6 +19,11 @@ pub enum Error {
     /// The node to revive is up.
     #[error("\"{0}\" is already up")]
     AlreadyUp(String),
+    /// An old Redis master cannot be revived, because it is not known which node took its slots.
+    #[error(
+        "the dump cannot tell which node took the slots of \"{0}\", and so whose replica it would be"
+    )]
+    UnknownMaster(String),
     /// A count that starts at 1 was given as 0.
     #[error("{0} must be a whole number from 1 up")]
     Zero(Feature),

@@ -57,6 +57,9 @@ impl Lang {
             Error::UnknownNode(name) => format!("没有名为“{name}”的节点"),
             Error::AlreadyDown(name) => format!("“{name}”已经宕机"),
             Error::AlreadyUp(name) => format!("“{name}”已经在线"),
+            Error::UnknownMaster(name) => {
+                format!("无法从输出中判断哪个节点接手了“{name}”的槽，因而不知道它会成为谁的从节点")
+            }
             Error::Zero(feature) => format!("{}须为从 1 起的整数", feature_zh(*feature)),
             Error::Over(limit) => format!("超过了上限（{}）", limit_zh(*limit)),
             Error::Unsupported(scheme, feature) => {

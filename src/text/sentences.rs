@@ -56,7 +56,8 @@ messages! {
     keys_fail(keys) "Requests for {keys} fail.", "对 {keys}的请求都会失败。";
     ejection_is_off() "With ejection (--eject, or E) the dead server's keys would move instead.", "若开启剔除（--eject 或按 E），宕机服务器的键会改为迁移。";
     ejection_is_on() "Ejection is on. By default no key would move, and its keys would fail.", "已开启剔除。默认情况下不会迁移，它的键会请求失败。";
-    cluster_down(keys) "With no replica, all {keys} get CLUSTERDOWN.", "没有从节点接替，全部 {keys}都返回 CLUSTERDOWN。";
+    no_majority() "With no majority of the masters, no replica can be elected, and no setting helps.", "在线的主节点不过半，无法选出从节点接替，任何设置都无济于事。";
+    cluster_down(keys) "With no failover, all {keys} get CLUSTERDOWN.", "没有从节点接替，全部 {keys}都返回 CLUSTERDOWN。";
     partial_coverage(keys) "With cluster-require-full-coverage no, only {keys} would fail.", "若设置 cluster-require-full-coverage no，只有 {keys}会失败。";
     with_modulo(keys) "With hash % N, {keys} would have moved.", "若用 hash % N，会有 {keys}迁移。";
     balance_changed(was, now) "The busiest node went from {was}× to {now}× its fair share.", "最忙的节点由应得份额的 {was} 倍变为 {now} 倍。";

@@ -7,6 +7,7 @@ mod check;
 mod commands;
 mod configs;
 mod homework;
+mod redis;
 #[cfg(unix)]
 mod terminal;
 

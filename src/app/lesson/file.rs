@@ -150,10 +150,13 @@ impl<'a> Draft<'a> {
             commands.contains(&Travel::Undo.into()) || commands.contains(&Travel::Redo.into())
         });
         for (index, &slide) in slides.iter().enumerate() {
-            if self.format <= 2 && last_travel.is_some_and(|last| index <= last) {
+            if self.format <= 2 {
                 let step = &mut self.lesson.steps[slide.step];
                 let commands = if slide.revealed { &mut step.reveal } else { &mut step.commands };
-                migrate::drop_idle_edits(commands, &state);
+                migrate::drop_selected_standbys(commands, &state);
+                if last_travel.is_some_and(|last| index <= last) {
+                    migrate::drop_idle_edits(commands, &state);
+                }
             }
             self.try_commands(slide, &mut state)?;
             if verifies {

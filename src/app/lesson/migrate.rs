@@ -4,7 +4,7 @@
 use toml::Spanned;
 
 use super::{Start, Step};
-use crate::app::{Change, Command, Edit, State, Travel};
+use crate::app::{Change, Command, Edit, Show, State, Travel};
 use crate::engine::{Feature, is_whole_number};
 
 /// The figures whose definition or model was corrected after format 1.
@@ -56,6 +56,19 @@ pub fn drop_idle_edits(commands: &mut Vec<Spanned<Command>>, state: &State) {
     *commands = kept;
 }
 
+/// Up to format 2 a Redis replica took over where it now cannot, so a later command may select a node
+/// that is still a standby.
+pub fn drop_selected_standbys(commands: &mut Vec<Spanned<Command>>, state: &State) {
+    let standbys = state.setup().cluster.standbys();
+    let mut state = state.clone();
+    if !standbys.is_empty() {
+        commands.retain(|command| {
+            let is_allowed = state.run(std::slice::from_ref(command.get_ref())).is_ok();
+            is_allowed || !matches!(command.get_ref(), Command::Show(Show::Select(_)))
+        });
+    }
+}
+
 /// Follows an old lesson, to know which of its figures may have had other values when it was
 /// written. It opens whatever their values are now.
 pub struct Corrections {
@@ -88,6 +101,8 @@ impl Corrections {
         let mut parts = state.history.last_change().into_iter().flat_map(Change::parts);
         self.has_corrected_edit |= parts.any(|part| matches!(part, Change::Restarted(_)));
         self.has_outage |= cluster.is_empty();
+        // A failover now needs a majority.
+        self.has_corrected_edit |= !cluster.standbys().is_empty();
     }
 
     pub fn may_affect(&self, placeholder: &str, state: &State) -> bool {

@@ -141,7 +141,7 @@ impl Start {
     pub fn impose(&self, cluster: &mut Cluster) -> engine::Result<()> {
         let (mut next, settings) = (cluster.clone(), self.settings(cluster.settings())?);
         if self.slots.is_some() {
-            // The old standbys must not take over while the new list goes in.
+            // The old standbys' names must not stand in the way of the new list.
             next.set_slots(SlotTable { ranges: vec![vec![]; next.len()], standbys: vec![] })?;
         }
         // Only slots must live through the change. Any other scheme might refuse the new list.
@@ -157,6 +157,10 @@ impl Start {
         next.configure(settings)?;
         *cluster = next;
         Ok(())
+    }
+
+    pub fn has_slots(&self) -> bool {
+        self.slots.is_some()
     }
 
     /// The same with no say in the scheme or the replicas.

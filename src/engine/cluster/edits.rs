@@ -151,34 +151,47 @@ impl Cluster {
         });
     }
 
-    /// Marks a node down. It keeps its place in the list. Under `redis`, a [`Standby`](crate::engine::Standby) takes over.
+    /// Marks a node down. It keeps its place in the list. Under `redis`, the cluster then has time
+    /// to [fail over](Self::fail_over).
     ///
     /// # Errors
     ///
     /// [`Error::UnknownNode`] and [`Error::AlreadyDown`].
     pub fn kill(&mut self, name: &str) -> Result<()> {
-        if self.set_standby(name, false)? {
-            return Ok(());
-        }
-        self.edit_node(name, |node| match std::mem::replace(&mut node.up, false) {
-            true => Ok(()),
-            false => Err(Error::AlreadyDown(name.into())),
-        })
+        self.edit_in_time(|next| next.set_up(name, false))
     }
 
-    /// Brings a killed node back.
+    /// Brings a killed node back, and gives the cluster the same time.
     ///
     /// # Errors
     ///
-    /// [`Error::UnknownNode`] and [`Error::AlreadyUp`].
+    /// [`Error::UnknownNode`], [`Error::AlreadyUp`] and [`Error::UnknownMaster`].
     pub fn revive(&mut self, name: &str) -> Result<()> {
-        if self.set_standby(name, true)? {
+        self.edit_in_time(|next| next.set_up(name, true))
+    }
+
+    /// Kills or revives a node and leaves no time to fail over, so that several can die at once.
+    ///
+    /// # Errors
+    ///
+    /// As for [`kill`](Self::kill) and [`revive`](Self::revive).
+    pub fn set_up(&mut self, name: &str, up: bool) -> Result<()> {
+        if self.set_standby(name, up)? {
             return Ok(());
         }
-        self.edit_node(name, |node| match std::mem::replace(&mut node.up, true) {
-            true => Err(Error::AlreadyUp(name.into())),
-            false => Ok(()),
+        self.edit_node(name, |node| match std::mem::replace(&mut node.up, up) {
+            true if up => Err(Error::AlreadyUp(name.into())),
+            false if !up => Err(Error::AlreadyDown(name.into())),
+            _ => Ok(()),
         })
+    }
+
+    fn edit_in_time(&mut self, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let mut next = self.clone();
+        change(&mut next)?;
+        next.fail_over(self)?;
+        *self = next;
+        Ok(())
     }
 
     /// Changes a node's weight.
@@ -232,7 +245,6 @@ impl Cluster {
     pub(super) fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let mut next = self.clone();
         let outcome = change(&mut next)?;
-        next.fail_over();
         next.check()?;
         *self = next;
         Ok(outcome)

@@ -1,6 +1,6 @@
 //! A running Redis Cluster: its own slot table, and the standbys that take over from its masters.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::slots::SlotMap;
@@ -76,6 +76,9 @@ impl Cluster {
                 Error::AlreadyDown(name.into())
             });
         }
+        if up && self.standbys()[index].master == name {
+            return Err(Error::UnknownMaster(name.into()));
+        }
         self.edit(|next| {
             next.edit_standbys(|standbys| standbys[index].up = up);
             next.unlist(|node| node.name != name);
@@ -89,30 +92,91 @@ impl Cluster {
         }
     }
 
-    /// Gives each dead master's slots to a standby that is up, which joins the list.
-    pub(super) fn fail_over(&mut self) {
-        while self.scheme().supports(Feature::Slots)
-            && let Some((index, dead)) = self.next_takeover()
-        {
-            let (old, new) = (self[dead].name.clone(), self.standbys()[index].name.clone());
-            self.edit_standbys(|standbys| {
-                standbys[index] = Standby { name: old.clone(), master: old.clone(), up: false };
-                for standby in standbys.iter_mut().filter(|standby| standby.master == old) {
-                    standby.master.clone_from(&new);
-                }
-            });
-            let heir = NodeId::new(self.len());
-            self.append(vec![Node::new(new)]);
-            self.slots = self
-                .slots()
-                .map(|slots| Arc::new(slots.reassigned(|id| if id == dead { heir } else { id })));
-        }
+    /// Whether more than half of the masters that have slots are up, which an election needs.
+    pub fn has_majority(&self) -> bool {
+        let masters = self.masters();
+        2 * masters.iter().filter(|&&id| self[id].up).count() > masters.len()
     }
 
-    fn next_takeover(&self) -> Option<(usize, NodeId)> {
-        let down: HashSet<&str> =
-            self.nodes().filter(|(_, node)| !node.up).map(|(_, node)| &*node.name).collect();
-        let index = self.standbys().iter().position(|it| it.up && down.contains(&*it.master))?;
-        Some((index, self.find(&self.standbys()[index].master).ok()?))
+    /// Gives a Redis Cluster time to answer what has happened since it was `before`. If it has a
+    /// majority, a standby takes over from each master that has died, and joins the list. Then a
+    /// master with standbys to spare gives one to each master that has none.
+    ///
+    /// What could have happened in `before`, and had not, is taken to be prevented.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Over`] if the list is full.
+    pub fn fail_over(&mut self, before: &Self) -> Result<()> {
+        if !self.scheme().supports(Feature::Slots) || self.standbys().is_empty() {
+            return Ok(());
+        }
+        let mut given_up: HashSet<&str> = HashSet::new();
+        if before.has_majority() {
+            given_up
+                .extend(before.nodes().filter(|(_, node)| !node.up).map(|(_, node)| &*node.name));
+        }
+        self.edit(|next| {
+            while next.has_majority()
+                && let Some((standby, dead)) = next.next_takeover(&given_up)
+            {
+                next.take_over(standby, dead);
+            }
+            while before.next_migration().is_none()
+                && let Some((standby, orphan)) = next.next_migration()
+            {
+                let orphan = next[orphan].name.clone();
+                next.edit_standbys(|standbys| standbys[standby].master = orphan);
+            }
+            Ok(())
+        })
+    }
+
+    /// The nodes that have slots.
+    fn masters(&self) -> Vec<NodeId> {
+        let ranges = self.slots().map_or(vec![], |slots| slots.ranges(self.len()));
+        (0..ranges.len()).filter(|&index| !ranges[index].is_empty()).map(NodeId::new).collect()
+    }
+
+    /// A standby, by its index, and the dead master that it takes over from.
+    fn next_takeover(&self, given_up: &HashSet<&str>) -> Option<(usize, NodeId)> {
+        let dead = self.masters().into_iter().filter(|&id| !self[id].up);
+        let mut dead: HashMap<&str, NodeId> = dead.map(|id| (&*self[id].name, id)).collect();
+        dead.retain(|name, _| !given_up.contains(name));
+        let mut ready = self.standbys().iter().enumerate().filter(|(_, standby)| standby.up);
+        ready.find_map(|(index, standby)| Some((index, *dead.get(&*standby.master)?)))
+    }
+
+    fn take_over(&mut self, standby: usize, dead: NodeId) {
+        let old = self[dead].name.clone();
+        let new = self.standbys()[standby].name.clone();
+        self.edit_standbys(|standbys| {
+            standbys[standby] = Standby { name: old.clone(), master: old.clone(), up: false };
+            for standby in standbys.iter_mut().filter(|standby| standby.master == old) {
+                standby.master.clone_from(&new);
+            }
+        });
+        let heir = NodeId::new(self.len());
+        self.append(vec![Node::new(new)]);
+        self.slots = self
+            .slots()
+            .map(|slots| Arc::new(slots.reassigned(|id| if id == dead { heir } else { id })));
+    }
+
+    /// The first standby of a master that has the most, by its index, and a master with none. Redis
+    /// moves one only while every slot is served.
+    fn next_migration(&self) -> Option<(usize, NodeId)> {
+        let masters = self.masters();
+        if masters.iter().any(|&id| !self[id].up) {
+            return None;
+        }
+        let mut counts: HashMap<&str, usize> = HashMap::new();
+        for standby in self.standbys().iter().filter(|standby| standby.up) {
+            *counts.entry(&standby.master).or_default() += 1;
+        }
+        let orphan = masters.into_iter().find(|&id| !counts.contains_key(&*self[id].name))?;
+        let most = counts.values().copied().max().filter(|&most| most >= 2)?;
+        let is_spare = |standby: &Standby| standby.up && counts[&*standby.master] == most;
+        Some((self.standbys().iter().position(is_spare)?, orphan))
     }
 }

@@ -27,7 +27,7 @@ pub struct SlotTable {
 pub struct Standby {
     /// What it is called.
     pub name: String,
-    /// What its master is called.
+    /// What its master is called. An old master whose successor is not known is its own.
     pub master: String,
     /// False once it is killed.
     pub up: bool,

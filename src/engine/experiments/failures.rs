@@ -60,7 +60,8 @@ impl Census {
         for (name, is_zone, ids) in &victims {
             progress.report(failures.len(), victims.len())?;
             let mut smaller = cluster.clone();
-            ids.iter().try_for_each(|&id| smaller.kill(&cluster[id].name))?;
+            ids.iter().try_for_each(|&id| smaller.set_up(&cluster[id].name, false))?;
+            smaller.fail_over(cluster)?;
             let ((moved, loads), stopped) = match (&heirs, &ids[..]) {
                 (Some(heirs), &[id]) => {
                     (self.handed_on(id, &heirs[id.index()]), smaller.up().next().is_none())

@@ -1,6 +1,6 @@
 //! What `redis-cli cluster nodes` prints, which is also what `nodes.conf` holds.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{Config, Listing, NodeFile, Result};
 use crate::engine::{Node, SLOTS, Scheme, Settings, SlotTable, Standby};
@@ -45,34 +45,29 @@ pub fn read(text: &str) -> Result<NodeFile> {
     lines.sort_by_cached_key(|line| (line.name.parse::<std::net::SocketAddr>().ok(), line.name));
     lines.retain(|line| !(line.ranges.is_empty() && (line.has("handshake") || line.has("noaddr"))));
 
-    let (mut listing, mut table) = (Listing::default(), SlotTable::default());
-    let (masters, replicas): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.has("master"));
+    let (masters, mut replicas): (Vec<_>, Vec<_>) =
+        lines.iter().partition(|line| line.has("master"));
+    let names = names(&lines);
+    let mut listing = Listing::default();
+    let mut table = SlotTable::default();
     for line in &masters {
-        let mut node = Node::new(line.name);
-        node.up = !line.has("fail");
+        let mut node = Node::new(&names[line.id]);
+        node.up = line.is_up();
         listing.push(node, line.number)?;
         table.ranges.push(line.ranges.clone());
     }
-    let names: HashMap<&str, &str> = masters.iter().map(|line| (line.id, line.name)).collect();
-    for line in replicas.into_iter().filter(|line| !line.has("nofailover")) {
-        if let Some(&master) = names.get(line.master) {
-            table.standbys.push(Standby {
-                name: line.name.into(),
-                master: master.into(),
-                up: !line.has("fail"),
-            });
-        }
-    }
-    // A master that was taken over from comes back as a replica. A takeover has the highest epoch.
-    if let Some(heir) =
-        masters.iter().filter(|line| !line.has("fail")).max_by_key(|line| line.epoch)
-    {
-        let deposed = masters.iter().filter(|line| line.has("fail") && line.ranges.is_empty());
-        table.standbys.extend(deposed.map(|line| Standby {
-            name: line.name.into(),
-            master: heir.name.into(),
-            up: false,
-        }));
+    // The replica with the lowest id is the one that Redis moves to a master that has none.
+    replicas.sort_by_key(|line| line.id);
+    let master_ids: HashSet<&str> = masters.iter().map(|line| line.id).collect();
+    replicas.retain(|line| !line.has("nofailover") && master_ids.contains(line.master));
+    let standby = |line: &Line, master: &str| Standby {
+        name: names[line.id].clone(),
+        master: names[master].clone(),
+        up: line.is_up(),
+    };
+    table.standbys.extend(replicas.iter().map(|line| standby(line, line.master)));
+    for deposed in masters.iter().filter(|line| !line.is_up() && line.ranges.is_empty()) {
+        table.standbys.push(standby(deposed, heir(deposed, &masters).unwrap_or(deposed).id));
     }
     let settings = Settings { scheme: Scheme::Redis, ..Settings::default() };
     let notes = successors(&table.standbys);
@@ -81,6 +76,30 @@ pub fn read(text: &str) -> Result<NodeFile> {
         config: Some(Config { settings, slots: Some(table), ..Config::default() }),
         notes,
     })
+}
+
+/// For each id, the address. A dead node that has none, or whose address another node now has, is
+/// called by the start of its id.
+fn names<'a>(lines: &[Line<'a>]) -> HashMap<&'a str, String> {
+    let mut sharers: HashMap<&str, usize> = HashMap::new();
+    for line in lines {
+        *sharers.entry(line.name).or_default() += 1;
+    }
+    let name = |line: &Line| {
+        let is_lost = line.has("noaddr") || sharers[line.name] > 1 && !line.is_up();
+        if is_lost { line.id[..8].to_owned() } else { line.name.to_owned() }
+    };
+    lines.iter().map(|line| (line.id, name(line))).collect()
+}
+
+/// The master that took a dead one's slots, if only one can have. A new cluster numbers its masters'
+/// epochs from 1, and each takeover gets an epoch above all that came before it.
+fn heir<'a>(deposed: &Line, masters: &[&'a Line<'a>]) -> Option<&'a Line<'a>> {
+    let serving = Vec::from_iter(masters.iter().copied().filter(|line| !line.ranges.is_empty()));
+    let earliest = deposed.epoch.max(serving.len() as u64);
+    let mut later = serving.into_iter().filter(|line| line.epoch > earliest);
+    let first = later.next();
+    if later.next().is_none() { first } else { None }
 }
 
 /// One example, if any master has a choice of replicas.
@@ -123,6 +142,11 @@ fn parse(number: usize, line: &str) -> Option<Line<'_>> {
 }
 
 impl Line<'_> {
+    /// `fail?` is one node's suspicion. It never becomes `fail` while there is no majority to agree.
+    fn is_up(&self) -> bool {
+        !(self.has("fail") || self.has("fail?") || self.has("noaddr"))
+    }
+
     fn has(&self, flag: &str) -> bool {
         self.flags.contains(&flag)
     }
