@@ -16,6 +16,8 @@ pub enum Change {
     Moved(Vec<String>),
     /// The same aliases now stand for other machines.
     Readdressed(Vec<String>),
+    /// The same machines now have other aliases.
+    Renamed(Vec<String>),
     Weight {
         name: String,
         from: u32,
@@ -115,8 +117,11 @@ impl Change {
         let failovers: HashMap<&str, &str> = promoted.map(|it| (&*it.name, &*it.master)).collect();
         let is_standby = |name: &str| after.standbys().iter().any(|standby| standby.name == name);
 
-        let [mut killed, mut revived, mut added, mut moved, mut readdressed] =
-            [const { vec![] }; 5];
+        let [mut killed, mut revived, mut added, mut moved, mut readdressed, mut renamed] =
+            [const { vec![] }; 6];
+        let unlisted = old_nodes.iter().filter(|node| !new.contains_key(&*node.name));
+        let unlisted: HashSet<&str> = unlisted.map(|node| node.machine()).collect();
+        let mut kept_machines = HashSet::new();
         let mut changes = vec![];
         for node in new_nodes {
             let name = || node.name.clone();
@@ -125,6 +130,10 @@ impl Change {
                     Some(&from) => changes.push(Self::Failover { from: from.into(), to: name() }),
                     None if before.standbys().iter().any(|it| it.name == node.name) && !node.up => {
                         killed.push(name())
+                    }
+                    None if unlisted.contains(node.machine()) => {
+                        kept_machines.insert(node.machine());
+                        renamed.push(name())
                     }
                     None => added.push(name()),
                 }
@@ -136,22 +145,24 @@ impl Change {
             );
             revived.extend((!was.up && node.up).then(name));
             moved.extend((was.placed != node.placed).then(name));
-            readdressed.extend((was.address != node.address).then(name));
+            readdressed.extend((was.machine() != node.machine()).then(name));
             if was.weight != node.weight {
                 changes.push(Self::Weight { name: name(), from: was.weight, to: node.weight });
             }
         }
-        let gone = old_nodes
-            .iter()
-            .map(|node| &node.name)
-            .filter(|name| !new.contains_key(&***name) && !is_standby(name));
+        let gone = old_nodes.iter().filter(|node| {
+            !new.contains_key(&*node.name)
+                && !is_standby(&node.name)
+                && !kept_machines.contains(node.machine())
+        });
         let groups = [
             Self::Killed(killed),
             Self::Revived(revived),
-            Self::Removed(gone.cloned().collect()),
+            Self::Removed(gone.map(|node| node.name.clone()).collect()),
             Self::Added(added),
             Self::Moved(moved),
             Self::Readdressed(readdressed),
+            Self::Renamed(renamed),
         ];
         changes.splice(0..0, groups.into_iter().filter(|group| !group.subjects().is_empty()));
         if changes.is_empty() && before.standbys() != after.standbys() {
@@ -174,6 +185,7 @@ impl Change {
             | Self::Added(names)
             | Self::Removed(names)
             | Self::Moved(names)
+            | Self::Renamed(names)
             | Self::Readdressed(names) => names.iter().map(String::as_str).collect(),
             Self::Weight { name, .. } => vec![name],
             Self::Failover { from, to } => vec![from, to],

@@ -321,6 +321,7 @@ pub fn event(before: &Setup, after: &Setup, change: &Change, lang: Lang) -> Stri
         Change::Keys => lang.now_keys(lang.keys(after.keys.len() as u64)),
         Change::Moved(_) => lang.points_moved(who),
         Change::Readdressed(_) => lang.readdressed(who),
+        Change::Renamed(_) => lang.renamed(who),
         Change::Failover { from, to } => {
             lang.failed_over(name(from, NAME_WIDTH), name(to, NAME_WIDTH))
         }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use anyhow::{Result, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use super::output::{KeyLines, with_progress};
+use super::output::{KeyLines, ends, with_progress};
 use crate::app::Passage;
 use crate::engine::{Census, Progress};
 use crate::text::Lang;
@@ -32,8 +32,9 @@ impl Moved {
         })?;
         let lines = KeyLines::new();
         let failed = before.scan_moves(&after, &Progress::new(), |key, from, to| {
+            let [from, to] = ends(from, to);
             lines
-                .write(out, &from.name, &to.name, key)
+                .write(out, from, to, key)
                 .err()
                 .map_or(ControlFlow::Continue(()), ControlFlow::Break)
         })?;

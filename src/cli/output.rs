@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
-use crate::engine::Progress;
+use crate::engine::{Node, Progress};
 use crate::text::{safe, safe_bytes, width};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -124,5 +124,14 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
         });
         let _done = done;
         work(progress)
+    })
+}
+
+/// The two ends of a move. Where an alias has been pointed at another machine, its name is the same
+/// at both, and so they are the addresses.
+pub fn ends<'a>(from: &'a Node, to: &'a Node) -> [&'a str; 2] {
+    [from, to].map(|node| match &node.address {
+        Some(address) if from.name == to.name => address,
+        _ => &*node.name,
     })
 }

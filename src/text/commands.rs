@@ -19,7 +19,6 @@ messages! {
     guessed_slots_note() "the slots are a guess at a fresh cluster; for a running one, give --nodes-file the output of `redis-cli cluster nodes`", "槽位是按新建集群推测的；对运行中的集群，请把 `redis-cli cluster nodes` 的输出传给 --nodes-file";
     no_points(names) "{names}: this share of the weight earns no points, and so no keys", "{names}：权重占比太小，分不到任何点，也就没有键";
     and_others(first, others) "{first} and {others} others", "{first} 及另外 {others} 个";
-    warm_alias(names) "{names}: the alias keeps its keys, so they are not listed as moved, but its new machine is empty; `lookup` lists them", "{names}：别名不变，它的键不算迁移，但新机器是空的；可用 `lookup` 列出这些键";
     seed_unused(scheme) "the {scheme} scheme places keys the same under every seed", "{scheme} 方案放置键的方式与种子无关";
     nodes_is_a_file(name) "{name} is taken as one node's name; to read the file, use --nodes-file", "{name} 被当作一个节点的名称；要读取该文件，请用 --nodes-file";
     no_first_cluster() "the change starts from the default nodes, A to E; give your own with --nodes-file", "变更的起点是默认节点 A 到 E；请用 --nodes-file 给出你现有的集群";

@@ -37,6 +37,7 @@ messages! {
     now_clustered(keys) "{keys} real keys whose hashes all fall in one eighth of the circle.", "{keys} 个真实的键，哈希值全落在环的八分之一内。";
     points_moved(who) "{who} moved on the ring.", "{who} 在环上换了位置。";
     readdressed(who) "{who}: a new, empty machine takes the alias and its keys.", "{who}：一台空的新机器接过了该别名和它的键。";
+    renamed(who) "{who}: the same machine under a new name.", "{who}：同一台机器换了名字。";
     failed_over(master, replica) "{master} failed, and its replica {replica} took over.", "{master} 宕机，由它的从节点 {replica} 接替。";
     standby_changed() "Only the masters' replicas changed.", "只有从节点发生了变化。";
     options_changed(from, to) "Options: {from} → {to}.", "选项：{from} → {to}。";

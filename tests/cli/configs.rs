@@ -278,7 +278,6 @@ fn a_likely_slip_is_noted() {
         ("report --nodes-file old.yml", "\"distrubution\""),
         ("report --nodes old.yml", "use --nodes-file"),
         ("report --to new.yml", "default nodes"),
-        ("compare --nodes-file old.yml --to new.yml", "new machine is empty"),
         ("lookup --nodes-file uri.conf /a?b", "whole value of $uri"),
         ("report --keys-file counted", "one key a line"),
     ] {
@@ -293,4 +292,32 @@ fn a_deposed_master_comes_back_as_a_replica_and_a_lone_masters_loss_stops_the_cl
     let report = |flags: &str| parsed(&format!("report {flags} --nodes-file {}", file.display()));
     assert_eq!(report("--revive 127.0.0.1:7001")["peak"], report("")["peak"]);
     assert_eq!(parsed("report --scheme redis --worst")["failures"][0]["unavailable"], 10_000);
+}
+
+#[test]
+fn moves_are_between_machines_whatever_their_aliases() {
+    let pool = |servers: &str| format!("p:\n  hash: md5\n  servers: [{servers}]\n");
+    let folder = folder_of(&[
+        ("plain.yml", &pool("'10.0.0.1:11211:1', '10.0.0.2:11211:1'")),
+        ("aliased.yml", &pool("'10.0.0.1:11211:1 10.0.0.1', '10.0.0.2:11211:1 10.0.0.2'")),
+        ("pointed.yml", &pool("'10.0.0.1:11211:1 10.0.0.1', '10.0.0.9:11211:1 10.0.0.2'")),
+    ]);
+    let run = |flags: &str| printed(ringlab(&format!("{flags} --keys 200")).current_dir(&folder));
+    assert_eq!(run("moved --nodes-file plain.yml --to aliased.yml"), "");
+    assert!(run("report --nodes-file plain.yml --to aliased.yml").contains("No key moved"));
+
+    let owned = run("lookup --nodes-file aliased.yml");
+    let owned = owners(&owned).into_iter().filter(|&(_, owner)| owner == "10.0.0.2");
+    let to_warm =
+        Vec::from_iter(owned.map(|(key, _)| format!("10.0.0.2:11211\t10.0.0.9:11211\t{key}\n")));
+    assert_eq!(run("moved --nodes-file aliased.yml --to pointed.yml"), to_warm.concat());
+    let report = run("report --nodes-file aliased.yml --to pointed.yml --format json");
+    assert_eq!(serde_json::from_str::<Value>(&report).unwrap()["moved"], to_warm.len());
+}
+
+#[test]
+fn a_transport_is_no_part_of_a_name() {
+    let owners =
+        |nodes| printed(&mut ringlab(&format!("lookup --scheme ketama --keys 99 --nodes {nodes}")));
+    assert_eq!(owners("tcp://a:11211,udp://b:1,unix:///c"), owners("a:11211,b:1,/c"));
 }

@@ -5,7 +5,7 @@ use toml::Spanned;
 
 use super::{Start, Step};
 use crate::app::{Change, Command, Edit, Show, State, Travel};
-use crate::engine::{Feature, is_whole_number};
+use crate::engine::{Feature, Node, is_whole_number};
 
 /// The figures whose definition or model was corrected after format 1.
 const CORRECTED_AFTER_1: [&str; 14] = [
@@ -101,8 +101,13 @@ impl Corrections {
         let mut parts = state.history.last_change().into_iter().flat_map(Change::parts);
         self.has_corrected_edit |= parts.any(|part| matches!(part, Change::Restarted(_)));
         self.has_outage |= cluster.is_empty();
-        // A failover now needs a majority.
-        self.has_corrected_edit |= !cluster.standbys().is_empty();
+        // A failover now needs a majority, a move is now between machines, and a socket and port 0
+        // now have libmemcached's labels.
+        let is_special = |node: &Node| {
+            node.address.is_some() || node.name.starts_with('/') || node.name.ends_with(":0")
+        };
+        self.has_corrected_edit |=
+            !cluster.standbys().is_empty() || cluster.nodes().any(|(_, node)| is_special(node));
     }
 
     pub fn may_affect(&self, placeholder: &str, state: &State) -> bool {

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::Loaded;
-use crate::app::Change;
 use crate::cli::cluster_args::Purpose;
 use crate::cli::parse::Nodes;
 use crate::engine::{Cluster, Feature, Node, Placement};
@@ -39,11 +38,6 @@ impl Loaded<'_> {
             |node: &Node| with_own_points(node.clone()).is_ok_and(|it| it.name != node.name);
         if let Some((_, node)) = cluster.nodes().find(|(_, node)| is_placing(node)) {
             self.note(lang.at_needs_circle(&node.name));
-        }
-        let change = Change::between(&self.before, self.after());
-        let readdressed = change.parts().iter().find(|part| matches!(part, Change::Readdressed(_)));
-        if let Some(part) = readdressed.filter(|_| purpose != Purpose::Screen) {
-            self.note(lang.warm_alias(lang.list(&part.subjects())));
         }
         if purpose != Purpose::Screen && cluster.guesses_slots() {
             self.note(lang.guessed_slots_note());

@@ -3,15 +3,17 @@
 use serde_json::{Value, json};
 
 use super::{Figures, entry};
-use crate::cli::output::rounded;
+use crate::cli::output::{ends, rounded};
 use crate::engine::{Failure, Flow, Shift};
 
 impl Figures {
     pub fn json(&self) -> Value {
         let (ours, cluster) = (&self.analysis.ours, &self.analysis.after.cluster);
         let (migration, balance) = (&ours.migration, ours.after.balance());
-        let name = |id| &migration[id].node.name;
-        let flow = |it: Flow| json!({ "from": name(it.from), "to": name(it.to), "keys": it.keys });
+        let flow = |it: Flow| {
+            let [from, to] = ends(&migration[it.from].node, &migration[it.to].node);
+            json!({ "from": from, "to": to, "keys": it.keys })
+        };
         let modulo = self.analysis.has_rival().then_some(&self.modulo.migration);
         let mut report = json!({
             "scheme": cluster.scheme(),

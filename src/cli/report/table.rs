@@ -160,7 +160,7 @@ impl Figures {
         let (ours, migration) = (&self.analysis.ours, &self.analysis.ours.migration);
         let row = |it: &Flow| {
             vec![
-                format!("{} → {}", migration[it.from].node.name, migration[it.to].node.name),
+                output::ends(&migration[it.from].node, &migration[it.to].node).join(" → "),
                 count(it.keys.into()),
             ]
         };

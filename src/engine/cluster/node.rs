@@ -3,7 +3,7 @@ use std::num::NonZeroU16;
 use crate::engine::{Error, Feature, Limit, Position, Result};
 
 /// A node's place in the list of one [`Cluster`](crate::engine::Cluster). Between clusters, nodes
-/// are matched by name.
+/// are matched by [machine](Node::machine).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(NonZeroU16);
 
@@ -99,6 +99,13 @@ impl Node {
     #[must_use]
     pub fn in_zone(self, zone: impl Into<String>) -> Self {
         Self { zone: Some(zone.into()), ..self }
+    }
+
+    /// The machine that it is: its address if it has one, whatever its alias, and without
+    /// memcached's default port, which may be written or not.
+    pub fn machine(&self) -> &str {
+        let address = self.address.as_ref().unwrap_or(&self.name);
+        address.strip_suffix(":11211").unwrap_or(address)
     }
 
     /// Whether it is in this zone, in any letter case.

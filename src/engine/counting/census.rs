@@ -161,7 +161,7 @@ impl Census {
         mut visit: impl FnMut(&[u8], &Node, &Node) -> ControlFlow<B>,
     ) -> Result<Option<B>> {
         self.keys.scan(progress, |key| match (self.owner(key), after.owner(key)) {
-            (Some(from), Some(to)) if from.name != to.name => visit(key, from, to),
+            (Some(from), Some(to)) if from.machine() != to.machine() => visit(key, from, to),
             _ => ControlFlow::Continue(()),
         })
     }

@@ -77,7 +77,7 @@ pub struct Migration {
     pub nodes: Vec<Shift>,
     /// Every pair of nodes between which keys moved, in order of `from` and then `to`.
     pub flows: Vec<Flow>,
-    /// Keys that went from one owner to another.
+    /// Keys that went from one [machine](Node::machine) to another.
     pub moved: u64,
     /// Those among them whose old owner lost no weight and whose new owner gained none. It is 0
     /// where [`needless_moves`](Self::needless_moves) says that there is no such figure.
@@ -137,9 +137,10 @@ impl Migration {
         self.ids[id.index()]
     }
 
-    /// The node with this name, in either state.
+    /// The node with this name, in the new state or else in the old.
     pub fn find(&self, name: &str) -> Option<ShiftId> {
-        self.nodes.iter().position(|shift| shift.node.name == name).map(ShiftId::new)
+        let named = self.shifts().filter(|(_, shift)| shift.node.name == name);
+        named.min_by_key(|(_, shift)| shift.id.is_none()).map(|(id, _)| id)
     }
 
     /// The keys that went from one node to another.
@@ -191,6 +192,25 @@ impl std::ops::Index<ShiftId> for Migration {
     }
 }
 
+/// For each new node, the old node that is the same machine: one of the same name if there is one.
+fn counterparts(old: &Cluster, new: &Cluster) -> Vec<Option<ShiftId>> {
+    let mut unmatched: HashMap<(&str, &str), ShiftId> = HashMap::new();
+    for (id, node) in old.nodes() {
+        unmatched.insert((node.machine(), &node.name), ShiftId::new(id.index()));
+    }
+    let same_name = new.nodes().map(|(_, node)| unmatched.remove(&(node.machine(), &*node.name)));
+    let mut found = Vec::from_iter(same_name);
+
+    let mut renamed: HashMap<&str, ShiftId> = HashMap::new();
+    for ((machine, _), id) in unmatched {
+        renamed.entry(machine).and_modify(|first| *first = id.min(*first)).or_insert(id);
+    }
+    for ((_, node), found) in new.nodes().zip(&mut found) {
+        *found = found.or_else(|| renamed.remove(node.machine()));
+    }
+    found
+}
+
 /// Adds up moves as they are found.
 pub(crate) struct Ledger {
     migration: Migration,
@@ -223,11 +243,9 @@ impl Ledger {
             .nodes()
             .map(|(id, node)| shift(node, node.up, before.loads()[id.index()]))
             .collect();
-        let known: HashMap<&str, ShiftId> =
-            old.nodes().map(|(id, node)| (&*node.name, ShiftId::new(id.index()))).collect();
         let mut ids = vec![];
-        for (id, node) in after.nodes() {
-            let here = known.get(&*node.name).copied().unwrap_or_else(|| {
+        for ((id, node), known) in after.nodes().zip(counterparts(old, after)) {
+            let here = known.unwrap_or_else(|| {
                 nodes.push(shift(node, false, 0));
                 ShiftId::new(nodes.len() - 1)
             });
@@ -296,6 +314,9 @@ impl Ledger {
                 nodes[to].keys += keys;
             }
             match (from, to) {
+                // Two aliases may stand for one machine.
+                (Some(from), Some(to))
+                    if nodes[from].node.machine() == nodes[to].node.machine() => {}
                 (Some(from), Some(to)) => {
                     nodes[from].sent += keys;
                     nodes[to].received += keys;

@@ -5,9 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::traffic::Stream;
-use crate::engine::{
-    Cluster, HashedKeys, Keys, Node, NodeId, Placement, Progress, Result, Traffic,
-};
+use crate::engine::{Cluster, HashedKeys, Keys, NodeId, Placement, Progress, Result, Traffic};
 
 /// On average a key is asked for once in this many seconds.
 const SECONDS_BETWEEN_REQUESTS: usize = 10;
@@ -193,7 +191,7 @@ impl CacheSim {
     pub fn empty(&mut self, name: &str) {
         let Ok(id) = self.cluster.find(name) else { return };
         for side in &mut self.sides {
-            side.caches.remove(machine(&self.cluster[id]));
+            side.caches.remove(self.cluster[id].machine());
         }
     }
 
@@ -263,9 +261,9 @@ impl Caches {
             // A standby that takes over has its master's data.
             let was_standby =
                 self.burden.cluster.standbys().iter().find(|it| it.up && it.name == node.name);
-            let source = was_standby.map_or(machine(node), |standby| &standby.master);
+            let source = was_standby.map_or(node.machine(), |standby| &standby.master);
             let number = running.get(source).copied().unwrap_or(self.caches_started);
-            self.caches.insert(machine(node).into(), number);
+            self.caches.insert(node.machine().into(), number);
         }
         let (mut keys, mut traffic) = (vec![0.0; cluster.len()], vec![0.0; cluster.len()]);
         let serving = !placement.is_stopped();
@@ -277,7 +275,7 @@ impl Caches {
                 traffic[owner.index()] += share;
             }
             self.routes.push(match owner {
-                Some(id) if serving => Some(self.caches[machine(&cluster[id])]),
+                Some(id) if serving => Some(self.caches[cluster[id].machine()]),
                 _ => None,
             });
         }
@@ -310,9 +308,4 @@ impl Caches {
         self.route(&placement, [&overloaded[..], &[id]].concat(), *capacity, stream, keys);
         Ok(())
     }
-}
-
-/// An alias may come to stand for another machine, which is empty.
-fn machine(node: &Node) -> &str {
-    node.address.as_deref().unwrap_or(&node.name)
 }

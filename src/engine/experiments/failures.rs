@@ -93,7 +93,9 @@ impl Census {
         for (heir, &keys) in heirs {
             if let Some(heir) = heir {
                 loads[heir.index()] += keys;
-                moved += keys;
+                if self.cluster()[*heir].machine() != self.cluster()[dead].machine() {
+                    moved += keys;
+                }
             }
         }
         (moved, loads)

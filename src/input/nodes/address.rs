@@ -6,7 +6,8 @@ use crate::input::passwords::may_hold_password;
 use crate::input::{FileError, without_passwords};
 
 /// A client that is given one of these hashes only the host and port.
-const URL_SCHEMES: [&str; 4] = ["memcached", "memcache", "redis", "rediss"];
+const URL_SCHEMES: [&str; 8] =
+    ["memcached", "memcache", "redis", "rediss", "tcp", "udp", "tls", "ssl"];
 
 /// Whether spaces part plain words, as in `a b c`. They always part addresses.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,6 +81,7 @@ pub fn server(text: &str) -> Result<Node, FileError> {
             let authority = rest.split(['/', '?']).next().unwrap_or_default();
             authority.rsplit('@').next().unwrap_or_default()
         }
+        Some(("unix", path)) => path,
         _ => text,
     };
     let bracketed = if text.starts_with('[') { text.find(']').unwrap_or(0) } else { 0 };
