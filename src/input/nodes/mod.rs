@@ -4,7 +4,6 @@ mod address;
 mod cells;
 mod list;
 mod nginx;
-mod nginx_syntax;
 mod redis;
 mod twemproxy;
 
@@ -12,7 +11,7 @@ use std::collections::HashMap;
 use std::io::Read;
 
 pub use address::{Spaces, is_address, positions, server_list, with_own_points};
-pub use nginx_syntax::{Includes, NoIncludes};
+pub use nginx::syntax::{Includes, NoIncludes};
 
 use super::{FileError, KeyExpression, Located, Note};
 use crate::engine::{Node, Settings, SlotTable};
@@ -55,7 +54,7 @@ pub fn read_nodes(
         redis::read(&text)?
     } else if twemproxy::recognises(&text) {
         twemproxy::read(&text, pool)?
-    } else if nginx_syntax::recognises(&text) {
+    } else if nginx::syntax::recognises(&text) {
         nginx::read(&text, pool, includes)?
     } else {
         list::read(&bytes)?

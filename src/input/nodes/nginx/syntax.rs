@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::rc::Rc;
 
-use super::{MAX_BYTES, Result, read_whole, template_in};
+use crate::input::nodes::{MAX_BYTES, Result, read_whole, template_in};
 use crate::input::{FileError, Located};
 
 const MAX_DEPTH: usize = 16;

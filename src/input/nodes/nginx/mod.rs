@@ -1,11 +1,13 @@
 //! An nginx `upstream`: its servers, and how it hashes.
 
+pub mod syntax;
+
 use std::net::{IpAddr, SocketAddr};
 
-use super::nginx_syntax::{Includes, Outline, Statement, outline};
 use super::{Config, Listing, NodeFile, Result, choose_pool, template_in};
 use crate::engine::{Node, Scheme, Settings};
 use crate::input::{FileError, KeyExpression, Note, without_passwords};
+use syntax::{Includes, Outline, Statement, outline};
 
 /// The balancing methods of nginx and its usual modules. Of two in one block, the later holds.
 const METHODS: [&str; 9] = [
