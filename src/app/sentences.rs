@@ -24,7 +24,7 @@ pub fn opening(
 ) -> [String; 2] {
     let (cluster, keys) = (&analysis.after.cluster, lang.keys(analysis.after.keys.len() as u64));
     let first = match selected {
-        _ if cluster.up().next().is_none() => lang.no_owner_at_all(),
+        _ if cluster.up().next().is_none() => none_up(cluster, lang),
         Some(node) if node.up => {
             lang.opening(keys, lang.nodes(cluster.up().count() as u64), called(node, NAME_WIDTH))
         }
@@ -33,6 +33,10 @@ pub fn opening(
     let invitation =
         caveat(cluster, lang).or(newcomer.then(|| lang.invitation())).unwrap_or_default();
     [first, unowned(&analysis.ours.after, lang).unwrap_or(invitation)]
+}
+
+fn none_up(cluster: &Cluster, lang: Lang) -> String {
+    if cluster.settings().falls_back() { lang.backups_serve() } else { lang.no_owner_at_all() }
 }
 
 /// On a small circle: `123 mod 100 = 23`.
@@ -85,14 +89,14 @@ pub fn trace(analysis: &Analysis, key: &str, lang: Lang) -> [String; 2] {
                 if cluster.settings().when_down() == WhenDown::KeysFail =>
             {
                 stops.first().map_or_else(
-                    || lang.no_owner_at_all(),
+                    || none_up(cluster, lang),
                     |(point, _)| lang.route_not_ejected(called(&cluster[point.node], NAME_WIDTH)),
                 )
             }
             Route::Walk { .. } | Route::Draws { .. } => lang.route_round_robin(),
             Route::Remainder { .. } => lang.route_place_down(),
             Route::Slots { .. } => lang.route_master_down(),
-            _ => lang.no_owner_at_all(),
+            _ => none_up(cluster, lang),
         };
         return [place, why];
     };
@@ -178,7 +182,7 @@ pub fn of_copies(analysis: &Analysis, lang: Lang) -> Option<[String; 2]> {
     let copies = lang.copies(migration.moved);
     let takers = migration.nodes.iter().filter(|shift| shift.received > 0).count() as u64;
     let copied = if analysis.after.cluster.up().next().is_none() {
-        lang.no_owner_at_all()
+        none_up(&analysis.after.cluster, lang)
     } else if migration.moved == 0 {
         lang.nothing_copied()
     } else if outage.has_crash() {
@@ -353,7 +357,7 @@ fn outcome(analysis: &Analysis, change: &Change, lang: Lang) -> String {
     let (cluster, unowned) = (&analysis.after.cluster, side.after.unowned());
     let moved = lang.keys(migration.moved);
     if cluster.up().next().is_none() {
-        return lang.no_owner_at_all();
+        return none_up(cluster, lang);
     }
     if side.before.is_none() {
         return String::new();

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use crate::input::{FileError, Includes, Located, NodeFile, read_nodes};
+use crate::input::{FileError, Includes, Located, NodeFile, WILDCARDS, read_nodes};
 use crate::text::Lang;
 
 pub const STANDARD_INPUT: &str = "-";
@@ -37,9 +37,11 @@ impl Includes for Folder<'_> {
         // Two stars mean no more than one to nginx.
         let whole = Path::new(&glob::Pattern::escape(&self.0.to_string_lossy()))
             .join(pattern.replace("**", "*"));
-        let options =
-            glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
-        let paths = glob::glob_with(&whole.to_string_lossy(), options).map_err(io::Error::other)?;
+        let has_wildcard = |part: &Path| part.to_string_lossy().contains(['*', '?', '[']);
+        let folder = Path::new(pattern).ancestors().find(|folder| !has_wildcard(folder));
+        self.0.join(folder.unwrap_or(Path::new(""))).join(".").metadata()?;
+        let paths =
+            glob::glob_with(&whole.to_string_lossy(), WILDCARDS).map_err(io::Error::other)?;
         paths.map(|path| Ok(std::path::absolute(path?)?.to_string_lossy().into())).collect()
     }
 

@@ -2,13 +2,14 @@ use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{blame, open};
 use super::output::KeyLines;
 use crate::app::Setup;
 use crate::engine::{self, Feature, Placement, Progress};
+use crate::input::KeyExpression;
 use crate::text::Lang;
 
 #[derive(clap::Args)]
@@ -31,9 +32,13 @@ impl Lookup {
             bail!(lang.no_lookup_keys());
         }
         let mut loaded = args.load_without_keys(Purpose::Owners, lang)?;
-        if !self.given.is_empty() && loaded.expression != Default::default() {
-            loaded.note(lang.keys_taken_as(&loaded.expression));
+        let expression = loaded.proxy.as_ref().map(|proxy| proxy.key.clone()).unwrap_or_default();
+        if !self.given.is_empty() && expression != KeyExpression::default() {
+            loaded.note(lang.keys_taken_as(&expression));
         }
+        let given = self.given.iter().map(|key| expression.listed(key.as_encoded_bytes()));
+        let given: Vec<_> =
+            given.collect::<Result<_, _>>().map_err(|error| anyhow!(lang.file_cause(&error)))?;
         let mut file = None;
         if let Some(path) = &args.keys_file {
             let mut source = open(path).map_err(|error| blame(path, &error, lang))?;
@@ -60,7 +65,7 @@ impl Lookup {
                 key,
             )
         };
-        self.given.iter().try_for_each(|key| answer(key.as_encoded_bytes()))?;
+        given.iter().try_for_each(|key| answer(key))?;
         if let Some((path, source)) = file {
             loaded.with_key_reader(source, |reader| {
                 while let Some((key, _)) =

@@ -81,7 +81,7 @@ mod placement;
 mod progress;
 
 pub use cluster::Cluster;
-pub use cluster::node::{Node, NodeId, letter_name};
+pub use cluster::node::{Listed, Node, NodeId, letter_name};
 pub use cluster::settings::{Factor, Settings};
 pub use cluster::slots::{SLOTS, SlotTable, Standby};
 pub use counting::balance::Balance;

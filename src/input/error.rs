@@ -1,4 +1,4 @@
-use super::KeyFormat;
+use super::{KeyFormat, Stranger};
 use crate::engine;
 
 /// An error in a file, and its line if one line is to blame.
@@ -75,6 +75,11 @@ pub enum FileError {
     },
     UnknownSetting(String),
     BadClusterLine,
+    BackupAfterHash,
+    /// The output of `redis-cli --cluster check`.
+    ClusterCheck,
+    ConfigMap,
+    Haproxy,
     IncludesTooDeep {
         most: usize,
     },
@@ -86,7 +91,23 @@ pub enum FileError {
     NoKeyColumn,
     BadCount(String),
     /// A variable of nginx's that an access log does not record.
-    NotInLog(String),
+    NotInLog {
+        variable: String,
+        expression: String,
+    },
+    /// A directive changes a variable before it is hashed, and the log has only what the client sent.
+    ChangedKey {
+        variable: String,
+        directive: String,
+    },
+    /// Two of the configuration's formats fit a line, and give it different keys.
+    TwoLogFormats(String, String),
+    NoneReached,
+    NotWholeKey {
+        key: String,
+        expression: String,
+    },
+    Stranger(Stranger),
 
     NoStudents,
     TooManyStudents {
@@ -126,6 +147,14 @@ pub enum Note {
     Successor {
         master: String,
         standby: String,
+    },
+    /// So many of a log's requests never reached the upstream.
+    Elsewhere(u64),
+    /// So many may not have.
+    Presumed(u64),
+    Agreement {
+        agreed: u64,
+        compared: u64,
     },
     KeysRead {
         format: KeyFormat,

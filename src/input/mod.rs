@@ -9,11 +9,13 @@ mod passwords;
 mod students;
 
 pub use error::{FileError, Located, Note};
-pub use keys::{KeyExpression, KeyFormat, KeyReader, read_keys, write_keys};
+pub use keys::{
+    KeyExpression, KeyFormat, KeyReader, LogFormat, Proxy, Stranger, Traffic, read_keys, write_keys,
+};
 pub use lines::MAX_LINE;
 pub use nodes::{
-    Config, Includes, NoIncludes, NodeFile, Spaces, is_address, positions, read_nodes, server_list,
-    with_own_points,
+    Config, Includes, NoIncludes, NodeFile, Spaces, WILDCARDS, is_address, positions, read_nodes,
+    server_list, with_own_points,
 };
 pub use passwords::without_passwords;
 #[cfg(feature = "app")]

@@ -1,7 +1,7 @@
 //! What is wrong with a node file or a key file, and what reading one decided.
 
 use super::{Lang, count, shorten};
-use crate::input::{FileError, KeyFormat, Located, Note};
+use crate::input::{FileError, KeyFormat, Located, Note, Stranger};
 
 /// A quoted piece of a file is cut to this many columns.
 const QUOTE: usize = 60;
@@ -55,10 +55,26 @@ messages! {
     compressed(kind) "this is a {kind} archive, and only gzip is read; unpack it, or pipe it to --keys-file -", "这是 {kind} 压缩文件，而只支持 gzip；请先解压，或通过管道传给 --keys-file -";
     no_key_column() "no header row has a column called key", "找不到含 key 列的表头";
     bad_count(field) "the count \"{field}\" is not a whole number in plain digits, up to 4294967295", "次数“{field}”不是 4294967295 以内、只含数字的整数";
-    not_in_log(variable) "the upstream hashes {variable}, which this access log does not give; list its values one a line instead", "该 upstream 对 {variable} 求哈希，而访问日志中没有它；请改为每行列出一个它的值";
+    not_in_log(variable, expression) "the key needs {variable}, which this access log does not give; pass a configuration whose log_format has it, or list the whole of {expression} for each request, one a line", "键需要 {variable}，但这份访问日志里没有；请提供 log_format 中含有它的配置，或每行列出一个请求的完整 {expression}";
+    changed_key(variable, directive) "the configuration's {directive} changes {variable} before it is hashed, and this log has only what the client sent; add {variable} to the log_format", "配置中的 {directive} 会在求哈希之前改写 {variable}，而这份日志只有客户端发来的值；请把 {variable} 加入 log_format";
+    two_log_formats(first, second) "the log formats {first} and {second} both fit these lines, and give different keys; take the one that did not write this log out of the configuration", "日志格式 {first} 和 {second} 都符合这些行，但得出的键不同；请从配置中删去未用于这份日志的那个";
+    none_reached() "none of this log's requests reached the upstream", "这份日志里没有任何请求到达该 upstream";
+    not_whole_key(key, expression) "the upstream hashes {expression}, which never gives \"{key}\"; list whole keys, with the text around the variable, or for $binary_remote_addr alone the addresses", "该 upstream 对 {expression} 求哈希，它不可能得出“{key}”；请列出完整的键（包括变量前后的文字），若只有 $binary_remote_addr 则列出地址";
+    stranger(what) "this is {what}, which is not read; list its keys one a line, or pass --keys-format lines if each whole line is a key", "这是{what}，无法读取；请每行列出一个键，若每一整行就是键，请加 --keys-format lines";
+    log_of(program) "the log of {program}", " {program} 的日志";
+    other_log() "a log in a format that no log_format of the configuration has", "一种配置中没有对应 log_format 的日志";
+    output_of(command) "the output of `{command}`", " `{command}` 的输出";
+    headless_pairs() "a table of keys and numbers with no header, such as key,count", "没有表头（如 key,count）的键与数字的表";
+    backup_after_hash() "nginx does not start with a backup server after the hash directive", "hash 指令之后出现 backup 服务器时，nginx 无法启动";
+    cluster_check() "this is the output of `redis-cli --cluster check`; give that of `redis-cli cluster nodes`", "这是 `redis-cli --cluster check` 的输出，请改用 `redis-cli cluster nodes` 的输出";
+    config_map() "this is a Kubernetes ConfigMap; give the file that is inside it, under data", "这是 Kubernetes 的 ConfigMap，请提供 data 之下的那个文件";
+    haproxy() "this is HAProxy's configuration, and its hashing is not modelled", "这是 HAProxy 的配置，ringlab 没有它的哈希模型";
+    requests_elsewhere(requests) "{requests} requests never reached the upstream, and are left out", "有 {requests} 个请求从未到达该 upstream，已略去";
+    requests_presumed(requests) "the configuration does not show whether {requests} requests reached the upstream, so they are counted; a log with $upstream_addr would settle it", "配置无法说明 {requests} 个请求是否到达该 upstream，暂且计入；日志中若有 $upstream_addr 即可确定";
+    agreement(agreed, compared) "ringlab agrees with $upstream_addr on {agreed} of {compared} requests", "在 {compared} 个请求中，ringlab 与 $upstream_addr 一致的有 {agreed} 个";
 
     ignored_column(title) "the column \"{title}\" is ignored", "已忽略“{title}”列";
-    backup_server(name) "{name} is a backup server, which holds no keys, and is left out", "{name} 是 backup 服务器，不分配键，已略去";
+    backup_server(name) "{name} is a backup server: it owns no keys, and serves only when all the others are down", "{name} 是 backup 服务器：它不拥有键，只在其他服务器全部宕机时提供服务";
     unread_include(path) "the included {path} could not be opened, so any upstream in it is left out", "无法打开被包含的 {path}，其中若有 upstream 则已略去";
     assumed_consistent() "these server lines have no hash directive, and are taken as hash … consistent", "这些 server 行没有 hash 指令，按 hash … consistent 处理";
     unresolved(name) "{name} is taken as one server, though plain hash gives a place to each address that it resolves to", "{name} 按一台服务器处理，而普通 hash 会给它解析出的每个地址各留位置";
@@ -84,6 +100,7 @@ impl Lang {
         }
     }
 
+    #[expect(clippy::too_many_lines, reason = "a table, with a row for each error")]
     pub fn file_cause(self, error: &FileError) -> String {
         let quote = |text: &str| shorten(text, QUOTE);
         match error {
@@ -139,7 +156,33 @@ impl Lang {
             FileError::Compressed(kind) => self.compressed(kind),
             FileError::NoKeyColumn => self.no_key_column(),
             FileError::BadCount(field) => self.bad_count(quote(field)),
-            FileError::NotInLog(variable) => self.not_in_log(quote(variable)),
+            FileError::NotInLog { variable, expression } => {
+                self.not_in_log(quote(variable), quote(expression))
+            }
+            FileError::ChangedKey { variable, directive } => {
+                self.changed_key(quote(variable), directive)
+            }
+            FileError::TwoLogFormats(first, second) => {
+                self.two_log_formats(quote(first), quote(second))
+            }
+            FileError::NoneReached => self.none_reached(),
+            FileError::NotWholeKey { key, expression } => {
+                self.not_whole_key(quote(key), quote(expression))
+            }
+            FileError::Stranger(stranger) => self.stranger(self.stranger_name(*stranger)),
+            FileError::BackupAfterHash => self.backup_after_hash(),
+            FileError::ClusterCheck => self.cluster_check(),
+            FileError::ConfigMap => self.config_map(),
+            FileError::Haproxy => self.haproxy(),
+        }
+    }
+
+    fn stranger_name(self, stranger: Stranger) -> String {
+        match stranger {
+            Stranger::LogOf(program) => self.log_of(program),
+            Stranger::OtherLog => self.other_log(),
+            Stranger::OutputOf(command) => self.output_of(command),
+            Stranger::Pairs => self.headless_pairs(),
         }
     }
 
@@ -152,6 +195,11 @@ impl Lang {
             Note::AssumedConsistent => self.assumed_consistent(),
             Note::Unresolved(name) => self.unresolved(name),
             Note::Successor { master, standby } => self.successor(master, standby),
+            Note::Elsewhere(requests) => self.requests_elsewhere(count(*requests)),
+            Note::Presumed(requests) => self.requests_presumed(count(*requests)),
+            Note::Agreement { agreed, compared } => {
+                self.agreement(count(*agreed), count(*compared))
+            }
             Note::KeysRead { format, gzip, expression, requests, keyless } => {
                 let format = if *format == KeyFormat::Log {
                     self.format_log_of(expression)

@@ -80,6 +80,7 @@ messages! {
 
     capacity() "capacity", "容量";
     overloaded() "failed from overload", "因过载而宕机";
+    traffic_presumed() "The log's traffic, if all of it reaches these nodes", "日志中的流量（假定全部到达这些节点）";
     traffic_recorded() "The key file's traffic", "按键文件中的重复次数";
     hottest_key(key, share) "{key} draws {share}", "{key} 占 {share}";
     node_capacity(times) "a node can bear {times}× its share", "节点可承载应得流量的 {times} 倍";

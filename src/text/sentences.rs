@@ -46,6 +46,7 @@ messages! {
     skipped_schemes(scheme, skipped, reason) "Now {scheme}, passing over {skipped}: {reason}.", "已切换到 {scheme}，跳过了 {skipped}：{reason}。";
 
     no_owner_at_all() "No node is up, so no key has an owner.", "没有在线的节点，所有键都没有归属。";
+    backups_serve() "No node is up, so the backup servers take the requests in turn.", "没有在线的节点，请求由 backup 服务器轮流处理。";
     nothing_moved() "No key moved.", "没有键迁移。";
     moved(keys, share) "{keys} moved ({share}).", "{keys}迁移（{share}）。";
     all_moved_to(keys, node) "Only its {keys} moved, all to {node}.", "只有它的 {keys}迁移，全部归 {node}。";

@@ -7,13 +7,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use serde::Deserialize;
 
-use crate::app::Start;
 use crate::app::lesson::{Lesson, Recording, course};
 use crate::app::link::Shelf;
-use crate::app::{Action, App, NodeSpec, Notice, Setup, Show, checksum};
-use crate::engine::{KeySource, Keys};
+use crate::app::{Action, App, Notice, Setup, Show, checksum};
+use crate::engine::KeySource;
 use crate::export::page::packed;
-use crate::input::{KeyExpression, KeyFormat, KeyReader, NoIncludes, Note, read_nodes, write_keys};
+use crate::input::{KeyFormat, KeyReader, NoIncludes, Note, Proxy, read_nodes, write_keys};
+use crate::text::Lang;
 use crate::ui::{self, Look, Theme};
 
 #[derive(Deserialize)]
@@ -40,10 +40,11 @@ pub struct Files {
     pub shelf: Shelf,
     /// The side files of the lessons that are being opened.
     beside: HashMap<String, Vec<u8>>,
-    /// Those of the last key file, which a list of nodes that is opened later keeps.
-    keys: Option<Keys>,
-    /// What the last configuration hashes.
-    expression: KeyExpression,
+    /// The name and the bytes of the last key file. What its lines mean depends on the
+    /// configuration, which may come later.
+    key_file: Option<(String, Vec<u8>)>,
+    /// The last configuration's.
+    proxy: Option<Proxy>,
 }
 
 impl Files {
@@ -66,16 +67,7 @@ impl Files {
         bytes: &[u8],
         app: &App,
     ) -> Result<Vec<Action>, String> {
-        let (lang, now) = (app.lang(), app.state().setup());
-        let opened = |setup: Setup, notes: Vec<Note>| {
-            let recorded = setup.keys.with_repeats().map(|_| Action::run(Show::Recorded));
-            let notes = Vec::from_iter(
-                notes.iter().take(3).map(|note| lang.in_file(name, lang.file_note(note))),
-            );
-            let notice =
-                (!notes.is_empty()).then(|| Action::Notify(Notice::Info(notes.join("\n"))));
-            Ok([Action::Open(Box::new(setup))].into_iter().chain(recorded).chain(notice).collect())
-        };
+        let lang = app.lang();
         match kind {
             Kind::Beside => {
                 self.beside.insert(name.clone(), bytes.into());
@@ -95,32 +87,56 @@ impl Files {
             }
             Kind::Nodes => {
                 let file = read_nodes(bytes, pool.as_deref(), &NoIncludes)
-                    .map_err(|it| lang.file_error(name, &it))?;
-                let config = file.config.unwrap_or_default();
-                let start = Start::of_list(
-                    file.nodes.iter().map(NodeSpec::from).collect(),
-                    config.settings,
-                    config.slots,
-                );
-                let setup = start
-                    .setup(Default::default())
-                    .map_err(|it| lang.in_file(name, it.words(lang)))?;
-                self.expression = config.key.unwrap_or_default();
-                opened(Setup { keys: self.keys.clone().unwrap_or(setup.keys), ..setup }, file.notes)
+                    .map_err(|error| lang.file_error(name, &error))?;
+                let settings =
+                    file.config.as_ref().map(|config| config.settings).unwrap_or_default();
+                let cluster = file
+                    .cluster(settings)
+                    .map_err(|error| lang.in_file(name, lang.engine_error(&error)))?;
+                let setup = Setup { cluster, ..Setup::usual() };
+                setup.check_room().map_err(|error| lang.in_file(name, error.words(lang)))?;
+                self.proxy = file.proxy().cloned();
+                let notes = worded(name, &file.notes, lang);
+                Ok(match self.with_keys(setup.clone(), lang) {
+                    Ok((setup, more)) => opening(setup, [more, notes].concat()),
+                    Err(refusal) => vec![
+                        Action::Open(Box::new(setup)),
+                        Action::Notify(Notice::Problem(refusal)),
+                    ],
+                })
             }
             Kind::Keys => {
-                let blame = |error| lang.file_error(name, &error);
-                let mut reader = KeyReader::new(bytes, KeyFormat::Auto, self.expression.clone())
-                    .map_err(blame)?;
-                let setup =
-                    Setup { cluster: now.cluster.clone(), keys: reader.keys().map_err(blame)? };
-                setup.check_room().map_err(|error| lang.in_file(name, error.words(lang)))?;
-                self.shelf.add_keys(&setup.keys);
-                self.keys = Some(setup.keys.clone());
-                opened(setup, reader.notes())
+                self.key_file = Some((name.clone(), bytes.into()));
+                let (setup, notes) = self.with_keys(app.state().setup().clone(), lang)?;
+                Ok(opening(setup, notes))
             }
         }
     }
+
+    /// The setup with the keys of the last key file, if there is one, and what reading it decided.
+    fn with_keys(&mut self, mut setup: Setup, lang: Lang) -> Result<(Setup, Vec<String>), String> {
+        let Some((name, bytes)) = &self.key_file else { return Ok((setup, vec![])) };
+        let blame = |error| lang.file_error(name, &error);
+        let mut reader =
+            KeyReader::new(&bytes[..], KeyFormat::Auto, self.proxy.as_ref()).map_err(blame)?;
+        setup.keys = reader.keys().map_err(blame)?;
+        setup.check_room().map_err(|error| lang.in_file(name, error.words(lang)))?;
+        self.shelf.add_keys(&setup.keys);
+        Ok((setup, worded(name, &reader.notes(), lang)))
+    }
+}
+
+fn worded(file: &str, notes: &[Note], lang: Lang) -> Vec<String> {
+    notes.iter().map(|note| lang.in_file(file, lang.file_note(note))).collect()
+}
+
+fn opening(setup: Setup, mut notes: Vec<String>) -> Vec<Action> {
+    let has_repeats = setup.keys.with_repeats().is_some();
+    let mut actions = vec![Action::Open(Box::new(setup))];
+    actions.extend(has_repeats.then(|| Action::run(Show::Recorded)));
+    notes.truncate(3);
+    actions.extend((!notes.is_empty()).then(|| Action::Notify(Notice::Info(notes.join("\n")))));
+    actions
 }
 
 pub fn lesson_of(app: &App) -> Result<Vec<(String, String)>, String> {

@@ -3,9 +3,7 @@
 use proptest::prelude::*;
 use ringlab::app::lesson::COURSE;
 use ringlab::engine::KeySource;
-use ringlab::input::{
-    KeyExpression, KeyFormat, KeyReader, MAX_LINE, NoIncludes, read_keys, read_nodes, write_keys,
-};
+use ringlab::input::{KeyFormat, MAX_LINE, NoIncludes, read_keys, read_nodes, write_keys};
 
 use super::*;
 
@@ -180,37 +178,6 @@ fn an_alias_is_text_even_if_it_looks_like_a_number() {
 }
 
 #[test]
-fn a_log_gives_the_part_of_the_request_that_the_upstream_hashes() {
-    let log = "::1 - a b [1/Jan/2026:00:00:00 +0000] \"GET http://h/a//b/../%41\\x22/?X=1&y=%32 HTTP/1.1\" 200 2\n\
-               10.0.0.1 - - [1/Jan/2026:00:00:00 +0000] \"\\x16\\x03\" 400 0\n";
-    let key = |expression| {
-        let mut reader =
-            KeyReader::new(log.as_bytes(), KeyFormat::Auto, KeyExpression::new(expression))?;
-        let key = reader.read()?.map(|(key, _)| key.to_vec());
-        assert!(
-            reader.read()?.is_none()
-                && Lang::En.file_note(&reader.notes()[0]).contains("1 lines with no key")
-        );
-        Ok(key.unwrap())
-    };
-    let key = |expression| key(expression).map_err(|error| Lang::En.file_error("f", &error));
-    for (expression, expected) in [
-        ("$request_uri", &b"/a//b/../%41\"/?X=1&y=%32"[..]),
-        ("$uri", b"/a/A\"/"),
-        ("v1${uri}$is_args$args", b"v1/a/A\"/?X=1&y=%32"),
-        ("$arg_x:$remote_addr", b"1:::1"),
-        ("$binary_remote_addr", &1u128.to_be_bytes()),
-    ] {
-        assert_eq!(key(expression), Ok(expected.into()), "{expression}");
-    }
-    assert!(
-        key("$host$request_uri")
-            .unwrap_err()
-            .contains("hashes $host, which this access log does not give")
-    );
-}
-
-#[test]
 fn a_table_of_keys_is_the_same_however_it_was_saved() {
     for text in [
         "key,count\n\" a,\"\"\",3\n#b,1\n",
@@ -226,7 +193,7 @@ fn a_table_of_keys_is_the_same_however_it_was_saved() {
 #[test]
 fn what_is_not_plainly_a_dump_stays_verbatim() {
     for text in
-        ["\"a\"\nb", "key=1\nkey=2", "a\nkey", "END", "a,1\nb,2", "\"\\u4e2d\"", "GET / HTTP/1.1"]
+        ["\"a\"\nb", "key=1\nkey=2", "a\nkey", "END", "a,1\nb,c", "\"\\u4e2d\"", "GET / HTTP/1.1"]
     {
         assert_eq!(keys(text), Ok(text.lines().map(|line| (line.into(), 1)).collect()), "{text:?}");
     }

@@ -126,11 +126,12 @@ fn a_flag_that_contradicts_the_file_is_refused_and_one_that_agrees_is_not() {
 #[test]
 fn includes_go_in_byte_order_from_the_main_folder_and_within_limits() {
     let folder = folder_of(&[
-        ("nginx.conf", "upstream u { hash $uri; include d/*.conf; include none/*; }"),
+        ("nginx.conf", "upstream u { hash $uri; include d/*.conf; include d/*.none; }"),
         ("d/9.conf", "include last;"),
         ("d/10.conf", "server 10.0.0.1;"),
         ("d/.hidden.conf", "server 10.0.0.9;"),
         ("last", "server 10.0.0.2;"),
+        ("lacking.conf", "upstream u { hash $uri; server 10.0.0.1; include none/*; }"),
         ("loop.conf", "include loop.conf;"),
         ("wide.conf", "include wide/a;"),
         ("wide/a", &"include wide/b;".repeat(200)),
@@ -147,6 +148,7 @@ fn includes_go_in_byte_order_from_the_main_folder_and_within_limits() {
         Vec::from_iter(listed.lines().skip(1).map(|row| &row[..8])),
         ["10.0.0.1", "10.0.0.2"]
     );
+    assert!(refusal(&mut report("lacking.conf")).contains("none/*"));
     assert!(refusal(&mut report("loop.conf")).contains("limit of 16"));
     assert!(refusal(&mut report("wide.conf")).contains("limit of 32 MiB"));
 }
@@ -272,7 +274,7 @@ fn a_likely_slip_is_noted() {
         ("old.yml", "p:\n  distrubution: modula\n  servers:\n   - a:1:1 s\n"),
         ("new.yml", "p:\n  servers:\n   - b:1:1 s\n"),
         ("uri.conf", "upstream u { hash $uri consistent; server 10.0.0.1:80; }"),
-        ("counted", "3 a\n2 b\n"),
+        ("counted", "a b\nc d\n"),
     ]);
     for (arguments, note) in [
         ("report --nodes-file old.yml", "\"distrubution\""),

@@ -7,6 +7,8 @@ mod check;
 mod commands;
 mod configs;
 mod homework;
+mod logs;
+mod nginx;
 mod redis;
 #[cfg(unix)]
 mod terminal;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{self, Cluster, Error, Node, Position, is_whole_number};
+use crate::engine::{self, Cluster, Error, Listed, Node, Position, is_whole_number};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
@@ -22,6 +22,9 @@ pub enum NodeSpec {
         zone: Option<String>,
         /// The machine behind one of twemproxy's aliases.
         address: Option<String>,
+        /// The lines of an nginx upstream that has a server twice.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        listings: Vec<Listed>,
         /// On a small circle: its points are hashed, though its name is a number.
         hashed: Option<bool>,
     },
@@ -69,6 +72,7 @@ impl NodeSpec {
             points,
             zone: node.zone.clone(),
             address: node.address.clone(),
+            listings: node.listings.clone(),
             hashed,
         }
     }
@@ -80,7 +84,8 @@ impl NodeSpec {
 
     /// On a small circle, `at` gives exactly the node's points.
     pub fn node(&self, circle: Option<u64>) -> engine::Result<Node> {
-        let Self::Table { name, weight, down, at, points, zone, address, hashed } = self else {
+        let Self::Table { name, weight, down, at, points, zone, address, listings, hashed } = self
+        else {
             return at_its_number(Node::new(self.name()), circle);
         };
         let mut node = Node::new(name).weighted(weight.unwrap_or(1));
@@ -93,6 +98,7 @@ impl NodeSpec {
         };
         node.zone.clone_from(zone);
         node.address.clone_from(address);
+        node.listings.clone_from(listings);
         node.up = *down != Some(true);
         if *hashed == Some(true) { Ok(node) } else { at_its_number(node, circle) }
     }
@@ -126,6 +132,7 @@ impl From<&Node> for NodeSpec {
         let is_plain = node.weight == 1
             && node.up
             && node.placed.is_empty()
+            && node.listings.is_empty()
             && node.zone.is_none()
             && node.address.is_none();
         if is_plain { Self::Name(node.name.clone()) } else { Self::table(node, None) }

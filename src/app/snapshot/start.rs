@@ -27,6 +27,8 @@ pub struct Start {
     distribution: Option<Distribution>,
     pool_hash: Option<PoolHash>,
     hash_tag: Option<HashTag>,
+    /// Whether an nginx upstream has `backup` servers.
+    backups: Option<bool>,
     clustered: Option<bool>,
     nodes: Option<Nodes>,
     keys: Option<KeySpec>,
@@ -38,6 +40,8 @@ pub struct Start {
     pub keys_file: Option<String>,
     pub keys_checksum: Option<String>,
     pub keys_format: Option<KeyFormat>,
+    /// Whether the keys are from a log whose requests were only taken to reach the nodes.
+    keys_presumed: Option<bool>,
     /// Each node's tag and seat, where adding and removing nodes has left them out of order.
     tags: Option<Vec<(String, usize)>>,
     /// A Redis Cluster's, if it is not a fresh one.
@@ -129,6 +133,7 @@ impl Start {
             (.., Some(count)) => Keys::numbered(count)?,
             (None, None, None) => Setup::usual_keys(self.circle)?,
         };
+        let keys = if self.keys_presumed == Some(true) { keys.presumed() } else { keys };
         let mut setup = Setup { cluster, keys };
         if self.clustered == Some(true) {
             setup.edit(&[Edit::Clustered(true)]).map_err(|(_, error)| error)?;
@@ -197,6 +202,7 @@ impl Start {
             factor: self.factor.map_or(Ok(rest.factor), Factor::new)?,
             table_size: self.table_size.unwrap_or(rest.table_size),
             eject: self.eject.unwrap_or(rest.eject),
+            backups: self.backups.unwrap_or(rest.backups),
             pool_hash: self.pool_hash.unwrap_or(rest.pool_hash),
             hash_tag: self.hash_tag.map_or(rest.hash_tag, |tag| tag.0),
             ..self.distribution.map_or(rest, |it| it.applied(rest).1)
@@ -216,6 +222,7 @@ impl Start {
             factor: has(Feature::Factor).then_some(settings.factor.get()),
             table_size: has(Feature::TableSize).then_some(settings.table_size),
             eject: (has(Feature::Eject) || settings.eject).then_some(settings.eject),
+            backups: (has(Feature::PlainHash) || settings.backups).then_some(settings.backups),
             distribution: Distribution::of(settings),
             pool_hash: has(Feature::Pool).then_some(settings.pool_hash),
             hash_tag: has(Feature::Pool).then_some(HashTag(settings.hash_tag)),
@@ -254,6 +261,7 @@ impl Start {
             numbered_keys: if has_usual_keys { None } else { numbered_keys },
             tags: (fresh.as_ref().map(tags) != Some(tags(cluster))).then(|| tags(cluster)),
             slots_guessed: (slots.is_some() && cluster.guesses_slots()).then_some(true),
+            keys_presumed: setup.keys.is_presumed().then_some(true),
             dormant: Dormant::of(settings),
             ..Self::of_list(NodeSpec::list(cluster), settings, slots)
         }

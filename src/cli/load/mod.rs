@@ -17,9 +17,9 @@ use crate::app::{
     Command, CommandError, Edit, NodeSpec, Passage, Session, Setup, Show, Snapshot, Start,
     at_its_number,
 };
-use crate::engine::{self, Cluster, Feature, Keys, Limit, Node, Scheme, Settings, letter_name};
+use crate::engine::{self, Cluster, Keys, Limit, Node, Scheme, Settings, letter_name};
 use crate::input::{
-    Config, FileError, KeyExpression, KeyReader, NodeFile, Spaces, server_list, with_own_points,
+    Config, FileError, KeyReader, NodeFile, Proxy, Spaces, Traffic, server_list, with_own_points,
 };
 use crate::text::Lang;
 
@@ -38,7 +38,9 @@ pub struct Loaded<'a> {
     /// What has been said on standard error, for a screen that would hide it.
     pub notes: Vec<String>,
     /// What nginx hashes, and so what to take from a log.
-    pub expression: KeyExpression,
+    pub proxy: Option<Proxy>,
+    /// If the keys are from a log.
+    pub traffic: Option<Traffic>,
 }
 
 impl ClusterArgs {
@@ -83,7 +85,8 @@ impl ClusterArgs {
         let session = earlier.replay().map_err(|error| anyhow!(error.words(lang)))?;
         let before = session.state().setup().clone();
 
-        let expression = key_expression(&files, lang)?;
+        let paths = self.nodes_file.as_deref().into_iter().chain(self.targets());
+        let proxy = first_proxy(paths.map(|path| &files[path]), lang)?;
         let mut loaded = Loaded {
             args: self,
             lang,
@@ -94,7 +97,8 @@ impl ClusterArgs {
             session,
             edits: vec![],
             notes: vec![],
-            expression,
+            proxy,
+            traffic: None,
         };
         for (flag, value) in self.change.0.iter().take_while(|(flag, _)| *flag != Flag::Then) {
             let refused = |cause| anyhow!(lang.flag_refused(format!("--{}", flag.name()), cause));
@@ -173,45 +177,34 @@ impl ClusterArgs {
         purpose: Purpose,
         lang: Lang,
     ) -> Result<Cluster> {
-        let nodes = file.map_or_else(|| self.named_nodes(lang), |file| Ok(file.nodes.clone()))?;
+        let listed;
+        let file = match file {
+            Some(file) => file,
+            None => {
+                listed = NodeFile { nodes: self.named_nodes(lang)?, ..NodeFile::default() };
+                &listed
+            }
+        };
         // Under `compare` each scheme is tried in turn later, and none may refuse the list for all.
-        let any = Settings {
-            scheme: Settings::for_any_list().scheme,
-            replicas: settings.replicas.min(1),
-            ..settings
-        };
-        let build = || {
-            let mut cluster = Cluster::new(nodes, any)?;
-            if let Some(slots) = file.and_then(|file| file.config.as_ref()?.slots.clone()) {
-                cluster.set_slots(slots)?;
-            }
-            if purpose != Purpose::EveryScheme {
-                if cluster.nodes().any(|(_, node)| node.placed_only)
-                    && settings.scheme != any.scheme
-                {
-                    settings.scheme.require(Feature::Positions)?;
-                }
-                cluster.configure(settings)?;
-            }
-            Ok(cluster)
-        };
-        build().map_err(|error: engine::Error| match &self.nodes_file {
+        let scheme = Settings::for_any_list().scheme;
+        let any = Settings { scheme, replicas: settings.replicas.min(1), ..settings };
+        let cluster = file.cluster(if purpose == Purpose::EveryScheme { any } else { settings });
+        cluster.map_err(|error| match &self.nodes_file {
             Some(path) => files::blame(path, &FileError::Refused(error).into(), lang),
             None => error.into(),
         })
     }
 }
 
-/// Two configurations that hash different parts of a request have no keys in common to compare.
-fn key_expression(files: &HashMap<&Path, NodeFile>, lang: Lang) -> Result<KeyExpression> {
-    let mut expressions =
-        Vec::from_iter(files.values().filter_map(|file| file.config.as_ref()?.key.clone()));
-    expressions.sort_by_key(ToString::to_string);
-    expressions.dedup();
-    match &expressions[..] {
-        [first, second, ..] => bail!(lang.different_keys(first, second)),
-        _ => Ok(expressions.pop().unwrap_or_default()),
+/// A log is taken to be of the first configuration. Two that hash different parts of a request have
+/// no keys in common to compare.
+fn first_proxy<'a>(files: impl Iterator<Item = &'a NodeFile>, lang: Lang) -> Result<Option<Proxy>> {
+    let mut proxies = files.filter_map(NodeFile::proxy);
+    let Some(first) = proxies.next() else { return Ok(None) };
+    if let Some(other) = proxies.find(|other| other.key != first.key) {
+        bail!(lang.different_keys(&first.key, &other.key));
     }
+    Ok(Some(first.clone()))
 }
 
 impl Loaded<'_> {
@@ -240,9 +233,10 @@ impl Loaded<'_> {
     ) -> Result<T> {
         let (path, lang) =
             (self.args.keys_file.as_deref().unwrap_or(Path::new(STANDARD_INPUT)), self.lang);
-        let reader = KeyReader::new(source, self.args.keys_format, self.expression.clone());
+        let reader = KeyReader::new(source, self.args.keys_format, self.proxy.as_ref());
         let mut reader = reader.map_err(|error| files::blame(path, &error, lang))?;
         let outcome = read(&mut reader)?;
+        self.traffic = reader.traffic();
         reader
             .notes()
             .iter()

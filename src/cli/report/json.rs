@@ -40,6 +40,14 @@ impl Figures {
             let key = |(key, requests): &(Vec<u8>, u32)| json!({ "key": String::from_utf8_lossy(key), "requests": requests, "node": ours.after.owner(key).map(|node| &node.name) });
             report["sample"] = self.sample.iter().map(key).collect();
         }
+        if let Some(traffic) = self.traffic {
+            report["log"] = json!({
+                "left_out": traffic.elsewhere,
+                "presumed": traffic.presumed,
+                "compared": traffic.compared,
+                "agreed": traffic.agreed,
+            });
+        }
         if let Some(failures) = self.failures() {
             report["failures"] = failures.into();
         }

@@ -8,9 +8,11 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::cluster_args::{ClusterArgs, Purpose};
+use super::load::Loaded;
 use super::output::{self, Format, with_progress};
-use crate::app::{Analysis, Passage, Transition};
+use crate::app::{Analysis, Transition};
 use crate::engine::{self, Copies, Failure, KeySource, Keys, Progress, Shift};
+use crate::input::Traffic;
 use crate::text::Lang;
 
 /// How many of a file's keys are shown.
@@ -39,13 +41,14 @@ struct Figures {
     /// The most requested of a file's keys, or else its first.
     sample: Vec<(Vec<u8>, u32)>,
     failures: Option<Vec<Failure>>,
+    /// If the keys are from a log.
+    traffic: Option<Traffic>,
 }
 
 impl Report {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let loaded = self.args.load(Purpose::OneScheme, lang)?;
-        let figures =
-            with_progress(|progress| Figures::new(&loaded.passage(), self.worst, progress))?;
+        let figures = with_progress(|progress| Figures::new(&loaded, self.worst, progress))?;
         let cluster = &loaded.after().cluster;
         let (wanted, up) = (cluster.settings().replicas as usize, cluster.up().count());
         if (1..wanted).contains(&up) {
@@ -60,7 +63,8 @@ impl Report {
 }
 
 impl Figures {
-    fn new(passage: &Passage, worst: bool, progress: &Progress) -> engine::Result<Self> {
+    fn new(loaded: &Loaded, worst: bool, progress: &Progress) -> engine::Result<Self> {
+        let passage = &loaded.passage();
         let analysis = Analysis::new(passage, None, progress)?;
         let after = &passage.after;
         let new = &analysis.ours.after;
@@ -76,6 +80,7 @@ impl Figures {
                 .map_or(0, |list| list.iter().map(|(_, requests)| u64::from(requests)).sum()),
             sample: sample(&after.keys),
             failures: worst.then(|| new.failures(&analysis.keys, progress)).transpose()?,
+            traffic: loaded.traffic,
             analysis,
         })
     }

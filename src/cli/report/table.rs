@@ -43,6 +43,7 @@ impl Figures {
             Some(lang.nodes_up(cluster.up().count(), cluster.len())),
             settings.scheme.supports(Feature::Vnodes).then(|| lang.vnodes(settings.vnodes.into())),
             Some(lang.keys(self.analysis.after.keys.len() as u64)),
+            self.analysis.after.keys.is_presumed().then(|| lang.all_presumed()),
         ];
         Vec::from_iter(parts.into_iter().flatten()).join(" · ")
     }
@@ -81,7 +82,7 @@ impl Figures {
         }
         if let Some(requests) = &self.requests {
             columns.push((
-                lang.column_requests(),
+                self.requests_title(lang),
                 Box::new(|it| self.share_of_requests(entry(requests, it))),
             ));
         }
@@ -92,6 +93,11 @@ impl Figures {
         let heading = columns.iter().map(|(title, _)| title.clone()).collect();
         let rows = shifts.iter().map(|shift| columns.iter().map(|(_, cell)| cell(shift)).collect());
         [heading].into_iter().chain(rows).collect()
+    }
+
+    fn requests_title(&self, lang: Lang) -> String {
+        let is_presumed = self.analysis.after.keys.is_presumed();
+        if is_presumed { lang.column_presumed_requests() } else { lang.column_requests() }
     }
 
     fn share_of_requests(&self, requests: u64) -> String {
@@ -109,7 +115,7 @@ impl Figures {
         };
         let heading = match self.requests {
             _ if self.sample.is_empty() => return vec![],
-            Some(_) => vec![lang.column_hottest(), lang.column_node(), lang.column_requests()],
+            Some(_) => vec![lang.column_hottest(), lang.column_node(), self.requests_title(lang)],
             None => vec![lang.column_first_keys(), lang.column_node()],
         };
         [heading].into_iter().chain(self.sample.iter().map(row)).collect()
@@ -124,6 +130,9 @@ impl Figures {
             sentences::remark(analysis, Some(&self.modulo), lang)
                 .or_else(|| sentences::remedy(census, lang)),
             sentences::caveat(census.cluster(), lang),
+            self.traffic.filter(|traffic| traffic.compared > 0).map(|traffic| {
+                format!("{}.", lang.agreement(count(traffic.agreed), count(traffic.compared)))
+            }),
         ];
         lines.into_iter().flatten().map(|line| vec![line]).collect()
     }

@@ -54,10 +54,24 @@ pub struct Node {
     /// The machine that the name stands for, if the name is one of twemproxy's aliases. An alias is
     /// hashed as it is written.
     pub address: Option<String>,
+    /// Where nginx's plain hash has a server in its list more than once: each time that this one is
+    /// there. Their weights add up to its own. A node with none comes after those that have some.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub listings: Vec<Listed>,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) tag: String,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) seat: usize,
+}
+
+/// One of the lines on which a server is listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Listed {
+    /// A lower rank is earlier in the list.
+    pub rank: u32,
+    /// The weight on that line.
+    pub weight: u32,
 }
 
 impl Node {
@@ -71,6 +85,7 @@ impl Node {
             placed_only: false,
             zone: None,
             address: None,
+            listings: vec![],
             tag: String::new(),
             seat: 0,
         }
@@ -111,6 +126,17 @@ impl Node {
     /// Whether it is in this zone, in any letter case.
     pub fn is_in(&self, zone: &str) -> bool {
         self.zone.as_ref().is_some_and(|own| own.to_lowercase() == zone.to_lowercase())
+    }
+
+    /// The lines that list it. They count only while they add up to its weight, and otherwise it is
+    /// listed once.
+    pub(crate) fn lines(&self) -> Vec<Listed> {
+        let total: u64 = self.listings.iter().map(|line| u64::from(line.weight)).sum();
+        if total == u64::from(self.weight) {
+            return self.listings.clone();
+        }
+        let rank = self.listings.first().map_or(u32::MAX, |line| line.rank);
+        vec![Listed { rank, weight: self.weight }]
     }
 
     /// How many points it has under `ring` and `bounded`.

@@ -82,6 +82,8 @@ pub struct Settings {
     pub modula: bool,
     /// `nginx`: `hash` without `consistent`, a remainder in place of the ring.
     pub plain_hash: bool,
+    /// `nginx`: the upstream has `backup` servers, which take the requests in turn once no node is up.
+    pub backups: bool,
     /// `java-fnv`: labels hold the server's name, and not its place in the list.
     pub named_labels: bool,
 }
@@ -102,6 +104,7 @@ impl Default for Settings {
             hash_tag: None,
             modula: false,
             plain_hash: false,
+            backups: false,
             named_labels: false,
         }
     }
@@ -127,7 +130,13 @@ impl Settings {
     /// Whether the two place a key's first copy alike on nodes that are all up. A setting that
     /// lies dormant counts too, so that the answer does not depend on the scheme.
     pub fn is_same_rule(&self, other: &Self) -> bool {
-        *self == Self { replicas: self.replicas, eject: self.eject, ..*other }
+        *self
+            == Self { replicas: self.replicas, eject: self.eject, backups: self.backups, ..*other }
+    }
+
+    /// Whether requests are still served when no node is up.
+    pub fn falls_back(&self) -> bool {
+        self.backups && self.when_down() == WhenDown::KeysMoveOrRoundRobin
     }
 
     /// What becomes of a node's keys while it is down.

@@ -64,7 +64,9 @@ impl Census {
             smaller.fail_over(cluster)?;
             let ((moved, loads), stopped) = match (&heirs, &ids[..]) {
                 (Some(heirs), &[id]) => {
-                    (self.handed_on(id, &heirs[id.index()]), smaller.up().next().is_none())
+                    let is_stopped =
+                        smaller.up().next().is_none() && !smaller.settings().falls_back();
+                    (self.handed_on(id, &heirs[id.index()]), is_stopped)
                 }
                 _ => {
                     let (after, migration) = self.migrate(&smaller, keys, &Progress::new())?;

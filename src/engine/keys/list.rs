@@ -11,6 +11,7 @@ pub struct KeyList {
     bytes: Vec<u8>,
     ends: Vec<usize>,
     requests: Vec<u32>,
+    pub(super) is_presumed: bool,
 }
 
 impl KeyList {

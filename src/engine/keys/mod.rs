@@ -105,6 +105,21 @@ impl Keys {
         }
     }
 
+    /// Marks a caller's own list as one whose requests are only taken to reach the cluster, so that
+    /// whatever shows them can say so.
+    #[must_use]
+    pub fn presumed(mut self) -> Self {
+        if let KeySource::Listed(list) = &mut self.0 {
+            Arc::make_mut(list).is_presumed = true;
+        }
+        self
+    }
+
+    /// Whether they are [`presumed`](Self::presumed).
+    pub fn is_presumed(&self) -> bool {
+        matches!(&self.0, KeySource::Listed(list) if list.is_presumed)
+    }
+
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.len() == 0

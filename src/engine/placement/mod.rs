@@ -180,7 +180,7 @@ impl Placement {
     /// [stops](WhenDown::ClusterFails) because a part of the circle has no owner.
     pub fn is_stopped(&self) -> bool {
         let gap = || self.arcs().is_some_and(|arcs| arcs.spans().any(|span| span.owner.is_none()));
-        self.chooser.copies == 0
+        self.chooser.copies == 0 && !self.cluster.settings().falls_back()
             || self.cluster.settings().when_down() == WhenDown::ClusterFails && gap()
     }
 

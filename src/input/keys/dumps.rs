@@ -44,6 +44,22 @@ pub fn quoted(line: &[u8], key: &mut Vec<u8>) -> bool {
     true
 }
 
+/// A line that was copied from a terminal with the dump below it: `127.0.0.1:6379> keys *`, or
+/// `$ redis-cli --scan`.
+pub fn is_prompt(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    let first = text.split(' ').next().unwrap_or_default();
+    let is_redis = first.strip_suffix('>').is_some_and(|server| {
+        let server = server.split('[').next().unwrap_or_default();
+        server == "redis"
+            || server.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok())
+    });
+    let command = text.split_once(['$', '#', '%', '>']).map_or("", |(_, command)| command);
+    is_redis
+        || command.starts_with(' ')
+            && (command.contains("redis-cli ") || command.contains("metadump"))
+}
+
 fn c_escape(letter: u8) -> Option<u8> {
     let index = b"\"\\abtnr".iter().position(|&known| known == letter)?;
     Some(b"\"\\\x07\x08\t\n\r"[index])

@@ -1,31 +1,29 @@
 //! A key file in any of its forms: verbatim lines, an access log, a dump or a table.
 
+mod archives;
 mod dumps;
 mod log;
+mod strangers;
 mod table;
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
-pub use log::KeyExpression;
+pub use log::{KeyExpression, LogFormat, Proxy, Traffic};
+pub use strangers::Stranger;
 
 use super::lines::Lines;
 use super::{FileError, Located, MAX_LINE, Note};
 use crate::engine::{KeyList, Keys, KeysBuilder};
+use log::Log;
 use table::Table;
 
 /// The form is decided from so many lines at the start of the file, or so many bytes.
-const SAMPLE: (usize, usize) = (1000, 1 << 20);
-
-const GZIP: &[u8] = b"\x1F\x8B";
-const OTHER_ARCHIVES: [(&[u8], &str); 4] = [
-    (b"\x28\xB5\x2F\xFD", "zstd"),
-    (b"\xFD7zXZ\0", "xz"),
-    (b"BZh91AY&SY", "bzip2"),
-    (b"PK\x03\x04", "zip"),
-];
+const SAMPLE_LINES: usize = 1000;
+const SAMPLE_BYTES: usize = 1 << 20;
 
 #[derive(
     Clone,
@@ -63,55 +61,65 @@ pub struct KeyReader<'a> {
     gzip: bool,
     /// Most lines have several fields, so that taking them whole is a guess.
     doubtful: bool,
+    form: Form,
+    /// What nginx hashes, which keys that are not from a log must fit.
     expression: KeyExpression,
-    table: Option<Table>,
     key: Vec<u8>,
     requests: u64,
     keyless: u64,
 }
 
+/// How a line gives its key.
+enum Form {
+    Lines,
+    Log(Box<Log>),
+    Metadump,
+    Scan,
+    Table(Box<Table>),
+    Saved,
+}
+
 impl<'a> KeyReader<'a> {
-    /// `expression` is what to take from an access log.
+    /// `proxy` is from the nginx configuration that the keys are for, if there is one.
     pub fn new(
         source: impl Read + 'a,
-        format: KeyFormat,
-        expression: KeyExpression,
+        wanted: KeyFormat,
+        proxy: Option<&Proxy>,
     ) -> Result<Self, Located<FileError>> {
-        let (source, gzip) = unpacked(source)?;
-        let mut lines =
-            Lines::new(source, if format == KeyFormat::Saved { 4 * MAX_LINE } else { MAX_LINE });
-        let (mut sample, mut bytes) = (VecDeque::new(), 0);
-        while sample.len() < SAMPLE.0
-            && bytes < SAMPLE.1
-            && let Some((number, line)) = lines.read()?
-        {
-            bytes += line.len();
-            sample.push_back((number, line.to_vec()));
-            // A key may hold a carriage return, but this is more likely to be many keys than one.
-            if lines.has_only_returns() {
-                return Err(FileError::ReturnsOnly.into());
+        let (source, gzip) = archives::unpacked(source)?;
+        let limit = if wanted == KeyFormat::Saved { 4 * MAX_LINE } else { MAX_LINE };
+        let mut lines = Lines::new(source, limit);
+        let mut sample = sample(&mut lines)?;
+        if !matches!(wanted, KeyFormat::Lines | KeyFormat::Saved) {
+            while sample.len() > 1 && dumps::is_prompt(&sample[0].1) {
+                sample.pop_front();
             }
         }
         let first = Vec::from_iter(sample.iter().map(|(_, line)| &line[..]));
-        let doubtful = format == KeyFormat::Auto
+        let doubtful = wanted == KeyFormat::Auto
             && most(&first, |line| line.iter().any(|b| b" ,\t".contains(b)));
-        let format = if format == KeyFormat::Auto { detect(&first) } else { format };
-        let mut table = None;
-        if format == KeyFormat::Csv {
-            let (row, found) = Table::find(&first).ok_or(FileError::NoKeyColumn)?;
-            sample.drain(..=row);
-            table = Some(found);
-        } else if format == KeyFormat::Log {
-            expression.check()?;
-        }
+        let format = if wanted == KeyFormat::Auto { detect(&first, proxy)? } else { wanted };
+        let form = match format {
+            KeyFormat::Auto | KeyFormat::Lines => Form::Lines,
+            KeyFormat::Log => Form::Log(Box::new(Log::new(&first, proxy)?)),
+            KeyFormat::Metadump => Form::Metadump,
+            KeyFormat::Scan => Form::Scan,
+            KeyFormat::Saved => Form::Saved,
+            KeyFormat::Csv => {
+                let (row, table) = Table::find(&first).ok_or(FileError::NoKeyColumn)?;
+                sample.drain(..=row);
+                Form::Table(Box::new(table))
+            }
+        };
+        let expression = proxy.map(|proxy| proxy.key.clone()).unwrap_or_default();
         Ok(Self {
             lines,
             sample,
             format,
             gzip,
             doubtful,
+            form,
             expression,
-            table,
             key: vec![],
             requests: 0,
             keyless: 0,
@@ -126,31 +134,49 @@ impl<'a> KeyReader<'a> {
                 Some((number, line)) => (*number, &line[..]),
                 None => match self.lines.read()? {
                     Some(line) => line,
-                    None if self.requests > 0 || self.keyless == 0 => return Ok(None),
-                    None => return Err(FileError::NoKeysAs(self.format).into()),
+                    None => return self.finish().map(|()| None),
                 },
             };
             self.key.clear();
-            let requests = match (self.format, &mut self.table) {
-                (_, Some(table)) => table.key(line, &mut self.key),
-                (KeyFormat::Log, _) => self.expression.key(line, &mut self.key),
-                (KeyFormat::Metadump, _) if line == dumps::END => continue,
-                (KeyFormat::Metadump, _) => Ok(dumps::metadump(line, &mut self.key).into()),
-                (KeyFormat::Scan, _) => Ok(dumps::quoted(line, &mut self.key).into()),
-                (KeyFormat::Saved, _) => dumps::saved(line, &mut self.key),
-                (KeyFormat::Auto | KeyFormat::Lines | KeyFormat::Csv, _) => {
-                    self.key.extend(line);
-                    Ok(1)
+            let key = &mut self.key;
+            let requests = match &mut self.form {
+                Form::Lines => {
+                    key.extend(line);
+                    1
                 }
+                Form::Log(log) => log.key(line, key).into(),
+                Form::Metadump if line == dumps::END => continue,
+                Form::Metadump => dumps::metadump(line, key).into(),
+                Form::Scan => dumps::quoted(line, key).into(),
+                Form::Table(table) => table.key(line, key).map_err(|error| error.at(number))?,
+                Form::Saved => dumps::saved(line, key).map_err(|error| error.at(number))?,
             };
-            match requests.map_err(|error| error.at(number))? {
-                requests @ 1.. if !self.key.is_empty() => {
-                    self.requests += u64::from(requests);
-                    return Ok(Some((&self.key, requests)));
-                }
-                _ => self.keyless += 1,
+            if requests == 0 || key.is_empty() {
+                self.keyless += 1;
+                continue;
             }
+            if !matches!(self.form, Form::Log(_) | Form::Saved)
+                && let Cow::Owned(bytes) =
+                    self.expression.listed(key).map_err(|error| error.at(number))?
+            {
+                *key = bytes;
+            }
+            self.requests += u64::from(requests);
+            return Ok(Some((&self.key, requests)));
         }
+    }
+
+    fn finish(&self) -> Result<(), Located<FileError>> {
+        match self.traffic() {
+            _ if self.requests > 0 || self.keyless == 0 => Ok(()),
+            Some(Traffic { elsewhere: 1.., .. }) => Err(FileError::NoneReached.into()),
+            _ => Err(FileError::NoKeysAs(self.format).into()),
+        }
+    }
+
+    /// What a log's requests have come to so far.
+    pub fn traffic(&self) -> Option<Traffic> {
+        if let Form::Log(log) = &self.form { Some(log.traffic) } else { None }
     }
 
     /// All the keys that are left. A repeat is the same key, asked for again.
@@ -160,30 +186,53 @@ impl<'a> KeyReader<'a> {
             list.push(key, requests).map_err(FileError::Refused)?;
         }
         let keys = list.finish().map_err(FileError::Refused)?;
-        if keys.is_empty() { Err(FileError::NoKeys.into()) } else { Ok(keys) }
+        match self.traffic() {
+            _ if keys.is_empty() => Err(FileError::NoKeys.into()),
+            Some(Traffic { presumed: 1.., .. }) => Ok(keys.presumed()),
+            _ => Ok(keys),
+        }
     }
 
     /// How the lines so far were read, unless they were taken just as they stand.
     pub fn notes(&self) -> Vec<Note> {
-        let Self { format, gzip, requests, keyless, .. } = *self;
-        let read = Note::KeysRead {
-            format,
-            gzip,
-            expression: self.expression.to_string(),
-            requests,
-            keyless,
-        };
-        let ignored = self.table.iter().flat_map(Table::ignored).map(Note::IgnoredColumn);
-        (gzip || self.doubtful || format != KeyFormat::Lines)
-            .then_some(read)
-            .into_iter()
-            .chain(ignored)
-            .collect()
+        let Self { format, gzip, requests, .. } = *self;
+        let mut notes = vec![];
+        if gzip || self.doubtful || format != KeyFormat::Lines {
+            let keyless = self.keyless - self.traffic().map_or(0, |traffic| traffic.elsewhere);
+            let expression = self.expression.to_string();
+            notes.push(Note::KeysRead { format, gzip, expression, requests, keyless });
+        }
+        match &self.form {
+            Form::Log(log) => notes.extend(log.notes()),
+            Form::Table(table) => {
+                notes.extend(table.ignored().into_iter().map(Note::IgnoredColumn))
+            }
+            Form::Lines | Form::Metadump | Form::Scan | Form::Saved => {}
+        }
+        notes
     }
 }
 
+/// The first lines, with their numbers.
+fn sample(lines: &mut Lines<impl Read>) -> Result<VecDeque<(usize, Vec<u8>)>, Located<FileError>> {
+    let mut sample = VecDeque::new();
+    let mut bytes = 0;
+    while sample.len() < SAMPLE_LINES
+        && bytes < SAMPLE_BYTES
+        && let Some((number, line)) = lines.read()?
+    {
+        bytes += line.len();
+        sample.push_back((number, line.to_vec()));
+        // A key may hold a carriage return, but this is more likely to be many keys than one.
+        if lines.has_only_returns() {
+            return Err(FileError::ReturnsOnly.into());
+        }
+    }
+    Ok(sample)
+}
+
 pub fn read_keys(source: impl Read, format: KeyFormat) -> Result<Keys, Located<FileError>> {
-    KeyReader::new(source, format, KeyExpression::default())?.keys()
+    KeyReader::new(source, format, None)?.keys()
 }
 
 /// Writes a file that reads back, as `KeyFormat::Saved`, as the same list.
@@ -192,38 +241,29 @@ pub fn write_keys(list: &KeyList, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Only a file that is plainly one of the other forms is not verbatim.
-fn detect(lines: &[&[u8]]) -> KeyFormat {
-    let all =
-        |fits: &dyn Fn(&[u8]) -> bool| !lines.is_empty() && lines.iter().all(|line| fits(line));
-    if most(lines, log::is_entry) {
-        KeyFormat::Log
-    } else if most(lines, |line| line == dumps::END || dumps::is_metadump(line))
-        && lines[0] != dumps::END
-    {
-        KeyFormat::Metadump
+fn detect(lines: &[&[u8]], proxy: Option<&Proxy>) -> Result<KeyFormat, FileError> {
+    let is_quoted = |line: &&[u8]| dumps::quoted(line, &mut vec![]);
+    let is_metadump = |line: &[u8]| line == dumps::END || dumps::is_metadump(line);
+    if log::is_declared(lines, proxy) {
+        Ok(KeyFormat::Log)
+    } else if let Some(stranger) = strangers::other_proxy(lines) {
+        Err(FileError::Stranger(stranger))
+    } else if log::is_stock(lines) {
+        Ok(KeyFormat::Log)
+    } else if most(lines, is_metadump) && lines[0] != dumps::END {
+        Ok(KeyFormat::Metadump)
     } else if Table::find(lines).is_some() {
-        KeyFormat::Csv
-    } else if all(&|line| dumps::quoted(line, &mut vec![])) {
-        KeyFormat::Scan
+        Ok(KeyFormat::Csv)
+    } else if lines.iter().any(is_quoted)
+        && lines.iter().all(|line| is_quoted(line) || dumps::is_prompt(line))
+    {
+        Ok(KeyFormat::Scan)
     } else {
-        KeyFormat::Lines
+        strangers::among_plain_lines(lines)
+            .map_or(Ok(KeyFormat::Lines), |it| Err(FileError::Stranger(it)))
     }
 }
 
 fn most(lines: &[&[u8]], fits: impl Fn(&[u8]) -> bool) -> bool {
     2 * lines.iter().filter(|line| fits(line)).count() > lines.len()
-}
-
-/// The bytes, and whether they came out of gzip.
-fn unpacked<'a>(mut source: impl Read + 'a) -> Result<(Box<dyn Read + 'a>, bool), FileError> {
-    let mut start = vec![];
-    source.by_ref().take(10).read_to_end(&mut start).map_err(FileError::Io)?;
-    if let Some(&(_, name)) = OTHER_ARCHIVES.iter().find(|(magic, _)| start.starts_with(magic)) {
-        return Err(FileError::Compressed(name));
-    }
-    let (gzip, whole) = (start.starts_with(GZIP), io::Cursor::new(start).chain(source));
-    Ok((
-        if gzip { Box::new(flate2::read::MultiGzDecoder::new(whole)) } else { Box::new(whole) },
-        gzip,
-    ))
 }

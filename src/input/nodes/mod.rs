@@ -11,10 +11,10 @@ use std::collections::HashMap;
 use std::io::Read;
 
 pub use address::{Spaces, is_address, positions, server_list, with_own_points};
-pub use nginx::syntax::{Includes, NoIncludes};
+pub use nginx::{Includes, NoIncludes, Routes, Verdict, WILDCARDS};
 
-use super::{FileError, KeyExpression, Located, Note};
-use crate::engine::{Node, Settings, SlotTable};
+use super::{FileError, Located, Note, Proxy};
+use crate::engine::{self, Cluster, Node, Settings, SlotTable};
 
 /// For a file together with all that it includes.
 const MAX_BYTES: usize = 32 << 20;
@@ -35,10 +35,30 @@ pub struct Config {
     /// The scheme, and the options that it supports.
     pub settings: Settings,
     pub slots: Option<SlotTable>,
-    /// What nginx hashes.
-    pub key: Option<KeyExpression>,
+    /// What nginx hashes and logs.
+    pub proxy: Option<Proxy>,
     /// The name of the upstream or pool.
     pub pool: Option<String>,
+}
+
+impl NodeFile {
+    pub fn proxy(&self) -> Option<&Proxy> {
+        self.config.as_ref()?.proxy.as_ref()
+    }
+
+    /// Its nodes and its slots, under these settings.
+    pub fn cluster(&self, settings: Settings) -> engine::Result<Cluster> {
+        let any = Settings { scheme: Settings::for_any_list().scheme, replicas: 1, ..settings };
+        let mut cluster = Cluster::new(self.nodes.iter().cloned(), any)?;
+        if let Some(slots) = self.config.as_ref().and_then(|config| config.slots.clone()) {
+            cluster.set_slots(slots)?;
+        }
+        if settings.scheme != any.scheme && self.nodes.iter().any(|node| node.placed_only) {
+            settings.scheme.require(engine::Feature::Positions)?;
+        }
+        cluster.configure(settings)?;
+        Ok(cluster)
+    }
 }
 
 /// `pool` picks one of several upstreams or pools.
@@ -52,14 +72,34 @@ pub fn read_nodes(
     let text = as_saved(&String::from_utf8_lossy(&bytes));
     let file = if redis::recognises(&text) {
         redis::read(&text)?
+    } else if let Some(stranger) = stranger(&text) {
+        return Err(stranger.into());
     } else if twemproxy::recognises(&text) {
         twemproxy::read(&text, pool)?
-    } else if nginx::syntax::recognises(&text) {
+    } else if nginx::recognises(&text) {
         nginx::read(&text, pool, includes)?
     } else {
         list::read(&bytes)?
     };
     if file.nodes.is_empty() { Err(FileError::NoNodes.into()) } else { Ok(file) }
+}
+
+/// A file that could pass for a list or a configuration, and is neither.
+fn stranger(text: &str) -> Option<FileError> {
+    let has_line = |start: &str| text.lines().any(|line| line.trim_start().starts_with(start));
+    let has_section = ["backend ", "frontend ", "listen "]
+        .iter()
+        .any(|start| text.lines().any(|line| line.starts_with(start) && !line.contains(';')));
+    if has_line(">>> Performing Cluster Check") || has_line("slots:") || text.contains(" slots | ")
+    {
+        Some(FileError::ClusterCheck)
+    } else if has_line("kind: ConfigMap") && !nginx::recognises(text) {
+        Some(FileError::ConfigMap)
+    } else if has_section && ["server ", "balance ", "bind ", "mode "].into_iter().any(has_line) {
+        Some(FileError::Haproxy)
+    } else {
+        None
+    }
 }
 
 /// With line feeds for line ends, and without the fences of a block that was copied from Markdown.
@@ -98,11 +138,27 @@ fn choose_pool<T>(mut pools: Vec<(String, T)>, wanted: Option<&str>) -> Result<(
     }
 }
 
-/// The first placeholder of Jinja, Go, ERB or a shell that has not been filled in.
+/// The first placeholder of a template that has not been filled in.
 fn template_in(text: &str) -> Option<&str> {
-    [("{{", "}}"), ("{%", "%}"), ("<%", "%>"), ("${", "}")].into_iter().find_map(|(open, close)| {
+    let brackets = [("{{", "}}"), ("{%", "%}"), ("<%", "%>"), ("${", "}")];
+    let bracketed = brackets.into_iter().find_map(|(open, close)| {
         let rest = &text[text.find(open)?..];
         Some(&rest[..rest[open.len()..].find(close)? + open.len() + close.len()])
+    });
+    bracketed.or_else(|| ["%", "@", "__"].into_iter().find_map(|mark| marked_name(text, mark)))
+}
+
+/// `%HOST%`, `@HOST@` or `__HOST__`, but not the `%C3%` of an escape or the `__b__` of `a__b__c`.
+fn marked_name<'a>(text: &'a str, mark: &str) -> Option<&'a str> {
+    text.match_indices(mark).find_map(|(start, _)| {
+        let (name, _) = text[start + mark.len()..].split_once(mark)?;
+        let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
+            && !name.bytes().all(|b| b.is_ascii_hexdigit());
+        let is_in_word = text[..start].ends_with(char::is_alphanumeric);
+        let has_lower_case = name.contains(char::is_lowercase);
+        (is_name && !(is_in_word && has_lower_case))
+            .then(|| &text[start..start + name.len() + 2 * mark.len()])
     })
 }
 

@@ -35,6 +35,7 @@ pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
         match state.traffic {
             Traffic::Uniform => None,
             Traffic::Zipf(skew) => Some(format!("Zipf {}", f64::from(skew) / 100.0)),
+            Traffic::Recorded if analysis.after.keys.is_presumed() => Some(lang.traffic_presumed()),
             Traffic::Recorded => Some(lang.traffic_recorded()),
         },
         hottest.map(|(key, part)| lang.hottest_key(shorten(&safe_bytes(key), 12), share(*part))),

@@ -34,9 +34,14 @@ pub struct Modulo {
 impl Modulo {
     /// Lays `members` out in order. The places of one that is down have no owner.
     pub fn over(cluster: &Cluster, members: impl IntoIterator<Item = NodeId>) -> Self {
+        Self::weighted(cluster, members.into_iter().map(|id| (id, cluster[id].weight)))
+    }
+
+    /// The same, where a node may stand in several places and has a weight for each.
+    pub fn weighted(cluster: &Cluster, members: impl IntoIterator<Item = (NodeId, u32)>) -> Self {
         let mut divisor = 0;
-        let place = |id| {
-            divisor += cluster[id].weight;
+        let place = |(id, weight): (NodeId, u32)| {
+            divisor += weight;
             (cluster[id].up.then_some(id), divisor)
         };
         let (mut nodes, ends): (Vec<_>, Vec<u32>) = members.into_iter().map(place).unzip();

@@ -49,7 +49,9 @@ fn ring(cluster: &Cluster) -> Ring {
         // By linearity, four steps are the fourth point XORed with one longer step. That makes four
         // chains which the processor can follow at once.
         let fourth = four[3];
-        for _ in 0..40 * cluster[id].weight {
+        // Every line that lists a server makes the same points.
+        let weight = cluster[id].lines().iter().map(|line| line.weight).max().unwrap_or(0);
+        for _ in 0..40 * weight {
             points.extend(four);
             four.iter_mut().for_each(|point| *point = fourth ^ effect(*point, 12));
         }

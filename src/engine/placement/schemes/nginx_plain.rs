@@ -17,7 +17,13 @@ pub struct PlainHash {
 
 impl PlainHash {
     pub fn new(cluster: &Cluster) -> Self {
-        let places = Modulo::over(cluster, cluster.nodes().map(|(id, _)| id));
+        let mut lines = vec![];
+        for (id, node) in cluster.nodes() {
+            lines.extend(node.lines().into_iter().map(|line| (id, line)));
+        }
+        lines.sort_by_key(|(_, line)| line.rank);
+        let places =
+            Modulo::weighted(cluster, lines.into_iter().map(|(id, line)| (id, line.weight)));
         Self { places, all_up: cluster.up().count() == cluster.len() }
     }
 }

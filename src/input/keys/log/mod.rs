@@ -1,200 +1,256 @@
-//! Access logs in the common and combined formats, and the part of a request that nginx hashes.
+//! An access log: which of its requests reached the upstream, and what was hashed for each.
 
-use std::net::IpAddr;
+mod entry;
+mod expression;
+mod format;
+mod stock;
 
-use percent_encoding::percent_decode;
+use std::collections::HashMap;
+use std::net::SocketAddr;
 
-use super::dumps::hex_escape;
-use crate::input::FileError;
+pub use expression::KeyExpression;
+pub use format::LogFormat;
 
-/// The key of nginx's `hash` directive, such as `$request_uri` or `$uri$is_args$args`.
+use super::most;
+use crate::engine::{Cluster, NodeId, Placement};
+use crate::input::nodes::{Routes, Verdict};
+use crate::input::{FileError, Note};
+use entry::{Entry, Missing};
+use expression::Piece;
+
+/// What an nginx configuration says about the requests of one upstream.
 #[derive(Clone, Debug)]
-pub struct KeyExpression {
-    text: String,
-    pieces: Vec<Piece>,
+pub struct Proxy {
+    pub key: KeyExpression,
+    pub formats: Vec<LogFormat>,
+    /// The variables that the configuration changes, each with the directive that does.
+    pub changes: Vec<(String, String)>,
+    pub routes: Routes,
+    pub upstream: String,
+    pub cluster: Cluster,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-enum Piece {
-    Text(String),
-    RequestUri,
-    Uri,
-    Args,
-    IsArgs,
-    Arg(String),
-    Method,
-    Address,
-    BinaryAddress,
-    NotLogged(String),
+/// A way to read a line.
+#[derive(Clone)]
+enum Shape {
+    Declared(LogFormat),
+    Stock,
+    Json,
 }
 
-impl Default for KeyExpression {
-    fn default() -> Self {
-        Self::new("$request_uri")
+impl Shape {
+    fn read<'a>(&'a self, line: &'a [u8]) -> Option<Entry<'a>> {
+        match self {
+            Self::Declared(format) => format.read(line),
+            Self::Stock => stock::text(line),
+            Self::Json => stock::json(line),
+        }
     }
 }
 
-impl std::fmt::Display for KeyExpression {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.text.fmt(f)
-    }
+/// What a log's requests came to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Traffic {
+    /// Those that never reached the upstream.
+    pub elsewhere: u64,
+    /// Those that may not have, and are counted.
+    pub presumed: u64,
+    /// Those whose server the log names, and those among them for which ringlab names the same.
+    pub compared: u64,
+    pub agreed: u64,
 }
 
-/// `$uri` and `${uri}` are the same expression.
-impl PartialEq for KeyExpression {
-    fn eq(&self, other: &Self) -> bool {
-        self.pieces == other.pieces
+pub struct Log {
+    /// The first that fits a line reads it.
+    shapes: Vec<Shape>,
+    key: KeyExpression,
+    upstream: Option<Upstream>,
+    pub traffic: Traffic,
+}
+
+struct Upstream {
+    name: String,
+    routes: Routes,
+    placement: Placement,
+    /// By what `$upstream_addr` calls them. It is empty if any is a host name, which nginx resolves.
+    servers: HashMap<String, NodeId>,
+}
+
+/// Whether most of these lines are in one of the configuration's own formats.
+pub fn is_declared(lines: &[&[u8]], proxy: Option<&Proxy>) -> bool {
+    let formats = proxy.map_or(&[][..], |proxy| &proxy.formats);
+    // A format of one bare variable would fit any file.
+    let formats = Vec::from_iter(formats.iter().filter(|format| format.has_text()));
+    most(lines, |line| formats.iter().any(|format| format.read(line).is_some()))
+}
+
+/// Whether most of them can be read without one.
+pub fn is_stock(lines: &[&[u8]]) -> bool {
+    most(lines, |line| stock::json(line).or_else(|| stock::text(line)).is_some())
+}
+
+impl Log {
+    /// `sample` is the file's first lines. A log that cannot give the key is refused.
+    pub fn new(sample: &[&[u8]], proxy: Option<&Proxy>) -> Result<Self, FileError> {
+        let shapes = match proxy {
+            Some(proxy) if is_declared(sample, Some(proxy)) => {
+                let fits =
+                    |format: &&LogFormat| sample.iter().any(|line| format.read(line).is_some());
+                proxy.formats.iter().filter(fits).cloned().map(Shape::Declared).collect()
+            }
+            _ if most(sample, |line| stock::json(line).is_some()) => vec![Shape::Json],
+            _ => vec![Shape::Stock],
+        };
+        let log = Self {
+            shapes,
+            key: proxy.map(|proxy| proxy.key.clone()).unwrap_or_default(),
+            upstream: proxy.map(Upstream::new).transpose()?,
+            traffic: Traffic::default(),
+        };
+        log.check_variables(sample, proxy.map_or(&[], |proxy| &proxy.changes))?;
+        log.check_shapes_agree(sample)?;
+        Ok(log)
+    }
+
+    /// Appends a line's key to `key`. Returns whether it has one, and reached the upstream.
+    pub fn key(&mut self, line: &[u8], key: &mut Vec<u8>) -> bool {
+        let Some(entry) = self.shapes.iter().find_map(|shape| shape.read(line)) else {
+            return false;
+        };
+        if entry.is_bad_request() || self.key.append(&entry, key).is_err() {
+            return false;
+        }
+        let tried = entry.logged("upstream_addr").map(first_server);
+        let verdict = match &self.upstream {
+            _ if tried == Some("") => Verdict::Elsewhere,
+            _ if tried.is_none() && entry.logged("status") == Some(b"400") => Verdict::Elsewhere,
+            Some(upstream) => upstream.verdict(&entry, tried),
+            None => Verdict::Reaches,
+        };
+        match verdict {
+            Verdict::Elsewhere => self.traffic.elsewhere += 1,
+            Verdict::Unknown => self.traffic.presumed += 1,
+            Verdict::Reaches => {}
+        }
+        if let (Some(upstream), Some(tried)) = (&self.upstream, tried)
+            && verdict != Verdict::Elsewhere
+            && !upstream.servers.is_empty()
+            && let Some(owner) = upstream.placement.owner(&key)
+        {
+            self.traffic.compared += 1;
+            self.traffic.agreed += u64::from(upstream.servers.get(tried) == Some(&owner));
+        }
+        verdict != Verdict::Elsewhere
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = Note> {
+        let Traffic { elsewhere, presumed, compared, agreed } = self.traffic;
+        let notes = [
+            (elsewhere > 0).then_some(Note::Elsewhere(elsewhere)),
+            (presumed > 0).then_some(Note::Presumed(presumed)),
+            (compared > 0).then_some(Note::Agreement { agreed, compared }),
+        ];
+        notes.into_iter().flatten()
+    }
+
+    /// A variable that the configuration changes must itself have been logged, by a format of the
+    /// configuration's. One that is only worked out would have the value that the client sent.
+    fn check_variables(
+        &self,
+        sample: &[&[u8]],
+        changes: &[(String, String)],
+    ) -> Result<(), FileError> {
+        let read = |line| self.shapes.iter().find_map(|shape| shape.read(line));
+        let entries = Vec::from_iter(sample.iter().copied().filter_map(read));
+        for name in self.key.variables() {
+            let lacking =
+                entries.iter().filter(|entry| entry.value(name) == Err(Missing::NotLogged));
+            if 2 * lacking.count() > entries.len() {
+                let expression = self.key.to_string();
+                return Err(FileError::NotInLog { variable: format!("${name}"), expression });
+            }
+            let source = if name == "is_args" || name.starts_with("arg_") { "args" } else { name };
+            let is_logged = matches!(self.shapes[..], [Shape::Declared(_), ..])
+                && entries
+                    .iter()
+                    .all(|entry| entry.logged(name).or(entry.logged(source)).is_some());
+            if let Some((_, directive)) = changes.iter().find(|(it, _)| it == name || it == source)
+                && !is_logged
+            {
+                return Err(FileError::ChangedKey {
+                    variable: format!("${name}"),
+                    directive: directive.clone(),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn check_shapes_agree(&self, sample: &[&[u8]]) -> Result<(), FileError> {
+        for line in sample {
+            let mut readings = self.shapes.iter().filter_map(|shape| {
+                let Shape::Declared(format) = shape else { return None };
+                let mut key = vec![];
+                Some((&format.name, self.key.append(&format.read(line)?, &mut key).map(|()| key)))
+            });
+            if let Some((first, key)) = readings.next()
+                && let Some((second, _)) = readings.find(|(_, other)| *other != key)
+            {
+                return Err(FileError::TwoLogFormats(first.clone(), second.clone()));
+            }
+        }
+        Ok(())
     }
 }
 
 impl KeyExpression {
-    pub fn new(text: &str) -> Self {
-        let mut parts = text.split('$');
-        let mut pieces = Vec::from_iter(parts.next().map(|text| Piece::Text(text.into())));
-        for part in parts {
-            let end =
-                part.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(part.len());
-            let (name, rest) = part
-                .strip_prefix('{')
-                .and_then(|it| it.split_once('}'))
-                .unwrap_or(part.split_at(end));
-            pieces.extend([variable(&name.to_ascii_lowercase()), Piece::Text(rest.into())]);
-        }
-        Self { text: text.into(), pieces }
-    }
-
-    /// Refuses an expression that needs more than a log records.
-    pub(super) fn check(&self) -> Result<(), FileError> {
-        let missing = |piece: &Piece| {
-            if let Piece::NotLogged(name) = piece { Some(format!("${name}")) } else { None }
-        };
-        self.pieces.iter().find_map(missing).map_or(Ok(()), |name| Err(FileError::NotInLog(name)))
-    }
-
-    /// Appends a line's key to `key`, and returns 1, or 0 if the line is no request.
-    pub(super) fn key(&self, line: &[u8], key: &mut Vec<u8>) -> Result<u32, FileError> {
-        let Some((method, target)) = request(line) else { return Ok(0) };
-        let target = unescaped(target);
-        let (path, query) =
-            target.split_at(target.iter().position(|&b| b == b'?').unwrap_or(target.len()));
-        let args = query.get(1..).unwrap_or_default();
+    fn append(&self, entry: &Entry, key: &mut Vec<u8>) -> Result<(), Missing> {
         for piece in &self.pieces {
             match piece {
                 Piece::Text(text) => key.extend(text.as_bytes()),
-                Piece::RequestUri => key.extend(&target),
-                Piece::Uri => match normalised(path) {
-                    Some(uri) => key.extend(uri),
-                    None => return Ok(0),
-                },
-                Piece::Args => key.extend(args),
-                Piece::IsArgs => key.extend(args.first().map(|_| b'?')),
-                Piece::Arg(name) => key.extend(argument(args, name)),
-                Piece::Method => key.extend(method),
-                Piece::Address => key.extend(address(line)?.0.as_bytes()),
-                Piece::BinaryAddress => match address(line)?.1 {
-                    IpAddr::V4(address) => key.extend(address.octets()),
-                    IpAddr::V6(address) => key.extend(address.octets()),
-                },
-                Piece::NotLogged(name) => return Err(FileError::NotInLog(format!("${name}"))),
+                Piece::Variable(name) => key.extend_from_slice(&entry.value(name)?),
             }
         }
-        Ok(1)
+        Ok(())
     }
 }
 
-fn variable(name: &str) -> Piece {
-    match name {
-        "request_uri" => Piece::RequestUri,
-        "uri" | "document_uri" => Piece::Uri,
-        "args" | "query_string" => Piece::Args,
-        "is_args" => Piece::IsArgs,
-        "request_method" => Piece::Method,
-        "remote_addr" => Piece::Address,
-        "binary_remote_addr" => Piece::BinaryAddress,
-        _ => name
-            .strip_prefix("arg_")
-            .map_or_else(|| Piece::NotLogged(name.into()), |name| Piece::Arg(name.into())),
+impl Upstream {
+    fn new(proxy: &Proxy) -> Result<Self, FileError> {
+        let logged = |(id, node): (NodeId, &crate::engine::Node)| {
+            let with_port = [node.name.clone(), format!("{}:80", node.name)];
+            let socket = with_port.iter().find_map(|name| name.parse::<SocketAddr>().ok());
+            let unix = node.name.starts_with("unix:").then(|| node.name.clone());
+            Some((socket.map(|socket| socket.to_string()).or(unix)?, id))
+        };
+        Ok(Self {
+            name: proxy.upstream.clone(),
+            routes: proxy.routes.clone(),
+            placement: Placement::new(&proxy.cluster).map_err(FileError::Refused)?,
+            servers: Option::from_iter(proxy.cluster.nodes().map(logged)).unwrap_or_default(),
+        })
     }
-}
 
-/// Whether a line is a log's, even if what it records was no valid request.
-pub fn is_entry(line: &[u8]) -> bool {
-    let mut fields = line.split(|&b| b == b'"');
-    let (before, after) = (fields.next().unwrap_or_default(), fields.nth(1));
-    let has_status = matches!(after, Some([b' ', b'1'..=b'5', b'0'..=b'9', b'0'..=b'9', ..]));
-    before.ends_with(b"] ") && has_status || !before.is_empty() && request(line).is_some()
-}
-
-/// The method and target of the first quoted field, without any `http://host`.
-fn request(line: &[u8]) -> Option<(&[u8], &[u8])> {
-    let mut fields = line.split(|&b| b == b'"');
-    // Where there is no user name, a client may have sent an empty one, which Apache logs as "".
-    let field = fields.nth(1).filter(|field| !field.is_empty()).or_else(|| fields.nth(1))?;
-    fields.next()?;
-    let mut words = field.split(|&b| b == b' ').filter(|word| !word.is_empty());
-    let (method, target, version) = (words.next()?, words.next()?, words.next()?);
-    let is_version =
-        version.strip_prefix(b"HTTP/").is_some_and(|it| it.first().is_some_and(u8::is_ascii_digit));
-    if !is_version || words.next().is_some() {
-        return None;
-    }
-    match target.strip_prefix(b"http://") {
-        Some(rest) => Some((
-            method,
-            rest.iter().position(|&b| b == b'/' || b == b'?').map_or(b"/", |at| &rest[at..]),
-        )),
-        None => target.starts_with(b"/").then_some((method, target)),
-    }
-}
-
-fn address(line: &[u8]) -> Result<(&str, IpAddr), FileError> {
-    let field = line.split(|&b| b == b' ').next().and_then(|field| str::from_utf8(field).ok());
-    field
-        .and_then(|text| Some((text, text.parse().ok()?)))
-        .ok_or_else(|| FileError::NotInLog("$remote_addr".into()))
-}
-
-fn unescaped(mut text: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(text.len());
-    while let Some(&first) = text.first() {
-        let (byte, length) = hex_escape(text).map_or((first, 1), |byte| (byte, 4));
-        bytes.push(byte);
-        text = &text[length..];
-    }
-    bytes
-}
-
-/// `$uri`: the path decoded, with slashes merged and `.` and `..` resolved. nginx refuses a path
-/// that climbs above the root.
-fn normalised(path: &[u8]) -> Option<Vec<u8>> {
-    let decoded = Vec::from_iter(percent_decode(path.split(|&b| b == b'#').next()?));
-    let (mut segments, mut is_folder) = (vec![], true);
-    for segment in decoded.split(|&b| b == b'/') {
-        is_folder = matches!(segment, b"" | b"." | b"..");
-        match segment {
-            b".." => {
-                segments.pop()?;
+    /// `tried` is the first server that nginx tried, if the log says.
+    fn verdict(&self, entry: &Entry, tried: Option<&str>) -> Verdict {
+        let by_location = entry.value("uri").map_or(Verdict::Unknown, |path| {
+            let host = entry.value("host").ok();
+            self.routes.verdict(host.as_deref().and_then(|host| str::from_utf8(host).ok()), &path)
+        });
+        match (by_location, tried) {
+            // With no live server, nginx logs the upstream's name.
+            (Verdict::Unknown, Some(tried))
+                if tried == self.name || self.servers.contains_key(tried) =>
+            {
+                Verdict::Reaches
             }
-            b"" | b"." => {}
-            name => segments.push(name),
+            (Verdict::Unknown, Some(_)) if !self.servers.is_empty() => Verdict::Elsewhere,
+            (verdict, _) => verdict,
         }
     }
-    let ending = is_folder.then_some(&b""[..]);
-    Some(
-        segments
-            .into_iter()
-            .chain(ending)
-            .flat_map(|segment| [b"/", segment])
-            .flatten()
-            .copied()
-            .collect(),
-    )
 }
 
-fn argument<'a>(args: &'a [u8], name: &str) -> &'a [u8] {
-    let value = |pair: &'a [u8]| {
-        let (first, rest) = pair.split_at_checked(name.len())?;
-        rest.strip_prefix(b"=").filter(|_| first.eq_ignore_ascii_case(name.as_bytes()))
-    };
-    args.split(|&b| b == b'&').find_map(value).unwrap_or_default()
+/// `$upstream_addr` lists every server that was tried, as in `a, b : c`.
+fn first_server(tried: &[u8]) -> &str {
+    str::from_utf8(tried).unwrap_or_default().split([',', ' ']).next().unwrap_or_default()
 }

@@ -1,13 +1,19 @@
-//! An nginx `upstream`: its servers, and how it hashes.
+//! An nginx configuration: one `upstream`, how it hashes, and which requests reach it.
 
-pub mod syntax;
+mod includes;
+mod routes;
+mod servers;
+mod syntax;
+mod tokens;
 
-use std::net::{IpAddr, SocketAddr};
+pub use includes::{Includes, NoIncludes, WILDCARDS};
+pub use routes::{Routes, Verdict};
+pub use tokens::recognises;
 
-use super::{Config, Listing, NodeFile, Result, choose_pool, template_in};
-use crate::engine::{Node, Scheme, Settings};
-use crate::input::{FileError, KeyExpression, Note, without_passwords};
-use syntax::{Includes, Outline, Statement, outline};
+use super::{Config, NodeFile, Result, choose_pool};
+use crate::engine::{Cluster, Scheme, Settings};
+use crate::input::{FileError, KeyExpression, LogFormat, Note, Proxy};
+use syntax::Directive;
 
 /// The balancing methods of nginx and its usual modules. Of two in one block, the later holds.
 const METHODS: [&str; 9] = [
@@ -22,115 +28,125 @@ const METHODS: [&str; 9] = [
     "balancer_by_lua_file",
 ];
 
+/// An upstream's directives, and those of the `http` or `stream` block around it.
+struct Upstream<'a> {
+    name: &'a str,
+    own: &'a [Directive],
+    around: &'a [Directive],
+}
+
 pub fn read(text: &str, wanted: Option<&str>, includes: &dyn Includes) -> Result<NodeFile> {
-    let Outline { mut upstreams, loose, unread } = outline(text, includes)?;
-    let is_bare = upstreams.is_empty()
-        && loose.iter().any(|it| it.words.len() > 1 && it.words[0] == "server");
+    let top = syntax::read(text, includes)?;
+    let mut upstreams = upstreams(&top);
+    let is_server = |it: &Directive| it.name() == "server" && it.words.len() > 1;
+    let is_bare = upstreams.is_empty() && top.iter().any(is_server);
     if is_bare {
-        upstreams.push((String::new(), loose));
+        upstreams.push((String::new(), Upstream { name: "", own: &top, around: &[] }));
     }
-    let mut notes =
-        Vec::from_iter(unread.iter().map(|(path, _)| Note::UnreadInclude(path.clone())));
-    // The file that is missing may be the one with the upstream, or with some of the bare servers.
-    let found = upstreams.iter().any(|(name, _)| wanted.is_none_or(|wanted| wanted == name));
-    if (is_bare || !found)
-        && let Some((path, error)) = unread.into_iter().next_back()
-    {
-        return Err(FileError::Included(path, Box::new(FileError::Io(error).into())).into());
+    // A file that was copied from its server usually lacks some includes, such as `mime.types`.
+    let outer = top.iter().chain(services(&top).flat_map(|service| &service.block));
+    let unread = Vec::from_iter(outer.filter(|directive| directive.unread.is_some()));
+    let is_found = upstreams.iter().any(|(name, _)| wanted.is_none_or(|wanted| wanted == name));
+    if !is_found && let Some(refusal) = unread.last().and_then(|include| include.refusal()) {
+        return Err(refusal);
     }
-    let (name, statements) = choose_pool(upstreams, wanted)?;
+    let (pool, upstream) = choose_pool(upstreams, wanted)?;
+    if let Some(refusal) = upstream.own.iter().find_map(Directive::refusal) {
+        return Err(refusal);
+    }
 
-    let mut listing = Listing::default();
-    for statement in
-        statements.iter().filter(|it| it.words.first().is_some_and(|word| word == "server"))
-    {
-        match server(&statement.words).map_err(|error| statement.blame(error.into()))? {
-            Server::Primary(node) => {
-                listing.push(node, statement.line).map_err(|error| statement.blame(error))?
-            }
-            Server::Backup(name) => notes.push(Note::Backup(name)),
-        }
+    let mut notes = Vec::from_iter(unread.iter().map(|it| Note::UnreadInclude(it.word(1).into())));
+    let method = method(upstream.own)?;
+    let plain_hash = method.as_ref().is_some_and(|method| method.is_plain);
+    let servers = servers::read(upstream.own, plain_hash, &mut notes)?;
+    match &method {
+        Some(_) => {}
+        None if is_bare => notes.push(Note::AssumedConsistent),
+        None => return Err(FileError::RoundRobin(pool).into()),
     }
-    let (key, plain_hash) = match method(&statements)? {
-        Some((key, plain)) => (Some(key), plain),
-        None if is_bare => {
-            notes.push(Note::AssumedConsistent);
-            (None, false)
-        }
-        None => return Err(FileError::RoundRobin(name).into()),
-    };
-    let unresolved = listing.nodes.iter().find(|node| plain_hash && is_host_name(&node.name));
-    notes.extend(unresolved.map(|node| Note::Unresolved(node.name.clone())));
-    let settings = Settings { scheme: Scheme::Nginx, plain_hash, ..Settings::default() };
-    Ok(NodeFile {
-        nodes: listing.nodes,
-        config: Some(Config { settings, key, pool: Some(name), slots: None }),
-        notes,
-    })
+    let backups = servers.has_backups;
+    let settings = Settings { scheme: Scheme::Nginx, plain_hash, backups, ..Settings::default() };
+    let cluster = Cluster::new(servers.primaries.clone(), settings).map_err(FileError::Refused)?;
+    let proxy = method.map(|method| proxy(&upstream, method.key, cluster));
+    let config = Config { settings, proxy, pool: Some(pool), slots: None };
+    Ok(NodeFile { nodes: servers.primaries, config: Some(config), notes })
 }
 
-/// What is hashed, and whether the hash is the plain one.
-fn method(statements: &[Statement]) -> Result<Option<(KeyExpression, bool)>> {
-    let named = |names: &[&str]| {
-        statements.iter().rfind(|it| it.words.first().is_some_and(|word| names.contains(&&**word)))
-    };
+/// The `http` and `stream` blocks. In a ConfigMap some YAML may stand before the first.
+fn services(top: &[Directive]) -> impl Iterator<Item = &Directive> {
+    top.iter().filter(|it| it.words.last().is_some_and(|word| word == "http" || word == "stream"))
+}
+
+/// Each with the name that `--pool` takes. Where `http` and `stream` have one of the same name, the
+/// latter is `stream/NAME`.
+fn upstreams(top: &[Directive]) -> Vec<(String, Upstream<'_>)> {
+    fn within(around: &[Directive]) -> impl Iterator<Item = Upstream<'_>> {
+        around.iter().filter_map(move |directive| match &directive.words[..] {
+            [.., word, name] if word == "upstream" && directive.has_block => {
+                Some(Upstream { name, own: &directive.block, around })
+            }
+            _ => None,
+        })
+    }
+    let (streams, https): (Vec<_>, Vec<_>) = services(top).partition(|it| it.name() == "stream");
+    let of_http = within(top).chain(https.into_iter().flat_map(|http| within(&http.block)));
+    let mut found = Vec::from_iter(of_http.map(|upstream| (upstream.name.to_owned(), upstream)));
+    for upstream in streams.into_iter().flat_map(|stream| within(&stream.block)) {
+        let is_taken = found.iter().any(|(name, _)| name == upstream.name);
+        let prefix = if is_taken { "stream/" } else { "" };
+        found.push((format!("{prefix}{}", upstream.name), upstream));
+    }
+    found
+}
+
+struct Method {
+    key: KeyExpression,
+    /// Whether it is `hash` without `consistent`.
+    is_plain: bool,
+}
+
+fn method(upstream: &[Directive]) -> Result<Option<Method>> {
+    let last_of = |names: &[&str]| upstream.iter().rfind(|it| names.contains(&it.name()));
     // `sticky` overrules any method once a client has a cookie.
-    let Some(statement) = named(&["sticky"]).or_else(|| named(&METHODS)) else { return Ok(None) };
-    match &Vec::from_iter(statement.words.iter().map(String::as_str))[..] {
-        ["hash", key] => Ok(Some((KeyExpression::new(key), true))),
-        ["hash", key, "consistent"] => Ok(Some((KeyExpression::new(key), false))),
-        ["hash", rest @ ..] => {
-            Err(statement
-                .blame(FileError::BadSetting { name: "hash", value: rest.join(" ") }.into()))
-        }
-        words => Err(statement.blame(FileError::NotModelled(words[0].into()).into())),
-    }
-}
-
-enum Server {
-    Primary(Node),
-    Backup(String),
-}
-
-fn server(words: &[String]) -> std::result::Result<Server, FileError> {
-    let placing = |word: &&String| !word.contains('=') || word.starts_with("weight=");
-    if let Some(word) =
-        words.iter().filter(placing).find(|word| word.contains('$') || template_in(word).is_some())
-    {
-        return Err(FileError::Template(word.clone()));
-    }
-    let [_, address, parameters @ ..] = words else {
-        return Err(FileError::Unexpected(";".into()));
+    let Some(directive) = last_of(&["sticky"]).or_else(|| last_of(&METHODS)) else {
+        return Ok(None);
     };
-    let (mut node, mut backup) = (Node::new(without_passwords(address)), false);
-    for parameter in parameters {
-        match parameter.split_once('=').unwrap_or((parameter, "")) {
-            ("weight", weight) => {
-                let number = weight.parse().ok().filter(|&number| number > 0);
-                node.weight = number.ok_or_else(|| FileError::BadSetting {
-                    name: "weight",
-                    value: weight.into(),
-                })?;
-            }
-            ("down", "") => node.up = false,
-            ("backup", "") => backup = true,
-            // DNS gives these servers, so the file does not say what they are.
-            ("resolve" | "service", _) => return Err(FileError::NotModelled(parameter.clone())),
-            // A bare word is most likely the next statement, after a semicolon that was forgotten.
-            (word, "") if word != "drain" => return Err(FileError::Unexpected(word.into())),
-            (
-                "drain" | "max_conns" | "max_fails" | "fail_timeout" | "slow_start" | "route"
-                | "id" | "sid",
-                _,
-            ) => {}
-            (name, _) => return Err(FileError::UnknownSetting(name.into())),
+    let method = |key, is_plain| Ok(Some(Method { key: KeyExpression::new(key), is_plain }));
+    match &Vec::from_iter(directive.words.iter().map(String::as_str))[..] {
+        ["hash", key] => method(key, true),
+        ["hash", key, "consistent"] => method(key, false),
+        ["hash", rest @ ..] => {
+            Err(directive.blame(FileError::BadSetting { name: "hash", value: rest.join(" ") }))
         }
+        words => Err(directive.blame(FileError::NotModelled(words[0].into()))),
     }
-    Ok(if backup { Server::Backup(node.name) } else { Server::Primary(node) })
 }
 
-fn is_host_name(address: &str) -> bool {
-    let numeric = address.parse::<SocketAddr>().is_ok()
-        || address.trim_matches(['[', ']']).parse::<IpAddr>().is_ok();
-    !numeric && !address.to_lowercase().starts_with("unix:")
+fn proxy(upstream: &Upstream, key: KeyExpression, cluster: Cluster) -> Proxy {
+    let all = Vec::from_iter(upstream.around.iter().flat_map(Directive::all));
+    Proxy {
+        key,
+        formats: log_formats(&all),
+        changes: routes::changes(upstream.around, upstream.name),
+        routes: Routes::new(upstream.around, upstream.name),
+        upstream: upstream.name.into(),
+        cluster,
+    }
+}
+
+/// Those that an `access_log` uses, or else all that are declared.
+fn log_formats(all: &[&Directive]) -> Vec<LogFormat> {
+    let logs = all.iter().filter(|it| it.name() == "access_log" && it.word(1) != "off");
+    let used = Vec::from_iter(
+        logs.map(|log| if log.word(2).is_empty() { "combined" } else { log.word(2) }),
+    );
+    let declared = all.iter().filter(|it| it.name() == "log_format" && it.words.len() > 2);
+    let mut formats = Vec::from_iter(declared.map(|it| LogFormat::declared(&it.words[1..])));
+    if used.contains(&"combined") {
+        formats.push(LogFormat::combined());
+    }
+    if formats.iter().any(|format| used.contains(&&*format.name)) {
+        formats.retain(|format| used.contains(&&*format.name));
+    }
+    formats
 }

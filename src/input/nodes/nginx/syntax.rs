@@ -1,295 +1,230 @@
-//! nginx's configuration language, read just far enough to find the `upstream` blocks.
+//! A configuration as a tree of directives, with its includes in their places.
 
-use std::io::{self, Read};
+use std::io;
 use std::rc::Rc;
 
-use crate::input::nodes::{MAX_BYTES, Result, read_whole, template_in};
+use super::includes::{Dump, Includes};
+use super::tokens::{Token, Tokens};
+use crate::input::nodes::{MAX_BYTES, Result, read_whole};
 use crate::input::{FileError, Located};
 
-const MAX_DEPTH: usize = 16;
+const MAX_INCLUDE_DEPTH: usize = 16;
+const MAX_BLOCK_DEPTH: usize = 64;
 /// What opening a file costs of the limit on size, so that many small ones cannot take long.
 const FILE_BYTES: usize = 2048;
-/// `nginx -T` prints this above each file, so that what is included is already there.
-const DUMP_MARK: &str = "# configuration file /";
 
-/// The files that a configuration may include. Paths start from the main file's folder.
-pub trait Includes {
-    /// The paths that match a pattern with wildcards, without dot files, in any order.
-    fn matches(&self, pattern: &str) -> io::Result<Vec<String>>;
-    fn open(&self, path: &str) -> io::Result<Box<dyn Read>>;
-}
-
-/// For a configuration that is in no folder.
-pub struct NoIncludes;
-
-impl Includes for NoIncludes {
-    fn matches(&self, _: &str) -> io::Result<Vec<String>> {
-        Ok(vec![])
-    }
-
-    fn open(&self, _: &str) -> io::Result<Box<dyn Read>> {
-        Err(io::ErrorKind::NotFound.into())
-    }
-}
-
-pub struct Statement {
+pub struct Directive {
     pub words: Vec<String>,
+    pub block: Vec<Directive>,
+    pub has_block: bool,
+    /// An `include` stays in the tree only if it could not be read, and this is why.
+    pub unread: Option<io::Error>,
     pub line: usize,
     /// The included file that it stands in, unless it is in the main one.
     file: Option<Rc<str>>,
 }
 
-impl Statement {
-    pub fn blame(&self, error: Located<FileError>) -> Located<FileError> {
-        let error = Located { line: Some(self.line), ..error };
+impl Directive {
+    fn at(line: usize, file: &Option<Rc<str>>) -> Self {
+        Self {
+            words: vec![],
+            block: vec![],
+            has_block: false,
+            unread: None,
+            line,
+            file: file.clone(),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.word(0)
+    }
+
+    /// It is empty if there is no such word.
+    pub fn word(&self, index: usize) -> &str {
+        self.words.get(index).map_or("", String::as_str)
+    }
+
+    /// Itself, and everything within it at any depth.
+    pub fn all(&self) -> Vec<&Self> {
+        let mut all = vec![self];
+        let mut next = 0;
+        while let Some(&directive) = all.get(next) {
+            all.extend(&directive.block);
+            next += 1;
+        }
+        all
+    }
+
+    pub fn blame(&self, error: impl Into<Located<FileError>>) -> Located<FileError> {
+        let error = Located { line: Some(self.line), ..error.into() };
         match &self.file {
             Some(file) => FileError::Included(file.to_string(), Box::new(error)).into(),
             None => error,
         }
     }
-}
 
-#[derive(Default)]
-pub struct Outline {
-    pub upstreams: Vec<(String, Vec<Statement>)>,
-    /// The statements outside every block, which are an upstream's own if its braces were left out.
-    pub loose: Vec<Statement>,
-    /// Files that are included outside any upstream and could not be opened. A configuration that
-    /// was copied from its server usually has some, such as `mime.types`.
-    pub unread: Vec<(String, io::Error)>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Block {
-    Top,
-    /// `http` or `stream`, which may hold upstreams.
-    Service,
-    Upstream,
-    Other,
-}
-
-#[derive(PartialEq)]
-enum Token {
-    Word(String),
-    Mark(char),
-}
-
-/// A list of names may have semicolons too, but it has no such statement.
-pub fn recognises(text: &str) -> bool {
-    let (mut tokens, mut words) = (Tokens { rest: text, line: 1 }, vec![]);
-    loop {
-        match (tokens.next(), &Vec::from_iter(words.iter().take(4).map(String::as_str))[..]) {
-            (Ok(Some(Token::Word(word))), _) => words.push(word),
-            (
-                Ok(Some(Token::Mark('{'))),
-                ["upstream", _] | ["http" | "stream" | "events" | "server"],
-            ) => return true,
-            (Ok(Some(Token::Mark(';'))), ["server", address, ..])
-                if address.contains(['.', ':']) =>
-            {
-                return true;
-            }
-            (Ok(Some(Token::Mark(';'))), ["server", address])
-                if address.parse::<f64>().is_err() && ends_line(tokens.rest) =>
-            {
-                return true;
-            }
-            (Ok(Some(Token::Mark(';'))), ["include" | "worker_processes" | "hash", _, ..]) => {
-                return true;
-            }
-            (Ok(Some(Token::Mark(_))), _) => words.clear(),
-            (Err(_), ["upstream" | "server", ..]) => return text.contains(';'),
-            (Ok(None) | Err(_), _) => {
-                return text
-                    .lines()
-                    .any(|line| line.trim_start().starts_with("upstream ") && line.contains('{'));
-            }
-        }
+    /// The error of an `include` that could not be read.
+    pub fn refusal(&self) -> Option<Located<FileError>> {
+        let cause = self.unread.as_ref()?;
+        let cause = FileError::Io(io::Error::new(cause.kind(), cause.to_string()));
+        Some(self.blame(FileError::Included(self.word(1).into(), Box::new(cause.into()))))
     }
 }
 
-fn ends_line(rest: &str) -> bool {
-    let rest = rest.lines().next().unwrap_or_default().trim();
-    rest.is_empty() || rest.starts_with('#') || rest.starts_with("server ")
-}
-
-pub fn outline(text: &str, includes: &dyn Includes) -> Result<Outline> {
-    let budget = MAX_BYTES.saturating_sub(text.len());
-    let mut reader =
-        Reader { includes, budget, is_dump: text.contains(DUMP_MARK), outline: Outline::default() };
-    reader.file(text, None, Block::Top, 0)?;
-    Ok(reader.outline)
+/// The directives outside every block.
+pub fn read(text: &str, includes: &dyn Includes) -> Result<Vec<Directive>> {
+    let dump = Dump::of(text);
+    let mut reader = Reader {
+        includes,
+        dump: dump.as_ref(),
+        is_read: vec![false; dump.as_ref().map_or(0, |dump| dump.0.len())],
+        budget: MAX_BYTES.saturating_sub(text.len()),
+        include_depth: 0,
+        block_depth: 0,
+    };
+    let Some(dump) = &dump else { return reader.block(&mut Tokens::new(text, 1), &None, false) };
+    // Part of a dump may have been copied without the file that includes it.
+    let mut directives = vec![];
+    for (index, section) in dump.0.iter().enumerate() {
+        if !std::mem::replace(&mut reader.is_read[index], true) {
+            let mut tokens = Tokens::new(section.text, section.first_line);
+            directives.extend(reader.block(&mut tokens, &None, false)?);
+        }
+    }
+    Ok(directives)
 }
 
 struct Reader<'a> {
     includes: &'a dyn Includes,
+    dump: Option<&'a Dump<'a>>,
+    /// For each section of the dump.
+    is_read: Vec<bool>,
     budget: usize,
-    is_dump: bool,
-    outline: Outline,
+    include_depth: usize,
+    block_depth: usize,
 }
 
 impl Reader<'_> {
-    fn file(
+    /// Reads up to the closing brace if `is_inner`, and otherwise to the end of the file.
+    fn block(
         &mut self,
-        text: &str,
-        file: Option<Rc<str>>,
-        outer: Block,
-        depth: usize,
-    ) -> Result<()> {
-        let (mut tokens, mut open) = (Tokens { rest: text, line: 1 }, vec![]);
-        let fresh = |line| Statement { words: vec![], line, file: file.clone() };
-        let mut statement = fresh(1);
+        tokens: &mut Tokens,
+        file: &Option<Rc<str>>,
+        is_inner: bool,
+    ) -> Result<Vec<Directive>> {
+        let mut directives = vec![];
+        let mut next = Directive::at(tokens.line, file);
         loop {
-            let token = tokens.next().map_err(|error| fresh(tokens.line).blame(error.into()))?;
-            let block = open.last().copied().unwrap_or(outer);
-            let unexpected = |error: FileError| Err(fresh(tokens.line).blame(error.into()));
-            match token {
+            let token = tokens.next();
+            let here = Directive::at(tokens.line, file);
+            match token.map_err(|error| here.blame(error))? {
                 Some(Token::Word(word)) => {
-                    if statement.words.is_empty() {
-                        statement.line = tokens.line;
+                    if next.words.is_empty() {
+                        next.line = tokens.line;
                     }
-                    statement.words.push(word);
+                    next.words.push(word);
                     continue;
                 }
-                Some(Token::Mark(';')) => self.statement(statement, block, depth)?,
-                Some(Token::Mark('{')) => open.push(self.open(statement, block)),
-                // Other blocks may hold Lua, whose lines need no semicolon.
-                Some(_)
-                    if !open.is_empty()
-                        && (statement.words.is_empty() || block == Block::Other) =>
-                {
-                    open.pop();
+                Some(Token::Mark(';')) if next.name() == "include" && next.words.len() == 2 => {
+                    directives.extend(self.include(next)?)
                 }
-                Some(_) => return unexpected(FileError::Unexpected("}".into())),
-                None if open.is_empty() && statement.words.is_empty() => return Ok(()),
-                None => return unexpected(FileError::UnexpectedEnd),
+                Some(Token::Mark(';')) => directives.push(next),
+                Some(Token::Mark('{')) if self.block_depth == MAX_BLOCK_DEPTH => {
+                    return Err(here.blame(FileError::Unexpected("{".into())));
+                }
+                Some(Token::Mark('{')) => {
+                    self.block_depth += 1;
+                    let block = self.block(tokens, file, true)?;
+                    self.block_depth -= 1;
+                    directives.push(Directive { block, has_block: true, ..next });
+                }
+                // Only among an upstream's servers would a forgotten semicolon change a figure.
+                Some(_) if is_inner && !["server", "hash"].contains(&next.name()) => {
+                    return Ok(directives);
+                }
+                Some(_) => return Err(here.blame(FileError::Unexpected("}".into()))),
+                None if !is_inner && next.words.is_empty() => return Ok(directives),
+                None => return Err(here.blame(FileError::UnexpectedEnd)),
             }
-            statement = fresh(tokens.line);
+            next = here;
         }
     }
 
-    fn open(&mut self, head: Statement, outer: Block) -> Block {
-        match (outer, &Vec::from_iter(head.words.iter().map(String::as_str))[..]) {
-            (Block::Top, ["http" | "stream"]) => Block::Service,
-            (Block::Top | Block::Service, ["upstream", name]) => {
-                self.outline.upstreams.push((name.to_string(), vec![]));
-                Block::Upstream
-            }
-            _ => {
-                self.keep(head, outer);
-                Block::Other
-            }
+    fn include(&mut self, include: Directive) -> Result<Vec<Directive>> {
+        if self.include_depth == MAX_INCLUDE_DEPTH {
+            return Err(include.blame(FileError::IncludesTooDeep { most: MAX_INCLUDE_DEPTH }));
         }
-    }
-
-    fn keep(&mut self, statement: Statement, block: Block) {
-        match (block, self.outline.upstreams.last_mut()) {
-            (Block::Upstream, Some((_, statements))) => statements.push(statement),
-            (Block::Top, _) => self.outline.loose.push(statement),
-            _ => {}
-        }
-    }
-
-    fn statement(&mut self, statement: Statement, block: Block, depth: usize) -> Result<()> {
-        let pattern = match &statement.words[..] {
-            [include, pattern] if include == "include" => pattern,
-            _ => {
-                self.keep(statement, block);
-                return Ok(());
-            }
+        self.include_depth += 1;
+        let found = match self.dump {
+            Some(dump) => self.out_of_dump(dump, include.word(1))?,
+            None => self.out_of_folder(&include)?,
         };
-        if block == Block::Other || self.is_dump && block != Block::Upstream {
-            return Ok(());
+        self.include_depth -= 1;
+        Ok(found.unwrap_or_else(|error| vec![Directive { unread: Some(error), ..include }]))
+    }
+
+    fn out_of_dump(&mut self, dump: &Dump, pattern: &str) -> Result<io::Result<Vec<Directive>>> {
+        let found = dump.matching(pattern);
+        if found.is_empty() && !has_wildcard(pattern) {
+            return Ok(Err(io::ErrorKind::NotFound.into()));
         }
-        if depth == MAX_DEPTH {
-            return Err(statement.blame(FileError::IncludesTooDeep { most: MAX_DEPTH }.into()));
+        let mut directives = vec![];
+        for index in found {
+            let section = &dump.0[index];
+            // The whole dump has been paid for once.
+            let is_again = std::mem::replace(&mut self.is_read[index], true);
+            self.spend(if is_again { section.text.len() + 1 } else { 0 })?;
+            let mut tokens = Tokens::new(section.text, section.first_line);
+            directives.extend(self.block(&mut tokens, &None, false)?);
         }
-        let in_file = |path: &str, error: Located<FileError>| {
-            statement.blame(FileError::Included(path.into(), Box::new(error)).into())
+        Ok(Ok(directives))
+    }
+
+    fn out_of_folder(&mut self, include: &Directive) -> Result<io::Result<Vec<Directive>>> {
+        let pattern = include.word(1);
+        let paths = if has_wildcard(pattern) {
+            self.includes.matches(pattern)
+        } else {
+            Ok(vec![pattern.into()])
         };
-        let wild = pattern.contains(['*', '?', '[']);
-        let paths = if wild { self.includes.matches(pattern) } else { Ok(vec![pattern.clone()]) };
-        let mut paths = paths.map_err(|error| in_file(pattern, FileError::Io(error).into()))?;
+        let mut paths = match paths {
+            Ok(paths) => paths,
+            Err(error) => return Ok(Err(error)),
+        };
         paths.sort();
+        let mut directives = vec![];
         for path in paths {
-            self.budget = self
-                .budget
-                .checked_sub(FILE_BYTES)
-                .ok_or(FileError::TooLarge { mebibytes: MAX_BYTES >> 20 })?;
+            self.spend(FILE_BYTES)?;
             match self.includes.open(&path) {
                 Ok(file) => {
-                    let bytes = read_whole(file, &mut self.budget)
-                        .map_err(|error| in_file(&path, error))?;
-                    self.file(
-                        &String::from_utf8_lossy(&bytes),
-                        Some(path.into()),
-                        block,
-                        depth + 1,
-                    )?;
+                    let bytes = read_whole(file, &mut self.budget).map_err(|error| {
+                        include.blame(FileError::Included(path.clone(), Box::new(error)))
+                    })?;
+                    let text = String::from_utf8_lossy(&bytes);
+                    directives.extend(self.block(
+                        &mut Tokens::new(&text, 1),
+                        &Some(path.into()),
+                        false,
+                    )?);
                 }
-                Err(error) if block == Block::Upstream => {
-                    return Err(in_file(&path, FileError::Io(error).into()));
-                }
-                Err(error) => self.outline.unread.push((path, error)),
+                Err(error) => directives.push(Directive {
+                    words: vec!["include".into(), path],
+                    unread: Some(error),
+                    ..Directive::at(include.line, &include.file)
+                }),
             }
         }
+        Ok(Ok(directives))
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<()> {
+        let too_large = FileError::TooLarge { mebibytes: MAX_BYTES >> 20 };
+        self.budget = self.budget.checked_sub(bytes).ok_or(too_large)?;
         Ok(())
     }
 }
 
-struct Tokens<'a> {
-    rest: &'a str,
-    line: usize,
-}
-
-impl Tokens<'_> {
-    fn next(&mut self) -> std::result::Result<Option<Token>, FileError> {
-        while let Some(first) = self.rest.chars().next() {
-            if ["{{", "{%", "<%"].iter().any(|open| self.rest.starts_with(open))
-                && let Some(template) = template_in(self.rest.lines().next().unwrap_or_default())
-            {
-                return Err(FileError::Template(template.into()));
-            }
-            match first {
-                '#' => self.rest = &self.rest[self.rest.find('\n').unwrap_or(self.rest.len())..],
-                ' ' | '\t' | '\r' | '\n' => {
-                    self.take();
-                }
-                ';' | '{' | '}' => return Ok(self.take().map(Token::Mark)),
-                '"' | '\'' => {
-                    self.take();
-                    return self.word(Some(first)).map(Some);
-                }
-                _ => return self.word(None).map(Some),
-            }
-        }
-        Ok(None)
-    }
-
-    fn word(&mut self, quote: Option<char>) -> std::result::Result<Token, FileError> {
-        let mut word = String::new();
-        loop {
-            let parts = |c: char| {
-                matches!(c, ' ' | '\t' | '\r' | '\n' | ';') || c == '{' && !word.ends_with('$')
-            };
-            if quote.is_none() && self.rest.chars().next().is_none_or(parts) {
-                return Ok(Token::Word(word));
-            }
-            match self.take().ok_or(FileError::OpenQuote)? {
-                '\\' => match self.take() {
-                    Some(plain @ ('"' | '\'' | '\\')) => word.push(plain),
-                    other => word.extend(['\\'].into_iter().chain(other)),
-                },
-                c if Some(c) == quote => return Ok(Token::Word(word)),
-                c => word.push(c),
-            }
-        }
-    }
-
-    fn take(&mut self) -> Option<char> {
-        let c = self.rest.chars().next()?;
-        self.rest = &self.rest[c.len_utf8()..];
-        self.line += usize::from(c == '\n');
-        Some(c)
-    }
+fn has_wildcard(pattern: &str) -> bool {
+    pattern.contains(['*', '?', '['])
 }

@@ -1,0 +1,115 @@
+//! Logs and dumps that are not read. Their lines are plainly not keys, so they are refused by name.
+
+use super::most;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stranger {
+    /// The access log of a program, by its name.
+    LogOf(&'static str),
+    OtherLog,
+    /// The output of a command.
+    OutputOf(&'static str),
+    /// `key,number`, with no header to say what the number is.
+    Pairs,
+}
+
+/// Logs that have a quoted request, as nginx's do, but whose other fields mean other things.
+pub fn other_proxy(lines: &[&[u8]]) -> Option<Stranger> {
+    let known: [(&str, Test); 4] = [
+        ("an AWS load balancer", |words| {
+            words
+                .iter()
+                .take(3)
+                .any(|word| fits(word, "0000-00-00T00:00:00*") && !word.contains('+'))
+                && words.iter().take(7).any(|word| word.parse::<std::net::SocketAddr>().is_ok())
+        }),
+        ("HAProxy", |words| {
+            words.iter().take(8).any(|word| fits(word, "[00/???/0000:00:00:00.000]"))
+        }),
+        ("Envoy", |words| fits(words[0], "[0000-00-00T00:00:00.*") && words[1].starts_with('"')),
+        ("Amazon S3", |words| words.iter().take(9).any(|word| word.starts_with("REST."))),
+    ];
+    first_that_holds(&known, lines).map(Stranger::LogOf)
+}
+
+/// For lines that would otherwise be taken as they stand.
+pub fn among_plain_lines(lines: &[&[u8]]) -> Option<Stranger> {
+    let commands: [(&str, Test); 5] = [
+        ("redis-cli monitor", |words| {
+            fits(words[0], "0000000000.000000") && words[1].starts_with('[')
+        }),
+        ("stats cachedump", |words| words[0] == "ITEM" && words.len() > 3),
+        ("stats", |words| words[0] == "STAT" && words.len() == 3),
+        ("redis-cli --no-raw", |words| words[0].strip_suffix(')').is_some_and(is_whole)),
+        ("uniq -c", |words| is_whole(words[0]) && words.len() == 2 && !is_whole(words[1])),
+    ];
+    let is_padded_count = |line: &[u8]| {
+        let words = words(line);
+        line.starts_with(b"  ") && words.len() > 1 && is_whole(words[0])
+    };
+    // A dump's first or last line may be a word of its own.
+    let body =
+        Vec::from_iter(lines.iter().copied().filter(|line| !matches!(*line, b"END" | b"OK")));
+    if let Some(command) = first_that_holds(&commands, &body) {
+        Some(Stranger::OutputOf(command))
+    } else if most(lines, is_padded_count) {
+        Some(Stranger::OutputOf("uniq -c"))
+    } else if lines.iter().take(8).any(|line| line.starts_with(b"#Fields:")) {
+        Some(Stranger::LogOf("IIS or CloudFront"))
+    } else if most(lines, is_logged) {
+        Some(Stranger::OtherLog)
+    } else {
+        let pairs = lines.iter().filter(|line| is_pair(line)).count();
+        (pairs > 0 && pairs + usize::from(lines.len() > 2) >= lines.len())
+            .then_some(Stranger::Pairs)
+    }
+}
+
+/// It is given two words at least.
+type Test = fn(&[&str]) -> bool;
+
+fn first_that_holds(tests: &[(&'static str, Test)], lines: &[&[u8]]) -> Option<&'static str> {
+    let holds = |test: Test, line: &[u8]| {
+        let words = words(line);
+        words.len() > 1 && test(&words)
+    };
+    tests.iter().find(|&&(_, test)| most(lines, |line| holds(test, line))).map(|&(name, _)| name)
+}
+
+/// Three fields or more, among which is a time, or a request that does not stand alone.
+fn is_logged(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    let fields =
+        Vec::from_iter(text.split([' ', '\t', ',', '|', ';']).filter(|field| !field.is_empty()));
+    let has_time = line.windows(8).any(|window| fits(&String::from_utf8_lossy(window), "00:00:00"));
+    let has_method = fields
+        .iter()
+        .skip(1)
+        .any(|field| ["GET", "POST", "HEAD"].contains(&field.trim_matches('"')));
+    fields.len() > 2 && (has_time || has_method || fits(fields[0], "0000000000.0*"))
+}
+
+fn is_pair(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    let ends_in_count =
+        text.rsplit_once([',', ';', '\t']).is_some_and(|(_, last)| is_whole(last.trim()));
+    ends_in_count || text.split_once('\t').is_some_and(|(first, _)| is_whole(first))
+}
+
+fn words(line: &[u8]) -> Vec<&str> {
+    line.utf8_chunks().flat_map(|chunk| chunk.valid().split_ascii_whitespace()).collect()
+}
+
+fn is_whole(word: &str) -> bool {
+    crate::engine::is_whole_number(word.as_bytes())
+}
+
+/// In a pattern, `0` is any digit, `?` is any character, and a last `*` is any ending.
+fn fits(word: &str, pattern: &str) -> bool {
+    let start = pattern.trim_end_matches('*');
+    let is_like = |(wanted, byte): (u8, u8)| {
+        wanted == byte || wanted == b'?' || wanted == b'0' && byte.is_ascii_digit()
+    };
+    let is_long_enough = word.len() == start.len() || word.len() > start.len() && start != pattern;
+    is_long_enough && start.bytes().zip(word.bytes()).all(is_like)
+}

@@ -1,0 +1,269 @@
+//! Which requests reach an upstream, as far as `server` and `location` blocks can tell.
+
+use std::collections::HashMap;
+
+use super::syntax::Directive;
+
+/// What may answer or refuse a request in a location that passes it on.
+const GATES: [&str; 12] = [
+    "if",
+    "try_files",
+    "limit_except",
+    "limit_req",
+    "limit_conn",
+    "deny",
+    "auth_basic",
+    "auth_request",
+    "proxy_cache",
+    "fastcgi_cache",
+    "uwsgi_cache",
+    "scgi_cache",
+];
+/// What answers a request on the spot.
+const ANSWERS: [&str; 5] =
+    ["return", "stub_status", "empty_gif", "content_by_lua_block", "content_by_lua_file"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Reaches,
+    Elsewhere,
+    Unknown,
+}
+
+impl Verdict {
+    /// For a request that meets one of two fates.
+    fn or(self, other: Self) -> Self {
+        if self == other { self } else { Self::Unknown }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Routes {
+    /// The servers that may pass a request to the upstream. With none, nothing is known.
+    servers: Vec<Location>,
+    /// For each name, its server among those, or `None` for one that never does.
+    by_name: HashMap<String, Vec<Option<usize>>>,
+    has_other_servers: bool,
+}
+
+/// A location, or a whole server.
+#[derive(Clone, Debug)]
+struct Location {
+    matcher: Matcher,
+    verdict: Verdict,
+    nested: Vec<Location>,
+}
+
+#[derive(Clone, Debug)]
+enum Matcher {
+    Exact(String),
+    Prefix {
+        prefix: String,
+        skips_patterns: bool,
+    },
+    /// A regular expression, which is not run: any path may match it.
+    Pattern,
+}
+
+/// What a block inherits from those around it.
+#[derive(Clone, Copy)]
+struct Surroundings {
+    has_gate: bool,
+    /// A request that nothing answers may be sent to another location.
+    has_detour: bool,
+}
+
+impl Routes {
+    /// `http` is the directives of that block.
+    pub fn new(http: &[Directive], upstream: &str) -> Self {
+        let outer = Surroundings { has_gate: false, has_detour: false }.within(http);
+        let mut routes = Self::default();
+        for server in servers(http) {
+            let index = mentions(server, upstream).then_some(routes.servers.len());
+            if index.is_some() {
+                routes.servers.push(Location::of_server(server, upstream, outer));
+            }
+            routes.has_other_servers |= index.is_none();
+            let names = server.block.iter().filter(|it| it.name() == "server_name");
+            for name in names.flat_map(|it| &it.words[1..]) {
+                routes.by_name.entry(name.to_lowercase()).or_default().push(index);
+            }
+        }
+        routes
+    }
+
+    /// `path` is the request's `$uri`.
+    pub fn verdict(&self, host: Option<&str>, path: &[u8]) -> Verdict {
+        let of_server = |index: Option<usize>| {
+            index.map_or(Verdict::Elsewhere, |index| self.servers[index].verdict_for(path))
+        };
+        let verdict = match host.and_then(|host| self.by_name.get(host)) {
+            _ if self.servers.is_empty() => None,
+            Some(named) => named.iter().copied().map(of_server).reduce(Verdict::or),
+            None => {
+                let all =
+                    (0..self.servers.len()).map(Some).chain(self.has_other_servers.then_some(None));
+                all.map(of_server).reduce(Verdict::or)
+            }
+        };
+        verdict.unwrap_or(Verdict::Unknown)
+    }
+}
+
+impl Surroundings {
+    fn within(self, block: &[Directive]) -> Self {
+        let is_gate = |it: &Directive| {
+            GATES.contains(&it.name()) && it.word(1) != "off"
+                || it.name().starts_with("access_by_lua")
+        };
+        let is_detour = |it: &Directive| {
+            it.name() == "error_page" && it.words.iter().any(|word| word.starts_with(['@', '=']))
+                || it.name() == "try_files" && !it.words.iter().any(|word| word.starts_with('='))
+        };
+        Self {
+            has_gate: self.has_gate || block.iter().any(is_gate),
+            has_detour: self.has_detour || block.iter().any(is_detour),
+        }
+    }
+}
+
+impl Location {
+    fn of_server(server: &Directive, upstream: &str, outer: Surroundings) -> Self {
+        let mut whole = Self::new(Matcher::Pattern, server, upstream, outer);
+        // These come before any location is chosen.
+        if server.block.iter().any(|it| it.name() == "return" || changes_path(it)) {
+            whole.nested.clear();
+        }
+        whole
+    }
+
+    fn new(matcher: Matcher, own: &Directive, upstream: &str, outer: Surroundings) -> Self {
+        let here = outer.within(&own.block);
+        let has = |test: &dyn Fn(&Directive) -> bool| own.block.iter().any(test);
+        let is_open = |it: &Directive| {
+            it.unread.is_some() && it.word(1).ends_with(".conf")
+                || changes_path(it)
+                || it.name() == "if" && mentions(it, upstream)
+        };
+        let verdict = match own.block.iter().find_map(target) {
+            _ if has(&is_open) => Verdict::Unknown,
+            _ if has(&|it| ANSWERS.contains(&it.name())) => Verdict::Elsewhere,
+            Some(target) if target == upstream && !here.has_gate => Verdict::Reaches,
+            Some(target) if target == upstream || target.contains('$') => Verdict::Unknown,
+            None if here.has_detour || has(&|it| it.unread.is_some()) => Verdict::Unknown,
+            Some(_) | None => Verdict::Elsewhere,
+        };
+        let nested = own.block.iter().filter_map(|directive| {
+            Some(Self::new(Matcher::of(directive)?, directive, upstream, here))
+        });
+        Self { matcher, verdict, nested: nested.collect() }
+    }
+
+    /// An exact match wins. Otherwise the longest prefix does, unless a pattern matches.
+    fn verdict_for(&self, path: &[u8]) -> Verdict {
+        let mut longest: Option<(&Self, usize, bool)> = None;
+        let mut of_patterns = None;
+        for location in &self.nested {
+            match &location.matcher {
+                Matcher::Exact(exact) if exact.as_bytes() == path => return location.verdict,
+                Matcher::Prefix { prefix, skips_patterns }
+                    if path.starts_with(prefix.as_bytes())
+                        && longest.is_none_or(|(_, length, _)| prefix.len() > length) =>
+                {
+                    longest = Some((location, prefix.len(), *skips_patterns))
+                }
+                Matcher::Pattern => {
+                    let verdict = location.verdict_for(path);
+                    of_patterns = Some(of_patterns.map_or(verdict, |others| verdict.or(others)));
+                }
+                Matcher::Exact(_) | Matcher::Prefix { .. } => {}
+            }
+        }
+        let verdict = longest.map_or(self.verdict, |(location, ..)| location.verdict_for(path));
+        match (longest, of_patterns) {
+            (Some((.., true)), _) | (_, None) => verdict,
+            (_, Some(of_patterns)) => verdict.or(of_patterns),
+        }
+    }
+}
+
+impl Matcher {
+    /// There is none for a named location, which no request reaches by its path.
+    fn of(directive: &Directive) -> Option<Self> {
+        if directive.name() != "location" {
+            return None;
+        }
+        let text = directive.words[1..].concat();
+        Some(if let Some(exact) = text.strip_prefix('=') {
+            Self::Exact(exact.into())
+        } else if let Some(prefix) = text.strip_prefix("^~") {
+            Self::Prefix { prefix: prefix.into(), skips_patterns: true }
+        } else if text.starts_with('~') {
+            Self::Pattern
+        } else if text.starts_with('@') {
+            return None;
+        } else {
+            Self::Prefix { prefix: text, skips_patterns: false }
+        })
+    }
+}
+
+/// The variables that may not be as the client sent them when the upstream hashes them, each with
+/// the directive that changes it.
+pub fn changes(http: &[Directive], upstream: &str) -> Vec<(String, String)> {
+    let mut reaching = Vec::from_iter(servers(http).filter(|server| mentions(server, upstream)));
+    if reaching.is_empty() {
+        reaching.extend(servers(http));
+    }
+    let mut changes = vec![];
+    for directive in http.iter().chain(reaching.into_iter().flat_map(Directive::all)) {
+        let last = directive.words.last().map_or("", String::as_str);
+        let variables = match directive.name() {
+            "set" => vec![directive.word(1).trim_start_matches('$')],
+            "merge_slashes" if last == "off" => vec!["uri"],
+            "try_files" if last.starts_with('/') => vec!["uri", "args"],
+            "rewrite" if changes_path(directive) && directive.word(2).contains('?') => {
+                vec!["uri", "args"]
+            }
+            _ if changes_path(directive) => vec!["uri"],
+            _ => vec![],
+        };
+        changes.extend(variables.iter().map(|name| (name.to_lowercase(), directive.name().into())));
+    }
+    changes
+}
+
+fn servers(http: &[Directive]) -> impl Iterator<Item = &Directive> {
+    http.iter().filter(|directive| directive.name() == "server" && directive.has_block)
+}
+
+/// Whether a block may pass a request to the upstream, or includes a file that might.
+fn mentions(block: &Directive, upstream: &str) -> bool {
+    block.all().into_iter().any(|directive| {
+        target(directive).is_some_and(|target| target == upstream || target.contains('$'))
+            || directive.unread.is_some() && directive.word(1).contains(['*', '/'])
+    })
+}
+
+/// Where a `proxy_pass` or its like sends a request, without the scheme and the path.
+fn target(directive: &Directive) -> Option<&str> {
+    let name = directive.name();
+    if !name.ends_with("_pass") {
+        return None;
+    }
+    let address = directive.word(1);
+    let address = address.split_once("://").map_or(address, |(_, rest)| rest);
+    // `http://app$request_uri` still goes to `app`.
+    let host = address.split('/').next().unwrap_or_default();
+    Some(host.strip_suffix("$request_uri").unwrap_or(host))
+}
+
+/// A `rewrite` that is no redirection, or Lua that may do the same.
+fn changes_path(directive: &Directive) -> bool {
+    let is_redirection = ["redirect", "permanent"].contains(&directive.word(3))
+        || ["http://", "https://", "$scheme"]
+            .iter()
+            .any(|start| directive.word(2).starts_with(start));
+    directive.name() == "rewrite" && !is_redirection
+        || directive.name().starts_with("rewrite_by_lua")
+}

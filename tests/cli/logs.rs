@@ -1,0 +1,174 @@
+//! Access logs. What each request gives was recorded from nginx 1.22.1.
+
+use std::io::Write;
+
+use super::*;
+
+const SERVERS: &str = "server 127.0.0.1:8001; server 127.0.0.1:8002; server 127.0.0.1:8003;";
+
+/// `rest` stands beside the upstream, inside `http`.
+fn config(key: &str, rest: &str) -> String {
+    format!("http {{\nupstream app {{ hash {key} consistent; {SERVERS} }}\n{rest}\n}}\n")
+}
+
+fn combined(request: &str, status: u16) -> String {
+    format!("10.0.0.7 - - [01/Jan/2026:00:00:00 +0000] \"{request}\" {status} 2 \"-\" \"curl\"\n")
+}
+
+fn run<T>(command: &str, config: &str, log: &str, outcome: fn(&mut Command) -> T) -> T {
+    let folder = folder_of(&[("nginx.conf", config), ("access.log", log)]);
+    let line = format!("{command} --nodes-file nginx.conf --keys-file access.log");
+    outcome(ringlab(&line).current_dir(&folder))
+}
+
+fn keys(config: &str, log: &str) -> Vec<String> {
+    let answers = run("lookup", config, log, printed);
+    answers.lines().map(|line| line.splitn(3, '\t').last().unwrap().into()).collect()
+}
+
+fn traffic(config: &str, log: &str) -> Value {
+    let report = run("report --format json", config, log, printed);
+    serde_json::from_str::<Value>(&report).unwrap()["log"].clone()
+}
+
+#[test]
+fn a_request_gives_the_part_that_the_upstream_hashes() {
+    for (request, variable, expected) in [
+        ("GET /p?x=1#f HTTP/1.1", "$request_uri", "/p?x=1#f"),
+        ("GET /p?x=1#f HTTP/1.1", "$args", "x=1"),
+        ("GET /p#f?x=2 HTTP/1.1", "$uri$is_args$args", "/p"),
+        ("GET https://Ho.st:8/p?x=3 HTTP/1.1", "$request_uri", "/p?x=3"),
+        ("GET http://h?x=4 HTTP/1.1", "$uri:$request_uri", "/:?x=4"),
+        ("GET /old", "$request_uri", "/old"),
+        ("GET /a%2Fb/%2e%2e/c%3Fd HTTP/1.1", "$uri", "/a/c?d"),
+        ("GET /a//b?X=1&y=%32 HTTP/1.1", "v1${uri}$arg_x:$remote_addr", "v1/a/b1:10.0.0.7"),
+    ] {
+        assert_eq!(keys(&config(variable, ""), &combined(request, 200)), [expected], "{request}");
+    }
+}
+
+#[test]
+fn a_log_is_read_by_the_format_that_wrote_it() {
+    for (format, line) in [
+        ("'$time_iso8601|$cookie_sid|$request'", "2026-01-01T00:00:00+00:00|s1|GET / HTTP/1.1"),
+        ("'[$status] ' '\"$http_cookie\"'", "[200] \"a=1; SID = s1; sid=s2\""),
+        ("escape=json '{\"n\":$status,\"who\":\"$cookie_sid\"}'", "{\"n\":200,\"who\":\"s1\"}"),
+    ] {
+        let config = config("user_$cookie_sid", &format!("log_format own {format};"));
+        assert_eq!(keys(&config, &format!("{line}\n")), ["user_s1"], "{format}");
+    }
+}
+
+#[test]
+fn stock_formats_need_no_log_format() {
+    let line = combined("GET /p HTTP/1.1", 200);
+    let forwarded = line.replace('\n', " \"192.0.2.9\"\n");
+    let json = "{\"remote_addr\":\"10.0.0.7\",\"request\":\"GET /p HTTP/1.1\"}\n";
+    for (variable, log, expected) in [
+        ("$remote_addr$uri", &*format!("shop.example:443 {line}"), "10.0.0.7/p"),
+        ("$http_x_forwarded_for", &forwarded, "192.0.2.9"),
+        ("$remote_addr$uri", json, "10.0.0.7/p"),
+    ] {
+        assert_eq!(keys(&config(variable, ""), log), [expected], "{log}");
+    }
+}
+
+#[test]
+fn requests_that_never_reached_the_upstream_are_left_out() {
+    let site = "server { location = /health { return 200; } location /static/ { root /srv; }
+                location / { proxy_pass http://app; } }";
+    let log = [("/health", 200), ("/static/a.css", 200), ("/bad", 400), ("/cart", 200)]
+        .map(|(path, status)| combined(&format!("GET {path} HTTP/1.1"), status))
+        .concat();
+    let config = config("$request_uri", site);
+    assert_eq!(keys(&config, &log), ["/cart"]);
+    assert_eq!(traffic(&config, &log)["presumed"], 0);
+}
+
+#[test]
+fn where_routing_cannot_be_decided_the_report_says_what_it_assumes() {
+    let site = "server { location / { proxy_cache one; proxy_pass http://app; } }";
+    let log = combined("GET /cart HTTP/1.1", 200).repeat(2);
+    let config = config("$request_uri", site);
+    assert_eq!(traffic(&config, &log)["presumed"], 2);
+    assert!(run("report", &config, &log, printed).contains("requests, if all reach it"));
+}
+
+#[test]
+fn the_logged_server_is_compared_with_the_answer() {
+    let config = config("$request_uri", "log_format up '\"$request\" $upstream_addr';");
+    // The same path cannot have gone to all three, so one of them agrees.
+    let log = ["127.0.0.1:8001", "127.0.0.1:8002, 127.0.0.1:8001", "127.0.0.1:8003", "-"]
+        .map(|tried| format!("\"GET /p HTTP/1.1\" {tried}\n"))
+        .concat();
+    assert_eq!(
+        traffic(&config, &log),
+        json!({ "left_out": 1, "presumed": 0, "compared": 3, "agreed": 1 })
+    );
+}
+
+#[test]
+fn a_key_that_the_log_cannot_give_is_refused() {
+    let log = combined("GET /p?x=1 HTTP/1.1", 200);
+    let passing =
+        |directive| format!("server {{ location / {{ {directive} proxy_pass http://app; }} }}");
+    for (variable, rest, cause) in [
+        ("$cookie_sid", String::new(), "needs $cookie_sid"),
+        ("$uri", passing("rewrite ^/p /q break;"), "rewrite changes $uri"),
+        ("$arg_x", passing("set $args x=2;"), "set changes $arg_x"),
+        ("$uri", "merge_slashes off;".into(), "merge_slashes"),
+    ] {
+        let said = run("lookup", &config(variable, &rest), &log, refusal);
+        assert!(said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn listed_keys_are_whole_keys() {
+    let said = run("lookup", &config("sess_$cookie_sid", ""), "s1\n", refusal);
+    assert!(said.contains("never gives \"s1\""), "{said}");
+    let by_address = config("$binary_remote_addr", "");
+    assert_eq!(
+        run("lookup", &by_address, "10.0.0.7\n", printed),
+        run("lookup", &by_address, &combined("GET / HTTP/1.1", 200), printed)
+    );
+}
+
+#[test]
+fn logs_dumps_and_archives_that_are_not_read_are_refused_by_name() {
+    let haproxy = "Jan 1 00:00:00 lb haproxy[9]: 10.0.0.7:5 [01/Jan/2026:00:00:00.123] f b/s \
+                   0/0/0/1/1 200 9 - - ---- 1/1/0/0/0 0/0 \"GET / HTTP/1.1\"\n";
+    let mut tar = vec![0; 1024];
+    tar[..4].copy_from_slice(b"keys");
+    tar[257..262].copy_from_slice(b"ustar");
+    for (bytes, name) in [
+        (haproxy.as_bytes(), "HAProxy"),
+        (b"OK\n1767225600.123456 [0 127.0.0.1:5] \"get\" \"k\"\n", "monitor"),
+        (b"ITEM k [3 b; 0 s]\nEND\n", "cachedump"),
+        (b"     12 /a\n      3 /b\n", "uniq -c"),
+        (b"a,12\nb,3\n", "no header"),
+        (b"BZh11AY&SY\x01\x02", "bzip2"),
+        (b"\x04\x22\x4d\x18\x64\x40", "lz4"),
+        (&tar, "tar"),
+    ] {
+        let said = refusal(ringlab("lookup --keys-file -").write_stdin(bytes));
+        assert!(said.contains(name), "{name}: {said}");
+    }
+    let verbatim =
+        printed(ringlab("lookup --keys-file - --keys-format lines").write_stdin("a,12\n"));
+    assert!(verbatim.ends_with("\ta,12\n"));
+}
+
+#[test]
+fn a_prompt_above_a_dump_and_zeros_after_gzip_are_passed_over() {
+    let mut packer = flate2::write::GzEncoder::new(vec![], Default::default());
+    packer.write_all(b"a\nb\n").unwrap();
+    let padded = [packer.finish().unwrap(), vec![0; 512]].concat();
+    let prompted = b"127.0.0.1:6379> keys *\n1) \"a\"\n2) \"b\"\n".to_vec();
+    for bytes in [padded, prompted] {
+        assert_eq!(
+            printed(ringlab("lookup --keys-file -").write_stdin(bytes)),
+            printed(&mut ringlab("lookup a b"))
+        );
+    }
+}
