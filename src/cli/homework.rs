@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::{files, output};
 use crate::export;
-use crate::input::{MAX_STUDENTS, read_students};
+use crate::input::{MAX_STUDENTS, Student, read_students};
 use crate::text::{Lang, count, parse_count};
 
 /// A seed of our own choosing has 15 digits, the most that a spreadsheet keeps.
@@ -37,8 +37,9 @@ impl Homework {
             .map_err(|cause| anyhow!(lang.homework_exists(cause)))?;
         let students = self.students(lang)?;
         let seed = self.seed.map_or_else(|| super::random(SEEDS), Ok)?;
-        let (sheets, first, last) =
-            (count(students.len() as u64), &students[0], &students[students.len() - 1]);
+        let sheets = count(students.len() as u64);
+        let first = &students[0].name;
+        let last = &students[students.len() - 1].name;
         let summary = lang.wrote_homework(self.output.display(), sheets, first, last, seed);
 
         let homework = export::Homework::new(students, seed, lang);
@@ -60,11 +61,11 @@ impl Homework {
         Ok(())
     }
 
-    fn students(&self, lang: Lang) -> Result<Vec<String>> {
+    fn students(&self, lang: Lang) -> Result<Vec<Student>> {
         if let Some(sheets) = self.students.to_str().and_then(parse_count) {
             let most = MAX_STUDENTS as u64;
             ensure!((1..=most).contains(&sheets), lang.students_out_of_range(count(most)));
-            return Ok((1..=sheets).map(|number| number.to_string()).collect());
+            return Ok((1..=sheets).map(Student::numbered).collect());
         }
         let students = files::open(&self.students).and_then(read_students);
         students.map_err(|error| files::blame(&self.students, &error, lang))

@@ -90,6 +90,8 @@ pub enum FileError {
     Compressed(&'static str),
     NoKeyColumn,
     BadCount(String),
+    /// A key whose count is empty.
+    NoCount(String),
     /// A variable of nginx's that an access log does not record.
     NotInLog {
         variable: String,
@@ -120,6 +122,8 @@ pub enum FileError {
     Nameless,
     /// No column is known to hold the names.
     WhichName,
+    /// The first row of a class list that has no header, and is unlike the others.
+    TitleOrStudent(String),
     Namesake {
         name: String,
         first_line: usize,

@@ -7,6 +7,7 @@ mod nodes;
 mod passwords;
 #[cfg(feature = "app")]
 mod students;
+mod table;
 
 pub use error::{FileError, Located, Note};
 pub use keys::{
@@ -19,12 +20,4 @@ pub use nodes::{
 };
 pub use passwords::without_passwords;
 #[cfg(feature = "app")]
-pub use students::{MAX_STUDENTS, read_students};
-
-/// A header is looked for in this many rows; what stands above it is a title.
-const TITLE_ROWS: usize = 10;
-
-/// A row by this name, whose number is the sum of those above it, is a spreadsheet's own.
-fn is_total(name: &str) -> bool {
-    ["total", "sum", "合计", "总计"].contains(&&*name.to_lowercase())
-}
+pub use students::{MAX_STUDENTS, Student, read_students};

@@ -23,7 +23,7 @@ messages! {
     long_name(most) "the name is over the limit of {most} characters", "姓名超过 {most} 个字符的上限";
     nameless() "this row has no name; give it one, or delete it", "这一行没有姓名，请补上或删去该行";
     which_name() "it is not clear which column holds the names; give the list a header, and call that column name", "无法判断哪一列是姓名；请给名单加上表头，并把该列命名为“姓名”";
-    namesake(name, line) "duplicate name: \"{name}\" is already on line {line}, and the two would get the same sheet; tell them apart, as in \"{name} (2)\"", "姓名重复：“{name}”已出现在第 {line} 行，两人会拿到相同的题目；请加以区分，例如“{name}（2）”";
+    namesake(name, line) "duplicate name: \"{name}\" is already on line {line}, and the two would get the same sheet; give them different IDs in a column called id, or tell them apart, as in \"{name} (2)\"", "姓名重复：“{name}”已出现在第 {line} 行，两人会拿到相同的题目；请在“学号”列给出不同的学号，或加以区分，例如“{name}（2）”";
     file_has_no_nodes() "the file lists no nodes", "文件中没有节点";
     file_has_no_keys() "the file has no keys", "文件中没有键";
     file_too_large(most) "over the limit of {most} MiB, with all that it includes", "连同所包含的文件，超过 {most} MiB 的上限";
@@ -55,6 +55,8 @@ messages! {
     compressed(kind) "this is a {kind} archive, and only gzip is read; unpack it, or pipe it to --keys-file -", "这是 {kind} 压缩文件，而只支持 gzip；请先解压，或通过管道传给 --keys-file -";
     no_key_column() "no header row has a column called key", "找不到含 key 列的表头";
     bad_count(field) "the count \"{field}\" is not a whole number in plain digits, up to 4294967295", "次数“{field}”不是 4294967295 以内、只含数字的整数";
+    no_count(key) "the key \"{key}\" has no count; give it one, or delete the row", "键“{key}”没有次数，请补上或删去该行";
+    title_or_student(row) "\"{row}\" could be a title or a student; start a title with \"# \", or give the list a header", "“{row}”既可能是标题，也可能是学生；标题请以“# ”开头，或给名单加上表头";
     not_in_log(variable, expression) "the key needs {variable}, which this access log does not give; pass a configuration whose log_format has it, or list the whole of {expression} for each request, one a line", "键需要 {variable}，但这份访问日志里没有；请提供 log_format 中含有它的配置，或每行列出一个请求的完整 {expression}";
     changed_key(variable, directive) "the configuration's {directive} changes {variable} before it is hashed, and this log has only what the client sent; add {variable} to the log_format", "配置中的 {directive} 会在求哈希之前改写 {variable}，而这份日志只有客户端发来的值；请把 {variable} 加入 log_format";
     two_log_formats(first, second) "the log formats {first} and {second} both fit these lines, and give different keys; take the one that did not write this log out of the configuration", "日志格式 {first} 和 {second} 都符合这些行，但得出的键不同；请从配置中删去未用于这份日志的那个";
@@ -154,6 +156,8 @@ impl Lang {
             FileError::NoKeys => self.file_has_no_keys(),
             FileError::NoKeysAs(format) => self.no_keys_as(self.key_format(*format)),
             FileError::Compressed(kind) => self.compressed(kind),
+            FileError::NoCount(key) => self.no_count(quote(key)),
+            FileError::TitleOrStudent(row) => self.title_or_student(quote(row)),
             FileError::NoKeyColumn => self.no_key_column(),
             FileError::BadCount(field) => self.bad_count(quote(field)),
             FileError::NotInLog { variable, expression } => {

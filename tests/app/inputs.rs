@@ -182,12 +182,26 @@ fn a_table_of_keys_is_the_same_however_it_was_saved() {
     for text in [
         "key,count\n\" a,\"\"\",3\n#b,1\n",
         "\u{feff}Count;Key\r\n3,00;\" a,\"\"\"\r\n;\r\n1;#b",
-        "Top keys\n\nKEY\tsize\thits\n\" a,\"\"\"\t9\t2.0\n#b\t9\t\n\" a,\"\"\"\t9\t1",
+        "Top keys\n\nKEY\tsize\thits\n\" a,\"\"\"\t9\t2.0\n#b\t9\t1\n\" a,\"\"\"\t9\t1",
     ] {
         assert_eq!(keys(text), Ok(vec![(b" a,\"".to_vec(), 3), (b"#b".to_vec(), 1)]), "{text:?}");
     }
     assert!(keys("key,count\na,\"1,000\"").unwrap_err().starts_with("f, line 2: the count"));
     assert!(keys("key,count\n\"a,1\nb,2").unwrap_err().starts_with("f, line 2: a quote"));
+}
+
+#[test]
+fn a_total_is_dropped_only_from_the_end_of_a_table() {
+    let counted =
+        |rows: &[(&str, u32)]| Ok(rows.iter().map(|&(key, count)| (key.into(), count)).collect());
+    assert_eq!(keys("key,count\na,2\ntotal,2\nb,1"), counted(&[("a", 2), ("total", 2), ("b", 1)]));
+    assert_eq!(keys("key,count\na,2\nTotal,2\n,\n"), counted(&[("a", 2)]));
+    assert_eq!(keys("key,n\na,2\nSum,2\nkey,n\nb,1\nSum,1"), counted(&[("a", 2), ("b", 1)]));
+    assert!(
+        keys("key,count\na,\nb,2")
+            .unwrap_err()
+            .starts_with("f, line 2: the key \"a\" has no count")
+    );
 }
 
 #[test]

@@ -107,7 +107,11 @@ fn a_sheet_depends_only_on_the_seed_and_the_name_in_every_release() {
         "--students class.csv --seed 2026 --lang zh",
         &format!("Late\n{}", names.join("\n")),
     );
-    assert!(again.entries()[1..].iter().rev().eq(&recorded));
+    let mut entries = again.entries();
+    for entry in &mut entries {
+        entry.as_object_mut().unwrap().shift_remove("id");
+    }
+    assert!(entries[1..].iter().rev().eq(&recorded));
     assert_ne!(
         homework("--students 1 --seed 2027", "").entries()[0]["nodes"],
         recorded[0]["nodes"]
@@ -174,6 +178,11 @@ fn a_class_list_is_read_as_people_save_it() {
         "Ada Lovelace、张三",
         "Name,Role\nAda Lovelace,Student\n张三,Student\n",
         "Students\n\nName\nAda Lovelace\n张三\n",
+        "Student Last Name,Student First Name\nLovelace,Ada\n张,三\n",
+        "ID,Surname,Given Names\n7,Lovelace,Ada\n8,张,三\n",
+        "学号,姓名,学号,姓名\n7,Ada Lovelace,8,张三\n",
+        "Last Name,First Name,Email Address,Quiz\nDate,,,1-Sep\nPoints,,,10\nLovelace,Ada,a@x.org,9\n张,三,z@x.org,8\n",
+        "Name,Score\nAda Lovelace,9\n张三,8\nSum,17\n",
         "Student,Name\n7,Ada Lovelace\n8,张三\n",
         "# no header\n7,Ada Lovelace,a@example.org\n8,张三,z@example.org\n",
     ] {
@@ -201,6 +210,32 @@ fn a_class_list_is_read_as_people_save_it() {
 }
 
 #[test]
+fn nobody_is_dropped_for_their_name() {
+    for (list, names) in [
+        ("name\nAda\nSum\nBo\n", ["Ada", "Sum", "Bo"]),
+        ("name\nAda\nBo\nSum\n", ["Ada", "Bo", "Sum"]),
+        ("id,name\n1,Ada\n2,Total\n3,Sum\n", ["Ada", "Total", "Sum"]),
+        ("Ada\nFirst\nNo\n", ["Ada", "First", "No"]),
+    ] {
+        assert_eq!(homework("--students class.csv", list).students(), names, "{list}");
+    }
+}
+
+#[test]
+fn namesakes_get_their_own_sheets_in_any_order() {
+    let flags = "--students class.csv --seed 1";
+    let written = homework(flags, "学号,姓名\n2031.0,张伟\n2007,张伟\n");
+    let [later, first] = &written.entries()[..] else { panic!("there are two students") };
+    assert_eq!((&first["id"], &later["id"]), (&json!("2007"), &json!("2031")));
+    assert_ne!(first["keys"], later["keys"]);
+    assert_eq!(homework(flags, "张伟\n").entries()[0]["keys"], first["keys"]);
+    assert_eq!(homework(flags, "学号,姓名\n2007,张伟\n2031,张伟\n").entries()[1], *later);
+    for file in ["sheets.html", "answers.html", "answers.csv"] {
+        assert!(written.text(file).contains("2031"), "{file}");
+    }
+}
+
+#[test]
 fn a_list_that_cannot_be_used_gets_its_cause_and_nothing_is_written() {
     for (list, cause) in [
         (
@@ -213,6 +248,8 @@ fn a_list_that_cannot_be_used_gets_its_cause_and_nothing_is_written() {
         ("id,name\n1,\"Ada\n2,Bo\n", "line 2: a quote is never closed"),
         ("Ada,red\nBo,blue\n", "which column holds the names"),
         ("name\n", "no students"),
+        ("id,name\n7,Li Wei\n7,Li Wei\n", "line 3: duplicate name"),
+        ("CS 101 autumn\nAda\nBo\n", "line 1: \"CS 101 autumn\" could be a title"),
         (&"x".repeat(81), "limit of 80"),
         (&String::from_iter((0..5001).map(|it| format!("s{it}\n"))), "limit of 5,000"),
     ] {

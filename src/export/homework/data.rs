@@ -7,11 +7,12 @@ use crate::exercise::{CIRCLE, Puzzle};
 
 impl Homework {
     pub fn answers_json(&self) -> Value {
-        let entry = |Sheet { student, puzzle }: &Sheet| {
+        let entry = |Sheet { student, id, puzzle }: &Sheet| {
             let Puzzle { ring, keys, victim, newcomer, joined, copied, copies } = puzzle;
             let (nodes, killed) = (ring.nodes().into_iter(), puzzle.killed());
             json!({
                 "student": student,
+                "id": id,
                 "seed": self.seed,
                 "circle": CIRCLE,
                 "nodes": Value::from_iter(nodes.map(|node| (node, ring.positions(node)))),
@@ -27,7 +28,7 @@ impl Homework {
 
     /// A row for each student and question.
     pub fn answer_rows(&self) -> Vec<Value> {
-        let rows = |Sheet { student, puzzle }: &Sheet| {
+        let rows = |Sheet { student, id, puzzle }: &Sheet| {
             let Puzzle { ring, keys, victim, newcomer, copied, copies, .. } = puzzle;
             let owners =
                 keys.iter().map(|&key| format!("{key}={}", joined(ring.owner(key, None), "")));
@@ -47,7 +48,7 @@ impl Homework {
                     joined(ring.holders(*copied, *copies, None), ", "),
                 ),
             ];
-            let row = |(question, (topic, answer)): (u32, (String, String))| json!({ "student": student, "question": question, "topic": topic, "answer": answer, "seed": self.seed });
+            let row = |(question, (topic, answer)): (u32, (String, String))| json!({ "student": student, "question": question, "topic": topic, "answer": answer, "seed": self.seed, "id": id });
             Vec::from_iter((1..).zip(answers).map(row))
         };
         self.sheets.iter().flat_map(rows).collect()

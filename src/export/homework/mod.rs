@@ -10,7 +10,8 @@ use super::Figure;
 use crate::app::{Setup, Transition};
 use crate::engine::{Progress, Result, Settings};
 use crate::exercise::{Dice, Puzzle, Shape};
-use crate::text::{Lang, safe};
+use crate::input::Student;
+use crate::text::{Lang, safe, shorten};
 use crate::ui::Theme;
 
 pub struct Homework {
@@ -21,14 +22,16 @@ pub struct Homework {
 
 struct Sheet {
     student: String,
+    id: Option<String>,
     puzzle: Puzzle,
 }
 
 impl Homework {
-    pub fn new(students: Vec<String>, seed: u64, lang: Lang) -> Self {
-        let sheet = |student: String| Sheet {
-            puzzle: Puzzle::new(&Shape::HOMEWORK, &mut Dice::new(seed, &student)),
-            student,
+    pub fn new(students: Vec<Student>, seed: u64, lang: Lang) -> Self {
+        let sheet = |student: Student| Sheet {
+            puzzle: Puzzle::new(&Shape::HOMEWORK, &mut Dice::new(seed, &student.identity())),
+            student: student.name,
+            id: student.id,
         };
         Self { seed, lang, sheets: students.into_iter().map(sheet).collect() }
     }
@@ -55,7 +58,10 @@ impl Sheet {
         } else {
             self.student.clone()
         };
-        format!("<h2>{}</h2>", html_escape::encode_text(&safe(&name)))
+        let escaped = |text: &str| html_escape::encode_text(&safe(text)).into_owned();
+        let id =
+            self.id.as_ref().map(|id| format!(" <small>{}</small>", escaped(&shorten(id, 40))));
+        format!("<h2>{}{}</h2>", escaped(&name), id.unwrap_or_default())
     }
 
     fn figure(&self, owners: bool, lang: Lang) -> Result<String> {

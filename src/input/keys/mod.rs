@@ -55,7 +55,7 @@ pub enum KeyFormat {
 /// Gives a file's keys one at a time, so that a look-up need not hold them all.
 pub struct KeyReader<'a> {
     lines: Lines<Box<dyn Read + 'a>>,
-    /// Lines that were read to decide the form, with their numbers.
+    /// Lines that were read ahead, at first to decide the form, with their numbers.
     sample: VecDeque<(usize, Vec<u8>)>,
     format: KeyFormat,
     gzip: bool,
@@ -155,14 +155,36 @@ impl<'a> KeyReader<'a> {
                 self.keyless += 1;
                 continue;
             }
+            if self.is_at_total()? {
+                continue;
+            }
             if !matches!(self.form, Form::Log(_) | Form::Saved)
                 && let Cow::Owned(bytes) =
-                    self.expression.listed(key).map_err(|error| error.at(number))?
+                    self.expression.listed(&self.key).map_err(|error| error.at(number))?
             {
-                *key = bytes;
+                self.key = bytes;
             }
             self.requests += u64::from(requests);
             return Ok(Some((&self.key, requests)));
+        }
+    }
+
+    /// Whether the row just read is a table's total. Only what follows can tell it from a key that
+    /// is called "total", so this reads ahead.
+    fn is_at_total(&mut self) -> Result<bool, Located<FileError>> {
+        let Form::Table(table) = &mut self.form else { return Ok(false) };
+        if !table.may_be_at_total() {
+            return Ok(false);
+        }
+        loop {
+            match self.sample.front() {
+                Some((_, line)) if table::is_blank(line) => drop(self.sample.pop_front()),
+                Some((_, line)) => return Ok(table.is_header_again(line)),
+                None => match self.lines.read()? {
+                    Some((number, line)) => self.sample.push_back((number, line.to_vec())),
+                    None => return Ok(true),
+                },
+            }
         }
     }
 

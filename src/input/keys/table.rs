@@ -1,49 +1,56 @@
 //! CSV with a `key` column, and perhaps one of counts.
 
-use csv_core::{ReadRecordResult, Reader, ReaderBuilder, Terminator};
+use crate::input::FileError;
+use crate::input::table::{self, Header, SavedCells, is_word_for_total};
 
-use crate::input::{FileError, is_total};
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Key,
+    Count,
+}
 
-/// A header with counts is looked for in this many rows; what stands above it is a title.
-const TITLE_ROWS: usize = 10;
-const KEY_TITLES: [&str; 3] = ["key", "cache_key", "键"];
-const COUNT_TITLES: [&str; 8] =
-    ["count", "counts", "requests", "hits", "frequency", "n", "次数", "请求数"];
+impl table::Column for Column {
+    fn titled(title: &str) -> Option<Self> {
+        match title {
+            "key" | "cachekey" | "键" => Some(Self::Key),
+            "count" | "counts" | "requests" | "hits" | "frequency" | "n" | "次数" | "请求数" => {
+                Some(Self::Count)
+            }
+            _ => None,
+        }
+    }
+
+    /// Further down a plain list, `key` is only one of the keys.
+    fn is_header(candidate: &Header<Self>) -> bool {
+        candidate.has(Self::Key) && (candidate.row == 0 || candidate.has(Self::Count))
+    }
+}
 
 pub struct Table {
-    /// It reads a line at a time, so that a stray quote cannot swallow the rest of the file.
-    reader: Reader,
+    cells: SavedCells,
     titles: Vec<String>,
     key: usize,
     count: Option<usize>,
-    /// Of the counts so far.
+    /// Of the counts since the last header.
     sum: u64,
+    /// Whether the last row was called "total", and had the sum of those above it.
+    adds_up: bool,
 }
 
 impl Table {
     /// The header's row among the first lines of a file, and the table that it heads.
     pub fn find(lines: &[&[u8]]) -> Option<(usize, Self)> {
-        lines.iter().take(TITLE_ROWS).enumerate().find_map(|(row, line)| {
-            let headed = b",;\t".iter().filter_map(|&delimiter| Self::headed_by(line, delimiter));
-            // The first wins a tie, since a lone `key` is a header under any delimiter.
-            let table = headed.min_by_key(|table| std::cmp::Reverse(table.titles.len()))?;
-            (row == 0 || table.count.is_some()).then_some((row, table))
-        })
-    }
-
-    fn headed_by(line: &[u8], delimiter: u8) -> Option<Self> {
-        let mut reader =
-            ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\n')).build();
-        let titles = Vec::from_iter(
-            fields(&mut reader, line)?
-                .iter()
-                .map(|it| String::from_utf8_lossy(it).trim().to_owned()),
-        );
-        let column = |known: &[&str]| {
-            titles.iter().position(|title| known.contains(&&*title.to_lowercase()))
+        let texts = Vec::from_iter(lines.iter().map(|line| String::from_utf8_lossy(line)));
+        let header = Header::<Column>::find(texts.iter().map(|text| &**text))?;
+        let table = Self {
+            cells: SavedCells::new(header.separator? as u8),
+            key: header.position(Column::Key)?,
+            count: header.position(Column::Count),
+            titles: header.titles,
+            sum: 0,
+            adds_up: false,
         };
-        let (key, count) = (column(&KEY_TITLES)?, column(&COUNT_TITLES));
-        Some(Self { reader, titles, key, count, sum: 0 })
+        Some((header.row, table))
     }
 
     pub fn ignored(&self) -> Vec<String> {
@@ -58,41 +65,59 @@ impl Table {
 
     /// Appends a row's key to `key`, and returns its count.
     pub fn key(&mut self, line: &[u8], key: &mut Vec<u8>) -> Result<u32, FileError> {
-        if self.titles.len() > 1 && (line.trim_ascii().is_empty() || line.starts_with(b"```")) {
+        self.adds_up = false;
+        if self.titles.len() > 1 && is_blank(line) {
             return Ok(0);
         }
         if self.titles.len() == 1 && !line.starts_with(b"\"") {
             key.extend(line);
             return Ok(1);
         }
-        let fields = fields(&mut self.reader, line).ok_or(FileError::OpenQuote)?;
-        let text = |field: &[u8]| String::from_utf8_lossy(field).trim().to_owned();
-        if let Some(extra) =
-            fields.iter().skip(self.titles.len()).find(|field| !field.trim_ascii().is_empty())
-        {
+        let cells = self.cells.of(line).ok_or(FileError::OpenQuote)?;
+        let mut beyond = cells.iter().skip(self.titles.len());
+        if let Some(extra) = beyond.find(|cell| !cell.trim_ascii().is_empty()) {
             return Err(FileError::ExtraField(text(extra)));
         }
-        let count = self
-            .count
-            .and_then(|column| fields.get(column))
-            .map(|field| text(field))
-            .unwrap_or_default();
-        // Files that were joined end to end repeat their header.
-        if self.count.is_some_and(|column| count == self.titles[column]) {
+        if self.is_header(&cells) {
+            self.sum = 0;
             return Ok(0);
         }
-        key.extend(fields.get(self.key).into_iter().flatten());
-        let count = if count.is_empty() {
-            1
-        } else {
-            whole_number(&count).ok_or(FileError::BadCount(count))?
-        };
-        if is_total(&text(key)) && self.count.is_some() && u64::from(count) == self.sum {
-            return Ok(0);
+        key.extend(cells.get(self.key).into_iter().flatten());
+        let Some(column) = self.count else { return Ok(1) };
+        let count = cells.get(column).map(|cell| text(cell)).unwrap_or_default();
+        if count.is_empty() {
+            return if key.is_empty() { Ok(0) } else { Err(FileError::NoCount(text(key))) };
         }
+        let count = whole_number(&count).ok_or(FileError::BadCount(count))?;
+        self.adds_up = is_word_for_total(&text(key)) && u64::from(count) == self.sum;
         self.sum += u64::from(count);
         Ok(count)
     }
+
+    /// Whether the last row is a spreadsheet's total, provided that no key follows it.
+    pub fn may_be_at_total(&self) -> bool {
+        self.adds_up
+    }
+
+    pub fn is_header_again(&mut self, line: &[u8]) -> bool {
+        self.cells.of(line).is_some_and(|cells| self.is_header(&cells))
+    }
+
+    /// Files that were joined end to end repeat their header.
+    fn is_header(&self, cells: &[Vec<u8>]) -> bool {
+        let has_title =
+            |column: usize| cells.get(column).is_some_and(|cell| text(cell) == self.titles[column]);
+        self.count.is_some_and(has_title)
+    }
+}
+
+/// Whether a row has only separators, or is the fence of a block of Markdown.
+pub fn is_blank(line: &[u8]) -> bool {
+    line.iter().all(|byte| b" \t,;".contains(byte)) || line.starts_with(b"```")
+}
+
+fn text(cell: &[u8]) -> String {
+    String::from_utf8_lossy(cell).trim().to_owned()
 }
 
 /// A spreadsheet may write 3 as `3.0`, `3,00` or `3E+00`. Three digits after either mark may be thousands.
@@ -103,16 +128,4 @@ fn whole_number(text: &str) -> Option<u32> {
     }
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
     whole.parse().ok().filter(|_| ["", "0", "00"].contains(&fraction))
-}
-
-/// There are none if a quote is left open.
-fn fields(reader: &mut Reader, line: &[u8]) -> Option<Vec<Vec<u8>>> {
-    let input = [line, b"\n"].concat();
-    let (mut bytes, mut ends) = (vec![0; input.len()], vec![0; input.len()]);
-    let (ReadRecordResult::Record, _, _, count) = reader.read_record(&input, &mut bytes, &mut ends)
-    else {
-        return None;
-    };
-    let starts = std::iter::once(&0).chain(&ends);
-    Some(starts.zip(&ends[..count]).map(|(&start, &end)| bytes[start..end].to_vec()).collect())
 }

@@ -1,12 +1,13 @@
 //! `NAME [WEIGHT] [down]` a line, or a table with a header, as people and spreadsheets write them.
 
 use super::address::{self, Spaces, server, server_list, weight, weight_after};
-use super::cells::{cells, is_gap, separator};
 use super::{Listing, NodeFile, template_in};
 use crate::engine::{self, Limit, Node};
-use crate::input::lines::Lines;
 use crate::input::passwords::may_hold_password;
-use crate::input::{FileError, Located, MAX_LINE, Note, TITLE_ROWS, is_total, without_passwords};
+use crate::input::table::{
+    self, Column as _, Row, is_gap, is_word_for_total, separator, typed_cells,
+};
+use crate::input::{FileError, Located, Note, without_passwords};
 
 /// What a spreadsheet saves for a formula that failed. Each would otherwise pass for a comment.
 const SHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
@@ -21,15 +22,36 @@ enum Column {
     Positions,
 }
 
-struct Row {
-    line: usize,
-    text: String,
-}
+type Header = table::Header<Column>;
 
-struct Header {
-    row: usize,
-    separator: Option<char>,
-    titles: Vec<String>,
+impl table::Column for Column {
+    fn titled(title: &str) -> Option<Self> {
+        match title {
+            "name" | "node" | "host" | "server" | "hostname" | "address" | "ip" | "ipaddress"
+            | "名称" | "节点" | "地址" => Some(Self::Name),
+            "port" | "端口" => Some(Self::Port),
+            "weight" | "权重" => Some(Self::Weight),
+            "status" | "状态" => Some(Self::Status),
+            "zone" | "rack" | "az" | "机架" | "可用区" => Some(Self::Zone),
+            "position" | "positions" | "token" | "tokens" | "at" | "位置" => {
+                Some(Self::Positions)
+            }
+            _ => None,
+        }
+    }
+
+    /// "server 2" is a node, and "Server list" is a title.
+    fn is_header(candidate: &Header) -> bool {
+        let is_one_word = candidate.titles.len() == 1;
+        candidate.has(Self::Name)
+            && !candidate.titles.iter().any(|title| is_value(title))
+            && (candidate.separator.is_some() || candidate.known() > 1 || is_one_word)
+    }
+
+    fn cuts(row: &str) -> Vec<(Option<char>, Vec<String>)> {
+        let separator = separator(row);
+        typed_cells(row, separator).into_iter().map(|cells| (separator, cells)).collect()
+    }
 }
 
 pub fn read(bytes: &[u8]) -> Result<NodeFile, Located<FileError>> {
@@ -57,7 +79,7 @@ pub fn read(bytes: &[u8]) -> Result<NodeFile, Located<FileError>> {
     }
     let mut nodes = listing.nodes;
     let sum: u64 = nodes.iter().map(|node| u64::from(node.weight)).sum();
-    nodes.pop_if(|last| is_total(&last.name) && 2 * u64::from(last.weight) == sum);
+    nodes.pop_if(|last| is_word_for_total(&last.name) && 2 * u64::from(last.weight) == sum);
     Ok(NodeFile {
         nodes,
         config: None,
@@ -105,41 +127,24 @@ fn is_server_string(rows: &[Row]) -> bool {
 
 /// The rows that hold more than separators and comments.
 fn rows(source: &[u8]) -> Result<Vec<Row>, Located<FileError>> {
-    let (mut lines, mut rows, mut returns) = (Lines::new(source, MAX_LINE), vec![], 0);
-    while let Some((number, bytes)) = lines.read()? {
-        let text = str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-        // A lone carriage return ends a row too: Excel for Mac saves them.
-        for (index, text) in text.ok_or(FileError::NotText.at(number))?.split('\r').enumerate() {
-            returns += usize::from(index > 0);
-            let blank = text.chars().all(|c| is_gap(c) || c == '"');
-            // A spreadsheet quotes a comment that has a comma in it; `"#7"` is still a name.
-            let content = text.trim_start_matches(is_gap);
-            if !(blank || ["#", "\"# ", "sep=", "```"].iter().any(|mark| content.starts_with(mark)))
-            {
-                rows.push(Row { line: number + returns, text: without_passwords(text).into() });
-            }
+    let mut rows = vec![];
+    table::read_rows(source, |Row { line, text }| {
+        let is_blank = text.chars().all(|c| is_gap(c) || c == '"');
+        // `"#7"` is a name.
+        let is_comment = text.trim_start_matches(is_gap).starts_with('#');
+        if !is_blank && !is_comment {
+            rows.push(Row { line, text: without_passwords(&text).into() });
         }
         if rows.len() > 2 * Limit::Nodes.max() as usize {
-            return Err(FileError::Refused(engine::Error::Over(Limit::Nodes)).into());
+            return Err(FileError::Refused(engine::Error::Over(Limit::Nodes)));
         }
-    }
+        Ok(())
+    })?;
     Ok(rows)
 }
 
 fn find_header(rows: &[Row]) -> Result<Option<Header>, Located<FileError>> {
-    let candidates =
-        rows.iter().take(TITLE_ROWS).enumerate().filter_map(|(row, Row { text, .. })| {
-            let separator = separator(text);
-            let titles = cells(text, separator).ok()?;
-            let known = titles.iter().filter(|title| column(title).is_some()).count();
-            let named = titles.iter().any(|title| column(title) == Some(Column::Name));
-            // "server 2" is a node, and "Server list" is a title.
-            let plausible = !titles.iter().any(|title| is_value(title))
-                && (separator.is_some() || known > 1 || titles.len() == 1);
-            (named && plausible).then_some((known, Header { row, separator, titles }))
-        });
-    let best =
-        candidates.min_by_key(|(known, _)| std::cmp::Reverse(*known)).map(|(_, header)| header);
+    let best = Header::find(rows.iter().map(|row| &*row.text));
     if let Some(Header { row: row @ 1.., titles, .. }) = &best
         && let [word] = &titles[..]
         && rows[..*row].iter().all(|above| without_header(&above.text).is_ok())
@@ -147,7 +152,8 @@ fn find_header(rows: &[Row]) -> Result<Option<Header>, Located<FileError>> {
         return Err(FileError::HeaderOrNode(word.clone()).at(rows[*row].line));
     }
     if let Some(Header { row, titles, .. }) = &best {
-        let known = Vec::from_iter(titles.iter().filter_map(|title| Some((column(title)?, title))));
+        let known =
+            Vec::from_iter(titles.iter().filter_map(|title| Some((Column::of(title)?, title))));
         for (index, (kind, title)) in known.iter().enumerate() {
             if let Some((_, first)) = known[..index].iter().find(|(other, _)| other == kind) {
                 return Err(
@@ -164,12 +170,12 @@ fn under_header(text: &str, header: &Header, ignored: &mut Vec<String>) -> Resul
     // A row typed in by hand may not use the header's separator.
     let spaced = header.separator.is_none() && header.titles.len() > 1;
     let separator = header.separator.filter(|&it| text.contains(it)).or_else(|| separator(text));
-    let words = cells(text, None)?;
+    let words = typed_cells(text, None)?;
     if !spaced && separator.is_none() && words.iter().skip(1).any(|word| is_value(word)) {
         return Err(FileError::NameOrFields(text.trim().into()));
     }
-    let cells = if spaced { words } else { cells(text, separator.or(Some('\t')))? };
-    let index = |wanted| header.titles.iter().position(|title| column(title) == Some(wanted));
+    let cells = if spaced { words } else { typed_cells(text, separator.or(Some('\t')))? };
+    let index = |wanted| header.position(wanted);
     let cell = |wanted| cells.get(index(wanted)?).filter(|cell| !cell.is_empty());
 
     let mut node = server(cell(Column::Name).map_or("", |name| name))?;
@@ -195,10 +201,10 @@ fn under_header(text: &str, header: &Header, ignored: &mut Vec<String>) -> Resul
         match header.titles.get(position) {
             None if lost_status => node.up = status(value)?,
             None => return Err(FileError::ExtraField(value.clone())),
-            Some(title) if column(title).is_none() && (lost_status || lost_weight) => {
+            Some(title) if Column::of(title).is_none() && (lost_status || lost_weight) => {
                 return Err(FileError::UnknownColumn(title.clone()));
             }
-            Some(title) if column(title).is_none() && !ignored.contains(title) => {
+            Some(title) if Column::of(title).is_none() && !ignored.contains(title) => {
                 ignored.push(title.clone())
             }
             Some(_) => {}
@@ -219,9 +225,9 @@ fn with_port(host: &str, port: &str) -> Result<String, FileError> {
 }
 
 fn without_header(text: &str) -> Result<Node, FileError> {
-    let mut fields = cells(text, None)?;
+    let mut fields = typed_cells(text, None)?;
     // "cache one,2" has a name with a space in it, but "cache 1,5" may have a decimal comma.
-    let celled = cells(text, separator(text))?;
+    let celled = typed_cells(text, separator(text))?;
     if fields.get(1).is_some_and(|second| !is_value(second))
         && celled.iter().any(|cell| is_value(cell))
     {
@@ -238,19 +244,6 @@ fn without_header(text: &str) -> Result<Node, FileError> {
     }
     node.up = fields.next().map_or(Ok(true), |field| status(&field))?;
     fields.next().map_or(Ok(node), |extra| Err(FileError::ExtraField(extra)))
-}
-
-fn column(title: &str) -> Option<Column> {
-    match &*title.to_lowercase() {
-        "name" | "node" | "host" | "server" | "hostname" | "address" | "ip" | "ip address"
-        | "ip_address" | "名称" | "节点" | "地址" => Some(Column::Name),
-        "port" | "端口" => Some(Column::Port),
-        "weight" | "权重" => Some(Column::Weight),
-        "status" | "状态" => Some(Column::Status),
-        "zone" | "rack" | "az" | "机架" | "可用区" => Some(Column::Zone),
-        "position" | "positions" | "token" | "tokens" | "at" | "位置" => Some(Column::Positions),
-        _ => None,
-    }
 }
 
 fn is_value(field: &str) -> bool {

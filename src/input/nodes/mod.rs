@@ -1,7 +1,6 @@
 //! A node file in any of its forms: a list, a server string, or a real program's configuration.
 
 mod address;
-mod cells;
 mod list;
 mod nginx;
 mod redis;

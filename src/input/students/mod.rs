@@ -1,0 +1,147 @@
+//! A class list: a name a line, or a table as a spreadsheet or a course system saves it.
+
+mod columns;
+mod roster;
+
+use std::collections::HashMap;
+use std::io::Read;
+
+use super::table::{self, Row, SEPARATORS};
+use super::{FileError, Located};
+use columns::{Column, Header};
+
+pub const MAX_STUDENTS: usize = 5000;
+/// In characters. A longer name would push a sheet onto a second page.
+const MAX_NAME: usize = 80;
+const MAX_BYTES: usize = 16 << 20;
+
+/// The name is trimmed, has single spaces within it, and has its accents composed.
+pub struct Student {
+    pub name: String,
+    pub id: Option<String>,
+    /// Whether another student has the same name and an ID that sorts before this one's.
+    pub is_namesake: bool,
+}
+
+impl Student {
+    pub fn numbered(number: u64) -> Self {
+        Self { name: number.to_string(), id: None, is_namesake: false }
+    }
+
+    /// What a sheet is drawn from, together with the seed.
+    pub fn identity(&self) -> String {
+        match &self.id {
+            Some(id) if self.is_namesake => format!("{}\n{id}", self.name),
+            _ => self.name.clone(),
+        }
+    }
+}
+
+/// A student, and where the list has them.
+struct Entry {
+    line: usize,
+    name: String,
+    id: Option<String>,
+}
+
+/// A row that is cut into cells. A quoted cell may run over several lines.
+struct Record {
+    line: usize,
+    cells: Vec<String>,
+}
+
+impl Record {
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    fn filled(&self) -> Vec<&str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect()
+    }
+}
+
+pub fn read_students(source: impl Read) -> Result<Vec<Student>, Located<FileError>> {
+    let entries = entries(&rows(source)?)?;
+    if entries.is_empty() {
+        return Err(FileError::NoStudents.into());
+    }
+    if entries.len() > MAX_STUDENTS {
+        return Err(FileError::TooManyStudents { most: MAX_STUDENTS }.into());
+    }
+    let mut by_name: HashMap<String, Vec<&Entry>> = HashMap::new();
+    for entry in &entries {
+        if entry.name.chars().count() > MAX_NAME {
+            return Err(FileError::LongName { most: MAX_NAME }.at(entry.line));
+        }
+        let namesakes = by_name.entry(entry.name.to_lowercase()).or_default();
+        if let Some(first) = namesakes.iter().find(|other| other.id == entry.id) {
+            let name = entry.name.clone();
+            return Err(FileError::Namesake { name, first_line: first.line }.at(entry.line));
+        }
+        namesakes.push(entry);
+    }
+    let student = |entry: &Entry| Student {
+        name: entry.name.clone(),
+        id: entry.id.clone(),
+        is_namesake: by_name[&entry.name.to_lowercase()].iter().any(|other| other.id < entry.id),
+    };
+    Ok(entries.iter().map(student).collect())
+}
+
+fn rows(source: impl Read) -> Result<Vec<Row>, Located<FileError>> {
+    let mut rows = vec![];
+    let mut bytes = 0;
+    table::read_rows(source, |Row { line, text }| {
+        bytes += text.len();
+        if bytes + line > MAX_BYTES {
+            return Err(FileError::TooLarge { mebibytes: MAX_BYTES >> 20 });
+        }
+        if !text.chars().all(table::is_gap) {
+            rows.push(Row { line, text: text.replace('，', ",").replace('；', ";") });
+        }
+        Ok(())
+    })?;
+    Ok(rows)
+}
+
+fn entries(rows: &[Row]) -> Result<Vec<Entry>, Located<FileError>> {
+    let texts = || rows.iter().map(|row| &*row.text);
+    let spaced = columns::spaced_header(texts()).map(|row| Header {
+        row,
+        separator: Some('\t'),
+        titles: vec![rows[row].text.trim().into()],
+        columns: vec![Some(Column::Name)],
+    });
+    let Some(header) = Header::find(texts()).or(spaced) else {
+        // "Smith, John" is one name.
+        let is_used = |&separator: &u8| {
+            texts().any(|text| text.replace(", ", "").contains(char::from(separator)))
+        };
+        let separator = SEPARATORS.into_iter().find(is_used).unwrap_or(b'\t');
+        let listed = rows.iter().flat_map(|row| {
+            row.text.split('、').map(|text| Row { line: row.line, text: text.into() })
+        });
+        return roster::without_header(&records(&Vec::from_iter(listed), separator)?);
+    };
+    let separator = header.separator.map_or(b'\t', |separator| separator as u8);
+    let body = records(&rows[header.row + 1..], separator)?;
+    roster::under_header(&header, rows[header.row].line, &body)
+}
+
+fn records(rows: &[Row], separator: u8) -> Result<Vec<Record>, Located<FileError>> {
+    let text = String::from_iter(rows.iter().flat_map(|row| [&*row.text, "\n"]));
+    let has_odd_quotes = text.matches('"').count() % 2 == 1;
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    let mut records = vec![];
+    for cells in builder.from_reader(text.as_bytes()).into_records().flatten() {
+        let row = cells.position().map_or(0, |position| position.line() as usize - 1);
+        let line = rows[row].line;
+        if has_odd_quotes && cells.iter().any(|cell| cell.contains('\n')) {
+            return Err(FileError::OpenQuote.at(line));
+        }
+        records.push(Record { line, cells: cells.iter().map(|cell| cell.trim().into()).collect() });
+    }
+    records.retain(|record| !record.filled().is_empty());
+    Ok(records)
+}

@@ -1,0 +1,182 @@
+//! The rows of a class list: which of them are students, and which are notes or totals.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::columns::{Column, Header, Seat, seats};
+use super::{Entry, Record};
+use crate::input::table::{Column as _, is_word_for_total};
+use crate::input::{FileError, Located};
+
+/// Rows that Canvas adds to every class.
+const CANVAS_ROWS: [&str; 3] = ["Points Possible", "Student, Test", "Test Student"];
+/// Rows that Google Classroom puts below the header, with no given name.
+const CLASSROOM_ROWS: [&str; 3] = ["Date", "Points", "Class average"];
+
+type Entries = Result<Vec<Entry>, Located<FileError>>;
+
+/// `line` is the header's, and `body` is the rows below it.
+pub fn under_header(header: &Header, line: usize, body: &[Record]) -> Entries {
+    let first_row = body.first().map_or(&[][..], |record| &record.cells);
+    let seats = seats(header, first_row).ok_or(FileError::WhichName.at(line))?;
+    let mut entries = vec![];
+    for seat in &seats {
+        // Lists that were joined end to end repeat their header.
+        for part in body.split(|record| record.cells == header.titles) {
+            for (index, record) in part.iter().enumerate() {
+                // An unquoted "Smith, John" would shift the cells, and cut the name.
+                if let Some(extra) =
+                    record.cells.iter().skip(header.titles.len()).rfind(|it| !it.is_empty())
+                {
+                    return Err(FileError::ExtraField(extra.clone()).at(record.line));
+                }
+                let row =
+                    Row { header, seat, record, above: &part[..index], below: &part[index + 1..] };
+                entries.extend(row.entry()?);
+            }
+        }
+    }
+    Ok(entries)
+}
+
+/// One seat of one row, among its neighbours.
+struct Row<'a> {
+    header: &'a Header,
+    seat: &'a Seat,
+    record: &'a Record,
+    above: &'a [Record],
+    below: &'a [Record],
+}
+
+impl Row<'_> {
+    fn entry(&self) -> Result<Option<Entry>, Located<FileError>> {
+        let line = self.record.line;
+        let name = self.name(self.record);
+        let id = self.id();
+        let has_id = id.is_ascii() && !id.is_empty() && !id.contains(' ');
+        if self.is_note(&name) || self.is_total(&name) || name.is_empty() && !has_id {
+            return Ok(None);
+        }
+        if name.is_empty() {
+            return Err(FileError::Nameless.at(line));
+        }
+        Ok(Some(Entry { line, name, id: (!id.is_empty()).then(|| tidy_id(id)) }))
+    }
+
+    fn name(&self, record: &Record) -> String {
+        match self.seat.family {
+            Some(family) => full_name(record.cell(self.seat.name), record.cell(family)),
+            None => tidy(record.cell(self.seat.name)),
+        }
+    }
+
+    fn id(&self) -> &str {
+        self.seat.id.map_or("", |column| self.record.cell(column))
+    }
+
+    /// The cells that could say what the row is, if it is no student.
+    fn labels<'a>(&'a self, name: &'a str) -> [&'a str; 3] {
+        let is_first_in_name = self.seat.name == 0 || self.seat.family == Some(0);
+        [name, self.id(), if is_first_in_name { "" } else { self.record.cell(0) }]
+    }
+
+    /// A place to sign, a second title, or a row of a course system's own.
+    fn is_note(&self, name: &str) -> bool {
+        let is_note = |cell: &str| cell.ends_with([':', '：']) || CANVAS_ROWS.contains(&cell);
+        let is_title = self.header.titles.len() == 1 && Column::of(name) == Some(Column::Name);
+        let is_half_a_name = self.seat.family.is_some() && self.id().is_empty();
+        is_title
+            || self.labels(name).into_iter().any(is_note)
+            || is_half_a_name && CLASSROOM_ROWS.contains(&name)
+    }
+
+    /// A row with an ID of its own is a student, whatever the name. "Sum" is a common one, so it is
+    /// taken for a total only below the class, and if it does add something up.
+    fn is_total(&self, name: &str) -> bool {
+        let labels = self.labels(name);
+        let Some(word) = labels.iter().find(|label| is_word_for_total(label)) else { return false };
+        if *word != name && (name.is_empty() || name.starts_with(char::is_numeric)) {
+            return true;
+        }
+        if !self.id().is_empty() && self.id() != self.above.len().to_string() {
+            let is_like_ours = |other: &Record| {
+                self.seat.id.is_some_and(|column| other.cell(column).len() == self.id().len())
+            };
+            if self.id().contains('@') || self.above.iter().chain(self.below).any(is_like_ours) {
+                return false;
+            }
+        }
+        let is_last = self
+            .below
+            .iter()
+            .all(|record| self.name(record).ends_with([':', '：']) || self.name(record).is_empty());
+        !word.eq_ignore_ascii_case("sum") || is_last && self.adds_up()
+    }
+
+    fn adds_up(&self) -> bool {
+        let number = |record: &Record, column| record.cell(column).parse::<f64>().ok();
+        (0..self.record.cells.len()).any(|column| {
+            let sum: f64 = self.above.iter().filter_map(|record| number(record, column)).sum();
+            let is_data = self.header.columns.get(column).is_none_or(Option::is_none);
+            number(self.record, column).is_some_and(|own| {
+                own == self.above.len() as f64
+                    || is_data && self.above.len() > 1 && (own - sum).abs() < 1e-6
+            })
+        })
+    }
+}
+
+/// In each row, the name is the one cell that is no number and no e-mail address.
+pub fn without_header(records: &[Record]) -> Entries {
+    if let [first, rest @ ..] = records
+        && rest.len() > 1
+        && let [title] = first.filled()[..]
+    {
+        let has_digit = |cell: &str| cell.contains(|c: char| c.is_ascii_digit());
+        let is_wider = |record: &Record| record.filled().len() > 1;
+        let has_no_digit = |record: &Record| !record.filled().into_iter().any(has_digit);
+        if rest.iter().all(is_wider) || has_digit(title) && rest.iter().all(has_no_digit) {
+            return Err(FileError::TitleOrStudent(title.into()).at(first.line));
+        }
+    }
+    let entry = |record: &Record| {
+        let line = record.line;
+        let cells = record.filled();
+        let is_code = |cell: &&str| {
+            cells.len() > 1 && cell.contains(|c: char| c == '@' || c.is_ascii_digit())
+        };
+        let (codes, names): (Vec<&str>, Vec<&str>) = cells.iter().copied().partition(is_code);
+        // A shorter number is more likely to be a mark, or the row's place in the list.
+        let id = codes.into_iter().find(|code| code.len() > 3).map(tidy_id);
+        match names[..] {
+            [name] if name.contains('\n') => Err(FileError::OpenQuote.at(line)),
+            [name] => Ok(Entry { line, name: tidy(name), id }),
+            _ => Err(FileError::WhichName.at(line)),
+        }
+    };
+    records.iter().map(entry).collect()
+}
+
+/// A spreadsheet may write the number 1001 as `1001.0`.
+fn tidy_id(id: &str) -> String {
+    match id.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) if whole.parse::<u64>().is_ok() => whole.into(),
+        _ => tidy(id),
+    }
+}
+
+fn tidy(name: &str) -> String {
+    Vec::from_iter(name.split_whitespace()).join(" ").nfc().collect()
+}
+
+/// A column called "name" may have the family in it already. A Chinese name has that first.
+fn full_name(given: &str, family: &str) -> String {
+    let is_chinese =
+        given.chars().chain(family.chars()).all(|c| ('\u{3400}'..='\u{9FFF}').contains(&c));
+    tidy(&if given.ends_with(&format!(" {family}")) {
+        given.into()
+    } else if is_chinese {
+        format!("{family}{given}")
+    } else {
+        format!("{given} {family}")
+    })
+}
