@@ -19,7 +19,7 @@ pub struct Passage {
     pub after: Setup,
     /// What happened on the way. An undo goes straight from one end to the other.
     pub played: Option<Arc<Outage>>,
-    /// There is one if either end has replicas.
+    /// There is one if the cluster has replicas. With one copy its nodes are caches, which lose nothing for good.
     pub account: Option<Account>,
 }
 

@@ -142,8 +142,7 @@ impl History {
             Some(Direction::Forward) => self.now.outages.top().cloned(),
             Some(Direction::Back) | None => None,
         };
-        let has_replicas = |setup: &Setup| setup.cluster.settings().replicas > 1;
-        let account = (has_replicas(after) || before.is_some_and(has_replicas)).then(|| {
+        let account = (after.cluster.settings().replicas > 1).then(|| {
             let same_circle =
                 |setup: &&Setup| setup.cluster.settings().circle == after.cluster.settings().circle;
             let from = before.filter(same_circle).unwrap_or(after);

@@ -32,6 +32,7 @@ impl Lookup {
             bail!(lang.no_lookup_keys());
         }
         let mut loaded = args.load_without_keys(Purpose::Owners, lang)?;
+        loaded.note_losses();
         let expression = loaded.proxy.as_ref().map(|proxy| proxy.key.clone()).unwrap_or_default();
         if !self.given.is_empty() && expression != KeyExpression::default() {
             loaded.note(lang.keys_taken_as(&expression));

@@ -20,7 +20,9 @@ impl Moved {
         if self.args.change.0.is_empty() && self.args.open.is_none() {
             bail!(lang.no_change());
         }
-        let Passage { before, after, .. } = self.args.load(Purpose::Owners, lang)?.passage();
+        let mut loaded = self.args.load(Purpose::Owners, lang)?;
+        loaded.note_losses();
+        let Passage { before, after, .. } = loaded.passage();
         let before = before.unwrap_or_else(|| after.clone());
         let (before, after) = with_progress(|progress| {
             let mut keys = after.keys.hashed(before.cluster.key_hash(), progress)?;

@@ -12,15 +12,16 @@ messages! {
     copies_sent(copies, nodes) "{copies} must go to {nodes}.", "须把 {copies}送到 {nodes}上。";
     none_lost() "No key is lost.", "没有键丢失。";
     all_copies_lost(keys) "{keys} lost every copy.", "{keys}的副本全部丢失。";
-    still_lost(keys) "An earlier crash lost {keys}, and lost stays lost.", "之前的宕机丢失了 {keys}，丢了就找不回来。";
+    still_lost(keys) "An earlier outage lost {keys}, and lost stays lost.", "之前的停机丢失了 {keys}，丢了就找不回来。";
     more_lost(keys, all) "{keys} more lost every copy, which makes {all}.", "又有 {keys}丢失全部副本，共计 {all} 个。";
-    key_is_lost() "It is lost: every copy was on a node that crashed.", "它已丢失：全部副本都在宕机的节点上。";
+    key_is_lost() "It is lost: no node that is up has a copy.", "它已丢失：在线的节点都没有它的副本。";
+    some_may_be_lost() "an outage may have lost keys; this says where each one belongs, and `report` counts those that are lost", "停机可能已使一些键丢失；这里只给出各键应在的位置，丢失的数目请看 `report`";
 
     failed(who) "{who} failed.", "{who} 宕机。";
     came_back(who) "{who} came back.", "{who} 已恢复。";
     restarted(who) "{who} restarted, empty.", "{who} 已重启，数据清空。";
     joined(who) "{who} joined.", "{who} 已加入。";
-    left(who) "{who} left.", "{who} 已移除。";
+    left(who) "{who} left the cluster.", "{who} 已移除。";
     reweighted(who, from, to) "{who}: weight {from} → {to}.", "{who} 的权重 {from} → {to}。";
     vnodes_changed(from, to) "Virtual nodes: {from} → {to}.", "虚拟节点数 {from} → {to}。";
     circle_changed(size) "The circle now has {size} positions.", "环现在有 {size} 个位置。";

@@ -104,3 +104,8 @@ fn with_replicas_the_caption_counts_what_the_bars_count() {
     let flow = |flow: &ringlab::engine::Flow| (&*stock[flow.from].node.name, flow.keys);
     assert_eq!(Vec::from_iter(stock.flows.iter().map(flow)), [("E", 15), ("F", 15), ("G", 6)]);
 }
+
+#[test]
+fn with_one_copy_no_loss_is_counted() {
+    with_two_copies().enter("kill A B").shows("753").enter("replicas 1").hides("lost");
+}

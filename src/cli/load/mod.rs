@@ -218,6 +218,14 @@ impl Loaded<'_> {
         self.session.state().history.passage()
     }
 
+    /// For commands that say where keys belong, whether or not they still exist.
+    pub fn note_losses(&mut self) {
+        let has_replicas = self.after().cluster.settings().replicas > 1;
+        if has_replicas && !self.session.state().history.losses().is_empty() {
+            self.note(self.lang.some_may_be_lost());
+        }
+    }
+
     pub fn note(&mut self, words: String) {
         if !self.notes.contains(&words) {
             super::note(&words);

@@ -68,8 +68,7 @@ impl Figures {
         let analysis = Analysis::new(passage, None, progress)?;
         let after = &passage.after;
         let new = &analysis.ours.after;
-        let replicas = analysis.replicas.as_ref().map(|replicas| replicas.holdings.copies());
-        let copies = if after.cluster.settings().replicas > 1 { replicas } else { None };
+        let copies = analysis.replicas.as_ref().map(|replicas| replicas.holdings.copies());
         Ok(Self {
             modulo: analysis.under_modulo(None, progress)?,
             copies,
