@@ -134,7 +134,8 @@ pub fn without_header(records: &[Record]) -> Entries {
         let has_digit = |cell: &str| cell.contains(|c: char| c.is_ascii_digit());
         let is_wider = |record: &Record| record.filled().len() > 1;
         let has_no_digit = |record: &Record| !record.filled().into_iter().any(has_digit);
-        if rest.iter().all(is_wider) || has_digit(title) && rest.iter().all(has_no_digit) {
+        let is_dated = has_digit(title) && title.contains(char::is_alphabetic);
+        if rest.iter().all(is_wider) || is_dated && rest.iter().all(has_no_digit) {
             return Err(FileError::TitleOrStudent(title.into()).at(first.line));
         }
     }
