@@ -54,6 +54,11 @@ impl App {
         !self.is_exploring() && self.session.has_left_script()
     }
 
+    /// Whether a lesson's cluster has been changed, which makes it the user's work.
+    pub(super) fn has_changed_lesson(&self) -> bool {
+        self.player().is_some() && !self.session.settled().is_like(self.session.as_scripted())
+    }
+
     /// The open lesson, whether or not the presenter is improvising.
     pub fn player(&self) -> Option<&Player> {
         match &self.mode {
@@ -85,11 +90,14 @@ impl App {
         self.scripted_player().is_some_and(Player::is_asking)
     }
 
-    /// Puts another cluster on screen. One of the user's own is set aside, and a script's is dropped.
+    /// Puts another cluster on screen. A script's is dropped, unless the user has changed it.
     pub(super) fn begin(&mut self, mode: Mode, setup: Setup) {
+        let has_changed_lesson = self.has_changed_lesson();
         let replaced = std::mem::replace(&mut self.session, Session::new(setup));
         if self.is_exploring() {
             self.set_aside.push_front(replaced);
+        } else if has_changed_lesson {
+            self.set_aside.push_back(replaced);
         }
         self.mode = mode;
         self.layer = Layer::Picture;

@@ -349,6 +349,8 @@ fn quitting_prints_a_line_that_opens_the_changed_cluster_again() {
     assert!(line.ends_with("--change 'vnodes 25'") && !line.contains("hunter2"), "{line}");
     let line = line_on_quitting("", ":replicas 2\r:kill B\r", "B failed").unwrap();
     assert_eq!(line, "ringlab --nodes 5 --replicas 2 --change 'kill B'");
+    let line = line_on_quitting("lesson changes", ":kill B\rL1", "A busy site").unwrap();
+    assert!(line.contains("kill B"), "{line}");
     let line = line_on_quitting("lesson changes", ":kill B\r", "B failed").unwrap();
     assert_eq!(again(&line, "points"), "10\tA\t-\n60\tC\t-\n85\tD\t-\n", "{line}");
 }

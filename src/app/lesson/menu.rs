@@ -50,8 +50,9 @@ impl App {
     /// Outside a lesson, what is on screen is the user's work too, and waits its turn behind the rest.
     fn take_back(&mut self) {
         let Some(own) = self.set_aside.pop_front() else { return };
+        let is_own = self.is_exploring() || self.has_changed_lesson();
         let replaced = std::mem::replace(&mut self.session, own);
-        if self.is_exploring() {
+        if is_own {
             self.set_aside.push_back(replaced);
         }
         self.mode = Mode::Exploring;
