@@ -174,10 +174,17 @@ fn of_steps(mut state: State, steps: &[Vec<Command>]) -> Vec<Part> {
     parts
 }
 
+/// Whether a link names a key file that has not been opened.
+pub fn lacks_keys(link: &str, shelf: &Shelf) -> bool {
+    link.split('&')
+        .filter_map(|part| part.strip_prefix("keys="))
+        .any(|name| shelf.keys(name).is_none())
+}
+
 /// The app that a link describes, with the language and the theme of the one that is running.
 pub fn open(link: &str, running: &App, shelf: &Shelf) -> Result<App, String> {
     let app = App::new(Setup::usual(), running.lang(), running.shade());
-    let mut opening = Opening { app, shelf, view: None, lacks_keys: false };
+    let mut opening = Opening { app, shelf, view: None };
     for part in link.split('&').filter(|part| !part.is_empty()) {
         let lang = opening.app.lang();
         opening.take(part).map_err(|refusal| match refusal {
@@ -192,7 +199,7 @@ pub fn open(link: &str, running: &App, shelf: &Shelf) -> Result<App, String> {
             Refusal::Command(error) => lang.damaged_link(lang.sentence(error.words(lang))),
         })?;
     }
-    let Opening { mut app, view, lacks_keys, .. } = opening;
+    let Opening { mut app, view, .. } = opening;
     // A trace that comes after the view may have left it.
     if let Some(view) = view
         && app.state().traced().is_some()
@@ -200,7 +207,7 @@ pub fn open(link: &str, running: &App, shelf: &Shelf) -> Result<App, String> {
     {
         app.update(Action::run(Show::View(view)));
     }
-    if lacks_keys {
+    if lacks_keys(link, shelf) {
         app.update(Action::Notify(Notice::Info(app.lang().link_lacks_keys())));
     }
     Ok(app)
@@ -210,7 +217,6 @@ struct Opening<'a> {
     app: App,
     shelf: &'a Shelf,
     view: Option<super::View>,
-    lacks_keys: bool,
 }
 
 enum Refusal {
@@ -236,9 +242,8 @@ impl Opening<'_> {
             }
             "keys" => {
                 let mut setup = self.app.state().setup().clone();
-                match self.shelf.keys(&value) {
-                    Some(keys) => setup.keys = keys.clone(),
-                    None => self.lacks_keys = true,
+                if let Some(keys) = self.shelf.keys(&value) {
+                    setup.keys = keys.clone();
                 }
                 self.begin(setup);
                 return Ok(());

@@ -56,6 +56,10 @@ impl Files {
         }
     }
 
+    pub fn has_keys(&self) -> bool {
+        self.key_file.is_some()
+    }
+
     /// A later lesson may name another file by the same name.
     pub fn forget_side_files(&mut self) {
         self.beside.clear();

@@ -18,7 +18,7 @@ use crate::engine::Progress;
 use crate::export::page::{Patcher, frame_of, words};
 use crate::text::{Lang, safe};
 use crate::ui::{self, Drawn, Look, Theme};
-use files::Files;
+use files::{File, Files};
 use input::{Input, Message};
 
 /// The lab stops at its first result after so many milliseconds, to let input in.
@@ -44,6 +44,9 @@ pub struct Page {
     framed: Option<(Lang, Shade)>,
     /// The address, unless something has happened since it was worked out.
     link: Option<String>,
+    /// A link whose key file has yet to be opened. It stays in the address until the user makes a
+    /// change of their own.
+    waiting: Option<String>,
     /// Names and packed contents.
     downloads: Vec<(String, String)>,
 }
@@ -67,6 +70,7 @@ impl Page {
             patcher,
             framed: None,
             link: None,
+            waiting: None,
             downloads: vec![],
         }
     }
@@ -85,11 +89,8 @@ impl Page {
             Message::Tick(milliseconds) => {
                 Ok(vec![Action::Tick(Duration::from_secs_f64(milliseconds.max(0.0) / 1000.0))])
             }
-            Message::Link(link) => link::open(&link, &self.app, &self.files.shelf).map(|app| {
-                self.app = app;
-                vec![]
-            }),
-            Message::File(file) => self.files.open(&file, bytes, &self.app),
+            Message::Link(link) => self.follow(link),
+            Message::File(file) => self.open(&file, bytes),
             Message::Dropped(()) => {
                 self.files.forget_side_files();
                 Ok(vec![])
@@ -98,7 +99,12 @@ impl Page {
             Message::Input(input) => Ok(Vec::from_iter(input.action(&self.app, &self.drawn))),
         };
         for action in outcome.unwrap_or_else(|words| vec![Action::Notify(Notice::Problem(words))]) {
+            let is_file = matches!(action, Action::Open(_));
+            let before = self.app.state().setup().clone();
             self.act(action);
+            if !is_file && *self.app.state().setup() != before {
+                self.waiting = None;
+            }
         }
     }
 
@@ -115,7 +121,8 @@ impl Page {
             self.app.update(Action::Found(Box::new(self.lab.findings().clone())));
         }
         if self.link.is_none() && self.app.hold().is_none() {
-            self.link = Some(link::of(&self.app, &mut self.files.shelf));
+            let own = link::of(&self.app, &mut self.files.shelf);
+            self.link = Some(self.waiting.clone().unwrap_or(own));
         }
         let (app, theme) = (&self.app, Theme::new(self.app.shade(), Look::default()));
         self.drawn = ui::draw_picture(app, Look::default(), &mut self.picture);
@@ -141,6 +148,24 @@ impl Page {
 }
 
 impl Page {
+    fn follow(&mut self, link: String) -> Result<Vec<Action>, String> {
+        self.app = link::open(&link, &self.app, &self.files.shelf)?;
+        self.waiting = link::lacks_keys(&link, &self.files.shelf).then_some(link);
+        Ok(vec![])
+    }
+
+    fn open(&mut self, file: &File, bytes: &[u8]) -> Result<Vec<Action>, String> {
+        let actions = self.files.open(file, bytes, &self.app)?;
+        match self.waiting.take() {
+            Some(link) if !link::lacks_keys(&link, &self.files.shelf) => self.follow(link),
+            // A log gives the link's keys only together with its configuration.
+            link => {
+                self.waiting = link.filter(|_| !self.files.has_keys());
+                Ok(actions)
+            }
+        }
+    }
+
     fn act(&mut self, action: Action) {
         let saved = match self.app.update(action) {
             Some(Effect::SaveLesson) => files::lesson_of(&self.app),

@@ -132,6 +132,38 @@ test("Back returns to the key file that was on screen", () =>
     await says("200 keys on 5 nodes");
   }));
 
+test("a link waits for its key file, through any number of reloads", () =>
+  visit(live, "", "laptop", async ({ page, press, says }) => {
+    const openKeys = async () => {
+      await open(page, { "keys.txt": Array.from({ length: 200 }, (_, key) => `k${key}`).join("\n") });
+      await press("It lists keys");
+    };
+    await says("Press x");
+    await openKeys();
+    await says("200 keys on 5 nodes");
+    await press("Kill");
+    await says("A failed");
+    const caption = await page.getByRole("status").textContent();
+    for (const _ of [1, 2]) {
+      await page.reload();
+      await says("Open yours again");
+    }
+    await openKeys();
+    await says(caption);
+  }));
+
+test("a log and its configuration may be opened in either order", () =>
+  visit(live, "", "laptop", async ({ page, press, says }) => {
+    const request = (path) => `10.0.0.7 - - [01/Jan/2026:00:00:00 +0000] "GET ${path} HTTP/1.1" 200 2 "-" "-"\n`;
+    await says("Press x");
+    await open(page, { "access.log": ["/a?x=1", "/a?x=2", "/a?x=3", "/b"].map(request).join("") });
+    await press("It lists keys");
+    await says("$request_uri");
+    await open(page, { "nginx.conf": "upstream app { hash $uri consistent; server a:1; server b:1; }" });
+    await press("It lists nodes");
+    await says("keyed by $uri");
+  }));
+
 test("a lesson plays on its own side file, or not at all", () =>
   visit(live, "", "laptop", async ({ page, says }) => {
     const lesson = 'format = 2\n[start]\nkeys_file = "own.keys"\n[[step]]\nsay = "It has {keys} keys."';
