@@ -20,7 +20,8 @@ messages! {
 
     usage(word, usage) "at \"{word}\": write {usage}", "“{word}”处有误，格式为 {usage}";
     not_one_of(word, known) "\"{word}\" is not one of {known}", "“{word}”无效，可选 {known}";
-    not_a_number(word) "\"{word}\" is not a number of the right kind", "“{word}”不是有效的数";
+    not_a_number(word) "\"{word}\" is not a number", "“{word}”不是数";
+    not_a_count(word) "\"{word}\" is not a whole number from 0 up", "“{word}”不是从 0 起的整数";
     too_large(word, most) "\"{word}\" is too large; the most is {most}", "“{word}”太大，最大为 {most}";
     no_such_zone(word) "no node is in {word}", "没有节点属于 {word}";
     count_or_name(word) "\"{word}\" could be a count or a name; use nodes N for a count, weight=W for a weight, or add '{word}' for the name, in --change or at the prompt", "“{word}”既可能是数量，也可能是名称；请在 --change 或命令行中用 nodes N 指定数量，用 weight=W 指定权重，或用 add '{word}' 指定名称";

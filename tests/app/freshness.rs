@@ -108,7 +108,7 @@ fn copies_are_the_same_however_fast_the_keys_are_typed() {
         fast.app.update(fast.app.action_for(Key::Char(key)).unwrap());
     }
     assert_eq!(fast.settle().settle().screen(), slow.press("xjxrx").settle().screen());
-    fast.answers(&["753"]).shows("An earlier crash lost 753 keys");
+    fast.answers(&["753"]).shows("An earlier outage lost 753 keys");
 }
 
 #[test]

@@ -177,7 +177,7 @@ fn a_bad_change_names_the_word_to_blame() {
     for (change, cause) in [
         ("kil A", "\"kil\" is not one of add, kill"),
         ("weight A", "write weight NAME W"),
-        ("weight A two", "\"two\" is not a number"),
+        ("weight A two", "\"two\" is not a whole number"),
         ("kill zone=north", "no node is in zone=north"),
         ("add F colour=red", "at \"colour=red\""),
         ("kill 'A", "a quote is never closed"),

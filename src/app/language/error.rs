@@ -22,6 +22,7 @@ pub(super) enum Problem {
     Usage(Verb),
     NotOneOf(Vec<&'static str>),
     NotANumber,
+    NotACount,
     /// A number that has no limit of its own does not fit in 32 bits.
     TooLarge,
     NoZone,
@@ -40,6 +41,7 @@ impl SyntaxError {
             Problem::Usage(verb) => lang.usage(word, verb.usage()),
             Problem::NotOneOf(known) => lang.not_one_of(word, known.join(", ")),
             Problem::NotANumber => lang.not_a_number(word),
+            Problem::NotACount => lang.not_a_count(word),
             Problem::TooLarge => lang.too_large(word, count(u32::MAX.into())),
             Problem::NoZone => lang.no_such_zone(word),
             Problem::CountOrName => lang.count_or_name(word),

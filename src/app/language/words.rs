@@ -50,7 +50,7 @@ impl Word {
     }
 
     pub fn count(&self) -> Result<u64> {
-        parse_count(&self.text).ok_or_else(|| self.blame(Problem::NotANumber))
+        parse_count(&self.text).ok_or_else(|| self.blame(Problem::NotACount))
     }
 
     pub fn number(&self) -> Result<u32> {
