@@ -143,7 +143,8 @@ pub fn latency() {
 
     // Only a ring that shows its points can be dragged.
     let mut twins = Twins::new(5, 8);
-    let cells = (0..SIZE.1).flat_map(|row| (0..SIZE.0).map(move |column| Pointer { column, row }));
+    let cells =
+        (0..SIZE.1).flat_map(|row| (0..SIZE.0).map(move |column| Pointer::on_cell(column, row)));
     let (_, drawn) = twins.draw();
     let grips = |&at: &Pointer| matches!(drawn.click(at), Action::Grab(Grip::Point(..)));
     let (start, mouse) = (cells.into_iter().find(grips).unwrap(), |code, at: Pointer| {

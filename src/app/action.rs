@@ -42,7 +42,7 @@ pub enum Action {
     Slide(Direction),
     /// Goes to a lesson's first or last step.
     SlideToEnd(Direction),
-    /// The mouse is over a cell.
+    /// The mouse is over the screen.
     Point(Pointer),
     /// Explains the next mark on the screen.
     Explain(Direction),

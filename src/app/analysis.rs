@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Account, Change, Setup};
+use super::{Account, Change, Labels, Setup};
 use crate::engine::{
     Census, Cluster, Flow, HashedKeys, Holdings, Losses, Migration, Node, Outage, Progress, Result,
     Route, Settings, Shift, Stop, Trace, Whereabouts,
@@ -31,6 +31,7 @@ pub struct Analysis {
     pub keys: Arc<HashedKeys>,
     pub ours: Transition,
     pub replicas: Option<Replicas>,
+    pub labels: Labels,
 }
 
 /// With replicas: the outage on screen, and what it did to the copies.
@@ -198,6 +199,7 @@ impl Analysis {
             after: after.clone(),
             change,
             replicas: replicas.transpose()?,
+            labels: Labels::new(ours.migration.nodes.iter().map(|shift| &shift.node)),
             keys,
             ours,
         })

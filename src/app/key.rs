@@ -53,15 +53,22 @@ impl std::fmt::Display for Key {
     }
 }
 
-/// A mouse or a finger on a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A mouse or a finger, in the units of the scene that it is on.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pointer {
-    pub column: u16,
-    pub row: u16,
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Pointer {
+    /// In the middle of a terminal's cell, which is one unit wide and two tall.
+    pub const fn on_cell(column: u16, row: u16) -> Self {
+        Self { x: column as f64 + 0.5, y: 2.0 * row as f64 + 1.0 }
+    }
 }
 
 /// What the user wants explained.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pointing {
     At(Pointer),
     /// One of the screen's marks, counted round and round in the order of drawing.

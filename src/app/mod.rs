@@ -14,6 +14,7 @@ mod hold;
 mod key;
 pub mod keymap;
 mod lab;
+mod labels;
 pub mod language;
 pub mod lesson;
 pub mod link;
@@ -51,6 +52,7 @@ pub use key::{Key, Pointer, Pointing};
 pub use lab::{
     CacheDials, CacheReport, Experiment, Findings, Lab, Poll, Request, Results, Rivals, SweepChart,
 };
+pub use labels::{COLOUR_NAMES, Labels};
 pub use mode::{Layer, Mode};
 pub use playback::{Cue, Playback, Speed};
 pub use prompt::Prompt;

@@ -1,6 +1,6 @@
 //! The sentence that says what happened, computed from the result.
 
-use super::{Analysis, Change, Distribution, Replicas, Setup, Transition};
+use super::{Analysis, Change, Distribution, Labels, Replicas, Setup, Transition};
 use crate::engine::{
     Census, Cluster, Feature, Node, Route, Settings, ShiftId, Stop, WhenDown, is_whole_number,
 };
@@ -9,10 +9,11 @@ use crate::text::{Lang, circle_size, count, ratio, safe, safe_bytes, share, shor
 /// A name in a sentence is cut to this many columns.
 const NAME_WIDTH: usize = 24;
 
-/// A name that has to be cut may no longer be the only one of its kind, so the tag joins it.
-fn called(node: &Node, columns: usize) -> String {
-    let name = shorten(&node.name, columns);
-    if name == safe(&node.name) { name } else { format!("{} ({name})", node.tag()) }
+/// A name that has to be cut may no longer be the only one of its kind, so the picture's label for
+/// it stands first.
+fn called(node: &Node, labels: &Labels) -> String {
+    let name = shorten(&node.name, NAME_WIDTH);
+    if name == safe(&node.name) { name } else { format!("{} ({name})", labels.of(node)) }
 }
 
 /// What stands below the picture before anything has changed.
@@ -25,9 +26,11 @@ pub fn opening(
     let (cluster, keys) = (&analysis.after.cluster, lang.keys(analysis.after.keys.len() as u64));
     let first = match selected {
         _ if cluster.up().next().is_none() => none_up(cluster, lang),
-        Some(node) if node.up => {
-            lang.opening(keys, lang.nodes(cluster.up().count() as u64), called(node, NAME_WIDTH))
-        }
+        Some(node) if node.up => lang.opening(
+            keys,
+            lang.nodes(cluster.up().count() as u64),
+            called(node, &analysis.labels),
+        ),
         _ => lang.opening_plain(keys, lang.nodes(cluster.up().count() as u64)),
     };
     let invitation =
@@ -83,14 +86,16 @@ pub fn trace(analysis: &Analysis, key: &str, lang: Lang) -> [String; 2] {
     }
     let (cluster, trace) = (census.cluster(), census.trace(key.as_bytes()));
     let (place, position) = (place(census, key, lang), trace.position);
-    let Some(owner) = trace.nodes.first().map(|&id| called(&cluster[id], NAME_WIDTH)) else {
+    let Some(owner) = trace.nodes.first().map(|&id| called(&cluster[id], &analysis.labels)) else {
         let why = match trace.route {
             Route::Walk { ref stops, .. }
                 if cluster.settings().when_down() == WhenDown::KeysFail =>
             {
                 stops.first().map_or_else(
                     || none_up(cluster, lang),
-                    |(point, _)| lang.route_not_ejected(called(&cluster[point.node], NAME_WIDTH)),
+                    |(point, _)| {
+                        lang.route_not_ejected(called(&cluster[point.node], &analysis.labels))
+                    },
                 )
             }
             Route::Walk { .. } | Route::Draws { .. } => lang.route_round_robin(),
@@ -104,7 +109,7 @@ pub fn trace(analysis: &Analysis, key: &str, lang: Lang) -> [String; 2] {
         Route::Walk { stops, .. } => {
             let first = stops.iter().position(|(_, stop)| *stop == Stop::Taken).unwrap_or(0);
             let point = stops[first].0;
-            let label = format!("{}{}", cluster[point.node].tag(), point.number);
+            let label = analysis.labels.of_point(&cluster[point.node], point.number);
             let small = cluster.settings().circle.is_some();
             match point.position.cmp(&position) {
                 _ if small && first > 0 => lang.search_skipping(position, owner, point.position),
@@ -137,7 +142,7 @@ pub fn trace(analysis: &Analysis, key: &str, lang: Lang) -> [String; 2] {
 }
 
 /// The same as a line of arithmetic.
-pub fn arithmetic(census: &Census, key: &[u8], lang: Lang) -> String {
+pub fn arithmetic(census: &Census, key: &[u8], labels: &Labels, lang: Lang) -> String {
     let (cluster, trace) = (census.cluster(), census.trace(key));
     let Some(&owner) = trace.nodes.first() else {
         return format!("{} → {}", trace.position, lang.no_owner());
@@ -147,7 +152,7 @@ pub fn arithmetic(census: &Census, key: &[u8], lang: Lang) -> String {
             Some((point, _)) if cluster.settings().circle.is_some() => {
                 format!(" → {}", point.position)
             }
-            Some((point, _)) => format!(" → {}{}", cluster[owner].tag(), point.number),
+            Some((point, _)) => format!(" → {}", labels.of_point(&cluster[owner], point.number)),
             None => String::new(),
         },
         Route::Remainder { divisor, remainder: index } | Route::Entry { index, size: divisor } => {
@@ -163,14 +168,14 @@ pub fn arithmetic(census: &Census, key: &[u8], lang: Lang) -> String {
         Route::Scores(scores) => format!(" → {:.2}", scores[0].1),
         Route::Nowhere => String::new(),
     };
-    format!("{}{step} → {}", trace.position, cluster[owner].tag())
+    format!("{}{step} → {}", trace.position, labels.of(&cluster[owner]))
 }
 
 /// What happened, and then what it did to the keys. There is none before the first change.
 pub fn headline(analysis: &Analysis, lang: Lang) -> Option<String> {
     let change = analysis.change.as_ref()?;
     Some(lang.join(&[
-        event(analysis.before.as_ref()?, &analysis.after, change, lang),
+        event(analysis.before.as_ref()?, &analysis.after, change, &analysis.labels, lang),
         outcome(analysis, change, lang),
     ]))
 }
@@ -178,7 +183,13 @@ pub fn headline(analysis: &Analysis, lang: Lang) -> Option<String> {
 /// With replicas: what happened, and then what it did to the copies.
 pub fn of_copies(analysis: &Analysis, lang: Lang) -> Option<[String; 2]> {
     let Replicas { outage, holdings, migration, .. } = analysis.replicas.as_ref()?;
-    let event = event(analysis.before.as_ref()?, &analysis.after, analysis.change.as_ref()?, lang);
+    let event = event(
+        analysis.before.as_ref()?,
+        &analysis.after,
+        analysis.change.as_ref()?,
+        &analysis.labels,
+        lang,
+    );
     let copies = lang.copies(migration.moved);
     let takers = migration.nodes.iter().filter(|shift| shift.received > 0).count() as u64;
     let copied = if analysis.after.cluster.up().next().is_none() {
@@ -290,17 +301,23 @@ pub fn remedy(census: &Census, lang: Lang) -> Option<String> {
     }
 }
 
-pub fn event(before: &Setup, after: &Setup, change: &Change, lang: Lang) -> String {
+pub fn event(
+    before: &Setup,
+    after: &Setup,
+    change: &Change,
+    labels: &Labels,
+    lang: Lang,
+) -> String {
     let (old, new) = (before.cluster.settings(), after.cluster.settings());
-    let name = |name: &str, columns| {
+    let name = |name: &str| {
         let node = [&before.cluster, &after.cluster]
             .into_iter()
             .find_map(|it| Some(&it[it.find(name).ok()?]));
-        node.map_or_else(|| shorten(name, columns), |node| called(node, columns))
+        node.map_or_else(|| shorten(name, NAME_WIDTH), |node| called(node, labels))
     };
     let who = match &change.subjects()[..] {
         names @ ([_] | [_, _] | [_, _, _]) => {
-            lang.list(&Vec::from_iter(names.iter().map(|it| name(it, NAME_WIDTH))))
+            lang.list(&Vec::from_iter(names.iter().map(|it| name(it))))
         }
         names => lang.nodes(names.len() as u64),
     };
@@ -326,13 +343,12 @@ pub fn event(before: &Setup, after: &Setup, change: &Change, lang: Lang) -> Stri
         Change::Moved(_) => lang.points_moved(who),
         Change::Readdressed(_) => lang.readdressed(who),
         Change::Renamed(_) => lang.renamed(who),
-        Change::Failover { from, to } => {
-            lang.failed_over(name(from, NAME_WIDTH), name(to, NAME_WIDTH))
-        }
+        Change::Failover { from, to } => lang.failed_over(name(from), name(to)),
         Change::Standby => lang.standby_changed(),
         Change::Options => lang.options_changed(options(old), options(new)),
-        Change::Several(changes) if (1..=3).contains(&changes.len()) => lang
-            .join(&Vec::from_iter(changes.iter().map(|change| event(before, after, change, lang)))),
+        Change::Several(changes) if (1..=3).contains(&changes.len()) => lang.join(&Vec::from_iter(
+            changes.iter().map(|change| event(before, after, change, labels, lang)),
+        )),
         Change::Several(_) => lang.cluster_changed(),
     }
 }
@@ -362,7 +378,7 @@ fn outcome(analysis: &Analysis, change: &Change, lang: Lang) -> String {
     if side.before.is_none() {
         return String::new();
     }
-    let name = |id: ShiftId| called(&migration[id].node, NAME_WIDTH);
+    let name = |id: ShiftId| called(&migration[id].node, &analysis.labels);
     let givers = migration.nodes.iter().filter(|shift| shift.sent > 0).count() as u64;
     let takers = migration.nodes.iter().filter(|shift| shift.received > 0).count() as u64;
     let flow = side

@@ -187,12 +187,14 @@ impl EventLoop {
             event::Event::Paste(text) => Some(Action::Paste(text)),
             event::Event::Resize(..) => Some(Action::Effect(Effect::Repaint)),
             event::Event::Mouse(event::MouseEvent { kind, column, row, .. }) => match kind {
-                MouseEventKind::Drag(MouseButton::Left) => self.drawn.drag(Pointer { column, row }),
+                MouseEventKind::Drag(MouseButton::Left) => {
+                    self.drawn.drag(Pointer::on_cell(column, row))
+                }
                 MouseEventKind::Up(MouseButton::Left) => Some(Action::Lift),
                 MouseEventKind::Down(MouseButton::Left) => {
-                    Some(self.drawn.click(Pointer { column, row }))
+                    Some(self.drawn.click(Pointer::on_cell(column, row)))
                 }
-                MouseEventKind::Moved => Some(Action::Point(Pointer { column, row })),
+                MouseEventKind::Moved => Some(Action::Point(Pointer::on_cell(column, row))),
                 MouseEventKind::ScrollUp => self.app.action_for(Key::WheelUp),
                 MouseEventKind::ScrollDown => self.app.action_for(Key::WheelDown),
                 _ => None,

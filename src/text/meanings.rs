@@ -27,13 +27,13 @@ messages! {
     means_database() "The database has every answer, and is asked whenever a cache misses.", "数据库存有全部数据，缓存未命中时才会被访问。";
 
     means_peak(peak, sigma) "The busiest node has {peak}× its fair share. A typical one is {sigma} off (σ).", "最忙的节点是应得份额的 {peak} 倍；一般的节点偏离 {sigma}（标准差 σ）。";
-    means_moved(moved, needless) "{moved} keys moved; {needless} were needless, between unchanged nodes.", "迁移了 {moved} 个键，其中 {needless} 个是未变动节点之间的多余迁移。";
-    means_moved_by_rule(keys) "Under the new rule, {keys} belong to another node.", "按新的规则，有 {keys}换了节点。";
-    means_disturbed(moved, failing) "{moved} keys moved, and {failing} have no node that serves them.", "{moved} 个键迁移，另有 {failing} 个键没有节点为其服务。";
-    means_lost(keys) "{keys} had every copy on a node that crashed.", "有 {keys}的全部副本都在宕机的节点上。";
+    means_moved(moved, needless, share) "{moved} keys moved ({share}); {needless} were needless, between unchanged nodes.", "迁移了 {moved} 个键（{share}），其中 {needless} 个是未变动节点之间的多余迁移。";
+    means_moved_by_rule(keys, share) "Under the new rule, {keys} ({share}) belong to another node.", "按新的规则，有 {keys}（{share}）换了节点。";
+    means_disturbed(moved, failing, share) "{moved} keys moved, and {failing} have no node that serves them: {share} in all.", "{moved} 个键迁移，另有 {failing} 个键没有节点为其服务，共 {share}。";
+    means_lost(keys) "{keys} have no copy on any node that is up.", "有 {keys}在任何在线的节点上都没有副本。";
     means_owner(name) "Every client with this list of nodes sends the key to {name}.", "持有这份节点列表的客户端都会把该键发给 {name}。";
 
-    means_strain(peak, capacity) "At worst the database got {peak} requests a second. It can serve {capacity}.", "最忙时数据库每秒收到 {peak} 个请求，而它只能处理 {capacity} 个。";
+    means_strain(peak, capacity, share) "At worst {peak} requests a second: {share} of the {capacity} that it can serve.", "最忙时数据库每秒收到 {peak} 个请求，是其容量 {capacity} 个的 {share}。";
     means_load(second, misses, share) "In second {second}, {misses} requests missed: {share} of what the database can serve.", "第 {second} 秒有 {misses} 个请求未命中，是数据库容量的 {share}。";
     means_capacity(capacity, rate) "The database can serve {capacity} of the {rate} requests that come each second.", "每秒共有 {rate} 个请求，数据库能处理其中的 {capacity} 个。";
     means_misses() "A client asks the key's cache. If that lacks the key, it asks the database.", "客户端先问该键所在的缓存，缓存没有才去问数据库。";

@@ -24,6 +24,7 @@ mod keys;
 mod meanings;
 mod numbers;
 mod page;
+mod picture;
 mod practice;
 mod schemes;
 mod screen;
@@ -33,7 +34,9 @@ mod views;
 
 use std::fmt::Display;
 
-pub use numbers::{bytes, circle_size, count, parse_count, ratio, share, signed};
+pub use numbers::{
+    bytes, circle_size, count, parse_count, ratio, round_numbers, round_share, share, signed,
+};
 pub use user_text::{safe, safe_bytes, shorten, width};
 
 #[derive(

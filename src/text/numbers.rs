@@ -43,6 +43,20 @@ pub fn share(fraction: f64) -> String {
     }
 }
 
+/// `27%`, for a headline. Below 10% the tenths matter, and most is never rounded to all.
+pub fn round_share(fraction: f64) -> String {
+    match fraction * 100.0 {
+        ..9.95 => share(fraction),
+        99.5..100.0 => ">99%".into(),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+/// 1, 2, 5, 10, 20, 50, …
+pub fn round_numbers() -> impl Iterator<Item = u64> {
+    (0..12).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)))
+}
+
 /// `1.20`
 pub fn ratio(value: f64) -> String {
     if value < 100.0 { format!("{value:.2}") } else { format!("{value:.0}") }
@@ -80,6 +94,10 @@ mod tests {
         assert_eq!(
             [0.0, 1e-6, 0.2738, 0.99999, 1.0, 1.93].map(share),
             ["0%", "<0.1%", "27.4%", "99.9%", "100%", "193%"]
+        );
+        assert_eq!(
+            [0.0, 0.0123, 0.0996, 0.7987, 0.996, 1.0].map(round_share),
+            ["0%", "1.2%", "10%", "80%", ">99%", "100%"]
         );
     }
 }

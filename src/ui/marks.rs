@@ -21,7 +21,7 @@ impl Marks {
     }
 
     fn is_under_pointer(&self, area: Area) -> bool {
-        matches!(self.pointing, Some(Pointing::At(at)) if area.contains(at.column.into(), at.row.into()))
+        matches!(self.pointing, Some(Pointing::At(at)) if area.contains(at.x as i32, at.y as i32 / 2))
     }
 }
 

@@ -55,8 +55,11 @@ pub struct Drawn {
 
 impl Drawn {
     /// A finger cannot hover, so a tap on a mark that does nothing else asks what it is.
-    pub fn click(&self, pointer @ Pointer { column, row }: Pointer) -> Action {
-        let hit = self.clicks.iter().rfind(|(area, _)| area.contains(column.into(), row.into()));
+    pub fn click(&self, pointer: Pointer) -> Action {
+        let hit = self
+            .clicks
+            .iter()
+            .rfind(|(area, _)| area.contains(pointer.x as i32, pointer.y as i32 / 2));
         let band = || self.dial.as_ref()?.press(pointer);
         hit.map(|(_, action)| action.clone()).or_else(band).unwrap_or(Action::Point(pointer))
     }

@@ -50,9 +50,9 @@ impl Input {
             Self::Answer(choice) => Some(Action::Answer(choice)),
             Self::Choose(entry) => Some(Action::Choose(entry)),
             Self::Line(line, cursor) => Some(Action::Retype(line, cursor)),
-            Self::Down(column, row) => Some(drawn.click(Pointer { column, row })),
-            Self::Drag(column, row) => drawn.drag(Pointer { column, row }),
-            Self::Hover(column, row) => Some(Action::Point(Pointer { column, row })),
+            Self::Down(column, row) => Some(drawn.click(Pointer::on_cell(column, row))),
+            Self::Drag(column, row) => drawn.drag(Pointer::on_cell(column, row)),
+            Self::Hover(column, row) => Some(Action::Point(Pointer::on_cell(column, row))),
             Self::Lift(()) => Some(Action::Lift),
         }
     }

@@ -121,9 +121,9 @@ fn every_mark_is_explained_in_one_line_in_either_language() {
 fn pointing_explains_what_is_under_the_mouse_until_a_key_is_pressed() {
     let mut rig = Rig::usual();
     let row = rig.screen().lines().position(|line| line.contains("2,738")).unwrap() as u16;
-    rig.act(Action::Point(Pointer { column: 60, row }))
+    rig.act(Action::Point(Pointer::on_cell(60, row)))
         .shows("C is a machine. It owns 2,738 keys, 27.4%");
-    rig.act(Action::Point(Pointer { column: 50, row: 4 })).shows("1.37× its fair share");
+    rig.act(Action::Point(Pointer::on_cell(50, 4))).shows("1.37× its fair share");
     rig.press("j").hides("1.37× its fair share").shows("? help");
 }
 

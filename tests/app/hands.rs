@@ -18,11 +18,8 @@ fn points(rig: &Rig) -> Vec<(String, Vec<u32>)> {
 }
 
 /// The middle of the band at 80×24, at three, six and nine o'clock.
-const QUARTERS: [Pointer; 3] = [
-    Pointer { column: 37, row: 10 },
-    Pointer { column: 22, row: 18 },
-    Pointer { column: 6, row: 10 },
-];
+const QUARTERS: [Pointer; 3] =
+    [Pointer::on_cell(37, 10), Pointer::on_cell(22, 18), Pointer::on_cell(6, 10)];
 
 impl Rig {
     fn press_at(&mut self, pointer: Pointer) -> &mut Self {

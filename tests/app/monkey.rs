@@ -66,8 +66,8 @@ pub fn input() -> impl Strategy<Value = Input> {
 pub fn apply(rig: &mut Rig, input: Input, lessons: bool) {
     let action = match input {
         Input::Key(key) => rig.app.action_for(key),
-        Input::Click(x, y) => Some(rig.draw().1.click(Pointer { column: x, row: y })),
-        Input::Drag(column, row) => rig.draw().1.drag(Pointer { column, row }),
+        Input::Click(x, y) => Some(rig.draw().1.click(Pointer::on_cell(x, y))),
+        Input::Drag(column, row) => rig.draw().1.drag(Pointer::on_cell(column, row)),
         Input::Lift => Some(Action::Lift),
         Input::Line(line) => {
             for action in [

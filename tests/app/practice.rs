@@ -86,10 +86,8 @@ impl Rig {
         let screen = self.screen();
         let place =
             screen.lines().enumerate().take(rows.end).skip(rows.start).find_map(|(row, line)| {
-                Some(Pointer {
-                    column: width(&line[..format!("{line} ").find(text)?]) as u16,
-                    row: row as u16,
-                })
+                let column = width(&line[..format!("{line} ").find(text)?]);
+                Some(Pointer::on_cell(column as u16, row as u16))
             });
         self.act(self.draw().1.click(place.unwrap())).act(Action::Lift)
     }

@@ -173,7 +173,12 @@ fn long_names_keep_the_part_that_differs() {
     ];
     let cluster = Cluster::new(names.map(Node::new), Settings::default()).unwrap();
     let mut rig = Rig::new(Setup { cluster, keys: Keys::generated(10).unwrap() });
-    rig.shows("001…").shows("002…").shows("一…").shows("二…").press("jx").shows("B (cache-prod");
+    rig.shows("001…")
+        .shows("002…")
+        .shows("一…")
+        .shows("二…")
+        .press("jx")
+        .shows("…1a-002 (cache-prod");
 }
 
 #[test]
@@ -191,7 +196,7 @@ fn too_many_replicas_are_said_to_be_too_many() {
 fn a_click_selects_a_node() {
     let mut rig = Rig::usual();
     let row = rig.screen().lines().position(|line| line.contains("2,738")).unwrap();
-    let action = rig.draw().1.click(Pointer { column: 60, row: row as u16 });
+    let action = rig.draw().1.click(Pointer::on_cell(60, row as u16));
     rig.act(action).press("x").shows("C failed");
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::words::Word;
 use super::{Blamed, Problem, Result, SyntaxError, Verb};
 use crate::app::naming::next_names;
-use crate::app::{Edit, NodeSpec, at_its_number};
+use crate::app::{Edit, Labels, NodeSpec, at_its_number};
 use crate::engine::{Cluster, Feature, Limit, Node};
 use crate::input::{FileError, Spaces, is_address, server_list, with_own_points};
 
@@ -141,14 +141,16 @@ fn members(zone: &Word, cluster: &Cluster, applies: fn(&Node) -> bool) -> Result
     Ok(chosen.into_iter().map(|node| node.name.clone()).collect())
 }
 
-/// On the screen a node is also known by its tag or its address, in either letter case.
+/// On the screen a node is also known by its label, its tag or its address, in either letter case.
 pub fn name_in_full(word: &mut Word, cluster: &Cluster) {
     let is_standby = cluster.standbys().iter().any(|standby| standby.name == word.text);
     if is_standby || cluster.find(&word.text).is_ok() {
         return;
     }
+    let labels = Labels::new(cluster.nodes().map(|(_, node)| node));
     let is_meant = |node: &&Node| {
-        let mut names = [&*node.name, node.tag()].into_iter().chain(node.address.as_deref());
+        let known = [&*node.name, labels.of(node), node.tag()];
+        let mut names = known.into_iter().chain(node.address.as_deref());
         names.any(|name| name.eq_ignore_ascii_case(&word.text))
     };
     if let [only] = Vec::from_iter(cluster.nodes().map(|(_, node)| node).filter(is_meant))[..] {

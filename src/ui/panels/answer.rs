@@ -73,13 +73,27 @@ pub fn moved(canvas: &Canvas, analysis: &Analysis, side: &Transition) -> Headlin
     let (note, meaning) = match migration.needless_moves() {
         _ if failing > 0 => (
             Some(lang.keys(side.disturbed())),
-            lang.means_disturbed(count(migration.moved), count(failing)),
+            lang.means_disturbed(
+                count(migration.moved),
+                count(failing),
+                share(side.share(side.disturbed())),
+            ),
         ),
         Some(needless) => (
             Some(lang.needless_count(count(needless))),
-            lang.means_moved(count(migration.moved), count(needless)),
+            lang.means_moved(
+                count(migration.moved),
+                count(needless),
+                share(side.share(side.disturbed())),
+            ),
         ),
-        None => (None, lang.means_moved_by_rule(lang.keys(migration.moved))),
+        None => (
+            None,
+            lang.means_moved_by_rule(
+                lang.keys(migration.moved),
+                share(side.share(side.disturbed())),
+            ),
+        ),
     };
     let style = if good { theme.quiet() } else { theme.ink(colour) };
     Headline::new(share(side.share(side.disturbed())), colour, name, meaning)

@@ -23,7 +23,9 @@ pub fn draw(canvas: &mut Canvas, area: Area, scene: Scene) {
     canvas.label_centred(Area { x: area.x, w: area.w, ..rest.take_row() }, &asks, theme.strong());
     canvas.label_centred(rest.take_row(), "│", theme.quiet());
     let rule = match traced {
-        Some(key) => sentences::arithmetic(&side.after, key.as_bytes(), lang),
+        Some(key) => {
+            sentences::arithmetic(&side.after, key.as_bytes(), &scene.analysis.labels, lang)
+        }
         None if side.after.cluster().is_modulo() => {
             format!("hash % {}", side.after.cluster().up_weight())
         }

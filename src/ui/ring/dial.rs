@@ -70,6 +70,6 @@ impl Dial {
     }
 }
 
-fn middle(Pointer { column, row }: Pointer) -> (f64, f64) {
-    (f64::from(column) + 0.5, f64::from(row) + 0.5)
+fn middle(Pointer { x, y }: Pointer) -> (f64, f64) {
+    (x, y / 2.0)
 }

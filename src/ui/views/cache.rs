@@ -153,6 +153,7 @@ impl Database<'_> {
         let meaning = lang.means_strain(
             count((self.strain * f64::from(capacity)).round() as u64),
             count(capacity.into()),
+            share(self.strain),
         );
         let verdict = if holds {
             span(lang.it_holds(), theme.bold(theme.good))

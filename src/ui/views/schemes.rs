@@ -27,7 +27,16 @@ pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
     let switched = results.analysis.change == Some(Change::Scheme);
     let remark = if verdict.is_empty() || switched { summary } else { lang.order_is_luck() };
     Some([
-        lang.join(&[sentences::event(&compared.before, &compared.after, &change, lang), verdict]),
+        lang.join(&[
+            sentences::event(
+                &compared.before,
+                &compared.after,
+                &change,
+                &results.analysis.labels,
+                lang,
+            ),
+            verdict,
+        ]),
         remark,
     ])
 }
@@ -108,9 +117,13 @@ impl Table {
         match (score.balance, score.needless_moves()) {
             (Some(it), _) if !self.changed => lang.means_peak(ratio(it.peak), share(it.sigma)),
             (_, Some(needless)) if score.disturbed == score.moved => {
-                lang.means_moved(count(score.moved), count(needless))
+                lang.means_moved(count(score.moved), count(needless), self.measure(score).1)
             }
-            _ => lang.means_disturbed(count(score.moved), count(score.disturbed - score.moved)),
+            _ => lang.means_disturbed(
+                count(score.moved),
+                count(score.disturbed - score.moved),
+                self.measure(score).1,
+            ),
         }
     }
 

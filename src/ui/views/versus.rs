@@ -41,8 +41,10 @@ pub fn draw(canvas: &mut Canvas, area: Area, app: &App, results: &Results) {
             Scene::new(app, analysis, side, false),
         );
         if let Some(key) = pin {
-            let (row, arithmetic) =
-                (below.take_row(), sentences::arithmetic(&side.after, key.as_bytes(), lang));
+            let (row, arithmetic) = (
+                below.take_row(),
+                sentences::arithmetic(&side.after, key.as_bytes(), &analysis.labels, lang),
+            );
             let key = shorten(key, (row.w - canvas.width(&arithmetic) - 2).clamp(0, 24) as usize);
             let label = if key.is_empty() { key } else { format!("{key}: ") };
             canvas.line(row, &[span(label, theme.quiet()), span(arithmetic, theme.strong())]);
