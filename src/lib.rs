@@ -24,6 +24,9 @@ pub mod export;
 #[cfg(feature = "screen")]
 #[doc(hidden)]
 pub mod input;
+#[cfg(feature = "screen")]
+#[doc(hidden)]
+pub mod scene;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod terminal;

@@ -1,0 +1,116 @@
+//! What the pointer is on, what a press there does, and the key that explains each mark in turn.
+
+use std::f64::consts::TAU;
+
+use super::{Band, Fill, Ink, Mark, Rect, Scene, Shape, Spot};
+use crate::app::{Action, Grip, Pointer, Pointing};
+use crate::engine::Position;
+
+/// The band as something to take hold of.
+#[derive(Debug)]
+pub struct Dial {
+    pub band: Band,
+    /// How many positions go once round.
+    pub size: u64,
+    /// Each point that can be dragged, with its angle.
+    pub points: Vec<(f64, Grip)>,
+    /// How near a point a press must come.
+    pub reach: f64,
+}
+
+impl Dial {
+    fn position(&self, spot: Spot) -> Position {
+        let position = (self.band.turn_of(spot) * self.size as f64).round() as u64;
+        Position((position % self.size) as u32)
+    }
+
+    /// On or near the band: the nearest point, or else the empty place. The middle third of a gap
+    /// counts as empty, if it is wide enough to aim at.
+    fn press(&self, spot: Spot) -> Option<Action> {
+        let band = self.band;
+        if !(band.inner - 1.5..band.outer + 2.0).contains(&spot.distance(band.centre)) {
+            return None;
+        }
+        let turn = band.turn_of(spot);
+        let nearest = |side: f64| {
+            let away =
+                |(own, _): &(f64, Grip)| (side * (own - turn)).rem_euclid(1.0) * TAU * band.outer;
+            let point = self.points.iter().min_by(|a, b| away(a).total_cmp(&away(b)))?;
+            Some((away(point), &point.1))
+        };
+        if let Some((ahead, next)) = nearest(1.0)
+            && let Some((behind, last)) = nearest(-1.0)
+            && ahead.min(behind) <= ((ahead + behind) / 3.0).clamp(self.reach / 2.0, self.reach)
+        {
+            return Some(Action::Grab(if ahead <= behind { next } else { last }.clone()));
+        }
+        Some(Action::Grab(Grip::Place(self.position(spot))))
+    }
+}
+
+fn spot(pointer: Pointer) -> Spot {
+    Spot::new(pointer.x, pointer.y)
+}
+
+impl Scene {
+    /// A finger cannot hover, so a tap on a mark that does nothing else asks what it is.
+    pub fn click(&self, pointer: Pointer) -> Action {
+        let action = self.under(pointer).find_map(|mark| mark.action.clone());
+        let on_band = || self.dial.as_ref()?.press(spot(pointer));
+        action.or_else(on_band).unwrap_or(Action::Point(pointer))
+    }
+
+    /// The pointer has moved with its button down.
+    pub fn drag(&self, pointer: Pointer) -> Option<Action> {
+        Some(Action::DragTo(self.dial.as_ref()?.position(spot(pointer))))
+    }
+
+    /// Finds the explanation. A mark that a key chose is picked out.
+    pub fn point_at(&mut self, pointing: Option<Pointing>) {
+        self.explanation = match pointing {
+            None => None,
+            Some(Pointing::At(pointer)) => {
+                self.under(pointer).find_map(|mark| Some(mark.meaning.as_ref()?.words.clone()))
+            }
+            Some(Pointing::Mark(index)) => self.pick_out(index),
+        };
+    }
+
+    /// From the top down.
+    fn under(&self, pointer: Pointer) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().rev().filter(move |mark| mark.shape.is_under(spot(pointer)))
+    }
+
+    /// The first mark of each kind, with the headlines before the rest.
+    fn stops(&self) -> Vec<&Mark> {
+        let mut kinds = vec![];
+        let mut stops = vec![];
+        for mark in &self.marks {
+            if let Some(meaning) = &mark.meaning
+                && mark.ink.opacity > 0.0
+                && mark.shape != Shape::Region(Rect::ZERO)
+                && (meaning.kind.is_none() || !kinds.contains(&meaning.kind))
+            {
+                kinds.push(meaning.kind);
+                stops.push(mark);
+            }
+        }
+        stops.sort_by_key(|mark| !matches!(mark.shape, Shape::Headline { .. }));
+        stops
+    }
+
+    fn pick_out(&mut self, index: i32) -> Option<String> {
+        let stops = self.stops();
+        let chosen = stops[index.checked_rem_euclid(stops.len() as i32)? as usize];
+        let words = chosen.meaning.as_ref()?.words.clone();
+        let lit = chosen.shape.bounds().inflate(0.6, 0.6);
+        for mark in &mut self.marks {
+            if !lit.contains_rect(mark.shape.bounds()) {
+                mark.ink = mark.ink.faded_to(0.35);
+            }
+        }
+        let frame = Shape::Bar { rect: lit, fill: Fill::Outline };
+        self.marks.push(Mark { shape: frame, ink: Ink::TEXT, meaning: None, action: None });
+        Some(words)
+    }
+}

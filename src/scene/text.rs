@@ -1,0 +1,92 @@
+//! A piece of text, and how it is set.
+
+use super::Ink;
+use crate::text::safe;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lettering {
+    /// As a multiple of the usual size. A terminal has only that one.
+    pub size: f64,
+    pub is_bold: bool,
+    /// Whether every letter is as wide as every other.
+    pub is_code: bool,
+    pub ground: Ground,
+}
+
+/// What lies behind the letters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ground {
+    /// Whatever has been drawn there.
+    Clear,
+    /// The paper, which hides any line that runs through them.
+    Paper,
+    /// A block of the ink. The letters are black or white, whichever reads better on it.
+    Chip,
+    /// A shape that has been drawn in the same ink. The letters are as on a chip.
+    Ink,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Debug)]
+pub struct Text {
+    /// With no control characters.
+    pub words: String,
+    pub ink: Ink,
+    pub lettering: Lettering,
+}
+
+impl Text {
+    pub fn new(words: impl ToString, ink: Ink) -> Self {
+        let lettering =
+            Lettering { size: 1.0, is_bold: false, is_code: false, ground: Ground::Clear };
+        Self { words: safe(&words.to_string()).into_owned(), ink, lettering }
+    }
+
+    pub fn plain(words: impl ToString) -> Self {
+        Self::new(words, Ink::TEXT)
+    }
+
+    pub fn quiet(words: impl ToString) -> Self {
+        Self::new(words, Ink::MUTED)
+    }
+
+    pub fn strong(words: impl ToString) -> Self {
+        Self::bold(words, Ink::TEXT)
+    }
+
+    pub fn bold(words: impl ToString, ink: Ink) -> Self {
+        let mut text = Self::new(words, ink);
+        text.lettering.is_bold = true;
+        text
+    }
+
+    pub fn chip(words: impl ToString, ink: Ink) -> Self {
+        Self::bold(words, ink).on(Ground::Chip)
+    }
+
+    pub fn on(mut self, ground: Ground) -> Self {
+        self.lettering.ground = ground;
+        self
+    }
+
+    pub fn sized(mut self, size: f64) -> Self {
+        self.lettering.size = size;
+        self
+    }
+
+    pub fn as_code(mut self) -> Self {
+        self.lettering.is_code = true;
+        self
+    }
+
+    /// Other words, set in the same way.
+    pub fn reworded(&self, words: impl Into<String>) -> Self {
+        Self { words: words.into(), ..*self }
+    }
+}
