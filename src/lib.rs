@@ -26,6 +26,9 @@ pub mod export;
 pub mod input;
 #[cfg(feature = "screen")]
 #[doc(hidden)]
+pub mod paint;
+#[cfg(feature = "screen")]
+#[doc(hidden)]
 pub mod scene;
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -1,0 +1,220 @@
+//! Each kind of mark in cells.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use kurbo::{Cap, Shape as _};
+use ratatui::style::{Modifier, Style};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::grid::{Glyph, Grid, Paint, cell_of};
+use super::{Cells, font, lines};
+use crate::paint::{Rgb, Theme};
+use crate::scene::{
+    Band, BezPath, Fill, Ground, Hue, Ink, LINE, Lettering, Mark, Rect, Shape, Sign, Spot,
+    Standing, Stroke, Vec2, arrowhead, polyline,
+};
+use crate::text::width;
+
+/// A line at least this wide is drawn in blocks.
+const BOLD: f64 = 0.35;
+/// A mark that is fainter than this is not drawn.
+const FAINTEST: f64 = 0.15;
+
+pub fn draw(grid: &mut Grid, Mark { shape, ink, .. }: &Mark, theme: &Theme) {
+    if ink.opacity < FAINTEST {
+        return;
+    }
+    let colour = theme.paper.towards(theme.colour(*ink), ink.opacity);
+    let mut pen = Pen { grid, theme, ink: *ink, colour };
+    match shape {
+        Shape::Arcs { band, turns, fill } => pen.fill(&sectors(*band, turns), *fill),
+        Shape::Bar { rect, fill: Fill::Outline } if ink.hue == Hue::Text => pen.point_at(*rect),
+        Shape::Bar { rect, fill } => pen.fill(&rect.to_path(0.1), *fill),
+        Shape::Area(path) => pen.fill(path, Fill::Solid),
+        Shape::Line { path, width, stroke } => pen.line(path, *width, *stroke),
+        Shape::Dot { centre, radius, sign } => pen.dot(*centre, *radius, *sign),
+        Shape::Machine { rect, label, standing, .. } => pen.machine(*rect, label, *standing),
+        Shape::Label { rect, words, lettering, .. } => pen.label(*rect, words, *lettering),
+        Shape::Headline { rect, text } => pen.headline(*rect, text),
+        Shape::Region(_) => {}
+    }
+}
+
+/// Draws one mark.
+struct Pen<'a> {
+    grid: &'a mut Grid,
+    theme: &'a Theme,
+    ink: Ink,
+    colour: Rgb,
+}
+
+impl Pen<'_> {
+    fn is_in_the_background(&self) -> bool {
+        self.ink.recess > 0.5 || self.ink.opacity < 0.5 || self.ink.hue == Hue::Faint
+    }
+
+    fn style(&self) -> Style {
+        if self.theme.mono && self.is_in_the_background() {
+            self.theme.rule()
+        } else {
+            self.theme.ink(self.colour)
+        }
+    }
+
+    fn fill(&mut self, path: &BezPath, fill: Fill) {
+        let theme = self.theme;
+        let texture = match fill {
+            Fill::Outline => Some(('░', self.style())),
+            Fill::Crossed => Some(('×', theme.bold(self.colour))),
+            Fill::Hatched => Some(('▒', self.style())),
+            Fill::Lettered(letter) if theme.mono && self.is_in_the_background() => {
+                Some((letter, theme.rule()))
+            }
+            Fill::Lettered(letter) if theme.mono => Some((letter, theme.chip(theme.text))),
+            Fill::Solid if theme.mono && self.ink.hue == Hue::Faint => Some(('░', theme.rule())),
+            Fill::Solid if theme.mono && self.is_in_the_background() => Some(('▒', theme.plain())),
+            Fill::Solid | Fill::Lettered(_) => None,
+        };
+        self.grid.fill(path, Paint { colour: self.colour, texture });
+    }
+
+    fn line(&mut self, path: &BezPath, width: f64, stroke: Stroke) {
+        let head = arrowhead(path, width.max(1.0)).filter(|_| stroke == Stroke::Arrow);
+        if width >= BOLD {
+            let least = if self.theme.look.ascii { 1.4 } else { 0.9 };
+            let style = kurbo::Stroke::new(width.max(least)).with_caps(Cap::Butt);
+            self.fill(&kurbo::stroke(path, &style, &Default::default(), 0.1), Fill::Solid);
+            if let Some(corners) = head {
+                self.fill(&polyline(corners), Fill::Solid);
+            }
+            return;
+        }
+        lines::draw(self.grid, path, stroke == Stroke::Dashed, self.style());
+        if let Some([tip, left, right]) = head {
+            let end = left.midpoint(right);
+            let Vec2 { x, y } = tip - end;
+            let glyph = match (x.abs() > y.abs(), x + y > 0.0) {
+                (true, true) => "▶",
+                (true, false) => "◀",
+                (false, true) => "▼",
+                (false, false) => "▲",
+            };
+            self.write(end, glyph, self.style(), None);
+        }
+    }
+
+    /// A small dot gives way to anything else in its cell.
+    fn dot(&mut self, centre: Spot, radius: f64, sign: Sign) {
+        let glyph = match sign {
+            Sign::Cross => "×",
+            Sign::Pin => "◉",
+            Sign::Plain if radius < 0.24 => "·",
+            Sign::Plain if radius < 0.42 => "•",
+            Sign::Bead | Sign::Handle if radius < 0.36 => "•",
+            Sign::Plain | Sign::Bead | Sign::Handle => "●",
+        };
+        let is_blocked = self.grid.pile(cell_of(centre)).is_none_or(|pile| pile.has_edge());
+        if glyph == "·" && is_blocked {
+            return;
+        }
+        let style = if sign == Sign::Plain { self.style() } else { self.style().bold() };
+        self.write(centre, glyph, style, None);
+    }
+
+    fn machine(&mut self, rect: Rect, label: &str, standing: Standing) {
+        let theme = self.theme;
+        let (ends, colour) = match standing {
+            Standing::Up => ([' ', ' '], self.colour),
+            Standing::Selected => (['[', ']'], self.colour),
+            Standing::Down => (['×', '×'], theme.faint),
+            Standing::Gone => (['(', ')'], theme.faint),
+        };
+        let is_out = colour == theme.faint || self.is_in_the_background();
+        let style = if theme.mono && is_out { theme.plain() } else { theme.chip(colour) };
+        let columns = rect.width().round() as usize;
+        let rows = (rect.height() / LINE).round() as usize;
+        let spare = columns.saturating_sub(width(label) + 2);
+        let [left, right] = [spare / 2, spare - spare / 2].map(|count| " ".repeat(count));
+        let named = format!("{}{left}{label}{right}{}", ends[0], ends[1]);
+        for row in 0..rows {
+            let text = if row == rows / 2 { &named } else { &" ".repeat(columns) };
+            let start = rect.origin() + Vec2::new(0.5, (row as f64 + 0.5) * LINE);
+            self.write(start, text, style, Some(colour));
+        }
+    }
+
+    fn label(&mut self, rect: Rect, words: &str, lettering: Lettering) {
+        let theme = self.theme;
+        let start = rect.origin() + Vec2::new(0.5, LINE / 2.0);
+        let style = if lettering.is_bold { self.style().bold() } else { self.style() };
+        let chip = theme.chip(self.colour);
+        match lettering.ground {
+            Ground::Clear => self.write(start, words, style, None),
+            Ground::Paper => self.write(start, words, style, Some(theme.paper)),
+            Ground::Chip => self.write(start, &format!(" {words} "), chip, Some(self.colour)),
+            Ground::Ink => self.write(start, words, chip, Some(self.colour)),
+        }
+    }
+
+    fn headline(&mut self, rect: Rect, text: &str) {
+        let scale = (rect.height() / font::HEIGHT as f64).floor();
+        let Some((pixels, _)) = font::pixels(text).filter(|_| scale >= 1.0) else {
+            let start = rect.origin() + Vec2::new(0.5, LINE / 2.0);
+            return self.write(start, text, self.style().bold(), None);
+        };
+        for (column, row) in pixels {
+            let corner = rect.origin().round() + Vec2::new(column as f64, row as f64) * scale;
+            if self.theme.look.ascii && scale == 1.0 {
+                self.half_in_ascii(corner + Vec2::new(0.5, 0.5));
+            } else {
+                self.fill(
+                    &Rect::from_origin_size(corner, (scale, scale)).to_path(0.1),
+                    Fill::Solid,
+                );
+            }
+        }
+    }
+
+    /// The upper or the lower half of a cell. A figure is drawn from the top down.
+    fn half_in_ascii(&mut self, spot: Spot) {
+        let is_upper = spot.y % LINE < 1.0;
+        let has_upper = self.grid.pile(cell_of(spot)).is_some_and(|pile| !pile.is_empty());
+        let glyph = match (is_upper, has_upper) {
+            (true, _) => "\"",
+            (false, true) => "#",
+            (false, false) => "m",
+        };
+        self.write(spot, glyph, self.style().add_modifier(Modifier::BOLD), None);
+    }
+
+    /// A frame would cover the cells round a mark, so it gets an arrow instead.
+    fn point_at(&mut self, rect: Rect) {
+        let spot = Spot::new((rect.x0 - 0.3).max(0.0), rect.center().y);
+        self.write(spot, "▶", self.theme.strong(), Some(self.theme.paper));
+    }
+
+    fn write(&mut self, start: Spot, words: &str, style: Style, ground: Option<Rgb>) {
+        let (mut column, row) = cell_of(start);
+        for symbol in (Cells { ascii: self.theme.look.ascii }).spelt(words).graphemes(true) {
+            let columns = width(symbol) as i64;
+            let fits = columns > 0 && self.grid.pile((column + columns - 1, row)).is_some();
+            if fits && let Some(pile) = self.grid.pile((column, row)) {
+                pile.glyph = Some(Glyph::Text { symbol: symbol.into(), style, ground });
+            }
+            column += columns;
+        }
+    }
+}
+
+fn sectors(band: Band, turns: &[Range<f64>]) -> BezPath {
+    let mut path = BezPath::new();
+    for &Range { start, end } in turns {
+        let steps = ((end - start) * TAU * band.outer / 1.5).ceil().max(1.0) as u32;
+        let turn = |step: u32| start + (end - start) * f64::from(step) / f64::from(steps);
+        let outer = (0..=steps).map(|step| band.at(turn(step), band.outer));
+        let inner = (0..=steps).rev().map(|step| band.at(turn(step), band.inner));
+        path.extend(polyline(outer.chain(inner)));
+    }
+    path
+}

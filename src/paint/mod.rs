@@ -1,0 +1,9 @@
+//! The painters. Each draws a scene's marks in its own way, and knows nothing of hashing.
+
+#[cfg(feature = "app")]
+pub mod cells;
+#[cfg(feature = "pages")]
+pub mod svg;
+mod theme;
+
+pub use theme::{Look, Rgb, Theme};
