@@ -39,6 +39,9 @@ pub mod text;
 #[cfg(feature = "screen")]
 #[doc(hidden)]
 pub mod ui;
+#[cfg(feature = "screen")]
+#[doc(hidden)]
+pub mod views;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;

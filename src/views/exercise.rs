@@ -1,0 +1,133 @@
+//! An exercise: the ring, and beside it the question or its answer, over what the working needs.
+
+use super::headline::Headline;
+use super::panels::{answer, histogram, table};
+use super::{Subject, pictures};
+use crate::app::practice::{Practice, Task};
+use crate::app::{App, Results};
+use crate::exercise::PaperRing;
+use crate::scene::{Align, Board, Cut, Ink, LINE, Rect, Text};
+use crate::text::Lang;
+
+const NUMBERS_WIDTH: f64 = 14.0;
+
+pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results, practice: &Practice) {
+    let lang = board.lang;
+    let subject = &Subject::new(app, results.analysis, &results.analysis.ours);
+    let (picture, mut side) = super::picture_and_side(area, 0.0);
+    let mut top = side.take_top(Headline::height_in(board, area) + answer::WORDS);
+    side.take_top(if side.rows() > 13 { LINE } else { 0.0 });
+    let is_open = practice.mark.is_none();
+    let posed = if is_open {
+        Some(question(subject, practice, lang))
+    } else {
+        outcome(subject, practice, lang)
+    };
+    match posed {
+        Some((title, headline)) => {
+            board.title(&mut top, title);
+            Headline::lay_out_row(board, top, &[headline]);
+        }
+        None => answer::lay_out(board, top, subject, results),
+    }
+    let ring = &practice.exercise.ring;
+    match (&practice.exercise.task, subject.side.after.placement().ring()) {
+        (Task::Even { .. }, _) if !is_open => histogram::lay_out(board, side, subject),
+        (Task::Moves { keys, after, .. }, None) => {
+            lay_out_remainders(board, side, subject, [ring, after], (!is_open).then_some(keys))
+        }
+        (_, Some(points)) => table::lay_out(board, &mut side, subject, points),
+        (_, None) => {}
+    }
+    pictures::lay_out(board, picture, subject);
+}
+
+fn ink(subject: &Subject, letter: char) -> Ink {
+    let id = subject.side.migration.find(&letter.to_string());
+    id.map_or(Ink::TEXT, |id| subject.ink(subject.node(id)))
+}
+
+/// A title, and what the question is about.
+fn question(subject: &Subject, practice: &Practice, lang: Lang) -> (String, Headline) {
+    let meaning = practice.exercise.question(lang);
+    let of_key = |key| Headline::new(key, Ink::TEXT, lang.exercise_key(), meaning.clone());
+    let of_node = |node, verb| {
+        Headline::new(node, ink(subject, node), format!("{node} {verb}"), meaning.clone())
+    };
+    match &practice.exercise.task {
+        Task::Owner { key } => (lang.exercise_who(), of_key(key)),
+        Task::Copies { key, count } => (lang.exercise_copies(count), of_key(key)),
+        Task::Moves { node, after, .. } => {
+            let verb = if after.nodes().contains(node) {
+                lang.exercise_joins()
+            } else {
+                lang.exercise_dies()
+            };
+            (lang.exercise_which(), of_node(*node, verb))
+        }
+        Task::Even { node, .. } => (lang.exercise_where(), of_node(*node, lang.exercise_joins())),
+    }
+}
+
+/// There is none where the usual headline of a trace is the answer.
+fn outcome(subject: &Subject, practice: &Practice, lang: Lang) -> Option<(String, Headline)> {
+    let exercise = &practice.exercise;
+    let meaning = exercise.reason(&exercise.solution(None), lang);
+    let (title, headline, note) = match &exercise.task {
+        Task::Owner { .. } | Task::Copies { .. } => return None,
+        Task::Moves { keys, .. } => {
+            let headline = Headline::new(
+                subject.side.migration.moved,
+                Ink::TEXT,
+                lang.exercise_of(keys.len()),
+                meaning,
+            );
+            (lang.keys_that_moved(), headline, exercise.solution(None).join(" "))
+        }
+        Task::Even { node, best } => {
+            let busiest = subject.side.busiest()?;
+            let name = lang.node_holds(subject.label(&busiest.node));
+            let headline = Headline::new(busiest.keys, subject.ink(&busiest.node), name, meaning);
+            (lang.busiest_node(), headline, lang.exercise_least(exercise.peak_with(*node, best[0])))
+        }
+    };
+    Some((title, headline.note([Text::strong(note)])))
+}
+
+/// How the nodes are numbered before and after; or, given the keys, where each of those falls.
+fn lay_out_remainders(
+    board: &mut Board,
+    mut area: Rect,
+    subject: &Subject,
+    rings: [&PaperRing; 2],
+    keys: Option<&Vec<u32>>,
+) {
+    let lang = board.lang;
+    if let Some(keys) = keys {
+        let mut column = area.take_left(5.0);
+        column.take_row();
+        for &key in keys.iter().take(column.rows()) {
+            let [(_, was), (_, now)] = rings.map(|ring| ring.by_remainder(key));
+            let text = if was == now { Text::quiet(key) } else { Text::chip(key, Ink::TEXT) };
+            board.write(column.take_row().take_left(4.0), Align::Centre, text);
+        }
+    } else {
+        board.title(&mut area, lang.exercise_numbers());
+    }
+    let titles =
+        [lang.exercise_before(rings[0].nodes().len()), lang.exercise_after(rings[1].nodes().len())];
+    for (ring, title) in rings.into_iter().zip(titles) {
+        let mut column = area.take_left(NUMBERS_WIDTH);
+        board.title(&mut column, title);
+        let entries = match keys {
+            None => Vec::from_iter(ring.nodes().into_iter().enumerate()),
+            Some(keys) => keys.iter().map(|&key| ring.by_remainder(key)).collect(),
+        };
+        for (number, letter) in entries.into_iter().take(column.rows()) {
+            board.row(
+                column.take_row(),
+                [Text::plain(number), Text::chip(letter, ink(subject, letter))],
+            );
+        }
+    }
+}

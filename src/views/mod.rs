@@ -1,0 +1,154 @@
+//! State in, a scene out. Building one only reads, so any frame can be tested and exported.
+
+mod balance;
+mod cache;
+mod clients;
+mod exercise;
+mod heading;
+mod headline;
+mod overload;
+mod panels;
+mod pictures;
+mod ring_view;
+mod schemes;
+mod slide;
+mod speech;
+mod status;
+mod subject;
+mod versus;
+
+use std::sync::Arc;
+
+pub use heading::{Heading, view_name};
+pub use slide::slide;
+pub use speech::{Speech, Tone, Verdict, prompting};
+
+use crate::app::{Analysis, App, Results, View, sentences};
+use crate::scene::{Align, Board, Cut, LINE, Rect, Scene, Surface, Text};
+use crate::text::Lang;
+use panels::code;
+use subject::Subject;
+
+/// The open view, and below it the settings.
+pub fn picture(app: &App, surface: &dyn Surface, bounds: Rect) -> Scene {
+    let mut board = Board::new(surface, bounds, app.lang());
+    lay_out(&mut board, bounds, app);
+    board.scene.point_at(app.pointing());
+    board.scene
+}
+
+/// The ring alone, for print. Unless it `has_owners`, it leaves those for a student to find.
+pub fn figure(
+    analysis: &Analysis,
+    pins: &[Arc<str>],
+    has_owners: bool,
+    surface: &dyn Surface,
+    lang: Lang,
+) -> Scene {
+    let mut board = Board::new(surface, Rect::new(0.0, 0.0, 58.0, 56.0), lang);
+    pictures::ring::printed(&mut board, &Subject::printed(analysis, pins, has_owners));
+    board.scene
+}
+
+fn lay_out(board: &mut Board, mut area: Rect, app: &App) {
+    let settings = area.take_bottom(LINE);
+    match app.results() {
+        Some(results) => view(board, area, app, &results),
+        None => waiting(board, area),
+    }
+    status::lay_out(board, settings, app);
+}
+
+fn view(board: &mut Board, mut area: Rect, app: &App, results: &Results) {
+    // While a point is held the results are a preview's, and the exercise's answer is not about them.
+    if let (Some(practice), None) = (app.practice(), app.hold()) {
+        return exercise::lay_out(board, area, app, results, practice);
+    }
+    // The Ring view has a place of its own for a lesson's code.
+    let has_place = app.state().view == View::Ring && ring_view::has_side(app);
+    if let Some(text) = lesson_code(app)
+        && !has_place
+    {
+        let below = area.take_bottom(code::size(board, text).height);
+        code::lay_out(board, below.padded(1.0, 0.0), text);
+    }
+    match app.state().view {
+        View::Ring => ring_view::lay_out(board, area, app, results),
+        View::Versus => versus::lay_out(board, area, app, results),
+        View::Balance => balance::lay_out(board, area, results),
+        View::Cache => cache::lay_out(board, area, app, results),
+        View::Clients => clients::lay_out(board, area, app, results),
+        View::Schemes => schemes::lay_out(board, area, app, results),
+    }
+}
+
+fn lesson_code(app: &App) -> Option<&str> {
+    app.scripted_player()?.step().code.as_deref()
+}
+
+/// The two sentences below the open view.
+fn sentences(app: &App, results: &Results) -> [String; 2] {
+    let (state, lang, analysis) = (app.state(), app.lang(), results.analysis);
+    let own = match state.view {
+        View::Ring if !state.figure.has_owners() && analysis.change.is_none() => state
+            .pins
+            .last()
+            .map(|key| [sentences::place(&analysis.ours.after, key, lang), String::new()]),
+        View::Ring | View::Versus => {
+            state.traced().map(|key| sentences::trace(analysis, key, lang))
+        }
+        View::Balance => balance::sentences(lang, results),
+        View::Cache => cache::sentences(app, results),
+        View::Clients => clients::sentences(app, results),
+        View::Schemes => schemes::sentences(app, results),
+    };
+    let of_copies =
+        || if state.view == View::Ring { sentences::of_copies(analysis, lang) } else { None };
+    let of_owners = || {
+        let remark = sentences::remark(analysis, results.modulo, lang);
+        Some([sentences::headline(analysis, lang)?, remark.unwrap_or_default()])
+    };
+    own.unwrap_or_else(|| match of_copies().or_else(of_owners) {
+        Some([first, second]) if state.history.undone() => {
+            [lang.join(&[lang.undone(), first]), second]
+        }
+        Some(sentences) => sentences,
+        None => sentences::opening(analysis, state.selected(), app.is_exploring(), lang),
+    })
+}
+
+fn waiting(board: &mut Board, area: Rect) {
+    board.write(area, Align::Centre, Text::quiet(board.lang.waiting()));
+}
+
+/// A reason why there is nothing to draw.
+fn explain(board: &mut Board, area: Rect, words: &str) {
+    let text = Text::plain(words);
+    let area = area.padded(2.0, 0.0);
+    let lines = board.surface.wrap(&text, area.width()).len();
+    board.paragraph(&mut area.centred(area.width(), lines as f64 * LINE), Align::Centre, &text);
+    board.tell(words.into());
+}
+
+/// The names of the two sides.
+fn rivals(analysis: &Analysis) -> [String; 2] {
+    let cluster = &analysis.after.cluster;
+    let ours = if cluster.is_modulo() { "hash % N".into() } else { cluster.scheme().to_string() };
+    [ours, "hash % N".into()]
+}
+
+/// A picture, and the panels: beside it and at least so wide, or else below it.
+fn picture_and_side(mut area: Rect, least: f64) -> (Rect, Rect) {
+    if area.is_narrow() {
+        let height = (area.width() - 4.0).min(area.height() - 28.0).max(area.height() / 2.0);
+        let picture = area.take_top((height / LINE).floor() * LINE);
+        return (picture, area.padded(1.0, 0.0));
+    }
+    // On a very wide screen the two stay together in the middle.
+    area = area.centred(area.height() * 2.9 + least, area.height());
+    let beside_a_square = area.width() - area.height() - 12.0;
+    let width =
+        beside_a_square.clamp(area.width() * 0.4, area.width() * 0.52).max(35.0).max(least + 2.0);
+    let side = area.take_right(width.floor());
+    (area, side.padded(1.0, 0.0))
+}

@@ -1,0 +1,13 @@
+//! The parts that stand beside a picture.
+
+pub mod answer;
+pub mod bars;
+pub mod code;
+pub mod histogram;
+pub mod moved;
+pub mod pins;
+mod profile;
+pub mod strip;
+pub mod table;
+pub mod trace;
+pub mod traffic;

@@ -1,0 +1,192 @@
+//! A small circle as the sorted table that a program searches.
+
+use super::trace::verdict;
+use crate::app::{Figure, sentences};
+use crate::engine::{Point, Position, Ring, Route, Stop};
+use crate::scene::{Align, Board, Cut, Ink, LINE, Rect, Text};
+use crate::text::{count, shorten};
+use crate::views::Subject;
+use crate::views::pictures::ring::point_meaning;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    /// By its index in the ring.
+    Point(usize),
+    /// Where the traced key falls among the points.
+    Key(Position),
+}
+
+struct Table<'a> {
+    subject: &'a Subject<'a>,
+    ring: &'a Ring,
+    /// The traced key's walk.
+    stops: Vec<(Point, Stop)>,
+    text_size: f64,
+}
+
+/// Takes the rows that it needs. A table that is too long shows the part that matters.
+pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, ring: &Ring) {
+    let lang = board.lang;
+    match subject.traced {
+        Some(key) => {
+            let sum = sentences::sum(&subject.side.after, key);
+            board.write(area.take_row(), Align::Left, Text::strong(sum));
+        }
+        None if subject.has_owners => board.title(area, lang.sorted_points()),
+        None => board.title(area, lang.exercise_points()),
+    }
+    let trace = subject.trace();
+    let rows = rows(subject, ring, trace.as_ref().map(|trace| trace.position), area.rows());
+    let unlisted = (ring.len() + usize::from(trace.is_some())).saturating_sub(rows.len());
+    let stops = match trace.map(|trace| trace.route) {
+        Some(Route::Walk { stops, .. }) => stops,
+        _ => vec![],
+    };
+    let is_roomy = !board.is_coarse() && area.rows() >= 2 * rows.len() && area.width() > 40.0;
+    let table = Table { subject, ring, stops, text_size: if is_roomy { 1.15 } else { 1.0 } };
+    let pitch = if is_roomy { 2.6 } else { LINE };
+
+    let cells = Vec::from_iter(rows.iter().map(|&row| table.cells(board, row)));
+    let of_points = || cells.iter().zip(&rows).filter(|(_, row)| matches!(row, Row::Point(_)));
+    let widths = [0, 1, 2, 3].map(|column| {
+        let widest = board.widest(of_points().map(|(cells, _)| &cells[column]));
+        if widest > 0.0 { widest + 1.0 } else { 0.0 }
+    });
+    let first_width = board.widest(cells.iter().map(|cells| &cells[0]));
+    for (&row, mut cells) in rows.iter().zip(cells) {
+        let mut line = area.take_top(pitch);
+        if let Row::Point(index) = row {
+            let point = ring.point(index);
+            let selecting = subject.selecting(subject.side.migration.of_after(point.node));
+            board.region(line).means("point", point_meaning(subject, point, lang)).does(selecting);
+        }
+        board.write(line.take_left(first_width), Align::Right, cells.remove(0));
+        line.take_left(1.0);
+        if matches!(row, Row::Point(_)) {
+            let notes = cells.split_off(3);
+            for (column, cell) in cells.into_iter().enumerate() {
+                // The arc makes way for a note.
+                if column != 1 || widths[2] + widths[3] + board.row_width(&notes) <= line.width() {
+                    board.write(line.take_left(widths[column + 1]), Align::Left, cell);
+                }
+            }
+            cells = notes;
+        }
+        board.row(line, cells);
+    }
+    if unlisted > 0 {
+        board.write(area.take_row(), Align::Left, Text::quiet(lang.more_steps(unlisted)));
+    }
+}
+
+/// The table is a circle too, so one that does not fit runs on from its end to its start.
+fn rows(subject: &Subject, ring: &Ring, key: Option<Position>, room: usize) -> Vec<Row> {
+    let points_below = |key: Position| {
+        key.0.checked_sub(1).map_or(0, |below| ring.between(Position(0), Position(below)).len())
+    };
+    let found = key.map(|key| (points_below(key), key));
+    let all = ring.len() + usize::from(key.is_some());
+    let selected = subject.selected.and_then(|id| subject.side.migration[id].id);
+    let first = match found {
+        _ if all <= room => 0,
+        Some((index, _)) => index.saturating_sub(1),
+        None => ring
+            .points()
+            .position(|point| Some(point.node) == selected)
+            .unwrap_or(0)
+            .saturating_sub(1),
+    };
+    let row = |index: usize| match found {
+        Some((found, key)) if index == found => Row::Key(key),
+        Some((found, _)) if index > found => Row::Point(index - 1),
+        _ => Row::Point(index),
+    };
+    let shown = if all <= room { all } else { room.saturating_sub(1) };
+    (first..first + shown).map(|index| row(index % all)).collect()
+}
+
+impl Table<'_> {
+    /// A point has its position, its node, the arc that ends at it, its zone, and then any notes.
+    fn cells(&self, board: &Board, row: Row) -> Vec<Text> {
+        let cells = match row {
+            Row::Key(at) => {
+                vec![Text::strong(at), Text::strong(format!("◀ {}", board.lang.the_key()))]
+            }
+            Row::Point(index) => {
+                let point = self.ring.point(index);
+                let node = &self.subject.side.after.cluster()[point.node];
+                let position = if node.up {
+                    Text::strong(point.position)
+                } else {
+                    Text::quiet(point.position)
+                };
+                let zone = Text::plain(shorten(node.zone.as_deref().unwrap_or_default(), 8));
+                let described =
+                    vec![position, self.subject.tag(node), Text::quiet(self.arc(index)), zone];
+                [described, self.notes(board, index)].concat()
+            }
+        };
+        cells.into_iter().map(|cell| cell.sized(self.text_size)).collect()
+    }
+
+    fn behind(&self, index: usize) -> Position {
+        self.ring.point((index + self.ring.len() - 1) % self.ring.len()).position
+    }
+
+    fn arc(&self, index: usize) -> String {
+        let last = self.ring.point(index).position;
+        let size = self.subject.analysis.keys.hash().circle();
+        match (u64::from(self.behind(index).0) + 1) % size {
+            _ if !self.subject.has_owners => String::new(),
+            _ if index > 0 && self.behind(index) == last => "–".into(),
+            first => format!("{first}–{last}"),
+        }
+    }
+
+    /// What the walk did at a point; or else where the keys of its arc are.
+    fn notes(&self, board: &Board, index: usize) -> Vec<Text> {
+        let subject = self.subject;
+        let point = self.ring.point(index);
+        if let Some(&(_, stop)) = self.stops.iter().find(|(passed, _)| *passed == point) {
+            return vec![verdict(stop, board.lang)];
+        }
+        if !subject.spells_out {
+            return vec![];
+        }
+        if let lost @ 1.. = self.lost(index) {
+            return vec![Text::bold(board.lang.lost_count(count(lost)), Ink::BAD)];
+        }
+        let placement = subject.side.after.placement();
+        let holders = placement.holders(b"", point.position);
+        let is_bare = subject.figure == Figure::Bare && !subject.shows_selected;
+        if holders == [point.node] || is_bare || subject.traced.is_some() {
+            return vec![];
+        }
+        let tag = |&id| {
+            let node = &placement.cluster()[id];
+            if subject.shows_selected
+                && subject.selected == Some(subject.side.migration.of_after(id))
+            {
+                Text::chip(subject.label(node), subject.ink(node))
+            } else {
+                subject.tag(node)
+            }
+        };
+        [Text::quiet("→")].into_iter().chain(holders.iter().take(5).map(tag)).collect()
+    }
+
+    /// The keys that are lost, of the arc that ends at a point.
+    fn lost(&self, index: usize) -> u64 {
+        let Some(replicas) = self.subject.replicas else { return 0 };
+        let between =
+            |first, last| replicas.holdings.lost_between(first, last, &self.subject.analysis.keys);
+        let last = self.ring.point(index).position;
+        let behind = self.behind(index);
+        let up_to = |last| between(behind, last) - between(behind, behind);
+        if index == 0 {
+            up_to(Position(u32::MAX)) + between(Position(0), last)
+        } else {
+            up_to(last)
+        }
+    }
+}

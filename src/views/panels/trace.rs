@@ -1,0 +1,189 @@
+//! One key's way to its node, in the terms of the scheme.
+
+use crate::engine::{Point, Route, Stop, Trace};
+use crate::scene::{Align, Board, Cut, Ink, Rect, Text};
+use crate::text::{Lang, count, safe_bytes, shorten};
+use crate::views::Subject;
+
+const TAKEN: &str = "✓";
+const MOST_ROWS: usize = 12;
+/// For the widest word in the left column.
+const LEFT_COLUMN: f64 = 6.0;
+
+/// A word for the left column, and the rest of the row.
+struct Line {
+    word: String,
+    texts: Vec<Text>,
+}
+
+impl Line {
+    fn new(word: impl Into<String>, text: Text) -> Self {
+        Self { word: word.into(), texts: vec![text] }
+    }
+}
+
+struct Working<'a> {
+    board: &'a Board<'a>,
+    subject: &'a Subject<'a>,
+    trace: Trace,
+    /// The width of the right column.
+    room: f64,
+}
+
+/// Takes the rows that it needs.
+pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, key: &str) {
+    let trace = subject.analysis.trace(key.as_bytes());
+    let rows = area.rows().min(MOST_ROWS);
+    let working = Working { board, subject, trace, room: area.width() - LEFT_COLUMN };
+    let mut lines = working.head(key.as_bytes());
+    lines.extend(working.steps(rows.saturating_sub(lines.len())));
+    lines.extend(working.label());
+    let top = *area;
+    for Line { word, texts } in lines.into_iter().take(rows) {
+        let mut row = area.take_row();
+        let words = Vec::from_iter(texts.iter().map(|text| &*text.words)).join(" ");
+        board.tell(board.lang.sentence(format!("{word} {words}").trim().into()));
+        board.write(row.take_left(LEFT_COLUMN), Align::Left, Text::quiet(word));
+        board.row(row, texts);
+    }
+    let summary = board.lang.scheme_summary(subject.side.after.cluster().settings());
+    board.region(Rect { y1: area.y0, ..top }).means_alone(summary);
+}
+
+/// Whether a point took the key, or why it did not.
+pub fn verdict(stop: Stop, lang: Lang) -> Text {
+    let note = match stop {
+        Stop::Taken => TAKEN.into(),
+        Stop::Down => lang.down(),
+        Stop::Repeat => lang.trace_repeat(),
+        Stop::Full => lang.trace_full(),
+        Stop::SameZone => lang.trace_same_zone(),
+    };
+    Text::new(note, Ink::verdict(stop == Stop::Taken))
+}
+
+impl Working<'_> {
+    /// From the key to its position.
+    fn head(&self, key: &[u8]) -> Vec<Line> {
+        let lang = self.board.lang;
+        let hash = self.subject.side.after.cluster().key_hash();
+        let mut lines = vec![];
+        if hash.hashed_part(key) != key {
+            let tag = Text::plain(safe_bytes(hash.hashed_part(key)));
+            lines.push(Line::new(lang.trace_tag(), self.board.fitted(tag, self.room)));
+        }
+        let word = match self.trace.route {
+            _ if self.trace.position != hash.position(key) => lang.trace_placed(),
+            Route::Slots { .. } => lang.trace_slot(),
+            _ => lang.trace_hash(),
+        };
+        lines.push(Line::new(word, Text::strong(self.trace.position)));
+        lines
+    }
+
+    /// What was hashed to make the owner's point.
+    fn label(&self) -> Option<Line> {
+        let (Route::Walk { stops, .. }, [_]) = (&self.trace.route, &self.trace.nodes[..]) else {
+            return None;
+        };
+        let (point, _) = stops.iter().find(|(_, stop)| *stop == Stop::Taken)?;
+        let label = Text::plain(self.subject.side.after.placement().label(*point)?);
+        Some(Line::new(self.board.lang.trace_label(), self.board.fitted(label, self.room)))
+    }
+
+    fn steps(&self, rows: usize) -> Vec<Line> {
+        let lang = self.board.lang;
+        let cluster = self.subject.side.after.cluster();
+        let plain = |word: &str, words: String| Line::new(word, Text::plain(words));
+        let (word, mut lines) = match &self.trace.route {
+            Route::Nowhere => return vec![],
+            Route::Walk { stops, unlisted } => {
+                (lang.trace_walk(), self.walk(stops, *unlisted, rows))
+            }
+            Route::Remainder { divisor, remainder } => {
+                ("% N".into(), vec![plain("", format!("% {divisor} = {remainder}"))])
+            }
+            Route::Draws { totals, divisor } => {
+                let draw = |total| plain("", format!("{total} % {divisor} = {}", total % divisor));
+                (lang.trace_draws(), totals.iter().map(draw).collect())
+            }
+            Route::Slots { range, master } => {
+                let mut lines = vec![plain("", format!("{}–{}", range.first, range.last))];
+                if let Some(node) = master.map(|id| &cluster[id]).filter(|node| !node.up) {
+                    lines.push(plain("", format!("{} {}", self.subject.label(node), lang.down())));
+                }
+                (lang.trace_range(), lines)
+            }
+            Route::Jumps(buckets) => {
+                let path =
+                    Text::plain(Vec::from_iter(buckets.iter().map(u32::to_string)).join(" → "));
+                let lines = self.board.surface.wrap(&path, self.room);
+                (lang.trace_jumps(), lines.into_iter().map(|line| Line::new("", line)).collect())
+            }
+            Route::Scores(scores) => {
+                let line = |(rank, &(id, score)): (usize, &(_, f64))| {
+                    let mut texts =
+                        vec![self.subject.tag(&cluster[id]), Text::plain(format!("{score:.3}"))];
+                    texts.extend(
+                        (rank < self.trace.nodes.len()).then(|| verdict(Stop::Taken, lang)),
+                    );
+                    Line { word: String::new(), texts }
+                };
+                (lang.trace_score(), scores.iter().enumerate().map(line).collect())
+            }
+            Route::Entry { index, size } => (
+                lang.trace_entry(),
+                vec![plain("", format!("% {} = {index}", count((*size).into())))],
+            ),
+        };
+        if let Some(first) = lines.first_mut() {
+            first.word = word;
+        }
+        lines
+    }
+
+    fn walk(&self, stops: &[(Point, Stop)], unlisted: usize, rows: usize) -> Vec<Line> {
+        let lang = self.board.lang;
+        let mut lines = vec![];
+        let mut last = self.trace.position;
+        for &(point, stop) in stops {
+            if std::mem::replace(&mut last, point.position) > point.position {
+                lines.push(Line::new("", Text::new(lang.trace_wrap(), Ink::ACCENT)));
+            }
+            let node = &self.subject.side.after.cluster()[point.node];
+            let name = self
+                .subject
+                .tag(node)
+                .reworded(self.subject.analysis.labels.of_point(node, point.number));
+            let place =
+                node.zone.as_deref().map_or(point.position.to_string(), |zone| shorten(zone, 10));
+            let mut texts = vec![name, Text::plain(place), verdict(stop, lang)];
+            if self.board.row_width(&texts) > self.room {
+                texts.remove(1);
+            }
+            lines.push(Line { word: String::new(), texts });
+        }
+        if unlisted > 0 && !lines.is_empty() {
+            lines.insert(lines.len() - 1, Line::new("", Text::plain(lang.more_steps(unlisted))));
+        }
+        if lines.len() > rows {
+            leave_out_skipped(&mut lines, rows);
+        }
+        lines
+    }
+}
+
+/// The points that take the key must stay, so skipped ones make way, from the last.
+fn leave_out_skipped(lines: &mut Vec<Line>, rows: usize) {
+    let is_taken = |line: &Line| line.texts.last().is_some_and(|note| note.words == TAKEN);
+    let skipped = Vec::from_iter((0..lines.len()).filter(|&index| !is_taken(&lines[index])));
+    let hidden = &skipped[skipped.len().saturating_sub(lines.len() + 1 - rows)..];
+    for &index in hidden.iter().rev() {
+        lines.remove(index);
+    }
+    if let Some(&first) = hidden.first()
+        && lines.len() < rows
+    {
+        lines.insert(first, Line::new("", Text::quiet("…")));
+    }
+}

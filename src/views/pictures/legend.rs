@@ -1,0 +1,76 @@
+//! One row that says what a picture's marks are.
+
+use crate::scene::{Align, Board, Cut, Fill, Ink, Rect, Shape, Sign, Text};
+
+pub struct Entry {
+    pub sample: Sample,
+    pub words: String,
+}
+
+pub enum Sample {
+    Dot { radius: f64, sign: Sign, ink: Ink },
+    Block(Fill, Ink),
+    Word(Text),
+}
+
+impl Entry {
+    pub fn dot(radius: f64, sign: Sign, ink: Ink, words: String) -> Self {
+        Self { sample: Sample::Dot { radius, sign, ink }, words }
+    }
+
+    pub fn block(fill: Fill, ink: Ink, words: String) -> Self {
+        Self { sample: Sample::Block(fill, ink), words }
+    }
+
+    pub fn width(&self, board: &Board) -> f64 {
+        self.sample_width(board) + board.space() + board.width(&Text::quiet(&self.words))
+    }
+
+    fn sample_width(&self, board: &Board) -> f64 {
+        match &self.sample {
+            Sample::Dot { .. } | Sample::Block(..) if board.is_coarse() => 1.0,
+            Sample::Dot { radius, .. } => 2.0 * radius,
+            Sample::Block(..) => 1.4,
+            Sample::Word(text) => board.width(text),
+        }
+    }
+}
+
+/// The entries that matter most come first, and those that do not fit are left out.
+pub fn lay_out(board: &mut Board, row: Rect, align: Align, entries: Vec<Entry>) {
+    let mut width = -2.0;
+    let mut fitting = vec![];
+    for entry in entries {
+        let own = entry.width(board) + 2.0;
+        if width + own <= row.width() {
+            width += own;
+            fitting.push(entry);
+        }
+    }
+    let left = match align {
+        Align::Left => row.x0,
+        Align::Centre => row.center().x - width / 2.0,
+        Align::Right => row.x1 - width,
+    };
+    let mut row = board.surface.snap(Rect { x0: left, x1: left + width.max(0.0), ..row });
+    for entry in fitting {
+        let place = row.take_left(entry.sample_width(board));
+        board.reserve(place);
+        match entry.sample {
+            Sample::Dot { radius, sign, ink } => {
+                board.add(Shape::Dot { centre: place.center(), radius, sign }, ink)
+            }
+            Sample::Block(fill, ink) if board.is_coarse() => {
+                board.add(Shape::Bar { rect: place, fill }, ink)
+            }
+            Sample::Block(fill, ink) => {
+                board.add(Shape::Bar { rect: place.padded(0.0, 0.3), fill }, ink)
+            }
+            Sample::Word(text) => board.write(place, Align::Left, text),
+        };
+        row.take_left(board.space());
+        let text = Text::quiet(entry.words);
+        board.write(row.take_left(board.width(&text)), Align::Left, text);
+        row.take_left(2.0);
+    }
+}

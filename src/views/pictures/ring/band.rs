@@ -1,0 +1,261 @@
+//! The band: the hash space, coloured by owner. What the picture is about is thick and bright, and
+//! the rest is thin and steps back.
+
+use std::ops::Range;
+
+use super::Circle;
+use crate::engine::ShiftId;
+use crate::scene::{Band, Board, Fill, Ground, Ink, Rect, Shape, Stroke, Text, curve};
+use crate::text::share;
+use crate::views::pictures::legend::Entry;
+use crate::views::pictures::unrolled::{paint, run_meaning};
+use crate::views::subject::{Patch, Run};
+
+/// What stands out.
+#[derive(Clone, Copy, PartialEq)]
+enum Stress {
+    Nothing,
+    Changed,
+    Selected(ShiftId),
+    /// The arc that the traced key is on.
+    Traced,
+}
+
+struct Arcs<'a> {
+    circle: &'a Circle<'a>,
+    stress: Stress,
+    /// How far the arcs have come from being all alike, from 0 to 1.
+    contrast: f64,
+}
+
+/// Returns the legend's entry for what stands out.
+pub fn lay_out(board: &mut Board, circle: &Circle) -> Option<Entry> {
+    let subject = circle.subject;
+    let reach = subject.analysis.keys.hash().circle() as f64 / circle.size as f64;
+    if subject.side.arc_shares.is_none() {
+        // No stretch has one owner.
+        guide(board, circle, 0.0..1.0);
+        return None;
+    }
+    if reach < 1.0 {
+        guide(board, circle, reach..1.0);
+    }
+    let runs = runs(board, circle);
+    let stress = match subject.selected {
+        _ if !subject.has_owners => Stress::Nothing,
+        _ if subject.shows_change && runs.iter().any(|run| run.patch.has_changed) => {
+            Stress::Changed
+        }
+        _ if circle.trace.is_some() => Stress::Traced,
+        Some(id) if (subject.shows_selected || circle.is_dense) && subject.node(id).up => {
+            Stress::Selected(id)
+        }
+        _ => Stress::Nothing,
+    };
+    let contrast = match stress {
+        Stress::Nothing => 0.0,
+        Stress::Changed => subject.beats.light,
+        Stress::Selected(_) | Stress::Traced => 1.0,
+    };
+    let arcs = Arcs { circle, stress, contrast };
+    if circle.is_dense {
+        arcs.lay_out_by_owner(board, &runs);
+    } else {
+        runs.iter().for_each(|run| arcs.lay_out_run(board, run));
+    }
+    arcs.mark_zoom(board);
+    arcs.legend(board, &runs)
+}
+
+/// On paper, which has no ribbons: who gave each arc, and who took it.
+pub fn lay_out_heirs(board: &mut Board, circle: &Circle) {
+    let subject = circle.subject;
+    for run in runs(board, circle).iter().filter(|run| run.patch.has_changed) {
+        let turns = turns(circle, run);
+        if turns.end - turns.start > 0.02 {
+            let [was, now] =
+                [run.patch.was, run.patch.owner].map(|id| subject.name(id, board.lang));
+            let text = Text::plain(format!("{was} → {now}"));
+            let places =
+                circle.places_inside(board, turns.start.midpoint(turns.end), circle.lane(), &text);
+            board.place(text, places.into_iter().take(3));
+        }
+    }
+}
+
+fn runs(board: &Board, circle: &Circle) -> Vec<Run> {
+    let positions = circle.subject.analysis.keys.hash().circle();
+    // Thinner stripes than this would only blur, in cells.
+    let grain = if board.is_coarse() && circle.is_dense { 1.0 } else { board.surface.grain() };
+    let length = circle.circumference() * positions as f64 / circle.size as f64;
+    circle.subject.runs(0..=positions - 1, length / grain)
+}
+
+/// An arc reaches back to the position before its first, where the point behind it stands.
+fn turns(circle: &Circle, run: &Run) -> Range<f64> {
+    circle.turn(run.first) - 1.0 / circle.size as f64..circle.turn(run.last)
+}
+
+fn guide(board: &mut Board, circle: &Circle, turns: Range<f64>) {
+    let band = circle.band;
+    let path =
+        curve(8, |along| band.at(turns.start + along * (turns.end - turns.start), band.middle()));
+    board.add(Shape::Line { path, width: 0.14, stroke: Stroke::Dashed }, Ink::MUTED);
+}
+
+impl Arcs<'_> {
+    fn stands_out(&self, run: &Run) -> bool {
+        match self.stress {
+            Stress::Nothing => false,
+            Stress::Changed => run.patch.has_changed || run.patch.is_lost,
+            Stress::Selected(_) => run.patch.is_on_selected,
+            Stress::Traced => self
+                .circle
+                .trace
+                .as_ref()
+                .is_some_and(|trace| (run.first..=run.last).contains(&trace.position)),
+        }
+    }
+
+    fn band(&self, board: &Board, stands_out: bool) -> Band {
+        let band = self.circle.band;
+        let swelling = self.circle.swelling() * self.contrast;
+        match stands_out {
+            true if self.circle.subject.is_printed => band,
+            true => Band { inner: band.inner - swelling, ..band },
+            // A thinner band than this breaks up in cells.
+            false if board.is_coarse() || self.circle.subject.is_printed => band,
+            false => Band { inner: band.inner + swelling * 0.75, ..band },
+        }
+    }
+
+    fn ink(&self, ink: Ink, stands_out: bool) -> Ink {
+        let recess = if self.circle.subject.is_printed { 0.6 } else { 1.0 };
+        if stands_out { ink } else { ink.receded(self.contrast * recess) }
+    }
+
+    fn lay_out_run(&self, board: &mut Board, run: &Run) {
+        let subject = self.circle.subject;
+        let stands_out = self.stands_out(run);
+        let band = self.band(board, stands_out);
+        let mut turns = turns(self.circle, run);
+        let sweep = subject.beats.sweep;
+        if stands_out && self.stress == Stress::Changed && sweep < 1.0 {
+            // The new colour spreads backwards from the end of the arc, where its new point is.
+            let (fill, ink) =
+                paint(subject, Patch { owner: run.patch.was, is_lost: false, ..run.patch });
+            let reached = turns.end - sweep * (turns.end - turns.start);
+            board.add(Shape::Arcs { band, turns: vec![turns.start..reached], fill }, ink);
+            turns.start = reached;
+        }
+        let (fill, ink) = paint(subject, run.patch);
+        let meaning = subject.has_owners.then(|| run_meaning(subject, run, board.lang));
+        let mark = board
+            .add(Shape::Arcs { band, turns: vec![turns.clone()], fill }, self.ink(ink, stands_out));
+        if let Some(meaning) = meaning {
+            mark.means(if stands_out { "stressed arc" } else { "arc" }, meaning);
+        }
+        if subject.is_printed && stands_out {
+            self.hatch(board, vec![turns.clone()]);
+        }
+        if let Some(id) = run.patch.owner
+            && !run.patch.is_lost
+            && (subject.is_printed || stands_out && !board.is_coarse() && sweep >= 1.0)
+        {
+            let size = (band.thickness() / 2.6).clamp(0.8, 1.25);
+            let text = Text::bold(subject.label(subject.node(id)), self.ink(ink, stands_out))
+                .on(Ground::Ink)
+                .sized(size);
+            let room = (turns.end - turns.start) * self.circle.circumference();
+            let size = board.measure(&text);
+            if room > size.width + 1.4 && size.width < band.thickness() + 0.4 {
+                let middle = band.at(turns.start.midpoint(turns.end), band.middle());
+                board.place(text, [Rect::from_center_size(middle, size)]);
+            }
+        }
+    }
+
+    /// All the slivers that look alike are one mark.
+    fn lay_out_by_owner(&self, board: &mut Board, runs: &[Run]) {
+        let subject = self.circle.subject;
+        let has_swept = subject.beats.sweep >= 0.5;
+        let shown = |run: &Run| {
+            if has_swept { run.patch } else { Patch { owner: run.patch.was, ..run.patch } }
+        };
+        let look = |run: &&Run| (self.stands_out(run), shown(run).is_lost, shown(run).owner);
+        let mut sorted = Vec::from_iter(runs);
+        sorted.sort_by_key(look);
+        for alike in sorted.chunk_by(|a, b| look(a) == look(b)) {
+            let stands_out = self.stands_out(alike[0]);
+            let patch = shown(alike[0]);
+            let (fill, ink) = paint(subject, patch);
+            let turns = Vec::from_iter(alike.iter().map(|run| turns(self.circle, run)));
+            if subject.is_printed && stands_out {
+                self.hatch(board, turns.clone());
+            }
+            let arc_share = |id: ShiftId| {
+                Some(subject.side.arc_shares.as_ref()?[subject.side.migration[id].id?.index()])
+            };
+            let meaning = match patch.owner.and_then(arc_share) {
+                Some(part) if !patch.is_lost => {
+                    board.lang.means_arcs(subject.name(patch.owner, board.lang), share(part))
+                }
+                _ => run_meaning(subject, alike[0], board.lang),
+            };
+            let shape = Shape::Arcs { band: self.band(board, stands_out), turns, fill };
+            let mark = board.add(shape, self.ink(ink, stands_out));
+            if subject.has_owners {
+                mark.means("arc", meaning).does(patch.owner.and_then(|id| subject.selecting(id)));
+            }
+        }
+    }
+
+    fn hatch(&self, board: &mut Board, turns: Vec<Range<f64>>) {
+        let band = self.circle.band;
+        let band =
+            Band { outer: band.inner - 0.2, inner: band.inner - self.circle.swelling(), ..band };
+        board.add(Shape::Arcs { band, turns, fill: Fill::Hatched }, Ink::TEXT);
+    }
+
+    /// A bracket round the part that the zoom strip shows.
+    fn mark_zoom(&self, board: &mut Board) {
+        let Circle { subject, band, .. } = *self.circle;
+        let Some(zoom) = subject.zoom else { return };
+        let hash = subject.analysis.keys.hash();
+        let start = self.circle.turn(zoom.at(0, hash));
+        let length = (zoom.width(hash) as f64 / self.circle.size as f64)
+            .max(1.0 / self.circle.circumference());
+        let band = Band { inner: band.inner - 1.0, outer: band.inner - 0.3, ..band };
+        board.add(
+            Shape::Arcs { band, turns: vec![start..start + length], fill: Fill::Solid },
+            Ink::TEXT,
+        );
+    }
+
+    fn legend(&self, board: &Board, runs: &[Run]) -> Option<Entry> {
+        let subject = self.circle.subject;
+        let lang = board.lang;
+        let stressed = runs.iter().filter(|run| self.stands_out(run));
+        let is_served =
+            |run: &Run| !subject.has_owners || paint(subject, run.patch).0 != Fill::Crossed;
+        if let Some(run) = runs.iter().find(|run| !is_served(run)) {
+            let words = if run.patch.is_lost { lang.lost_word() } else { lang.no_owner() };
+            return Some(Entry::block(Fill::Crossed, Ink::BAD, words));
+        }
+        let widest = stressed.max_by_key(|run| run.last.0 - run.first.0)?;
+        let words = match self.stress {
+            Stress::Nothing | Stress::Traced => return None,
+            Stress::Changed if subject.is_printed => {
+                return Some(Entry::block(Fill::Hatched, Ink::TEXT, lang.changed_owner()));
+            }
+            Stress::Changed if subject.replicas.is_some() => lang.legend_copied(),
+            Stress::Changed => lang.legend_moved(),
+            Stress::Selected(id) if subject.replicas.is_some() => {
+                lang.legend_stored_on(subject.name(Some(id), lang))
+            }
+            Stress::Selected(id) => lang.legend_arcs_of(subject.name(Some(id), lang)),
+        };
+        let (fill, ink) = paint(subject, widest.patch);
+        Some(Entry::block(if fill == Fill::Hatched { fill } else { Fill::Solid }, ink, words))
+    }
+}

@@ -1,0 +1,73 @@
+//! The numbers round the ring: where it ends and begins, and a small circle's scale.
+
+use super::Circle;
+use crate::scene::{Align, Board, Ground, Ink, LINE, Rect, Shape, Spot, Stroke, Text};
+use crate::text::{circle_size, count, round_numbers};
+
+const MOST_MARKS: u64 = 12;
+
+pub fn lay_out_zero(board: &mut Board, circle: &Circle) {
+    let lang = board.lang;
+    let band = circle.band;
+    let x = band.centre.x;
+    let lift = if board.is_coarse() { 0.0 } else { 0.9 };
+    let top = (band.centre.y - band.outer - LINE - lift).max(circle.area.y0);
+    let row = board.surface.snap(Rect::new(x - 8.0, top, x + 8.0, top + LINE));
+    let foot = if board.is_coarse() { row.y1 - 0.1 } else { band.centre.y - band.outer };
+    board.add(
+        Shape::line([Spot::new(x, row.y0 + 0.2), Spot::new(x, foot)], Stroke::Solid),
+        Ink::MUTED,
+    );
+    board.reserve(Rect::new(x - 0.1, row.y0, x + 0.1, row.y1));
+
+    // On a small circle every point is named, so the arrow makes way for one that is close by.
+    let first = circle.ring().and_then(|ring| ring.points().next());
+    let is_close =
+        first.is_some_and(|point| circle.turn(point.position) * circle.circumference() < 8.0);
+    let start = Text::plain(if circle.is_clock() && is_close { "0" } else { "0 →" });
+    let meaning = lang.means_zero(count(circle.size - 1));
+    board.write(Rect { x0: x + board.space(), ..row }, Align::Left, start).means_alone(meaning);
+    if !circle.is_clock() {
+        let gap = if board.is_coarse() { 0.0 } else { board.space() };
+        board.write(
+            Rect { x1: x - gap, ..row },
+            Align::Right,
+            Text::quiet(circle_size(circle.size)),
+        );
+    }
+
+    let reach = circle.subject.analysis.keys.hash().circle();
+    if reach < circle.size {
+        let end = Text::strong(circle_size(reach));
+        let places = circle.places_outside(board, reach as f64 / circle.size as f64, &end);
+        board.place(end, places);
+        let note = Text::strong(lang.unreached()).on(Ground::Paper);
+        let size = board.measure(&note);
+        let left = (band.centre.x - band.middle() - size.width / 2.0).max(circle.area.x0);
+        board.place(note, [Rect::from_origin_size((left, band.centre.y - LINE / 2.0), size)]);
+    }
+}
+
+/// Round numbers outside the band, wherever no point's name is in the way.
+pub fn lay_out_scale(board: &mut Board, circle: &Circle) {
+    let Circle { band, size, .. } = *circle;
+    let step = match size {
+        _ if !circle.is_clock() => return,
+        16.. if size.is_power_of_two() => size / 8,
+        _ => round_numbers().find(|step| size <= step * MOST_MARKS).unwrap_or(size),
+    };
+    for position in (step..size).step_by(step as usize) {
+        let turn = position as f64 / size as f64;
+        let text = Text::new(position, Ink::MUTED.receded(0.35));
+        let meaning = board.lang.means_scale(position, size - 1);
+        let places = circle.places_outside(board, turn, &text).into_iter().take(1);
+        let Some(mark) = board.place(text, places) else { continue };
+        mark.means("scale", meaning);
+        if !board.is_coarse() {
+            board.add(
+                Shape::line([0.1, 0.6].map(|out| band.at(turn, band.outer + out)), Stroke::Solid),
+                Ink::MUTED,
+            );
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! How a stretch of positions looks, and how a key does, wherever either is drawn; and a stretch
+//! laid out straight.
+
+use std::ops::RangeInclusive;
+
+use crate::engine::Position;
+use crate::scene::{Board, Fill, Ink, Rect, Shape, Sign, Spot, Stroke};
+use crate::text::Lang;
+use crate::views::Subject;
+use crate::views::subject::{Patch, Run};
+
+/// What positions are filled with, once their new owner has them.
+pub fn paint(subject: &Subject, patch: Patch) -> (Fill, Ink) {
+    match patch.owner.map(|id| subject.node(id)) {
+        _ if !subject.has_owners => (Fill::Solid, Ink::FAINT),
+        _ if patch.is_lost => (Fill::Crossed, Ink::BAD),
+        Some(node) => {
+            (Fill::Lettered(subject.label(node).chars().last().unwrap_or(' ')), subject.ink(node))
+        }
+        // The scheme has moved the keys, to owners that their positions do not tell.
+        None if subject.side.after.placement().hashes_again() => (Fill::Hatched, Ink::MUTED),
+        None => (Fill::Crossed, Ink::BAD),
+    }
+}
+
+pub fn run_meaning(subject: &Subject, run: &Run, lang: Lang) -> String {
+    let Patch { owner, was, bound_for, .. } = run.patch;
+    let keys = lang.keys(subject.analysis.keys.between(run.first, run.last).len() as u64);
+    match run.patch {
+        Patch { is_lost: true, .. } => lang.means_lost_arc(),
+        Patch { has_changed: true, .. } if subject.replicas.is_some() => {
+            lang.means_copied_arc(keys, subject.name(bound_for, lang))
+        }
+        Patch { has_changed: true, .. } => {
+            lang.means_moved_arc(keys, subject.name(was, lang), subject.name(owner, lang))
+        }
+        _ => lang.means_arc(run.first, run.last, keys, subject.name(owner, lang)),
+    }
+}
+
+/// How far what has not changed steps back.
+pub fn recess(subject: &Subject, patch: Patch) -> f64 {
+    let has_moves = subject.shows_change && subject.stock().moved + subject.side.disturbed() > 0;
+    if has_moves && !patch.has_changed && !patch.is_lost { subject.beats.light } else { 0.0 }
+}
+
+/// The colour of a key at this moment. Its new owner's comes half way through the sweep.
+pub fn key_ink(subject: &Subject, patch: Patch) -> Ink {
+    let shown = if subject.beats.sweep < 0.5 { Patch { owner: patch.was, ..patch } } else { patch };
+    if subject.has_owners { paint(subject, shown).1 } else { Ink::TEXT }
+}
+
+pub fn key_meaning(subject: &Subject, position: Position, patch: Patch, lang: Lang) -> String {
+    match patch.owner {
+        _ if !subject.has_owners => lang.means_bare_key(position),
+        _ if patch.is_lost => lang.means_lost_key(position),
+        None if subject.side.after.placement().hashes_again() => lang.means_rehashed_key(position),
+        None => lang.means_unowned_key(position),
+        Some(_) if !patch.has_changed => lang.means_key(position, subject.name(patch.owner, lang)),
+        Some(_) if subject.replicas.is_some() => {
+            lang.means_copied_key(position, subject.name(patch.bound_for, lang))
+        }
+        Some(_) => lang.means_moved_key(position, subject.name(patch.owner, lang)),
+    }
+}
+
+/// One that has moved is larger, and one that no node serves is a cross.
+pub fn key_dot(
+    board: &mut Board,
+    subject: &Subject,
+    centre: Spot,
+    position: Position,
+    radius: f64,
+) {
+    let patch = subject.patch(position);
+    let ink = key_ink(subject, patch);
+    let recess = if subject.traced.is_some() { 1.0 } else { recess(subject, patch) };
+    let swelling = if patch.has_changed { 1.0 + 0.45 * subject.beats.light } else { 1.0 };
+    let sign = if ink == Ink::BAD && board.is_coarse() { Sign::Cross } else { Sign::Plain };
+    let kind = if patch.has_changed || patch.is_lost { "odd key" } else { "key" };
+    let meaning = key_meaning(subject, position, patch, board.lang);
+    board
+        .add(Shape::Dot { centre, radius: radius * swelling, sign }, ink.receded(recess))
+        .means(kind, meaning);
+}
+
+pub fn lay_out(board: &mut Board, band: Rect, subject: &Subject, positions: RangeInclusive<u64>) {
+    if subject.side.arc_shares.is_none() {
+        // No stretch has one owner.
+        let ends = [band.x0, band.x1 - 0.1].map(|x| Spot::new(x, band.center().y));
+        board.add(Shape::line(ends, Stroke::Dashed), Ink::MUTED);
+        return;
+    }
+    let first = *positions.start();
+    let count = (positions.end() + 1 - first) as f64;
+    let edge = |position: u64| band.x0 + band.width() * (position - first) as f64 / count;
+    for run in subject.runs(positions, band.width() / board.surface.grain() / 2.0) {
+        let patch = if subject.beats.sweep < 0.5 {
+            Patch { owner: run.patch.was, ..run.patch }
+        } else {
+            run.patch
+        };
+        let (fill, ink) = paint(subject, patch);
+        let rect =
+            Rect { x0: edge(run.first.0.into()), x1: edge(u64::from(run.last.0) + 1), ..band };
+        let meaning = run_meaning(subject, &run, board.lang);
+        board
+            .add(Shape::Bar { rect, fill }, ink.receded(recess(subject, run.patch)))
+            .means("stretch", meaning)
+            .does(run.patch.owner.and_then(|id| subject.selecting(id)));
+    }
+}

@@ -1,0 +1,115 @@
+//! View 1: the ring, and beside it the answer, the loads and as much detail as there is room for.
+
+use super::headline::Headline;
+use super::panels::{answer, code, histogram, moved, pins, strip, table, trace};
+use super::{Subject, pictures};
+use crate::app::{App, Cue, Figure, Part, Results};
+use crate::scene::{Board, Cut, LINE, Rect};
+
+/// The least height at which the ring stays in sight above the zoom strip.
+const RING_ABOVE_STRIP: f64 = 34.0;
+
+pub fn has_side(app: &App) -> bool {
+    app.state().figure.has_owners() && app.state().zoom.is_none()
+}
+
+pub fn lay_out(board: &mut Board, mut area: Rect, app: &App, results: &Results) {
+    let state = app.state();
+    let analysis = results.analysis;
+    let subject = &Subject::new(app, analysis, &analysis.ours);
+    match state.figure {
+        Figure::Line => return pictures::line::lay_out(board, area, subject, 0.0),
+        Figure::Circle => {
+            return pictures::line::lay_out(
+                board,
+                area,
+                subject,
+                app.playback().progress(Cue::Bend),
+            );
+        }
+        Figure::Blank => return pictures::lay_out(board, area, subject),
+        Figure::Full | Figure::Bare | Figure::Whole | Figure::Site => {}
+    }
+    if let Some(zoom) = state.zoom {
+        if area.height() < RING_ABOVE_STRIP + strip::HEIGHT {
+            return strip::lay_out(board, area, subject, results, zoom);
+        }
+        strip::lay_out(board, area.take_bottom(strip::HEIGHT), subject, results, zoom);
+    }
+    let code = if has_side(app) { super::lesson_code(app) } else { None };
+    let stands_alone = match state.figure {
+        Figure::Bare => state.pins.is_empty() && analysis.after.cluster.settings().circle.is_none(),
+        Figure::Site => {
+            analysis.change.is_none() && subject.traced.is_none() && state.highlight.is_none()
+        }
+        _ => false,
+    };
+    if stands_alone && code.is_none() {
+        return pictures::lay_out(board, area, subject);
+    }
+
+    let least = code.map_or(0.0, |text| code::size(board, text).width);
+    let (picture, mut side) = super::picture_and_side(area, least);
+    let has_figure = !matches!(state.figure, Figure::Bare | Figure::Whole);
+    let has_answer = subject.traced.is_some() || subject.spells_out && has_figure;
+    board.faded_if(state.highlight == Some(Part::Ring), |board| {
+        if has_answer {
+            let top = side.take_top(Headline::height_in(board, area) + answer::WORDS);
+            answer::lay_out(board, top, subject, results);
+        }
+        // The table of a small circle needs every row.
+        if side.rows() > 12 || !board.is_coarse() && side.rows() > 7 {
+            side.take_top(if board.is_coarse() { LINE } else { 1.2 });
+        }
+        if let Some(text) = code {
+            code::lay_out(board, side.take_bottom(code::size(board, text).height), text);
+        }
+        let wants_loads = state.figure != Figure::Bare && code.is_none();
+        Panels { subject, results, app, wants_loads }.lay_out(board, side);
+    });
+    let is_picture_faded = matches!(state.highlight, Some(Part::Histogram | Part::Details));
+    board.faded_if(is_picture_faded, |board| pictures::lay_out(board, picture, subject));
+}
+
+/// What stands below the headline.
+struct Panels<'a> {
+    subject: &'a Subject<'a>,
+    results: &'a Results<'a>,
+    app: &'a App,
+    wants_loads: bool,
+}
+
+impl Panels<'_> {
+    fn lay_out(&self, board: &mut Board, mut area: Rect) {
+        let subject = self.subject;
+        let census = &subject.side.after;
+        let small_ring = census.cluster().settings().circle.and(census.placement().ring());
+        let has_table = small_ring.is_some() || subject.traced.is_some();
+        if let Some(ring) = small_ring {
+            table::lay_out(board, &mut area, subject, ring);
+            area.take_top(LINE / 2.0);
+        } else if let Some(key) = subject.traced {
+            trace::lay_out(board, &mut area, subject, key);
+            area.take_top(LINE / 2.0);
+        }
+        area = board.surface.snap(area).intersect(area);
+
+        let bars = subject.side.migration.nodes.len().min(6) + 2;
+        let has_loads = self.wants_loads && (!has_table || area.rows() >= bars);
+        let spare = if has_loads { area.rows().saturating_sub(bars) } else { area.rows() };
+        let listed =
+            if subject.spells_out && subject.traced.is_none() { subject.pins.len() } else { 0 };
+        let list_height = listed.min(spare) as f64 * LINE;
+        if has_loads {
+            let height = histogram::height(board, subject, area.height() - list_height);
+            let loads = area.take_top(height);
+            let is_faded = self.app.state().highlight == Some(Part::Details);
+            board.faded_if(is_faded, |board| histogram::lay_out(board, loads, subject));
+        }
+        pins::lay_out(board, area.take_top(list_height), subject);
+        if has_loads && area.rows() > moved::LEAST_ROWS && !self.app.is_scripted() {
+            area.take_row();
+            moved::lay_out(board, area, subject, self.results);
+        }
+    }
+}

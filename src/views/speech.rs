@@ -1,0 +1,191 @@
+//! What is said below the picture, before any front end lays it out.
+
+use crate::app::lesson::{Player, Words, fill};
+use crate::app::practice::{Practice, Task};
+use crate::app::{App, Hold, Notice, Prompt, Question, Results, language};
+use crate::text::{Lang, shorten};
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Strong,
+    Plain,
+    Advice,
+    Good,
+    Problem,
+}
+
+/// Where an answer stands.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Open,
+    /// Part of an answer that is still being put together.
+    Picked,
+    Right,
+    /// Picked, and wrong.
+    Wrong,
+    Other,
+}
+
+#[derive(Debug, Default, serde::Serialize)]
+pub struct Speech {
+    /// A sentence, a caption or a question.
+    pub lines: Vec<(String, Tone)>,
+    pub answers: Vec<(String, Verdict)>,
+    /// Whether a digit picks each answer. In an exercise, digits are the answer itself.
+    pub numbered: bool,
+    pub verdict: Vec<(String, Tone)>,
+}
+
+impl Speech {
+    pub fn of(app: &App, results: Option<&Results>) -> Self {
+        let lang = app.lang();
+        if let Some(practice) = app
+            .practice()
+            .filter(|it| it.mark.is_none() || app.notice().is_none() && app.hold().is_none())
+        {
+            return Self::of_practice(practice, app.notice(), lang);
+        }
+        let captioned = app.scripted_player().filter(|player| player.step().say.is_some());
+        let lines = match (app.notice(), app.hold(), captioned) {
+            (Some(notice), ..) => vec![noticed(notice)],
+            (_, Some(hold), _) => holding(app, hold, results),
+            (.., Some(player)) => return Self::of_lesson(player, results, lang),
+            _ => {
+                let [first, second] =
+                    results.map(|results| super::sentences(app, results)).unwrap_or_default();
+                let improvising = app.is_improvising().then(|| (lang.improvising(), Tone::Advice));
+                [(first, Tone::Strong), (second, Tone::Plain)]
+                    .into_iter()
+                    .chain(improvising)
+                    .collect()
+            }
+        };
+        Self { lines, ..Self::default() }
+    }
+
+    fn of_practice(practice: &Practice, notice: Option<&Notice>, lang: Lang) -> Self {
+        let (exercise, given) = (&practice.exercise, practice.given());
+        let mut speech =
+            Self { lines: vec![(exercise.question(lang), Tone::Strong)], ..Self::default() };
+        let reason = || (exercise.reason(&given, lang), Tone::Plain);
+        speech.verdict = match practice.mark {
+            None => {
+                speech.lines.push(notice.map_or((exercise.advice(lang), Tone::Plain), noticed));
+                let standing =
+                    |item| if given.contains(item) { Verdict::Picked } else { Verdict::Open };
+                let choices = if matches!(exercise.task, Task::Even { .. }) {
+                    vec![]
+                } else {
+                    exercise.choices()
+                };
+                speech.answers =
+                    choices.iter().map(|item| (item.clone(), standing(item))).collect();
+                vec![(lang.your_answer(format!("{}_", practice.typed)), Tone::Advice)]
+            }
+            Some(true) => vec![(format!("✓ {}", lang.answer_right()), Tone::Good), reason()],
+            Some(false) if given.is_empty() => vec![reason()],
+            Some(false) => {
+                let words = [
+                    exercise.objection(&given, lang),
+                    exercise.cause(&given, lang).unwrap_or_default(),
+                ];
+                vec![(format!("✗ {}", lang.join(&words)), Tone::Problem), reason()]
+            }
+        };
+        speech
+    }
+
+    fn of_lesson(player: &Player, results: Option<&Results>, lang: Lang) -> Self {
+        let (step, revealed, picked) = (player.step(), player.slide().revealed, player.picked());
+        let words = |words: &Words| fill(words.get(lang), lang, results);
+        let tone = if step.choices.is_empty() { Tone::Plain } else { Tone::Strong };
+        let standing = |index, right| match (revealed, right) {
+            (false, _) => Verdict::Open,
+            (true, true) => Verdict::Right,
+            (true, false) if picked == Some(index) => Verdict::Wrong,
+            (true, false) => Verdict::Other,
+        };
+        let answers = step
+            .choices
+            .iter()
+            .enumerate()
+            .map(|(index, it)| (words(&it.say), standing(index, it.right)));
+        let mut verdict = vec![];
+        if let Some(right) =
+            step.choices.iter().position(|choice| choice.right).filter(|_| revealed)
+        {
+            let judged = picked.filter(|_| step.outdated.is_none());
+            let judged =
+                judged.map(
+                    |picked| {
+                        if picked == right { lang.answer_right() } else { lang.answer_wrong() }
+                    },
+                );
+            verdict.push((
+                lang.join(&[
+                    judged.unwrap_or_default(),
+                    words(&step.choices[picked.unwrap_or(right)].why),
+                ]),
+                Tone::Plain,
+            ));
+        }
+        if let Some((figure, value)) = step.check.as_ref().zip(step.outdated.as_ref()) {
+            verdict.push((
+                if revealed {
+                    lang.outdated_answer(figure, value)
+                } else {
+                    lang.outdated_question()
+                },
+                Tone::Problem,
+            ));
+        }
+        Self {
+            lines: vec![(step.say.as_ref().map(words).unwrap_or_default(), tone)],
+            answers: answers.collect(),
+            numbered: true,
+            verdict,
+        }
+    }
+}
+
+fn noticed(notice: &Notice) -> (String, Tone) {
+    match notice {
+        Notice::Info(text) => (text.clone(), Tone::Advice),
+        Notice::Problem(text) => (text.clone(), Tone::Problem),
+    }
+}
+
+fn holding(app: &App, hold: &Hold, results: Option<&Results>) -> Vec<(String, Tone)> {
+    let (lang, name) = (app.lang(), shorten(&hold.name, 12));
+    let outcome = results.map(|results| match results.analysis.ours.migration.moved {
+        moved if hold.is_new => lang.would_take(&name, lang.keys(moved)),
+        _ => super::sentences(app, results)[0].clone(),
+    });
+    let advice = if hold.is_new {
+        lang.placing(name, hold.position())
+    } else {
+        lang.holding(name, hold.position())
+    };
+    vec![(shorten(&outcome.unwrap_or_default(), 78), Tone::Strong), (advice, Tone::Advice)]
+}
+
+/// What stands before a prompt's line, and the advice below it.
+pub fn prompting(app: &App, prompt: &Prompt) -> (String, String) {
+    let lang = app.lang();
+    match prompt.question {
+        Question::Key => (lang.ask_key(), lang.ask_key_advice()),
+        Question::NodeName => (lang.ask_name(), lang.ask_name_advice()),
+        Question::Command if prompt.input.value().is_empty() => {
+            (":".into(), lang.ask_command_advice())
+        }
+        Question::Command => {
+            let completion = language::complete(prompt.typed(), &app.state().setup().cluster);
+            let choices = completion.choices[..completion.choices.len().min(40)].join("  ");
+            let parts =
+                completion.usage.into_iter().chain([choices]).filter(|part| !part.is_empty());
+            (":".into(), Vec::from_iter(parts).join("    "))
+        }
+    }
+}

@@ -1,0 +1,320 @@
+//! What a picture is of: one change, at one moment, and how much of it may be shown. Whatever would
+//! give away the answer to a question is left out here, and nowhere else.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::app::practice::Practice;
+use crate::app::{
+    Action, Analysis, App, Change, Cue, Figure, Focus, Replicas, Show, Transition, View, Zoom,
+};
+use crate::engine::{Flow, Migration, Node, Position, ShiftId, Trace, Whereabouts};
+use crate::scene::{Hue, Ink, Text, ease};
+use crate::text::{Lang, count, share};
+
+/// More nodes than this are not described one by one.
+const MOST_SPOKEN: usize = 12;
+
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub analysis: &'a Analysis,
+    pub side: &'a Transition,
+    pub beats: Beats,
+    pub figure: Figure,
+    /// Whether to say who owns what. Without that a ring is only its points and keys.
+    pub has_owners: bool,
+    /// Whether lists and headlines may spell out what a question could be asking for.
+    pub spells_out: bool,
+    /// Whether the picture is about what the last change moved.
+    pub shows_change: bool,
+    /// The Ring view counts copies, where there are any. The others count each key once.
+    pub replicas: Option<&'a Replicas>,
+    pub selected: Option<ShiftId>,
+    /// Whether the picture is about the selected node.
+    pub shows_selected: bool,
+    pub pins: &'a [Arc<str>],
+    pub traced: Option<&'a str>,
+    /// How far the traced key has come on its way, from 0 to 1.
+    pub walked: f64,
+    /// The node and the number of the point that is in the hand.
+    pub held: Option<(&'a str, u32)>,
+    /// Whether points may be dragged, where the scheme allows that.
+    pub is_movable: bool,
+    pub zoom: Option<Zoom>,
+    /// An exercise that is waiting for its answer.
+    pub practice: Option<&'a Practice>,
+    /// Whether it is for paper, which may have no colours and cannot be pointed at.
+    pub is_printed: bool,
+}
+
+/// How far each beat of a change has come, from 0 to 1.
+#[derive(Clone, Copy)]
+pub struct Beats {
+    /// What will change stands out, and the rest steps back.
+    pub light: f64,
+    /// The new owner's colour sweeps over it.
+    pub sweep: f64,
+    /// Keys travel.
+    pub flight: f64,
+}
+
+impl Beats {
+    pub fn at(progress: f64) -> Self {
+        let beat = |from: f64, to: f64| ((progress - from) / (to - from)).clamp(0.0, 1.0);
+        Self {
+            light: ease(beat(0.0, 0.16)),
+            sweep: ease(beat(0.18, 0.42)),
+            flight: beat(0.36, 1.0),
+        }
+    }
+
+    /// How much of the moved load has arrived.
+    pub fn landed(self) -> f64 {
+        ease((self.flight - 0.4) / 0.6)
+    }
+
+    pub fn is_over(self) -> bool {
+        self.flight >= 1.0
+    }
+}
+
+/// What is so of the keys at one position.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Patch {
+    pub owner: Option<ShiftId>,
+    /// The owner before the change.
+    pub was: Option<ShiftId>,
+    /// Whether they have another owner or, with replicas, are being copied.
+    pub has_changed: bool,
+    /// Where they, or their copies, are going.
+    pub bound_for: Option<ShiftId>,
+    pub is_lost: bool,
+    pub is_on_selected: bool,
+}
+
+/// Neighbouring positions that look alike.
+pub struct Run {
+    pub first: Position,
+    pub last: Position,
+    pub patch: Patch,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(app: &'a App, analysis: &'a Analysis, side: &'a Transition) -> Self {
+        let state = app.state();
+        let has_owners = state.figure.has_owners();
+        let is_in_ring_view = state.view == View::Ring;
+        // More points move most keys, but what they are for is the balance.
+        let is_about_balance = matches!(analysis.change, Some(Change::Vnodes | Change::Seed));
+        Self {
+            analysis,
+            side,
+            beats: Beats::at(app.playback().progress(Cue::Change)),
+            figure: state.figure,
+            has_owners,
+            spells_out: has_owners && !app.is_asking(),
+            shows_change: has_owners
+                && state.focus == Focus::Change
+                && side.before.is_some()
+                && !(is_about_balance && is_in_ring_view),
+            replicas: if is_in_ring_view && has_owners { analysis.replicas.as_ref() } else { None },
+            selected: app.marked().and_then(|node| side.migration.find(&node.name)),
+            shows_selected: has_owners && state.focus == Focus::Selection,
+            pins: &state.pins,
+            traced: state.traced(),
+            walked: app.playback().progress(Cue::Trace),
+            held: app.held(),
+            is_movable: is_in_ring_view,
+            zoom: if is_in_ring_view { state.zoom } else { None },
+            practice: app.open_practice(),
+            is_printed: false,
+        }
+    }
+
+    pub fn printed(analysis: &'a Analysis, pins: &'a [Arc<str>], has_owners: bool) -> Self {
+        Self {
+            analysis,
+            side: &analysis.ours,
+            beats: Beats::at(1.0),
+            figure: if has_owners { Figure::Full } else { Figure::Blank },
+            has_owners,
+            spells_out: has_owners,
+            shows_change: has_owners && analysis.ours.before.is_some(),
+            replicas: None,
+            selected: None,
+            shows_selected: false,
+            pins,
+            traced: None,
+            walked: 1.0,
+            held: None,
+            is_movable: false,
+            zoom: None,
+            practice: None,
+            is_printed: true,
+        }
+    }
+
+    pub fn node(&self, id: ShiftId) -> &'a Node {
+        &self.side.migration[id].node
+    }
+
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = ShiftId> + use<> {
+        (0..self.side.migration.nodes.len()).map(ShiftId::new)
+    }
+
+    pub fn label(&self, node: &'a Node) -> &'a str {
+        self.analysis.labels.of(node)
+    }
+
+    /// The label of a node, or a word for none.
+    pub fn name(&self, id: Option<ShiftId>, lang: Lang) -> String {
+        id.map_or_else(|| lang.nobody(), |id| self.label(self.node(id)).into())
+    }
+
+    /// A node's colour for life, whether it is up or not.
+    pub fn ink(&self, node: &Node) -> Ink {
+        ink(self.analysis, node)
+    }
+
+    /// A node's label in its colour, or in grey if it is down.
+    pub fn tag(&self, node: &Node) -> Text {
+        tag(self.analysis, node)
+    }
+
+    /// There is none for a node that has left.
+    pub fn selecting(&self, id: ShiftId) -> Option<Action> {
+        let shift = &self.side.migration[id];
+        shift.id.map(|_| Action::run(Show::Select(shift.node.name.clone())))
+    }
+
+    /// The nodes that the change is about.
+    pub fn changed_nodes(&self) -> Vec<ShiftId> {
+        let names = self.analysis.change.iter().flat_map(|change| change.subjects());
+        names.take(MOST_SPOKEN).filter_map(|name| self.side.migration.find(name)).collect()
+    }
+
+    pub fn trace(&self) -> Option<Trace> {
+        let key = self.traced?.as_bytes();
+        Some(if self.replicas.is_some() {
+            self.analysis.trace(key)
+        } else {
+            self.side.after.trace(key)
+        })
+    }
+
+    /// What the bars and the ribbons count.
+    pub fn stock(&self) -> &'a Migration {
+        self.replicas.map_or(&self.side.migration, |replicas| &replicas.migration)
+    }
+
+    pub fn largest_flows(&self) -> &'a [Flow] {
+        self.replicas.map_or(&self.side.largest_flows, |replicas| &replicas.largest_flows)
+    }
+
+    /// So many of what `stock` counts, in words.
+    pub fn amount(&self, count: u64, lang: Lang) -> String {
+        if self.replicas.is_some() { lang.copies(count) } else { lang.keys(count) }
+    }
+
+    pub fn has_few_nodes(&self) -> bool {
+        self.side.migration.nodes.len() <= MOST_SPOKEN
+    }
+
+    /// What a machine is, in one line.
+    pub fn meaning(&self, id: ShiftId, lang: Lang) -> String {
+        let shift = &self.side.migration[id];
+        let name = self.label(&shift.node);
+        let owned = lang.keys(shift.keys);
+        if !self.has_owners {
+            lang.means_bare_machine(name)
+        } else if !shift.node.up {
+            lang.means_dead_machine(name, lang.keys(shift.keys_before))
+        } else if self.replicas.is_some() {
+            lang.means_replicated_machine(name, owned, count(self.stock()[id].keys))
+        } else if self.shows_change && shift.sent + shift.received > 0 {
+            lang.means_changed_machine(name, owned, count(shift.received), count(shift.sent))
+        } else {
+            lang.means_machine(name, owned, share(self.side.share(shift.keys)))
+        }
+    }
+
+    pub fn patch(&self, position: Position) -> Patch {
+        if !self.has_owners {
+            return Patch::default();
+        }
+        let migration = &self.side.migration;
+        let owner = self.side.after.placement().owner_at(position).map(|id| migration.of_after(id));
+        let was = match self.earlier() {
+            Some(earlier) => earlier.owner_at(position).map(|id| migration.of_before(id)),
+            None => owner,
+        };
+        let is_on_selected = owner.is_some() && owner == self.selected;
+        let patch = Patch {
+            owner,
+            was,
+            has_changed: was != owner,
+            bound_for: owner,
+            is_lost: false,
+            is_on_selected,
+        };
+        match self.replicas.and_then(|replicas| replicas.holdings.at(position, &self.analysis.keys))
+        {
+            None => patch,
+            Some(Whereabouts::Lost) => Patch { is_lost: true, is_on_selected: false, ..patch },
+            Some(Whereabouts::Held { kept, owed }) => Patch {
+                has_changed: self.shows_change && !owed.is_empty(),
+                bound_for: owed.first().map(|&id| migration.of_after(id)),
+                is_on_selected: kept
+                    .iter()
+                    .chain(&owed)
+                    .any(|&id| Some(migration.of_after(id)) == self.selected),
+                ..patch
+            },
+        }
+    }
+
+    /// Cuts positions into runs. None is shorter than about one of so many `steps`, so a dense ring
+    /// is sampled, and costs no more than a sparse one.
+    pub fn runs(&self, positions: RangeInclusive<u64>, steps: f64) -> Vec<Run> {
+        let end = *positions.end();
+        let step = ((end + 1 - positions.start()) as f64 / steps.max(1.0)).max(1.0) as u64;
+        let placements = [Some(self.side.after.placement()), self.earlier()];
+        let arcs = Vec::from_iter(placements.into_iter().flatten().filter_map(|it| it.arcs()));
+        let mut runs: Vec<Run> = vec![];
+        let mut first = *positions.start();
+        while first <= end {
+            let position = Position(first as u32);
+            let arc_ends = arcs.iter().map(|arcs| u64::from(arcs.span_at(position).last.0));
+            let mut last = arc_ends.min().unwrap_or(first);
+            if self.replicas.is_some() {
+                // What is lost may end at the point of a node that has long gone.
+                last = last.min(first + 2 * step - 1);
+            }
+            let last = Position(last.max(first + step - 1).min(end) as u32);
+            let patch = self.patch(position);
+            match runs.last_mut() {
+                Some(run) if run.patch == patch => run.last = last,
+                _ => runs.push(Run { first: position, last, patch }),
+            }
+            first = u64::from(last.0) + 1;
+        }
+        runs
+    }
+
+    /// The placement before the change. Under another hash a position meant other keys, so there is
+    /// nothing to compare.
+    fn earlier(&self) -> Option<&'a crate::engine::Placement> {
+        let before = self.side.before.as_ref()?;
+        let has_same_hash = before.cluster().key_hash() == self.side.after.cluster().key_hash();
+        (self.shows_change && has_same_hash).then(|| before.placement())
+    }
+}
+
+pub fn ink(analysis: &Analysis, node: &Node) -> Ink {
+    Ink::of(Hue::Node(analysis.labels.colour(node)))
+}
+
+pub fn tag(analysis: &Analysis, node: &Node) -> Text {
+    let label = analysis.labels.of(node);
+    if node.up { Text::bold(label, ink(analysis, node)) } else { Text::quiet(label) }
+}

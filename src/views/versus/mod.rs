@@ -1,0 +1,73 @@
+//! View 2: the scheme beside `hash % N`, with the same keys and the same change.
+
+mod streams;
+mod table;
+
+use super::Subject;
+use super::headline::Headline;
+use super::panels::answer;
+use crate::app::{App, Results, Transition, sentences};
+use crate::scene::{Board, Cut, Ink, LINE, Rect, Text};
+use crate::text::count;
+
+pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
+    let analysis = results.analysis;
+    let area = area.centred(area.height() * 3.0, area.height());
+    let [left, right] = area.pair();
+    let height = Headline::height_in(board, area);
+    let side = |board: &mut Board, half: Rect, side: &Transition| {
+        // What the two sides moved is the subject here, whatever the Ring view is looking at.
+        let subject =
+            Subject { shows_change: side.before.is_some(), ..Subject::new(app, analysis, side) };
+        lay_out_side(
+            board,
+            half.padded(if area.width() > 100.0 { 3.0 } else { 1.0 }, 0.0),
+            height,
+            &subject,
+        );
+    };
+    side(board, left, &analysis.ours);
+    match results.modulo {
+        _ if !analysis.has_rival() => super::explain(board, right, &board.lang.no_rival()),
+        Some(modulo) => side(board, right, modulo),
+        None => super::waiting(board, right),
+    }
+}
+
+fn lay_out_side(board: &mut Board, mut area: Rect, headline_height: f64, subject: &Subject) {
+    let lang = board.lang;
+    let side = subject.side;
+    let mut headline = answer::moved(side, lang);
+    headline.notes = vec![Text::plain(answer::disturbance(side, lang).after_a_share)];
+    if side.before.is_none() {
+        headline.figure[0].1 = Ink::MUTED;
+        headline.notes = vec![Text::quiet(lang.nothing_changed())];
+    } else if let Some(needless) = side.migration.needless_moves() {
+        headline.notes.push(Text::quiet(lang.needless_count(count(needless))));
+    }
+    headline.lay_out_wide(board, area.take_top(headline_height));
+
+    if let Some(key) = subject.pins.last() {
+        let row = area.take_bottom(LINE);
+        let sum = match subject.analysis.is_lost(key.as_bytes()) {
+            true => Text::bold(lang.lost_word(), Ink::BAD),
+            false => Text::strong(sentences::arithmetic(
+                &side.after,
+                key.as_bytes(),
+                &subject.analysis.labels,
+                lang,
+            )),
+        };
+        let name = board.fitted(
+            Text::quiet(format!("{key}:")),
+            (row.width() - board.width(&sum) - 1.0).min(24.0),
+        );
+        board.tell(lang.sentence(format!("{} {}", name.words, sum.words)));
+        board.row(row, [name, sum]);
+    }
+    if table::fits(area, subject) {
+        table::lay_out(board, area, subject);
+    } else {
+        streams::lay_out(board, area, subject);
+    }
+}

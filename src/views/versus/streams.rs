@@ -1,0 +1,315 @@
+//! Before and after: each node's keys on the left, the same on the right, and between them a stream
+//! for each way that keys went. Those that stayed are grey.
+
+use kurbo::{CubicBez, ParamCurve};
+
+use crate::engine::ShiftId;
+use crate::scene::{
+    Align, BezPath, Board, Cut, Fill, Ground, Ink, LINE, Rect, Shape, Spot, Text, Vec2, ease,
+};
+use crate::text::{Lang, round_numbers};
+use crate::views::Subject;
+use crate::views::pictures::travel::{self, apportion, flown, scatter};
+
+/// So many dots would stand for all the keys, or fewer.
+const MOST_DOTS: u64 = 100;
+
+/// One node; several, where there are too many to draw each; or the keys that have no owner.
+struct Group {
+    ids: Vec<ShiftId>,
+    label: String,
+    ink: Ink,
+    is_up: bool,
+    /// Its keys before and after.
+    keys: [u64; 2],
+}
+
+struct Stream {
+    /// Indices of groups.
+    ends: [usize; 2],
+    keys: u64,
+    has_moved: bool,
+    /// Where its upper edge is at each end.
+    tops: [f64; 2],
+}
+
+pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
+    let lang = board.lang;
+    let titles = area.take_row();
+    area.take_bottom(if board.is_coarse() { 0.0 } else { 0.6 });
+    let groups = groups(subject, (area.height() / 2.2).max(3.0) as usize, lang);
+    let mut streams = streams(subject, &groups);
+    let labels = Vec::from_iter(groups.iter().map(|group| Text::strong(&group.label)));
+    let width =
+        (board.widest(&labels) + 2.0).max(if area.width() > 44.0 { 6.0 } else { 4.0 }).ceil();
+    let mut between = area;
+    let columns = [between.take_left(width), between.take_right(width)];
+    if subject.shows_change {
+        board.write(titles, Align::Left, Text::quiet(lang.before()));
+        board.write(titles, Align::Right, Text::quiet(lang.after()));
+    }
+
+    let gap = (area.height() * 0.14 / groups.len() as f64).min(1.0);
+    let gaps = gap * groups.len().saturating_sub(1) as f64;
+    let height_of_a_key = (area.height() - gaps) / subject.side.after.keys().len().max(1) as f64;
+    let blocks = [0, 1].map(|moment| stack(columns[moment], &groups, moment, height_of_a_key));
+    for moment in [0, 1] {
+        // At each end the streams lie in the order of their other ends, so they cross as little as may be.
+        streams.sort_by_key(|stream| (stream.ends[1 - moment], stream.has_moved));
+        let mut filled = Vec::from_iter(blocks[moment].iter().map(|block| block.y0));
+        for stream in &mut streams {
+            stream.tops[moment] = filled[stream.ends[moment]];
+            filled[stream.ends[moment]] += stream.keys as f64 * height_of_a_key;
+        }
+    }
+    streams.sort_by_key(|stream| stream.has_moved);
+    let diagram = Diagram { subject, groups, between, height_of_a_key };
+    streams.iter().for_each(|stream| diagram.lay_out_stream(board, stream));
+    diagram.lay_out_dots(board, &streams);
+    for (moment, blocks) in blocks.into_iter().enumerate() {
+        for (group, block) in diagram.groups.iter().zip(blocks) {
+            diagram.lay_out_block(board, group, block, moment);
+        }
+    }
+    diagram.name_the_grey(board, &streams);
+}
+
+/// The nodes that the change is about are never grouped. The last group is for keys with no owner.
+fn groups(subject: &Subject, most: usize, lang: Lang) -> Vec<Group> {
+    let side = subject.side;
+    let nodes = subject.ids().len();
+    let changed = Vec::from_iter(subject.changed_nodes().into_iter().take(2));
+    let size = if nodes <= most {
+        1
+    } else {
+        nodes.div_ceil(most.min(9).saturating_sub(2 * changed.len()).max(1))
+    };
+    let mut runs: Vec<Vec<ShiftId>> = vec![];
+    for id in subject.ids() {
+        match runs.last_mut() {
+            Some(run)
+                if run.len() < size && !changed.contains(&id) && !changed.contains(&run[0]) =>
+            {
+                run.push(id)
+            }
+            _ => runs.push(vec![id]),
+        }
+    }
+    let group = |ids: Vec<ShiftId>| {
+        let shifts = || ids.iter().map(|&id| &side.migration[id]);
+        let (label, ink) = match ids[..] {
+            [id] => (subject.tag(subject.node(id)).words, subject.ink(subject.node(id))),
+            _ => (lang.nodes(ids.len() as u64), Ink::ACCENT),
+        };
+        let keys =
+            [shifts().map(|shift| shift.keys_before).sum(), shifts().map(|shift| shift.keys).sum()];
+        Group { label, ink, is_up: shifts().any(|shift| shift.node.up), keys, ids }
+    };
+    let mut groups = Vec::from_iter(runs.into_iter().map(group));
+    let keys = [side.before.as_ref().unwrap_or(&side.after).unowned(), side.after.unowned()];
+    if keys != [0, 0] {
+        groups.push(Group {
+            ids: vec![],
+            label: lang.no_owner(),
+            ink: Ink::BAD,
+            is_up: true,
+            keys,
+        });
+    }
+    groups
+}
+
+fn streams(subject: &Subject, groups: &[Group]) -> Vec<Stream> {
+    let migration = &subject.side.migration;
+    let last = groups.len().saturating_sub(1);
+    let group_of = Vec::from_iter(
+        groups.iter().enumerate().flat_map(|(index, group)| group.ids.iter().map(move |_| index)),
+    );
+    let mut moved = vec![vec![0; groups.len()]; groups.len()];
+    for flow in &migration.flows {
+        moved[group_of[flow.from.index()]][group_of[flow.to.index()]] += u64::from(flow.keys);
+    }
+    let mut stayed = vec![0; groups.len()];
+    for (shift, &group) in migration.nodes.iter().zip(&group_of) {
+        // The rest of what it had, or has, went to no owner or came from none.
+        let unsent = shift.keys_before.saturating_sub(shift.sent);
+        let unreceived = shift.keys.saturating_sub(shift.received);
+        stayed[group] += unsent.min(unreceived);
+        if groups[last].ids.is_empty() {
+            moved[group][last] += unsent.saturating_sub(unreceived);
+            moved[last][group] += unreceived.saturating_sub(unsent);
+        }
+    }
+    if let Some(Group { ids, keys: [before, _], .. }) = groups.last()
+        && ids.is_empty()
+    {
+        stayed[last] = before.saturating_sub(moved[last].iter().sum());
+    }
+    let stream = |ends, keys, has_moved| Stream { ends, keys, has_moved, tops: [0.0; 2] };
+    let mut streams = vec![];
+    for (from, (row, stayed)) in moved.into_iter().zip(stayed).enumerate() {
+        streams.push(stream([from, from], stayed, false));
+        streams
+            .extend(row.into_iter().enumerate().map(|(to, keys)| stream([from, to], keys, true)));
+    }
+    streams.retain(|stream| stream.keys > 0);
+    streams
+}
+
+/// A block for each group, as tall as its keys at one moment. The gaps take up what is left.
+fn stack(column: Rect, groups: &[Group], moment: usize, height_of_a_key: f64) -> Vec<Rect> {
+    let height = |group: &Group| group.keys[moment] as f64 * height_of_a_key;
+    let filled = groups.iter().filter(|group| group.keys[moment] > 0).count();
+    let gap = (column.height() - groups.iter().map(height).sum::<f64>())
+        / filled.saturating_sub(1).max(1) as f64;
+    let mut top = column.y0;
+    let block = |group: &Group| {
+        let block = Rect { y0: top, y1: top + height(group), ..column };
+        if group.keys[moment] > 0 {
+            top = block.y1 + gap;
+        }
+        block
+    };
+    groups.iter().map(block).collect()
+}
+
+struct Diagram<'a> {
+    subject: &'a Subject<'a>,
+    groups: Vec<Group>,
+    /// The room between the two columns.
+    between: Rect,
+    height_of_a_key: f64,
+}
+
+impl Diagram<'_> {
+    fn upper_edge(&self, stream: &Stream) -> CubicBez {
+        let Rect { x0, x1, .. } = self.between;
+        let [from, to] = stream.tops;
+        let middle = x0.midpoint(x1);
+        CubicBez::new((x0, from), (middle, from), (middle, to), (x1, to))
+    }
+
+    fn thickness(&self, stream: &Stream) -> f64 {
+        stream.keys as f64 * self.height_of_a_key
+    }
+
+    /// The change plays from the start here, since there are no arcs to light up first.
+    fn flight(&self) -> f64 {
+        let beats = self.subject.beats;
+        0.25 * beats.sweep + 0.75 * beats.flight
+    }
+
+    fn lay_out_stream(&self, board: &mut Board, stream: &Stream) {
+        let lang = board.lang;
+        let [from, to] = stream.ends.map(|end| &self.groups[end]);
+        let reach = if stream.has_moved { ease(self.flight() / 0.55) } else { 1.0 };
+        let upper = self.upper_edge(stream).subsegment(0.0..reach.max(0.001));
+        let down = Vec2::new(0.0, self.thickness(stream).max(board.surface.grain()));
+        let mut outline = BezPath::new();
+        outline.move_to(upper.p0);
+        outline.curve_to(upper.p1, upper.p2, upper.p3);
+        outline.line_to(upper.p3 + down);
+        outline.curve_to(upper.p2 + down, upper.p1 + down, upper.p0 + down);
+        outline.close_path();
+        let keys = lang.keys(stream.keys);
+        if stream.has_moved {
+            let ink = to.ink.faded_to(if board.is_coarse() { 1.0 } else { 0.8 });
+            board
+                .add(Shape::Area(outline), ink)
+                .means("stream", lang.means_token(keys, &from.label, &to.label));
+        } else {
+            // In a cluster that has stopped, staying put helps no key.
+            let is_stopped = self.subject.side.after.placement().is_stopped();
+            let ink = if is_stopped { Ink::BAD.receded(1.0) } else { Ink::FAINT.faded_to(0.55) };
+            board
+                .add(Shape::Area(outline), ink)
+                .means("grey stream", lang.means_stayed(keys, &from.label));
+        }
+    }
+
+    fn lay_out_dots(&self, board: &mut Board, streams: &[Stream]) {
+        if self.subject.beats.is_over() {
+            return;
+        }
+        let all = self.subject.side.after.keys().len() as u64;
+        let unit = round_numbers().find(|unit| all / unit <= MOST_DOTS).unwrap_or(all);
+        let moved = Vec::from_iter(streams.iter().filter(|stream| stream.has_moved));
+        let counts = apportion(&Vec::from_iter(moved.iter().map(|stream| stream.keys)), unit);
+        let dots = moved
+            .into_iter()
+            .zip(counts)
+            .flat_map(|(stream, count)| (0..count).map(move |index| (stream, index, count)));
+        for (serial, (stream, index, count)) in (1..).zip(dots) {
+            let flown = flown(self.flight(), scatter(serial));
+            let depth = self.thickness(stream) * (index as f64 + 0.5) / count as f64;
+            travel::lay_out(
+                board,
+                self.upper_edge(stream).eval(flown) + Vec2::new(0.0, depth),
+                flown,
+                Ink::TEXT,
+            );
+        }
+    }
+
+    fn lay_out_block(&self, board: &mut Board, group: &Group, block: Rect, moment: usize) {
+        let lang = board.lang;
+        if group.keys[moment] == 0 {
+            return;
+        }
+        let rect = block.with_size((block.width(), block.height().max(board.surface.grain())));
+        let (fill, ink) =
+            if group.is_up { (Fill::Solid, group.ink) } else { (Fill::Outline, Ink::BAD) };
+        let [before, after] = group.keys.map(|keys| lang.keys(keys));
+        let selecting = if let [id] = group.ids[..] { self.subject.selecting(id) } else { None };
+        board.add(Shape::Bar { rect, fill }, ink);
+        board
+            .region(rect)
+            .means("block", lang.means_block(&group.label, before, after))
+            .spoken(true)
+            .does(selecting);
+
+        let size = (block.height() / 3.2).clamp(0.9, 1.25);
+        let name = match group.is_up {
+            true if block.height() >= 1.5 => Text::bold(&group.label, group.ink).on(Ground::Ink),
+            true => Text::chip(&group.label, group.ink),
+            false => Text::strong(&group.label).on(Ground::Paper),
+        };
+        let name = name.sized(if board.width(&Text::strong(&group.label)) > 3.0 {
+            size.min(1.0)
+        } else {
+            size
+        });
+        let has_note = !group.is_up && block.height() >= 2.0 * LINE + 0.4;
+        let middle = block.center() - Vec2::new(0.0, f64::from(has_note) * LINE / 2.0);
+        board.place(name.clone(), [Rect::from_center_size(middle, board.measure(&name))]);
+        if has_note {
+            let has_left = self.subject.side.migration[group.ids[0]].id.is_none();
+            let note = Text::bold(if has_left { lang.removed() } else { lang.down() }, Ink::BAD)
+                .on(Ground::Paper)
+                .sized(0.9);
+            let below = Spot::new(middle.x, middle.y + LINE + 0.05);
+            board.place(note.clone(), [Rect::from_center_size(below, board.measure(&note))]);
+        }
+    }
+
+    /// The widest grey stream says what grey means.
+    fn name_the_grey(&self, board: &mut Board, streams: &[Stream]) {
+        let grey =
+            streams.iter().filter(|stream| !stream.has_moved && self.thickness(stream) >= 1.7);
+        let is_clear = |stream: &&Stream| {
+            let reach = |other: &Stream| {
+                other.tops[0].min(other.tops[1])
+                    ..other.tops[0].max(other.tops[1]) + self.thickness(other)
+            };
+            let middle = stream.tops[0].midpoint(stream.tops[1]) + self.thickness(stream) / 2.0;
+            !streams.iter().any(|other| other.has_moved && reach(other).contains(&middle))
+        };
+        let Some(stream) = grey.filter(is_clear).max_by_key(|stream| stream.keys) else { return };
+        if self.subject.shows_change && !self.subject.side.after.placement().is_stopped() {
+            let text = Text::plain(board.lang.legend_stayed());
+            let middle =
+                self.upper_edge(stream).eval(0.5) + Vec2::new(0.0, self.thickness(stream) / 2.0);
+            board.place(text.clone(), [Rect::from_center_size(middle, board.measure(&text))]);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! A dozen keys or fewer, as a textbook lists them: each key's node before and after.
+
+use crate::engine::{Census, Route};
+use crate::scene::{Align, Board, Cut, Ink, LINE, Rect, Shape, Text};
+use crate::text::{safe_bytes, shorten};
+use crate::views::Subject;
+
+const MOST_KEYS: usize = 12;
+
+pub fn fits(area: Rect, subject: &Subject) -> bool {
+    let keys = subject.side.after.keys().len();
+    (1..=MOST_KEYS).contains(&keys) && keys < area.rows()
+}
+
+pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
+    let lang = board.lang;
+    let side = subject.side;
+    let keys = side.after.keys().sample(MOST_KEYS);
+    let pitch =
+        if board.is_coarse() { LINE } else { (area.height() / (keys.len() + 1) as f64).min(3.6) };
+    let size = (pitch / 2.3).clamp(1.0, 1.3);
+    let censuses = Vec::from_iter(side.before.iter().chain([&side.after]));
+    let moments =
+        if side.before.is_some() { vec![lang.before(), lang.after()] } else { vec![lang.now()] };
+
+    let mut titles = vec![lang.column_key(), lang.trace_hash()];
+    titles.extend(censuses.iter().zip(moments).map(|(census, moment)| {
+        match census.trace(&keys[0]).route {
+            Route::Remainder { divisor, .. } => format!("% {divisor}"),
+            _ => moment,
+        }
+    }));
+    let mut rows = vec![(false, Vec::from_iter(titles.into_iter().map(Text::quiet)))];
+    for key in &keys {
+        let owners =
+            Vec::from_iter(censuses.iter().map(|census| census.owner(key).map(|node| &node.name)));
+        let has_moved = owners.first() != owners.last();
+        let name = shorten(&safe_bytes(key), 10);
+        let mut cells = vec![if has_moved { Text::strong(&name) } else { Text::plain(&name) }];
+        cells.push(Text::quiet(side.after.position(key)));
+        cells.extend(censuses.iter().map(|census| owner(subject, census, key)));
+        if has_moved && let Some(last) = cells.last_mut() {
+            *last = Text::chip(&last.words, last.ink);
+        }
+        board.tell(lang.means_row(name, &cells[2].words, &cells[cells.len() - 1].words));
+        rows.push((has_moved, cells));
+    }
+    for cell in rows.iter_mut().flat_map(|(_, cells)| cells) {
+        cell.lettering.size = size;
+    }
+
+    let columns = rows[0].1.len();
+    let widths = Vec::from_iter(
+        (0..columns).map(|column| board.widest(rows.iter().map(|(_, cells)| &cells[column]))),
+    );
+    let gap = ((area.width() - widths.iter().sum::<f64>() - 2.0) / columns as f64)
+        .clamp(0.0, 5.0)
+        .floor();
+    let whole = widths.iter().sum::<f64>() + gap * columns as f64 + 1.0;
+    for (has_moved, cells) in rows {
+        let mut row = area.take_top(pitch).take_left(whole);
+        if has_moved {
+            let margin = if board.is_coarse() { 0.0 } else { 0.08 };
+            board.add(
+                Shape::bar(row.padded(0.0, margin)),
+                Ink::FAINT.faded_to(0.45 * subject.beats.light),
+            );
+        }
+        row.take_left(1.0);
+        for (column, (cell, width)) in cells.into_iter().zip(&widths).enumerate() {
+            board.write(
+                row.take_left(*width),
+                [Align::Left, Align::Right, Align::Centre, Align::Centre][column],
+                cell,
+            );
+            row.take_left(gap);
+        }
+    }
+}
+
+/// Under `hash % N`, with the remainder that picks it.
+fn owner(subject: &Subject, census: &Census, key: &[u8]) -> Text {
+    let Some(node) = census.owner(key) else { return Text::bold("×", Ink::BAD) };
+    let label = subject.analysis.labels.of(node);
+    match census.trace(key).route {
+        Route::Remainder { remainder, .. } => {
+            Text::bold(format!("{remainder} → {label}"), subject.ink(node))
+        }
+        _ => Text::bold(label, subject.ink(node)),
+    }
+}
