@@ -23,24 +23,27 @@ const press = (page, key) =>
 const settled = (page) => page.waitForFunction(() => last && taken === sent && !last.working && !last.playing);
 
 print("size", [statSync(live).size / 1000], "kB");
-const [ready, rates] = [[], []];
-for (let run = 0; run < RUNS; run++) {
-  await visit(live, "", "laptop", async ({ page }) => {
-    ready.push(await (await page.waitForFunction(() => last && performance.now())).jsonValue());
-    await settled(page);
-    rates.push(await page.evaluate(async () => {
-      let frames = 0;
-      worker.addEventListener("message", () => frames++);
-      const start = performance.now();
-      page.key("x");
-      do await new Promise(requestAnimationFrame);
-      while (frames === 0 || last.playing);
-      return (1000 * frames) / (performance.now() - start);
-    }));
-  });
+for (const [cluster, address] of [["5 × 8", ""], ["100 × 160", "#change=nodes 100; vnodes 160"]]) {
+  const ready = [];
+  const rates = [];
+  for (let run = 0; run < RUNS; run++) {
+    await visit(live, address, "laptop", async ({ page }) => {
+      ready.push(await (await page.waitForFunction(() => last && performance.now())).jsonValue());
+      await settled(page);
+      rates.push(await page.evaluate(async () => {
+        let frames = 0;
+        worker.addEventListener("message", () => frames++);
+        const start = performance.now();
+        page.key("x");
+        do await new Promise(requestAnimationFrame);
+        while (frames === 0 || last.playing);
+        return (1000 * frames) / (performance.now() - start);
+      }));
+    });
+  }
+  print(`${cluster}: from loading to the first picture`, ready, "ms");
+  print(`${cluster}: frames a second while a node fails`, rates, "");
 }
-print("from loading to the first picture", ready, "ms");
-print("frames a second while a node fails", rates, "");
 
 for (const view of ["ring", "balance", "cache", "clients", "schemes"]) {
   await visit(live, `#change=nodes 100; vnodes 160; keys 1M&view=${view}`, "laptop", async ({ page }) => {

@@ -36,7 +36,7 @@ pub mod terminal;
 #[cfg(feature = "screen")]
 #[doc(hidden)]
 pub mod text;
-#[cfg(feature = "screen")]
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod ui;
 #[cfg(feature = "screen")]

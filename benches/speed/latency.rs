@@ -10,8 +10,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ringlab::app::{Action, App, Grip, Key, Lab, Pointer, Setup, Shade};
 use ringlab::engine::{Cluster, Keys, Settings};
+use ringlab::paint::Look;
+use ringlab::scene::Scene;
 use ringlab::text::Lang;
-use ringlab::ui::{self, Drawn, Look, Speech};
+use ringlab::ui;
+use ringlab::views::Speech;
 
 use super::median;
 
@@ -69,10 +72,10 @@ impl Twins {
         twins
     }
 
-    fn draw(&self) -> (Buffer, Drawn) {
+    fn draw(&self) -> (Buffer, Scene) {
         let mut frame = Buffer::empty(Rect::new(0, 0, SIZE.0, SIZE.1));
-        let drawn = ui::draw(&self.app, Look::default(), &mut frame);
-        (frame, drawn)
+        let scene = ui::draw(&self.app, Look::default(), &mut frame);
+        (frame, scene)
     }
 
     fn shows_headline(&self, frame: &Buffer) -> bool {
@@ -143,17 +146,15 @@ pub fn latency() {
 
     // Only a ring that shows its points can be dragged.
     let mut twins = Twins::new(5, 8);
-    let cells =
-        (0..SIZE.1).flat_map(|row| (0..SIZE.0).map(move |column| Pointer::on_cell(column, row)));
-    let (_, drawn) = twins.draw();
-    let grips = |&at: &Pointer| matches!(drawn.click(at), Action::Grab(Grip::Point(..)));
-    let (start, mouse) = (cells.into_iter().find(grips).unwrap(), |code, at: Pointer| {
-        format!("\x1b[<{code};{};{}M", at.column + 1, at.row + 1)
-    });
-    twins.send(drawn.click(start), &mouse(0, start));
-    let path = (1..=20).map(|step| Pointer { column: start.column + step, ..start });
-    report(
-        "a point dragged, 5 × 8",
-        path.map(|at| twins.send(drawn.drag(at).unwrap(), &mouse(32, at))),
-    );
+    let mut cells = (0..SIZE.1).flat_map(|row| (0..SIZE.0).map(move |column| (column, row)));
+    let (_, scene) = twins.draw();
+    let click = |(column, row)| scene.click(Pointer::on_cell(column, row));
+    let mouse = |code, column: u16, row: u16| format!("\x1b[<{code};{};{}M", column + 1, row + 1);
+    let (start, row) =
+        cells.find(|&cell| matches!(click(cell), Action::Grab(Grip::Point(..)))).unwrap();
+    twins.send(click((start, row)), &mouse(0, start, row));
+    let drag = |column| {
+        twins.send(scene.drag(Pointer::on_cell(column, row)).unwrap(), &mouse(32, column, row))
+    };
+    report("a point dragged, 5 × 8", (start + 1..=start + 20).map(drag));
 }

@@ -7,8 +7,9 @@ use ratatui::layout::Rect;
 use ringlab::app::{Action, App, Key, Lab, Playback, Setup, Shade};
 use ringlab::engine::{Cluster, Keys, Scheme, Settings};
 use ringlab::export::Painter;
+use ringlab::paint::Look;
 use ringlab::text::Lang;
-use ringlab::ui::{self, Look};
+use ringlab::ui;
 
 use super::{cluster, peak_memory, race};
 

@@ -9,6 +9,8 @@ use crate::text::{safe, shorten, width};
 const SHORT: usize = 7;
 /// No label is wider than this.
 const WIDEST: usize = 10;
+/// What stands between the words of a name.
+const JOINTS: [char; 5] = ['.', ':', '-', '_', '/'];
 
 /// The palette's colours in order, by the names that a node could have.
 pub const COLOUR_NAMES: [&[&str]; 12] = [
@@ -99,7 +101,7 @@ fn shortened(nodes: &[&Node]) -> HashMap<String, String> {
 /// before it, as in `.11` or `:7001`, so that it cannot be taken for a position.
 fn stems(names: &[String]) -> Vec<&str> {
     let [first, _, ..] = names else { return names.iter().map(String::as_str).collect() };
-    let joints = || first.match_indices(['.', ':', '-', '_', '/']).map(|(at, _)| at);
+    let joints = || first.match_indices(JOINTS).map(|(at, _)| at);
     let is_shared_ending = |&at: &usize| {
         names.iter().all(|name| name.len() > first.len() - at && name.ends_with(&first[at..]))
     };
@@ -130,7 +132,10 @@ fn telling_part<'a>(stem: &str, neighbours: impl Iterator<Item = &'a str>) -> St
     }
     let starts = stem[..end].char_indices().map(|(at, _)| at);
     let start = starts.into_iter().find(|&at| width(&stem[at..end]) < SHORT).unwrap_or(differs_at);
-    format!("…{}", &stem[start..end])
+    // It begins with a whole word, if that leaves enough to read.
+    let word =
+        stem[..differs_at].rfind(JOINTS).map(|at| at + 1).filter(|&at| at > start && end - at > 1);
+    format!("…{}", &stem[word.unwrap_or(start)..end])
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use super::{files, parse};
 use crate::app::Shade;
 use crate::app::lesson::course;
 use crate::export::{self, LessonRenderer};
+use crate::paint::Look;
 use crate::text::Lang;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -35,7 +36,7 @@ pub struct Export {
     /// Replace files that exist
     #[arg(long)]
     force: bool,
-    /// The screen's size in cells
+    /// The size of the picture, in columns and rows of text
     #[arg(long, value_name = "COLUMNSxROWS", default_value = "100x30", value_parser = parse::size)]
     size: (u16, u16),
     #[command(flatten)]
@@ -45,13 +46,7 @@ pub struct Export {
 impl Export {
     pub fn run(&self, lang: Lang) -> Result<()> {
         let shade = self.appearance.theme.shade().unwrap_or(Shade::Dark);
-        let render = |lesson| LessonRenderer {
-            lesson,
-            size: self.size,
-            lang,
-            shade,
-            ascii: self.appearance.ascii,
-        };
+        let render = |lesson| LessonRenderer { lesson, size: self.size, lang, shade };
         let write = |path: &Path, text: String| files::write(path, &text, self.force, lang);
         if self.lesson == Path::new("course") && !self.lesson.is_file() {
             ensure!(self.format == Format::Html, lang.course_is_html());
@@ -71,8 +66,8 @@ impl Export {
         let renderer = render(lesson);
         match self.format {
             Format::Svg => {
-                for (path, slide) in paths.iter().zip(renderer.slides(false)) {
-                    write(path, export::svg(&slide.frames[0], &renderer.theme()))?;
+                for (path, slide) in paths.iter().zip(export::slides(&renderer)) {
+                    write(path, slide)?;
                 }
                 for path in
                     export::leftover_slides(&self.output, &paths).iter().filter(|_| self.force)
@@ -88,8 +83,11 @@ impl Export {
                     std::slice::from_ref(&renderer),
                 ),
             )?,
-            Format::Cast => write(&self.output, export::cast(&renderer))?,
-            Format::Movie => write(&self.output, export::animated_svg(&renderer))?,
+            Format::Cast => {
+                let look = Look { ascii: self.appearance.ascii, ..Look::default() };
+                write(&self.output, export::cast(&renderer, look))?;
+            }
+            Format::Movie => write(&self.output, export::movie(&renderer))?,
         }
         super::note(&lang.wrote(self.output.display()));
         Ok(())

@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, ensure};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files;
 use super::output::with_progress;
 use crate::app::{Analysis, Shade};
 use crate::export;
+use crate::paint::{Look, Theme};
 use crate::text::Lang;
-use crate::ui::{Look, Theme};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Palette {
@@ -41,27 +41,17 @@ impl Figure {
     pub fn run(&self, lang: Lang) -> Result<()> {
         files::refuse_to_replace(&self.output, self.force, lang)?;
         let passage = self.args.load(Purpose::OneScheme, lang)?.passage();
-        let after = &passage.after;
         let analysis = with_progress(|progress| Analysis::new(&passage, None, progress))?;
         let theme = match self.theme {
             Palette::Light => Theme::new(Shade::Light, Look::default()),
             Palette::Dark => Theme::new(Shade::Dark, Look::default()),
             Palette::Mono => Theme::for_print(),
         };
-        let svg = export::Figure {
-            side: &analysis.ours,
-            pins: &self.pin,
-            theme: &theme,
-            lang,
-            owners: true,
-        }
-        .svg();
-        files::write(
-            &self.output,
-            &svg.ok_or_else(|| anyhow!(lang.no_ring(after.cluster.scheme())))?,
-            self.force,
-            lang,
-        )?;
+        let has_ring = analysis.ours.after.placement().ring().is_some();
+        ensure!(has_ring, lang.no_ring(analysis.after.cluster.scheme()));
+        let pins = Vec::from_iter(self.pin.iter().map(|key| key.as_str().into()));
+        let svg = export::figure(&analysis, &pins, true, &theme, lang);
+        files::write(&self.output, &svg, self.force, lang)?;
         super::note(&lang.wrote(self.output.display()));
         Ok(())
     }

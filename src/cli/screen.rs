@@ -8,9 +8,9 @@ use super::cluster_args::{ClusterArgs, Purpose};
 use super::load::Loaded;
 use super::reopen::Opening;
 use crate::app::{Action, App, Notice, Session, Setup, Shade, Show};
+use crate::paint::Look;
 use crate::terminal::{self, Options};
 use crate::text::Lang;
-use crate::ui::Look;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Theme {

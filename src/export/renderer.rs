@@ -2,28 +2,23 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
 use crate::app::lesson::Lesson;
 use crate::app::{Action, App, Direction, Lab, Shade};
-use crate::text::Lang;
-use crate::ui::{self, Look, Theme};
-
-pub const FRAME: Duration = Duration::from_micros(62_500);
+use crate::paint::{Look, Theme};
+use crate::text::{Lang, width};
 
 /// A lesson, and how it should look.
 pub struct LessonRenderer {
     pub lesson: Lesson,
+    /// In columns and rows of text.
     pub size: (u16, u16),
     pub lang: Lang,
     pub shade: Shade,
-    pub ascii: bool,
 }
 
 /// One click of the lesson.
-pub struct RenderedSlide<T = Buffer> {
-    /// `FRAME` apart. The last is the slide at rest.
+pub struct RenderedSlide<T> {
+    /// The last is the slide at rest.
     pub frames: Vec<T>,
     /// For the reveal of a question: the slide at rest after each answer.
     pub answers: Vec<T>,
@@ -33,18 +28,14 @@ pub struct RenderedSlide<T = Buffer> {
 
 impl LessonRenderer {
     pub fn theme(&self) -> Theme {
-        Theme::new(self.shade, self.look())
+        Theme::new(self.shade, Look::default())
     }
 
-    /// Each slide in turn; with only its last frame unless `animated`.
-    pub fn slides(&self, animated: bool) -> impl Iterator<Item = RenderedSlide> {
-        self.shot(animated, |app| self.frame(app))
-    }
-
-    /// As `slides`, with whatever `shoot` makes of each moment.
-    pub fn shot<T>(
+    /// Each slide in turn, with whatever `shoot` makes of its frames, which are `pace` apart. With no
+    /// pace there is only the last.
+    pub fn play<T>(
         &self,
-        animated: bool,
+        pace: Option<Duration>,
         shoot: impl Fn(&App) -> T,
     ) -> impl Iterator<Item = RenderedSlide<T>> {
         let mut app = App::new(self.lesson.setup.clone(), self.lang, self.shade);
@@ -54,46 +45,26 @@ impl LessonRenderer {
             let mut frames = vec![];
             app.study(&mut lab);
             while app.next_tick().is_some() {
-                frames.extend(animated.then(|| shoot(&app)));
-                app.update(Action::Tick(FRAME));
+                if pace.is_some() {
+                    frames.push(shoot(&app));
+                }
+                app.update(Action::Tick(pace.unwrap_or(Duration::from_secs(1))));
             }
             frames.push(shoot(&app));
 
             let step = &self.lesson.steps[slide.step];
-            let choices = if slide.revealed { step.choices.len() } else { 0 };
-            let answer = |choice| {
+            let choices = if slide.revealed { &step.choices[..] } else { &[] };
+            let mut answers = vec![];
+            for choice in 0..choices.len() {
                 app.update(Action::Answer(choice));
-                shoot(&app)
-            };
-            let answers = (0..choices).map(answer).collect();
+                answers.push(shoot(&app));
+            }
             app.update(Action::Slide(Direction::Forward));
 
-            let why = step
-                .choices
-                .iter()
-                .find(|choice| choice.right && slide.revealed)
-                .map(|choice| &choice.why);
-            let columns = why
-                .or(step.say.as_ref())
-                .map_or(0, |words| crate::text::width(words.get(self.lang)));
-            RenderedSlide {
-                frames,
-                answers,
-                hold: Duration::from_millis(2000 + 40 * columns as u64),
-            }
+            let why = choices.iter().find(|choice| choice.right).map(|choice| &choice.why);
+            let columns = why.or(step.say.as_ref()).map_or(0, |words| width(words.get(self.lang)));
+            let hold = Duration::from_millis(2000 + 40 * columns as u64);
+            RenderedSlide { frames, answers, hold }
         })
-    }
-
-    pub fn look(&self) -> Look {
-        Look { ascii: self.ascii, ..Look::default() }
-    }
-
-    /// The screen without its footer, whose keys would do nothing in an export.
-    fn frame(&self, app: &App) -> Buffer {
-        let (columns, rows) = self.size;
-        let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows + 1));
-        ui::draw(app, self.look(), &mut buffer);
-        buffer.resize(Rect::new(0, 0, columns, rows));
-        buffer
     }
 }

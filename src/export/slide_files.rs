@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::svg::SIGNATURE;
+use crate::paint::svg::SIGNATURE;
 
 /// A lesson within its limit has fewer than a million slides.
 const MOST_DIGITS: usize = 6;

@@ -89,7 +89,7 @@ impl Theme {
                 LIGHT_NODES,
             ),
             Shade::Dark | Shade::Mono => (
-                [0x14161B, 0xEEF1F6, 0xA5ADBB, 0x4A515E, 0x8FC7FF, 0x8EE36B, 0xFF6B57, 0x333B52],
+                [0x14161B, 0xEEF1F6, 0xA5ADBB, 0x4A515E, 0x8FC7FF, 0x8EE36B, 0xFF6B57, 0x303851],
                 DARK_NODES,
             ),
         };
@@ -135,7 +135,7 @@ impl Theme {
             Hue::Good => self.good,
             Hue::Bad => self.bad,
         };
-        let Rgb(red, green, blue) = full.towards(self.slate, 0.62 * ink.recess);
+        let Rgb(red, green, blue) = full.towards(self.slate, 0.72 * ink.recess);
         if self.mono { Rgb(green, green, green) } else { Rgb(red, green, blue) }
     }
 }

@@ -60,6 +60,11 @@ pub struct Meaning {
 }
 
 impl Mark {
+    /// A place that does something when it is pressed. Nothing is drawn there.
+    pub fn button(rect: Rect, action: Action) -> Self {
+        Self { shape: Shape::Region(rect), ink: Ink::TEXT, meaning: None, action: Some(action) }
+    }
+
     pub fn means(&mut self, kind: &'static str, words: String) -> &mut Self {
         self.meaning = Some(Meaning { kind: Some(kind), words, is_spoken: false });
         self

@@ -56,6 +56,8 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fill {
     Solid,
+    /// Solid, with an edge that keeps its colour as the rest steps back.
+    Edged,
     /// Solid where there are colours, and otherwise written in this letter.
     Lettered(char),
     /// What was there, and is no more.

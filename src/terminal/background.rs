@@ -4,7 +4,7 @@
 use crossterm::event::{Event as Input, KeyCode, KeyEventKind, KeyModifiers};
 
 use super::events::Event;
-use crate::ui::Rgb;
+use crate::paint::Rgb;
 
 pub const QUESTION: &str = "\x1b]11;?\x07";
 /// What follows `ESC ]` in an answer, before the colour.

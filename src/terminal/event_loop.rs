@@ -18,7 +18,9 @@ use super::{Tty, save};
 use crate::app::practice::SEEDS;
 use crate::app::{Action, App, Effect, Key, Notice, Pointer, Shade};
 use crate::export::Painter;
-use crate::ui::{self, Drawn, Look};
+use crate::paint::Look;
+use crate::scene::Scene;
+use crate::ui;
 
 /// How long a frame waits for the worker, so that quick work never shows half done.
 const PATIENCE: Duration = Duration::from_millis(4);
@@ -32,7 +34,7 @@ struct EventLoop {
     tty: Tty,
     painter: Painter,
     frame: Buffer,
-    drawn: Drawn,
+    scene: Scene,
     /// Since when the screen has been behind the app.
     dirty_since: Option<Instant>,
 }
@@ -53,9 +55,15 @@ pub fn run(
     watch_signals(sender.clone())?;
     let tty = Tty::new(mouse)?;
     watch_input(sender.clone(), Sieve::new(follows_background));
-    let (painter, frame, drawn) = Default::default();
-    let mut screen =
-        EventLoop { app, look, tty, painter, frame, drawn, dirty_since: Some(Instant::now()) };
+    let mut screen = EventLoop {
+        app,
+        look,
+        tty,
+        painter: Painter::default(),
+        frame: Buffer::default(),
+        scene: Scene::default(),
+        dirty_since: Some(Instant::now()),
+    };
     if follows_background {
         crossterm::execute!(io::stdout(), Print(background::QUESTION))?;
         // An answer that comes later than this changes the theme of a screen that is already up.
@@ -123,7 +131,7 @@ impl EventLoop {
     fn draw(&mut self) -> io::Result<()> {
         let (columns, rows) = crossterm::terminal::size()?;
         self.frame.resize(Rect::new(0, 0, columns, rows));
-        self.drawn = ui::draw(&self.app, self.look, &mut self.frame);
+        self.scene = ui::draw(&self.app, self.look, &mut self.frame);
         let mut out = io::stdout().lock();
         out.write_all(self.painter.paint(&self.frame).as_bytes())?;
         out.flush()
@@ -166,7 +174,7 @@ impl EventLoop {
                 }));
             }
             Some(Effect::SaveScreen) => {
-                self.report(save::screen(&self.app, self.frame.area, self.look.ascii));
+                self.report(save::screen(&self.app, self.frame.area.as_size().into()));
             }
             // In raw mode Ctrl-Z is only a key, so we stop the job as the terminal would have.
             #[cfg(unix)]
@@ -188,11 +196,11 @@ impl EventLoop {
             event::Event::Resize(..) => Some(Action::Effect(Effect::Repaint)),
             event::Event::Mouse(event::MouseEvent { kind, column, row, .. }) => match kind {
                 MouseEventKind::Drag(MouseButton::Left) => {
-                    self.drawn.drag(Pointer::on_cell(column, row))
+                    self.scene.drag(Pointer::on_cell(column, row))
                 }
                 MouseEventKind::Up(MouseButton::Left) => Some(Action::Lift),
                 MouseEventKind::Down(MouseButton::Left) => {
-                    Some(self.drawn.click(Pointer::on_cell(column, row)))
+                    Some(self.scene.click(Pointer::on_cell(column, row)))
                 }
                 MouseEventKind::Moved => Some(Action::Point(Pointer::on_cell(column, row))),
                 MouseEventKind::ScrollUp => self.app.action_for(Key::WheelUp),

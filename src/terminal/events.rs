@@ -6,7 +6,7 @@ use std::thread;
 
 use super::background::Sieve;
 use crate::app::Findings;
-use crate::ui::Rgb;
+use crate::paint::Rgb;
 
 pub enum Event {
     Input(crossterm::event::Event),

@@ -3,15 +3,11 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
 use crate::app::lesson::Recording;
 use crate::app::{App, Session};
-use crate::export::{svg, write_whole};
+use crate::export::{still, write_whole};
 use crate::input::write_keys;
 use crate::text::Lang;
-use crate::ui::{self, Look, Theme};
 
 /// A lesson that has been written.
 pub struct Saved {
@@ -55,13 +51,10 @@ fn write_files(stem: &str, recording: &Recording, written: &mut Vec<String>) -> 
     write("toml", &|out| out.write_all(recording.text.as_bytes()))
 }
 
-pub fn screen(app: &App, area: Rect, ascii: bool) -> io::Result<String> {
-    let (file, look) = (free_stem("screen", &["svg"]) + ".svg", Look { ascii, ..Look::default() });
-    let mut buffer = Buffer::empty(area);
-    ui::draw(app, look, &mut buffer);
-    write_whole(file.as_ref(), false, |out| {
-        out.write_all(svg(&buffer, &Theme::new(app.shade(), look)).as_bytes())
-    })?;
+/// `size` is in cells.
+pub fn screen(app: &App, size: (u16, u16)) -> io::Result<String> {
+    let file = free_stem("screen", &["svg"]) + ".svg";
+    write_whole(file.as_ref(), false, |out| out.write_all(still(app, size).as_bytes()))?;
     Ok(app.lang().saved_screen(file))
 }
 

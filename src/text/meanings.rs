@@ -4,8 +4,6 @@ messages! {
     means_zero(last) "Hashes run clockwise from 0 to {last}, and then 0 comes again.", "哈希值从 0 顺时针增大到 {last}，然后又回到 0。";
     means_arc(first, last, keys, owner) "The arc from {first} to {last} has {keys}, owned by {owner}.", "从 {first} 到 {last} 的弧上有 {keys}，归 {owner}。";
     means_scale(mark, last) "Position {mark}, on a circle that runs from 0 to {last}.", "位置 {mark}；这个环从 0 到 {last}。";
-    means_position(position, owner) "A key that hashes to {position} belongs to {owner}.", "哈希值为 {position} 的键归 {owner}。";
-    means_slots(first, last, owner) "Slots {first} to {last}. The table gives the middle one to {owner}.", "槽 {first} 到 {last}，其中间的槽被指派给 {owner}。";
     means_point(name, node, position) "{name} is a virtual node: one of {node}'s points, at {position}.", "{name} 是虚拟节点，即 {node} 的一个点，位于 {position}。";
     means_hashed_point(name, node, label, position) "{name}, a virtual node of {node}: “{label}” hashes to {position}.", "{name} 是 {node} 的虚拟节点：“{label}”的哈希值为 {position}。";
     means_key(position, owner) "A key, drawn where it hashes: {position}. It belongs to {owner}.", "一个键，画在其哈希值 {position} 处，归 {owner}。";
@@ -13,7 +11,6 @@ messages! {
     means_rehashed_key(position) "A key at {position} whose server is down, so it is hashed again.", "位于 {position} 的键，其服务器已宕机，需要重新哈希。";
     means_unowned_key(position) "A key at {position} that has no owner.", "位于 {position} 的键，没有归属。";
     means_pin(key, position) "The pinned key “{key}”, at {position}.", "固定的键“{key}”，位于 {position}。";
-    means_unit(keys) "Each dot stands for {keys}. The numbers count every key.", "每个圆点代表 {keys}；所有数字都是逐个键数出来的。";
     means_token(keys, from, to) "{keys} went from {from} to {to}.", "{keys}从 {from} 迁到了 {to}。";
     means_machine(name, keys, share) "{name} is a machine. It owns {keys}, {share} of them all.", "{name} 是一台机器，拥有 {keys}，占全部的 {share}。";
     means_changed_machine(name, keys, took, gave) "{name} owns {keys}. It took {took} and gave up {gave}.", "{name} 拥有 {keys}：接手 {took} 个，让出 {gave} 个。";

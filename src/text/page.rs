@@ -4,7 +4,6 @@ use super::Lang;
 
 messages! {
     picture_of(view, scheme, up, keys) "The {view} view: {scheme}, {up}, {keys}.", "{view}视图：{scheme}，{up}，{keys}。";
-    is_at(what, position) "{what} is at {position}", "{what} 位于 {position}";
     whole_course() "ringlab: the course", "ringlab 课程";
     course_is_html() "the whole course goes only in --format html", "整套课程只能导出为 --format html";
     damaged_link(cause) "This link is damaged: {cause}", "链接已损坏：{cause}";

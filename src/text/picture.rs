@@ -2,10 +2,11 @@
 
 messages! {
     legend_point() "virtual node", "虚拟节点";
-    legend_only_point() "a node's point", "节点的点";
     legend_draggable(what) "{what}: drag it", "{what}，可拖动";
     legend_dead_points(node) "virtual nodes of {node}", "{node} 的虚拟节点";
     legend_dead_point() "dead point", "失效的点";
+    thick_arc() "thick arc", "粗弧";
+    stands_for(what) "= {what}", "= {what}";
     legend_moved() "moved", "已迁移";
     legend_copied() "being copied", "正在复制";
     legend_arcs_of(node) "{node}'s arcs", "{node} 的弧";
@@ -26,8 +27,6 @@ messages! {
     peak_axis() "the busiest node, against its fair share", "最忙的节点是应得份额的几倍";
     sigma_and_theory(sigma, theory) "σ {sigma}; theory gives {theory}", "σ 为 {sigma}，理论值为 {theory}";
     database_capacity() "database capacity", "数据库的容量";
-    knows_none() "knows none", "列表为空";
-    reaches(nodes) "reaches {nodes}", "到达 {nodes}";
 
     means_arcs(node, share) "{node}'s arcs add up to {share} of the circle.", "{node} 的弧合计占环的 {share}。";
     means_moved_arc(keys, from, to) "This arc, with {keys}, went from {from} to {to}.", "这段弧连同其上的 {keys}，从 {from} 转到了 {to}。";
@@ -41,6 +40,5 @@ messages! {
     means_down(node) "{node} is down, and no client sends it anything.", "{node} 已宕机，没有客户端向它发送请求。";
     means_point_at(node, position) "{node} is at {position}.", "{node} 位于 {position}。";
     means_headline(name, figure) "{name}: {figure}.", "{name}：{figure}。";
-    means_exact_share(name, share) "{name}: exactly {share}.", "{name}：确切为 {share}。";
     picture_of_cascade(view, scheme, keys) "The {view} view: {scheme}, {keys}.", "{view}视图：{scheme}，{keys}。";
 }

@@ -26,11 +26,10 @@ messages! {
     speed_fast() "Animation: fast.", "动画：快速。";
     speed_off() "Animation: off.", "动画：关闭。";
 
-    more_nodes(nodes) "+{nodes} nodes", "另 {nodes} 节点";
 
     keys_per_node() "keys per node", "各节点的键数";
     fair_share() "fair", "应得";
-    fair_share_of(keys) "fair {keys}", "应得份额 {keys}";
+    fair_share_of(keys) "fair share {keys}", "应得份额 {keys}";
     peak(ratio) "busiest {ratio}×", "最忙 {ratio} 倍";
     down() "down", "宕机";
     removed() "gone", "已移除";

@@ -23,7 +23,6 @@ messages! {
     copies_to_make() "copies to make", "须新建的副本";
     of_all_copies(share) "{share} of all copies", "占全部副本的 {share}";
     where_copies_go() "where the copies go", "副本的去向";
-    rebuild_count(copies) "{copies} copies to make", "须新建 {copies} 个副本";
     each_key() "each key", "每个键";
     belongs_to() "belongs to", "归属于";
     is_stored_on() "is stored on", "存放在";
@@ -33,7 +32,6 @@ messages! {
     unreached() "no hash falls here", "哈希值到不了这里";
     slot_table(slots) "a table of {slots} slots", "{slots} 个槽的分配表";
     stored_per_node() "keys stored, with copies", "各节点存放的键（含副本）";
-    column_owned() "owns", "拥有";
     sorted_points() "the sorted points, with arcs", "排好序的点及其弧";
     the_key() "the key", "键";
     where_they_went() "where they went", "迁移的去向";
@@ -69,9 +67,6 @@ messages! {
     are_not_enough() "virtual nodes each are not enough", "个虚拟节点还不够";
     to_keep_under(target) "to keep the busiest node within {target}× its share", "目标：最忙的节点不超过应得份额的 {target} 倍";
     in_19_of_20(nodes) "in 19 clusters out of 20, with {nodes}", "在 {nodes}的集群中，二十个里有十九个达标";
-    chart_peak() "bars, from 1× up: the busiest node of an unlucky ring (1 in 20)", "柱高（从 1 倍起）：运气差时（二十分之一）最忙节点的负载倍数";
-    chart_sigma() "σ: how far a typical node is from its fair share", "σ：一般的节点偏离应得份额的幅度";
-    theory_at(vnodes, sigma) "at {vnodes}, theory gives {sigma}", "{vnodes} 个点时的理论值为 {sigma}";
     now_set_to(vnodes, cost) "now {vnodes} each: {cost}", "当前每节点 {vnodes} 个：{cost}";
     vnodes_axis() "virtual nodes for each machine", "每台机器的虚拟节点数";
     balance_luck(vnodes, peak, unlucky) "At {vnodes} each, an unlucky cluster peaks at {unlucky}×. This one has {peak}×.", "每节点 {vnodes}时，运气差的集群可达 {unlucky} 倍，当前这个是 {peak} 倍。";
@@ -97,7 +92,6 @@ messages! {
     at_best() "at best", "最好";
     at_worst() "at worst", "最差";
     on_the_busiest() "on the busiest", "最忙节点的负载";
-    over_fair_share() "the busiest node's excess", "最忙节点超出的部分";
     legend_needed() "needed", "必要";
     legend_needless() "needless", "多余";
     legend_failing() "fail", "失败";

@@ -1,165 +1,169 @@
 //! The words below the picture, and the prompt, laid out in cells.
 
+use ratatui::layout::{Offset, Rect};
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::canvas::{Span, span};
-use super::speech::{Speech, Standing, Tone, prompting};
-use super::{Area, Canvas};
-use crate::app::{Action, App, Layer, Prompt, Results};
-use crate::text::{safe, shorten};
+use super::screen::Screen;
+use crate::app::{Action, App, Layer, Prompt};
+use crate::paint::Theme;
+use crate::text::shorten;
+use crate::views::{Speech, Tone, Verdict, prompting};
 
 /// The rows kept for words, so that the picture does not jump as they change.
 const ROWS: usize = 2;
 const LESSON_ROWS: usize = 4;
+/// What stands between two answers.
+const GAP: &str = "   ";
 
 #[derive(Default)]
 pub struct Caption {
-    lines: Vec<Vec<Span>>,
-    /// Where each answer stands, relative to the caption.
-    answers: Vec<Area>,
+    lines: Vec<Line<'static>>,
+    /// Where each answer stands, from the caption's corner.
+    answers: Vec<Rect>,
     least_rows: usize,
-    columns: i32,
+    columns: u16,
 }
 
 impl Caption {
-    pub fn new(canvas: &Canvas, app: &App, results: Option<&Results>, columns: i32) -> Self {
-        let least_rows = if app.is_exploring() {
-            ROWS
-        } else {
-            LESSON_ROWS + usize::from(canvas.area().h >= 30)
-        };
+    pub fn new(screen: &Screen, app: &App) -> Self {
+        let area = screen.buffer.area;
+        let rows =
+            if app.is_exploring() { ROWS } else { LESSON_ROWS + usize::from(area.height >= 30) };
         // Narrow lines take more rows.
-        let least_rows = if canvas.area().is_narrow() { 2 * least_rows - 1 } else { least_rows };
-        let mut caption = Self { least_rows, columns, ..Self::default() };
+        let least_rows = if screen.is_narrow() { 2 * rows - 1 } else { rows };
+        let mut caption = Self { least_rows, columns: area.width - 2, ..Self::default() };
         if let Layer::Prompt(prompt) = app.layer() {
-            caption.prompt(canvas, app, prompt);
+            caption.prompt(screen, app, prompt);
         } else {
-            caption.speak(canvas, &Speech::of(app, results));
+            caption.speak(screen, &Speech::of(app, app.results().as_ref()));
         }
         caption
     }
 
-    pub fn height(&self) -> i32 {
-        self.lines.len().max(self.least_rows) as i32
+    pub fn height(&self) -> u16 {
+        self.lines.len().max(self.least_rows).try_into().unwrap_or(u16::MAX)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, area: Area) {
-        for (row, line) in self.lines.iter().enumerate() {
-            canvas.line(area.row(row as i32), line);
-        }
-        for (choice, at) in self.answers.iter().enumerate() {
-            canvas
-                .on_click(Area::new(area.x + at.x, area.y + at.y, at.w, 1), Action::Answer(choice));
+    pub fn draw(self, screen: &mut Screen, area: Rect) {
+        screen.write_all(area, self.lines);
+        for (choice, place) in self.answers.into_iter().enumerate() {
+            let place = place.offset(Offset { x: area.x.into(), y: area.y.into() });
+            screen.on_click(place.intersection(area), Action::Answer(choice));
         }
     }
 
-    fn say(&mut self, canvas: &Canvas, text: &str, style: Style) {
-        self.lines
-            .extend(canvas.wrap(text, self.columns).into_iter().map(|line| vec![(line, style)]));
-    }
-
-    fn speak(&mut self, canvas: &Canvas, speech: &Speech) {
-        let theme = canvas.theme;
-        let style = |tone| match tone {
-            Tone::Strong => theme.strong(),
-            Tone::Plain => theme.plain(),
-            Tone::Advice => theme.ink(theme.accent),
-            Tone::Good => theme.bold(theme.good),
-            Tone::Problem => theme.bold(theme.bad),
-        };
-        let mut rest = Self { columns: self.columns, ..Self::default() };
-        rest.choices(canvas, speech);
-        speech.verdict.iter().for_each(|(text, tone)| rest.say(canvas, text, style(*tone)));
-        let revealed = speech.answers.iter().any(|(_, standing)| *standing == Standing::Right);
-        for (text, tone) in &speech.lines {
+    fn speak(&mut self, screen: &Screen, speech: &Speech) {
+        let columns = self.columns;
+        let wrap = |words: &str, tone| screen.wrap(words, columns, style_of(tone, screen.theme));
+        let mut rest = Self { columns, ..Self::default() };
+        rest.offer_answers(screen, speech);
+        rest.lines.extend(speech.verdict.iter().flat_map(|(words, tone)| wrap(words, *tone)));
+        let is_revealed = speech.answers.iter().any(|(_, verdict)| *verdict == Verdict::Right);
+        for (words, tone) in &speech.lines {
+            let mut lines = wrap(words, *tone);
             // The question stays up with its answer, but what led up to it makes way if it must.
-            let crowded =
-                canvas.wrap(text, self.columns).len() + rest.lines.len() > self.least_rows;
-            self.say(
-                canvas,
-                if crowded && revealed { last_sentence(text) } else { text },
-                style(*tone),
-            );
+            if is_revealed && lines.len() + rest.lines.len() > self.least_rows {
+                lines = wrap(words.unicode_sentences().last().unwrap_or(words), *tone);
+            }
+            self.lines.extend(lines);
         }
-        self.answers.extend(
-            rest.answers.iter().map(|at| Area { y: at.y + self.lines.len() as i32, ..*at }),
-        );
+        let down = Offset { x: 0, y: self.lines.len() as i32 };
+        self.answers.extend(rest.answers.iter().map(|place| place.offset(down)));
         self.lines.extend(rest.lines);
     }
 
-    fn choices(&mut self, canvas: &Canvas, speech: &Speech) {
-        let (theme, mut x) = (canvas.theme, self.columns);
-        for (number, (text, standing)) in (1..).zip(&speech.answers) {
-            let (mark, chip, style) = match standing {
-                Standing::Open => (number.to_string(), theme.chip(theme.accent), theme.plain()),
-                Standing::Picked => (number.to_string(), theme.chip(theme.text), theme.strong()),
-                Standing::Right => ("✓".into(), theme.chip(theme.good), theme.bold(theme.good)),
-                Standing::Wrong => ("✗".into(), theme.chip(theme.bad), theme.bold(theme.bad)),
-                Standing::Other => (number.to_string(), theme.quiet(), theme.quiet()),
-            };
-            let spans = match speech.numbered {
-                true => vec![span(format!(" {mark} "), chip), span(format!(" {text}"), style)],
-                // Not in a colour, which on a letter would pass for a node's.
-                false if *standing == Standing::Open => {
-                    vec![span(format!("[{text}]"), theme.strong())]
+    fn offer_answers(&mut self, screen: &Screen, speech: &Speech) {
+        for (number, (words, verdict)) in (1..).zip(&speech.answers) {
+            let answer = answer(screen, speech.numbered.then_some(number), words, *verdict);
+            let width = answer.width();
+            let mut left = 0;
+            match self.lines.last_mut() {
+                Some(line) if line.width() + GAP.len() + width <= self.columns.into() => {
+                    line.push_span(GAP);
+                    left = line.width();
+                    line.extend(answer);
                 }
-                false => vec![span(format!(" {text} "), chip)],
-            };
-            let columns = canvas.spans_width(&spans);
-            if x + 3 + columns > self.columns {
-                self.lines.push(vec![]);
-                x = -3;
+                _ => self.lines.push(answer),
             }
-            self.answers.push(Area::new(x + 3, self.lines.len() as i32 - 1, columns, 1));
-            let gap = (x >= 0).then(|| span("   ", theme.plain()));
-            if let Some(line) = self.lines.last_mut() {
-                line.extend(gap.into_iter().chain(spans));
-            }
-            x += 3 + columns;
+            self.answers.push(Rect::new(left as u16, self.lines.len() as u16 - 1, width as u16, 1));
         }
     }
 
-    fn prompt(&mut self, canvas: &Canvas, app: &App, prompt: &Prompt) {
-        let (theme, (label, advice)) = (canvas.theme, prompting(app, prompt));
-        let (room, cursor) = (self.columns - canvas.width(&label), prompt.typed().len());
-        let blamed = prompt.mistake.as_ref().map_or(0..0, |(bytes, _)| bytes.clone());
-        let letter = |(at, c): (usize, char)| {
-            let style = if blamed.contains(&at) {
-                theme.bold(theme.bad).underlined()
-            } else {
-                theme.strong()
-            };
-            (
-                at,
-                span(
-                    safe(&c.to_string()),
-                    if at == cursor { theme.chip(theme.text) } else { style },
-                ),
-            )
-        };
-        let line = format!("{} ", prompt.input.value());
-        let letters = Vec::from_iter(line.char_indices().map(letter));
-        // The line scrolls to keep the mistake in sight, or else the cursor.
-        let wanted = if blamed.is_empty() { cursor } else { blamed.end };
-        let fitting = |letters: &mut dyn Iterator<Item = &(usize, Span)>| {
-            let widths = letters.scan(0, |used, (_, (text, _))| {
-                *used += canvas.width(text);
-                Some(*used)
-            });
-            widths.take_while(|&used| used <= room).count()
-        };
-        let through = letters.partition_point(|(at, _)| *at <= wanted);
-        let shown = &letters[through - fitting(&mut letters[..through].iter().rev())..];
-        let shown = shown[..fitting(&mut shown.iter())].iter().map(|(_, span)| span.clone());
-        self.lines.push([span(label, theme.bold(theme.accent))].into_iter().chain(shown).collect());
-        match &prompt.mistake {
-            Some((_, words)) => self.say(canvas, words, theme.bold(theme.bad)),
-            None => self.say(canvas, &shorten(&advice, self.columns as usize), theme.quiet()),
-        }
+    fn prompt(&mut self, screen: &Screen, app: &App, prompt: &Prompt) {
+        let theme = screen.theme;
+        let (label, advice) = prompting(app, prompt);
+        let mut line = Line::from(screen.span(label, theme.bold(theme.accent)));
+        line.extend(typed(screen, prompt, usize::from(self.columns) - line.width()));
+        self.lines.push(line);
+        self.lines.extend(match &prompt.mistake {
+            Some((_, words)) => screen.wrap(words, self.columns, theme.bold(theme.bad)),
+            None => {
+                screen.wrap(&shorten(&advice, self.columns.into()), self.columns, theme.quiet())
+            }
+        });
     }
 }
 
-fn last_sentence(text: &str) -> &str {
-    text.unicode_sentences().last().unwrap_or(text)
+fn style_of(tone: Tone, theme: &Theme) -> Style {
+    match tone {
+        Tone::Strong => theme.strong(),
+        Tone::Plain => theme.plain(),
+        Tone::Advice => theme.ink(theme.accent),
+        Tone::Good => theme.bold(theme.good),
+        Tone::Problem => theme.bold(theme.bad),
+    }
+}
+
+/// `number` is the digit that picks it, if one does.
+fn answer(screen: &Screen, number: Option<u32>, words: &str, verdict: Verdict) -> Line<'static> {
+    let theme = screen.theme;
+    let (sign, chip, style) = match verdict {
+        Verdict::Open => (None, theme.chip(theme.accent), theme.plain()),
+        Verdict::Picked => (None, theme.chip(theme.text), theme.strong()),
+        Verdict::Right => (Some("✓"), theme.chip(theme.good), theme.bold(theme.good)),
+        Verdict::Wrong => (Some("✗"), theme.chip(theme.bad), theme.bold(theme.bad)),
+        Verdict::Other => (None, theme.quiet(), theme.quiet()),
+    };
+    match number {
+        Some(number) => {
+            let mark = sign.map_or(number.to_string(), String::from);
+            screen.span(format!(" {mark} "), chip) + screen.span(format!(" {words}"), style)
+        }
+        // Not in a colour, which on a letter would pass for a node's.
+        None if verdict == Verdict::Open => {
+            screen.span(format!("[{words}]"), theme.strong()).into()
+        }
+        None => screen.span(format!(" {words} "), chip).into(),
+    }
+}
+
+/// As much of the line as fits in `room`. It scrolls to keep the mistake in sight, or else the cursor.
+fn typed(screen: &Screen, prompt: &Prompt, room: usize) -> Vec<Span<'static>> {
+    let theme = screen.theme;
+    let cursor = prompt.typed().len();
+    let blamed = prompt.mistake.as_ref().map_or(0..0, |(bytes, _)| bytes.clone());
+    let wanted = if blamed.is_empty() { cursor } else { blamed.end };
+    let mut shown = std::collections::VecDeque::new();
+    let mut used = 0;
+    for (at, letter) in format!("{} ", prompt.input.value()).grapheme_indices(true) {
+        let style = if (at..at + letter.len()).contains(&cursor) {
+            theme.chip(theme.text)
+        } else if blamed.contains(&at) {
+            theme.bold(theme.bad).underlined()
+        } else {
+            theme.strong()
+        };
+        let span = screen.span(letter, style);
+        used += span.width();
+        if used > room && at > wanted {
+            break;
+        }
+        shown.push_back(span);
+        while used > room {
+            used -= shown.pop_front().map_or(used, |span| span.width());
+        }
+    }
+    shown.into()
 }

@@ -1,117 +1,98 @@
 //! The rows that frame every view: tabs, and the footer of keys.
 
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::Line;
 use strum::VariantArray;
 
-use super::canvas::span;
-use super::{Area, Canvas};
-use crate::app::keymap::{Binding, bindings};
-use crate::app::{Action, App, Mode, Show, View};
-use crate::text::{Lang, shorten};
+use super::screen::{Screen, take_left};
+use crate::app::keymap::bindings;
+use crate::app::{Action, App, Show, View};
+use crate::text::{shorten, width};
+use crate::views::{Heading, view_name};
 
-pub fn view_name(view: View, lang: Lang) -> String {
-    match view {
-        View::Ring => lang.view_ring(),
-        View::Versus => lang.view_versus(),
-        View::Balance => lang.view_balance(),
-        View::Cache => lang.view_cache(),
-        View::Clients => lang.view_clients(),
-        View::Schemes => lang.view_schemes(),
+pub fn header(screen: &mut Screen, mut area: Rect, app: &App) {
+    let theme = screen.theme;
+    if area.width >= 72 {
+        screen.write(take_left(&mut area, 10), screen.span(" ringlab ", theme.chip(theme.text)));
+    }
+    match Heading::of(app) {
+        Some(own) => heading(screen, area, own, app.player().and_then(|player| player.number)),
+        None => tabs(screen, area, app.state().view),
     }
 }
 
-/// What stands above a lesson or an exercise.
-pub struct Heading {
-    pub title: String,
-    /// `3/12`, or a practice's score.
-    pub place: String,
-    /// How far a lesson has come, from 0 to 1.
-    pub done: Option<f64>,
+/// `number` is a built-in lesson's place in the course.
+fn heading(screen: &mut Screen, area: Rect, heading: Heading, number: Option<usize>) {
+    let theme = screen.theme;
+    let place = format!(" {} ", heading.place);
+    let place_width = width(&place) as u16;
+    let track_width = if heading.done.is_some() { (area.width - place_width) / 5 } else { 0 };
+    let [left, track, right] = area.layout(&Layout::horizontal([
+        Constraint::Fill(1),
+        Constraint::Length(track_width),
+        Constraint::Length(place_width),
+    ]));
+    let title = match number {
+        Some(number) => format!("{} · {}", number + 1, heading.title),
+        None => heading.title,
+    };
+    screen.write(left, screen.span(shorten(&title, usize::from(left.width) - 1), theme.strong()));
+    let reached = (heading.done.unwrap_or(0.0) * f64::from(track.width)).ceil() as usize;
+    let progress = vec![
+        screen.span("━".repeat(reached), theme.ink(theme.accent)),
+        screen.span("─".repeat(usize::from(track.width) - reached), theme.rule()),
+    ];
+    screen.write(track, progress);
+    screen.write(right, screen.span(place, theme.quiet()));
 }
 
-impl Heading {
-    pub fn of(app: &App) -> Option<Self> {
-        let lang = app.lang();
-        match app.mode() {
-            Mode::Exploring => None,
-            Mode::Presenting(player) => Some(Self {
-                title: player.lesson.title.get(lang).into(),
-                place: player.place(),
-                done: Some((player.at + 1) as f64 / player.slides.len() as f64),
-            }),
-            Mode::Practising(practice) => Some(Self {
-                title: lang.practice_title(practice.seed),
-                place: lang.practice_score(practice.right, practice.answered),
-                done: None,
-            }),
-        }
-    }
-}
-
-pub fn header(canvas: &mut Canvas, mut area: Area, app: &App) {
-    let (theme, lang) = (canvas.theme, canvas.lang);
-    if area.w >= 72 {
-        canvas.label(area.take_left(10), " ringlab ", theme.chip(theme.text));
-    }
-    if let Some(Heading { title, place, done }) = Heading::of(app) {
-        let place = format!(" {place} ");
-        canvas.label(area.take_right(canvas.width(&place)), place, theme.quiet());
-        if let Some(done) = done {
-            progress(canvas, area.take_right(area.w / 5), done);
-        }
-        let number = app.player().and_then(|player| player.number);
-        let title = number.map_or(title.clone(), |number| format!("{} · {title}", number + 1));
-        canvas.label(area, shorten(&title, area.w as usize - 1), theme.strong());
-        return;
-    }
-    let roomy = area.w >= 62;
-    let gap = if area.w >= 66 || !roomy { 2 } else { 1 };
-    for (index, &view) in View::VARIANTS.iter().enumerate() {
-        let named = roomy || view == app.state().view;
-        let text = if named {
-            format!("{} {}", index + 1, view_name(view, lang))
+fn tabs(screen: &mut Screen, mut area: Rect, open: View) {
+    let theme = screen.theme;
+    let names_all = area.width >= 62;
+    let gap = if area.width >= 66 || !names_all { 2 } else { 1 };
+    for (number, &view) in (1..).zip(View::VARIANTS) {
+        let name = if names_all || view == open {
+            format!("{number} {}", view_name(view, screen.lang))
         } else {
-            (index + 1).to_string()
+            number.to_string()
         };
-        let tab = area.take_left(canvas.width(&text) + gap);
-        let style = if view == app.state().view {
-            theme.bold(theme.accent).underlined()
-        } else {
-            theme.quiet()
-        };
-        canvas.label(tab, text, style);
-        canvas.on_click(tab, Action::run(Show::View(view)));
-    }
-}
-
-fn progress(canvas: &mut Canvas, track: Area, done: f64) {
-    let theme = canvas.theme;
-    for (index, (x, y)) in track.cells().enumerate() {
-        let reached = (index as f64) < done * f64::from(track.w);
-        let (glyph, style) =
-            if reached { ('━', theme.ink(theme.accent)) } else { ('─', theme.rule()) };
-        canvas.put(x, y, glyph, style);
+        let style =
+            if view == open { theme.bold(theme.accent).underlined() } else { theme.quiet() };
+        let name = screen.span(name, style);
+        let tab = take_left(&mut area, name.width() + gap);
+        screen.write(tab, name);
+        screen.on_click(tab, Action::run(Show::View(view)));
     }
 }
 
 /// The keys that apply now. The least important are dropped first.
-pub fn footer(canvas: &mut Canvas, area: Area, app: &App) {
-    let theme = canvas.theme;
-    let hint = |binding: &Binding| {
-        let (rank, word) = binding.hint_in(app)?;
-        Some((rank, binding.label(), word, binding.keys.first()?.1.clone()))
-    };
-    let mut hints: Vec<_> = bindings().iter().filter_map(hint).collect();
-    let size = |canvas: &Canvas, key: &str, word: &str| canvas.width(key) + canvas.width(word) + 3;
-    while hints.iter().map(|(_, key, word, _)| size(canvas, key, word)).sum::<i32>() > area.w {
+pub fn footer(screen: &mut Screen, area: Rect, app: &App) {
+    const GAP: usize = 2;
+    let theme = screen.theme;
+    let mut hints = vec![];
+    for binding in bindings() {
+        if let Some((rank, word)) = binding.hint_in(app)
+            && let Some((_, action)) = binding.keys.first()
+        {
+            let key = screen.span(binding.label(), theme.bold(theme.accent));
+            let line = Line::from(vec![key, screen.span(format!(" {word}"), theme.quiet())]);
+            hints.push((rank, line, action.clone()));
+        }
+    }
+    while hints.iter().map(|(_, line, _)| line.width() + GAP).sum::<usize>() > area.width.into() {
         hints.remove((0..hints.len()).max_by_key(|&index| hints[index].0).unwrap_or(0));
     }
-    let mut rest = area.inset(1, 0);
-    for (_, key, word, action) in hints {
-        let hint = rest.take_left(size(canvas, &key, &word));
-        canvas.line(
-            hint,
-            &[span(key, theme.bold(theme.accent)), span(format!(" {word}"), theme.quiet())],
-        );
-        canvas.on_click(hint, action);
+    let mut rest = area.inner(Margin::new(1, 0));
+    for (_, line, action) in hints {
+        let hint = take_left(&mut rest, line.width() + GAP);
+        screen.write(hint, line);
+        screen.on_click(hint, action);
     }
+}
+
+/// What the mark that is pointed at means, in place of the keys.
+pub fn explanation(screen: &mut Screen, area: Rect, words: &str) {
+    let style = screen.theme.chip(screen.theme.text);
+    screen.buffer.set_style(area, style);
+    screen.write(area.inner(Margin::new(1, 0)), screen.span(words, style));
 }

@@ -1,110 +1,152 @@
 //! The help and the lesson menu.
 
-use strum::VariantArray;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::symbols::border;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Clear, Padding, Widget};
 
-use super::canvas::{Span, span};
-use super::{Area, Canvas};
-use crate::app::keymap::{Group, bindings};
+use super::screen::{Screen, take_left};
 use crate::app::lesson::{MenuEntry, course};
 use crate::app::{Action, App, Layer};
+use crate::paint::Rgb;
+use crate::text::{Lang, width};
+use crate::views;
 
-const HELP_COLUMN: i32 = 38;
+const HELP_COLUMN: u16 = 38;
+const ASCII_BORDER: border::Set = border::Set {
+    top_left: "+",
+    top_right: "+",
+    bottom_left: "+",
+    bottom_right: "+",
+    vertical_left: "|",
+    vertical_right: "|",
+    horizontal_top: "-",
+    horizontal_bottom: "-",
+};
 
-pub fn draw(canvas: &mut Canvas, area: Area, app: &App) {
+pub fn draw(screen: &mut Screen, area: Rect, app: &App) {
     match *app.layer() {
-        Layer::Help { page } => help(canvas, area, page),
-        Layer::Menu { chosen } => menu(canvas, area, app, chosen),
+        Layer::Help { page } => help(screen, area, page),
+        Layer::Menu { chosen } => menu(screen, area, app, chosen),
         Layer::Picture | Layer::Holding(_) | Layer::Prompt(_) => {}
     }
 }
 
-fn pop_up(canvas: &mut Canvas, area: Area, columns: i32, rows: i32, title: &str) -> Area {
-    canvas.dim(area);
-    canvas.cover();
-    canvas.on_click(canvas.area(), Action::Close);
-    let frame = area.centred(columns + 4, rows + 2);
-    canvas.clear(frame);
-    canvas.panel(frame, title)
+/// Returns the room inside it. A click anywhere else closes it.
+fn pop_up(screen: &mut Screen, area: Rect, columns: u16, rows: u16, title: &str) -> Rect {
+    let theme = screen.theme;
+    dim(screen, area);
+    screen.on_click(screen.buffer.area, Action::Close);
+    screen.scene.dial = None;
+    screen.scene.explanation = None;
+    screen.scene.cut.clear();
+
+    let frame = area.centered(Constraint::Length(columns + 4), Constraint::Length(rows + 2));
+    for row in frame.rows().filter(|row| row.x > 0) {
+        // Half of a wide letter cannot be shown.
+        let beside = &mut screen.buffer[(row.x - 1, row.y)];
+        if width(beside.symbol()) > 1 {
+            beside.set_char(' ');
+        }
+    }
+    let block = Block::bordered()
+        .border_set(if theme.look.ascii { ASCII_BORDER } else { border::ROUNDED })
+        .border_style(theme.rule())
+        .style(Style::new().bg(theme.background()))
+        .padding(Padding::horizontal(1))
+        .title(screen.span(format!(" {title} "), theme.strong().not_dim()));
+    let inside = block.inner(frame);
+    Clear.render(frame, screen.buffer);
+    block.render(frame, screen.buffer);
+    inside
+}
+
+fn dim(screen: &mut Screen, area: Rect) {
+    let theme = screen.theme;
+    for position in area.positions() {
+        let cell = &mut screen.buffer[position];
+        for colour in [&mut cell.fg, &mut cell.bg] {
+            if let Color::Rgb(red, green, blue) = *colour {
+                *colour = Rgb(red, green, blue).towards(theme.paper, 0.68).into();
+            }
+        }
+        if theme.mono {
+            cell.modifier = cell.modifier.difference(Modifier::BOLD) | Modifier::DIM;
+        }
+    }
 }
 
 /// Groups fill columns, and columns fill pages.
-fn help(canvas: &mut Canvas, area: Area, page: usize) {
-    let (theme, lang, bindings) = (canvas.theme, canvas.lang, bindings());
-    let mut columns: Vec<Vec<Vec<Span>>> = vec![];
-    let most_rows = (area.h - 2).min(24) as usize;
-    for &group in Group::VARIANTS {
-        let title = match group {
-            Group::First => lang.group_first(),
-            Group::Cluster => lang.group_cluster(),
-            Group::Looking => lang.group_looking(),
-            Group::Settings => lang.group_settings(),
-            Group::Experiments => lang.group_experiments(),
-            Group::Lessons => lang.group_lessons(),
-            Group::Program => lang.group_program(),
-        };
-        let mut lines = vec![vec![span(title, theme.strong())]];
-        lines.extend(bindings.iter().filter_map(|binding| {
-            let (_, words) = binding.help.filter(|&(of, _)| of == group)?;
-            let label = format!("{:<5} ", binding.label());
-            Some(vec![span(label, theme.bold(theme.accent)), span(words(lang), theme.plain())])
-        }));
-        match columns.last_mut().filter(|column| column.len() + 1 + lines.len() <= most_rows) {
-            Some(column) => column.extend([vec![]].into_iter().chain(lines)),
-            None => columns.push(lines),
+fn help(screen: &mut Screen, area: Rect, page: usize) {
+    let theme = screen.theme;
+    let lang = screen.lang;
+    let most_rows = usize::from(area.height - 2).min(24);
+    let mut columns: Vec<Vec<Line>> = vec![];
+    for section in views::help(lang, |_| true) {
+        let mut lines = vec![Line::from(screen.span(section.title, theme.strong()))];
+        for (key, words) in section.keys {
+            let key = screen.span(format!("{key:<5} "), theme.bold(theme.accent));
+            lines.push(key + screen.span(words, theme.plain()));
+        }
+        match columns.last_mut() {
+            Some(column) if column.len() + 1 + lines.len() <= most_rows => {
+                column.push(Line::default());
+                column.extend(lines);
+            }
+            _ => columns.push(lines),
         }
     }
-    let across = ((area.w - 4) / HELP_COLUMN).clamp(1, columns.len() as i32);
-    let pages: Vec<_> = columns.chunks(across as usize).collect();
+    let across = ((area.width - 4) / HELP_COLUMN).clamp(1, columns.len() as u16);
+    let pages = Vec::from_iter(columns.chunks(across.into()));
     let page = page % pages.len();
     let title = match pages.len() {
         1 => lang.help_title(),
         count => format!("{} {}/{count}", lang.help_title(), page + 1),
     };
     let rows = columns.iter().map(Vec::len).max().unwrap_or(0);
-    let mut inside = pop_up(canvas, area, across * HELP_COLUMN, rows as i32, &title);
+    let mut inside = pop_up(screen, area, across * HELP_COLUMN, rows as u16, &title);
     for lines in pages[page] {
-        let column = inside.take_left(HELP_COLUMN);
-        column.rows().zip(lines).for_each(|(row, line)| canvas.line(row, line));
+        screen.write_all(take_left(&mut inside, HELP_COLUMN.into()), lines.clone());
     }
 }
 
-fn menu(canvas: &mut Canvas, area: Area, app: &App, chosen: usize) {
-    let (theme, lang, entries) = (canvas.theme, canvas.lang, app.menu());
-    let words = |entry| match entry {
+fn menu(screen: &mut Screen, area: Rect, app: &App, chosen: usize) {
+    let theme = screen.theme;
+    let lang = screen.lang;
+    let entries = app.menu();
+    let count = entries.len() as u16;
+    let about_rows = if screen.is_narrow() { 5 } else { 3 };
+    let inside = pop_up(screen, area, 66, count + 2 + about_rows, &lang.menu_title());
+    let lengths = [1, count, 1].map(Constraint::Length);
+    let layout = Layout::vertical(lengths.into_iter().chain([Constraint::Fill(1)]));
+    let [_, list, _, below] = inside.layout(&layout);
+    for (index, (&entry, row)) in entries.iter().zip(list.rows()).enumerate() {
+        screen.on_click(row, Action::Choose(index));
+        if let MenuEntry::Lesson(number) = entry
+            && !screen.is_narrow()
+        {
+            let length = lang.clicks(course()[number].slides().len());
+            screen.write(row, screen.span(length, theme.quiet()).into_right_aligned_line());
+        }
+        let (mark, style) =
+            if index == chosen { ('▶', theme.bold(theme.accent)) } else { (' ', theme.plain()) };
+        let key = if index < 10 { ((index + 1) % 10).to_string() } else { " ".into() };
+        let [title, _] = title_and_summary(entry, lang);
+        screen.write(row, screen.span(format!("{mark} {key}  {title}"), style));
+    }
+    let [_, summary] = title_and_summary(entries[chosen], lang);
+    screen.paragraph(below, &summary, theme.quiet());
+}
+
+fn title_and_summary(entry: MenuEntry, lang: Lang) -> [String; 2] {
+    match entry {
         MenuEntry::Lesson(number) => {
-            [&course()[number].title, &course()[number].about].map(|words| words.get(lang).into())
+            let lesson = &course()[number];
+            [lesson.title.get(lang).into(), lesson.about.get(lang).into()]
         }
         MenuEntry::Practice => [lang.practice(), lang.practice_about()],
         MenuEntry::Keep => [lang.keep_lesson(), lang.keep_lesson_about()],
         MenuEntry::Return => [lang.own_cluster(), lang.own_cluster_about()],
-    };
-    let mut inside = pop_up(
-        canvas,
-        area,
-        66,
-        entries.len() as i32 + 5 + 2 * i32::from(area.is_narrow()),
-        &lang.menu_title(),
-    );
-    inside.take_row();
-    for (index, &entry) in entries.iter().enumerate() {
-        let mut row = inside.take_row();
-        canvas.on_click(row, Action::Choose(index));
-        if let MenuEntry::Lesson(number) = entry
-            && !area.is_narrow()
-        {
-            canvas.label_right(
-                row.take_right(10),
-                lang.clicks(course()[number].slides().len()),
-                theme.quiet(),
-            );
-        }
-        let (mark, style) =
-            if index == chosen { ('▶', theme.bold(theme.accent)) } else { (' ', theme.plain()) };
-        let ([title, _], key) =
-            (words(entry), if index < 10 { format!("{}", (index + 1) % 10) } else { " ".into() });
-        canvas.label(row, format!("{mark} {key}  {title}"), style);
     }
-    inside.take_row();
-    let [_, about] = words(entries[chosen]);
-    canvas.paragraph(inside, &about, theme.quiet());
 }

@@ -52,7 +52,7 @@ pub fn lay_out(board: &mut Board, area: Rect, results: &Results) {
     rest.take_top(if board.is_coarse() { LINE } else { 1.0 });
     board.title(&mut rest, lang.peak_axis());
     board.write(rest.take_bottom(LINE), Align::Centre, Text::quiet(lang.vnodes_axis()));
-    let axis = rest.take_bottom(LINE);
+    let axis = rest.take_bottom(if board.is_coarse() { LINE } else { 2.6 });
     rest.take_left(6.0);
     rest.take_right(2.0);
     rest.take_top(LINE);
@@ -184,10 +184,7 @@ impl Chart<'_> {
                 Some(enough) if enough.vnodes == row.vnodes => Text::chip(row.vnodes, Ink::GOOD),
                 _ => Text::quiet(row.vnodes),
             };
-            let centre = Spot::new(
-                self.x(row.vnodes),
-                axis.center().y + if board.is_coarse() { 0.0 } else { 0.25 },
-            );
+            let centre = Spot::new(self.x(row.vnodes), axis.center().y);
             let size = board.measure(&text);
             let place = Rect::from_center_size(centre, size);
             board.place(text, [place, place - Vec2::new(1.0, 0.0)]);
@@ -230,10 +227,11 @@ impl Chart<'_> {
     fn lay_out_values(&self, board: &mut Board) {
         let label = |board: &mut Board, spot: Spot, text: Text| {
             let size = board.measure(&text);
-            let left = (spot.x + 0.3).min(self.plot.x1 + 2.0 - size.width);
-            let places = (0..5).map(|rise| {
-                Rect::from_origin_size((left, spot.y - 2.5 - f64::from(rise) * 1.1), size)
-            });
+            let left = (spot.x + 0.7).min(self.plot.x1 + 2.0 - size.width);
+            let rises = [1.6, 2.5, 3.6, 4.7, 5.8, 6.9]
+                .into_iter()
+                .skip(usize::from(spot.y > self.plot.y0 + 1.0));
+            let places = rises.map(|rise| Rect::from_origin_size((left, spot.y - rise), size));
             board.place(text, places);
         };
         for row in self.sweep.rows.iter().filter(|row| self.is_notable(row)) {

@@ -67,13 +67,13 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
             super::explain(board, half, &lang.no_rival());
             continue;
         }
-        let mut rest = half.padded(if area.width() > 100.0 { 3.0 } else { 1.0 }, 0.0);
+        let mut rest = half.padded(if area.width() >= 100.0 { 3.0 } else { 1.0 }, 0.0);
         let database = Database { report, side, progress: app.playback().progress(Cue::Traffic) };
         database
             .headline(name, lang)
             .lay_out_wide(board, rest.take_top(Headline::height_in(board, area)));
         if rest.rows() >= 12 {
-            rest.take_top(if board.is_coarse() { 0.0 } else { 1.0 });
+            rest.take_top(if board.is_coarse() { LINE } else { 1.0 });
             lay_out_caches(board, &mut rest, app, analysis);
         }
         database.lay_out(board, rest, &event(analysis, report, lang));
@@ -174,8 +174,8 @@ impl Database<'_> {
             .note([Text::plain(lang.peak_load()), verdict])
     }
 
-    /// The load of each second, against a line for what the database can serve. The scale never
-    /// changes: it has room for every request to miss.
+    /// The load of each second, against a line for what the database can serve. Both sides have
+    /// one scale, with room for twice that at least.
     fn lay_out(&self, board: &mut Board, mut area: Rect, event: &str) {
         let lang = board.lang;
         let report = self.report;
@@ -183,7 +183,8 @@ impl Database<'_> {
         let margin = area.take_left(5.0);
         let plot = area;
         let capacity = f64::from(report.database_capacity.max(1));
-        let y_of = |misses: f64| plot.y1 - plot.height() * misses / f64::from(report.rate);
+        let most = f64::from(report.peak(0, 1.0).max(report.peak(1, 1.0))).max(2.0 * capacity);
+        let y_of = |misses: f64| plot.y1 - plot.height() * misses / most;
         let x_of = |second: f64| plot.x0 + plot.width() * second / report.seconds.len() as f64;
         let misses = |second: usize| f64::from(report.seconds[second].sides[self.side].misses);
 

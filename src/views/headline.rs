@@ -90,7 +90,7 @@ impl Headline {
 
     /// Digits of a real font need air above and below. The large font of cells has its own.
     fn measure(&self, board: &Board, room: Size) -> Size {
-        let air = if board.is_coarse() { 0.0 } else { 1.7 };
+        let air = if board.is_coarse() { 0.0 } else { 2.2 };
         board
             .surface
             .measure_headline(&self.words(), Size::new(room.width, (room.height - air).max(0.0)))

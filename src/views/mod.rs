@@ -6,6 +6,7 @@ mod clients;
 mod exercise;
 mod heading;
 mod headline;
+mod help;
 mod overload;
 mod panels;
 mod pictures;
@@ -20,6 +21,7 @@ mod versus;
 use std::sync::Arc;
 
 pub use heading::{Heading, view_name};
+pub use help::help;
 pub use slide::slide;
 pub use speech::{Speech, Tone, Verdict, prompting};
 
@@ -32,7 +34,10 @@ use subject::Subject;
 /// The open view, and below it the settings.
 pub fn picture(app: &App, surface: &dyn Surface, bounds: Rect) -> Scene {
     let mut board = Board::new(surface, bounds, app.lang());
-    lay_out(&mut board, bounds, app);
+    let mut area = bounds;
+    let settings = area.take_bottom(LINE);
+    lay_out(&mut board, area, app);
+    status::lay_out(&mut board, settings, Align::Left, app);
     board.scene.point_at(app.pointing());
     board.scene
 }
@@ -50,13 +55,11 @@ pub fn figure(
     board.scene
 }
 
-fn lay_out(board: &mut Board, mut area: Rect, app: &App) {
-    let settings = area.take_bottom(LINE);
+fn lay_out(board: &mut Board, area: Rect, app: &App) {
     match app.results() {
         Some(results) => view(board, area, app, &results),
         None => waiting(board, area),
     }
-    status::lay_out(board, settings, app);
 }
 
 fn view(board: &mut Board, mut area: Rect, app: &App, results: &Results) {

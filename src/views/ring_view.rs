@@ -87,12 +87,12 @@ impl Panels<'_> {
         let has_table = small_ring.is_some() || subject.traced.is_some();
         if let Some(ring) = small_ring {
             table::lay_out(board, &mut area, subject, ring);
-            area.take_top(LINE / 2.0);
         } else if let Some(key) = subject.traced {
             trace::lay_out(board, &mut area, subject, key);
+        }
+        if has_table && !board.is_coarse() {
             area.take_top(LINE / 2.0);
         }
-        area = board.surface.snap(area).intersect(area);
 
         let bars = subject.side.migration.nodes.len().min(6) + 2;
         let has_loads = self.wants_loads && (!has_table || area.rows() >= bars);

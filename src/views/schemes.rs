@@ -253,8 +253,8 @@ impl Table {
         let columns = self.columns(row);
         board.write(columns.figure, Align::Right, Text::strong(self.figure(score, share)));
         self.lay_out_bar(board, columns.bar, score);
-        let meaning = format!("{scheme}: {}", self.meaning(score, lang));
-        board.region(columns.figure.union(columns.bar)).means("score", meaning).spoken(true);
+        board.region(columns.figure.union(columns.bar)).means("score", self.meaning(score, lang));
+        board.tell(format!("{scheme}: {}", self.meaning(score, lang)));
         if columns.needless.width() > 0.0 {
             board.write(
                 columns.needless,
@@ -289,7 +289,7 @@ impl Table {
     fn lay_out_bar(&self, board: &mut Board, track: Rect, score: &Score) {
         // In cells, rows that touch would run into one another.
         let track = if board.is_coarse() && track.height() == LINE {
-            Rect { y0: track.y0 + 0.25, ..track }
+            Rect { y0: track.y0 + 0.5, ..track }
         } else {
             track
         };

@@ -11,13 +11,15 @@ const LEADING: f64 = 1.08 * LINE * CAPTION;
 pub fn slide(app: &App, surface: &dyn Surface, size: Size) -> Scene {
     let mut area = size.to_rect();
     let mut board = Board::new(surface, area, app.lang());
+    let mut row = area.take_top(3.3).take_top(2.6);
     if let Some(Heading { title, place, .. }) = Heading::of(app) {
-        let mut row = area.take_top(3.6).take_top(2.6).padded(1.0, 0.0);
-        let place = Text::quiet(place);
+        row = row.padded(1.0, 0.0);
+        let place = Text::plain(place);
         board.write(row.take_right(board.width(&place) + 1.0), Align::Right, place);
         let title = board.fitted(Text::strong(title).sized(1.3), row.width());
-        board.write(row, Align::Left, title);
+        board.write(row.take_left(board.width(&title) + 1.0), Align::Left, title);
     }
+    super::status::lay_out(&mut board, row, Align::Right, app);
     let speech = Speech::of(app, app.results().as_ref());
     let lines = caption(&board, &speech, area.width() - 2.0);
     // So many lines are kept free, so that the picture does not jump as the words change.

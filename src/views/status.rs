@@ -1,4 +1,4 @@
-//! The settings behind the picture, on the rule below it.
+//! The settings behind the picture, in one row.
 
 use super::view_name;
 use crate::app::{App, Setup, View};
@@ -9,7 +9,7 @@ use crate::text::{Lang, count};
 /// A setting, and what it means.
 type Part = (String, String);
 
-pub fn lay_out(board: &mut Board, mut area: Rect, app: &App) {
+pub fn lay_out(board: &mut Board, mut area: Rect, align: Align, app: &App) {
     let lang = board.lang;
     let setup = app.state().setup();
     board.scene.title = title(app, lang);
@@ -30,14 +30,29 @@ pub fn lay_out(board: &mut Board, mut area: Rect, app: &App) {
         .into_iter()
         .chain(notable(setup, lang).map(|part| (part, Ink::ACCENT)))
         .chain(usual(app, lang).map(|part| (part, Ink::MUTED)));
-    for (index, ((words, meaning), ink)) in parts.enumerate() {
-        let joint = Text::new(if index > 0 { "·" } else { "" }, Ink::FAINT);
+    let parts = Vec::from_iter(parts);
+    board
+        .tell(lang.sentence(lang.list(&Vec::from_iter(parts.iter().map(|((words, _), _)| words)))));
+    let padding = if board.is_coarse() { 2.0 } else { 1.2 };
+    let joint = Text::new("·", Ink::FAINT);
+    let mut fitting = vec![];
+    let mut spare = area.width() + board.width(&joint);
+    for ((words, meaning), ink) in parts {
         let text = Text::new(words, ink);
-        let width = board.width(&text) + if board.is_coarse() { 2.0 } else { 1.2 };
-        if board.width(&joint) + width > area.width() {
+        let width = board.width(&text) + padding;
+        if board.width(&joint) + width > spare {
             break;
         }
-        board.write(area.take_left(board.width(&joint)), Align::Centre, joint);
+        spare -= board.width(&joint) + width;
+        fitting.push((text, width, meaning));
+    }
+    if align == Align::Right {
+        area.take_left(spare);
+    }
+    for (index, (text, width, meaning)) in fitting.into_iter().enumerate() {
+        if index > 0 {
+            board.write(area.take_left(board.width(&joint)), Align::Centre, joint.clone());
+        }
         // In cells the spaces round it keep the rule away.
         let text =
             if board.is_coarse() { text.reworded(format!(" {} ", text.words)) } else { text };

@@ -3,8 +3,6 @@
 use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use serde::Deserialize;
 
 use crate::app::lesson::{Lesson, Recording, course};
@@ -14,7 +12,6 @@ use crate::engine::KeySource;
 use crate::export::page::packed;
 use crate::input::{KeyFormat, KeyReader, NoIncludes, Note, Proxy, read_nodes, write_keys};
 use crate::text::Lang;
-use crate::ui::{self, Look, Theme};
 
 #[derive(Deserialize)]
 pub struct File {
@@ -166,12 +163,4 @@ pub fn lesson_of(app: &App) -> Result<Vec<(String, String)>, String> {
         .into_iter()
         .filter_map(|(kind, bytes)| Some((format!("{stem}.{kind}"), packed(&bytes?))))
         .collect())
-}
-
-/// The picture with its words, as the terminal would save it.
-pub fn screen_of(app: &App, picture: Rect) -> Vec<(String, String)> {
-    let mut buffer = Buffer::empty(Rect { height: picture.height + 8, ..picture });
-    ui::draw(app, Look::default(), &mut buffer);
-    let svg = crate::export::svg(&buffer, &Theme::new(app.shade(), Look::default()));
-    vec![("ringlab-screen.svg".into(), packed(svg.as_bytes()))]
 }

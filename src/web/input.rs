@@ -4,16 +4,20 @@ use serde::Deserialize;
 use strum::VariantArray;
 
 use super::files::File;
+use crate::app::keymap::Binding;
 use crate::app::lesson::MenuEntry;
 use crate::app::{
-    Action, App, Dial, Direction, Effect, Key, Pointer, Question, Shortcut, Show, Travel, View,
+    Action, App, Dial, Direction, Effect, Grip, Key, Pointer, Pointing, Question, Shortcut, Show,
+    Travel, View,
 };
-use crate::ui::Drawn;
+use crate::scene::Scene;
+use crate::text::Lang;
+use crate::views;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Message {
-    Size(u16, u16),
+    Size(f64, f64),
     Tick(f64),
     Link(String),
     File(File),
@@ -36,26 +40,49 @@ pub enum Input {
     /// An entry of the app's own menu.
     Choose(usize),
     Line(String, usize),
-    Down(u16, u16),
-    Drag(u16, u16),
-    Hover(u16, u16),
+    Down(f64, f64),
+    Drag(f64, f64),
+    Hover(f64, f64),
     Lift(()),
 }
 
 impl Input {
-    pub fn action(self, app: &App, drawn: &Drawn) -> Option<Action> {
+    pub fn action(self, app: &App, scene: &Scene) -> Option<Action> {
         match self {
             Self::Key(name) => app.action_for(key(&name)?),
             Self::Press(id) => button(&id, app),
             Self::Answer(choice) => Some(Action::Answer(choice)),
             Self::Choose(entry) => Some(Action::Choose(entry)),
             Self::Line(line, cursor) => Some(Action::Retype(line, cursor)),
-            Self::Down(column, row) => Some(drawn.click(Pointer::on_cell(column, row))),
-            Self::Drag(column, row) => drawn.drag(Pointer::on_cell(column, row)),
-            Self::Hover(column, row) => Some(Action::Point(Pointer::on_cell(column, row))),
+            Self::Down(x, y) => Some(scene.click(Pointer { x, y })),
+            Self::Drag(x, y) => scene.drag(Pointer { x, y }),
+            Self::Hover(x, y) => Some(Action::Point(Pointer { x, y })),
             Self::Lift(()) => Some(Action::Lift),
         }
     }
+}
+
+/// The shape of the pointer, which says what a press would do.
+pub fn cursor(app: &App, scene: &Scene) -> &'static str {
+    match app.pointing() {
+        _ if app.hold().is_some() => "grabbing",
+        Some(Pointing::At(pointer)) => match scene.click(pointer) {
+            Action::Point(_) => "default",
+            Action::Grab(Grip::Place(_)) => "copy",
+            Action::Grab(_) => "grab",
+            _ => "pointer",
+        },
+        Some(Pointing::Mark(_)) | None => "default",
+    }
+}
+
+/// The keys that do something in a page.
+pub fn help(lang: Lang) -> serde_json::Value {
+    let needs_terminal = |action: &Action| {
+        matches!(action, Action::Effect(Effect::Quit | Effect::Suspend | Effect::Repaint))
+    };
+    let has = |binding: &Binding| !binding.keys.iter().any(|(_, action)| needs_terminal(action));
+    serde_json::json!(views::help(lang, has))
 }
 
 /// What the app's menu has besides lessons: each one's place there, and its name.

@@ -35,7 +35,14 @@ worker.onmessage = ({ data }) => {
   }
   document.body.ariaBusy = taken < sent || data.working;
   if (data.frame) showFrame(data.frame);
-  paint(data.patch);
+  if (data.picture) paint(data.picture);
+  picture.style.cursor = data.cursor;
+  if ((data.help || data.menu) && taken === sent) {
+    // The page shows these itself, so the app's own are closed again.
+    send({ press: "cancel" });
+    if (data.help) showHelp(data.help);
+    else own.lessons();
+  }
   showWords(data.words);
   showPrompt(data.words.prompt);
   element("views").querySelectorAll("button").forEach((button, index) => (button.ariaCurrent = index === data.view ? "true" : null));
@@ -92,19 +99,27 @@ line.onkeydown = (event) => {
 element("prompt").onsubmit = (event) => (event.preventDefault(), send({ key: "Enter" }));
 element("cancel").onclick = () => send({ press: "cancel" });
 
-function measure() {
-  const { width, height } = picture.getBoundingClientRect();
-  const clamp = (least, value, most) => Math.max(least, Math.min(Math.floor(value), most));
-  const rows = isTall.matches ? clamp(32, (height / width) * 25 - 0.75, 44) : clamp(20, height / 22, 34);
-  send({ size: [isTall.matches ? 48 : clamp(80, (width / height) * 2 * (rows + 0.75) - 2, 132), rows] });
+function showHelp(sections) {
+  const list = make("div", { className: "keys", tabIndex: 0 });
+  for (const { title, keys } of sections) {
+    const table = list.appendChild(make("table"));
+    table.createCaption().textContent = title;
+    for (const [key, words] of keys) table.insertRow().append(make("th", { textContent: key }), make("td", { textContent: words }));
+  }
+  offer(names.help, [list]);
 }
 
-let cell = "";
+// A picture is laid out in units of about one letter's width, with a margin of its own round it.
+const [UNIT, MARGIN] = [10, { across: 3.2, down: 2.4 }];
+function measure() {
+  const { width, height } = picture.getBoundingClientRect();
+  const pixels = isTall.matches ? width / (48 + MARGIN.across) : Math.min(Math.max(height / 56, 9), height / 42, width / 84);
+  send({ size: [Math.min(width / pixels - MARGIN.across, 150), Math.min(height / pixels - MARGIN.down, 96)] });
+}
+
 function point(kind, { clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(picture.firstChild?.getScreenCTM().inverse());
-  const at = [x / 16, y / 32].map((value) => Math.max(0, Math.min(Math.floor(value), 999)));
-  if (kind === "down" || cell !== String(at)) send({ [kind]: at });
-  cell = String(at);
+  send({ [kind]: [x / UNIT, y / UNIT] });
 }
 picture.onpointerdown = (event) => {
   if (event.button !== 0) return;

@@ -6,18 +6,20 @@ mod input;
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::app::lesson::course;
 use crate::app::practice::SEEDS;
-use crate::app::{Action, App, Effect, Lab, Notice, Setup, Shade, link};
+use crate::app::{Action, App, Effect, Lab, Layer, Notice, Setup, Shade, link};
 use crate::engine::Progress;
-use crate::export::page::{Patcher, frame_of, words};
+use crate::export;
+use crate::export::page::{frame_of, packed, words};
+use crate::paint::svg::{self, Vector};
+use crate::paint::{Look, Theme};
+use crate::scene::{LINE, Scene, Size};
 use crate::text::{Lang, safe};
-use crate::ui::{self, Drawn, Look, Theme};
+use crate::views;
 use files::{File, Files};
 use input::{Input, Message};
 
@@ -37,9 +39,11 @@ pub struct Page {
     app: App,
     lab: Lab,
     files: Files,
-    picture: Buffer,
-    drawn: Drawn,
-    patcher: Patcher,
+    /// The room for the picture, in a scene's units.
+    size: Size,
+    scene: Scene,
+    /// The picture that the page was last given.
+    svg: String,
     /// The language and theme that the page was last told of.
     framed: Option<(Lang, Shade)>,
     /// The address, unless something has happened since it was worked out.
@@ -55,7 +59,6 @@ pub struct Page {
 impl Page {
     #[wasm_bindgen(constructor)]
     pub fn new(chinese: bool, dark: bool) -> Self {
-        let (lab, files, drawn, patcher) = Default::default();
         let app = App::new(
             Setup::usual(),
             if chinese { Lang::Zh } else { Lang::En },
@@ -63,11 +66,11 @@ impl Page {
         );
         Self {
             app,
-            lab,
-            files,
-            picture: Buffer::empty(Rect::new(0, 0, 80, 20)),
-            drawn,
-            patcher,
+            lab: Lab::default(),
+            files: Files::default(),
+            size: Size::new(100.0, 50.0),
+            scene: Scene::default(),
+            svg: String::new(),
             framed: None,
             link: None,
             waiting: None,
@@ -82,8 +85,8 @@ impl Page {
             self.link = None;
         }
         let outcome = match message {
-            Message::Size(columns, rows) => {
-                self.picture.resize(Rect::new(0, 0, columns, rows));
+            Message::Size(width, height) => {
+                self.size = Size::new(width, height);
                 Ok(vec![])
             }
             Message::Tick(milliseconds) => {
@@ -96,7 +99,7 @@ impl Page {
                 Ok(vec![])
             }
             Message::Lesson(index) => Ok(Vec::from_iter(self.files.lesson(index))),
-            Message::Input(input) => Ok(Vec::from_iter(input.action(&self.app, &self.drawn))),
+            Message::Input(input) => Ok(Vec::from_iter(input.action(&self.app, &self.scene))),
         };
         for action in outcome.unwrap_or_else(|words| vec![Action::Notify(Notice::Problem(words))]) {
             let is_file = matches!(action, Action::Open(_));
@@ -124,8 +127,10 @@ impl Page {
             let own = link::of(&self.app, &mut self.files.shelf);
             self.link = Some(self.waiting.clone().unwrap_or(own));
         }
-        let (app, theme) = (&self.app, Theme::new(self.app.shade(), Look::default()));
-        self.drawn = ui::draw_picture(app, Look::default(), &mut self.picture);
+        let app = &self.app;
+        let theme = Theme::new(app.shade(), Look::default());
+        self.scene = views::picture(app, &Vector::Live, self.size.to_rect());
+        let shown = std::mem::replace(&mut self.svg, svg::paint(&self.scene, &theme));
         let look = Some((app.lang(), app.shade()));
         let titles = course()
             .iter()
@@ -133,8 +138,11 @@ impl Page {
             .map(|it| safe(it.title.get(app.lang())).into_owned());
         json!({
             "frame": (std::mem::replace(&mut self.framed, look) != look).then(|| frame_of(app.lang(), &theme)),
-            "patch": self.patcher.patch(&self.picture, &theme),
-            "words": words(app, &self.drawn),
+            "picture": (shown != self.svg).then_some(&self.svg),
+            "cursor": input::cursor(app, &self.scene),
+            "words": words(app, &self.scene),
+            "help": matches!(app.layer(), Layer::Help { .. }).then(|| input::help(app.lang())),
+            "menu": matches!(app.layer(), Layer::Menu { .. }),
             "view": app.state().view as usize,
             "lessons": Value::from_iter(titles),
             "entries": Value::from_iter(input::other_entries(app)),
@@ -169,7 +177,12 @@ impl Page {
     fn act(&mut self, action: Action) {
         let saved = match self.app.update(action) {
             Some(Effect::SaveLesson) => files::lesson_of(&self.app),
-            Some(Effect::SaveScreen) => Ok(files::screen_of(&self.app, self.picture.area)),
+            Some(Effect::SaveScreen) => {
+                // A slide has its words too.
+                let rows = (self.size.height / LINE) as u16 + 6;
+                let slide = export::still(&self.app, (self.size.width as u16, rows));
+                Ok(vec![("ringlab-screen.svg".into(), packed(slide.as_bytes()))])
+            }
             Some(Effect::Practise) => {
                 return self.act(Action::Practise((random() * SEEDS as f64) as u64));
             }

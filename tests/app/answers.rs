@@ -1,7 +1,9 @@
 //! One answer on each screen, and a line that explains each mark.
 
+use ringlab::app::COLOUR_NAMES;
 use ringlab::engine::Scheme;
-use ringlab::ui::{Rgb, Theme};
+use ringlab::paint::{Rgb, Theme};
+use ringlab::scene::{Fill, Hue, Ink, Shape};
 use strum::VariantArray;
 
 use super::*;
@@ -12,9 +14,9 @@ fn each_state_of_the_ring_has_its_own_headline() {
     Rig::usual()
         .answers(&["1.37×"])
         .press("jjx")
-        .answers(&["27.4%", "79.9%"])
+        .answers(&["27%", "80%"])
         .press("j")
-        .answers(&["27.4%", "79.9%"]);
+        .answers(&["27%", "80%"]);
     Rig::usual().press("+").shows("its fair share (was 1.37×)");
     Rig::usual().press("/alice\n").answers(&["D"]).hides("[").hides("▶ A");
     Rig::usual().press("R").answers(&["2"]).press("x").answers(&["0"]).shows("lost every copy");
@@ -33,7 +35,12 @@ fn keys_that_fail_count_against_a_scheme() {
         .skip(6)
         .filter_map(|line| line.split_whitespace().nth(1)?.strip_suffix('%')?.parse().ok());
     let shares: Vec<f64> = shares.collect();
-    assert!(shares.len() == Scheme::VARIANTS.len() && shares.is_sorted(), "{screen}");
+    assert!(shares.len() == Scheme::VARIANTS.len() && shares[..8].is_sorted(), "{screen}");
+    // Those that leave keys with no node come last, though they move fewer.
+    assert_eq!(
+        screen.lines().skip(16).take(2).filter(|line| line.contains("not ejected")).count(),
+        2
+    );
     assert!(screen.lines().any(|line| line.starts_with(" redis") && line.contains("100%")));
 }
 
@@ -44,7 +51,7 @@ fn the_stampede_stays_on_screen() {
         rig.press("jjx4").settle().shows("▲ C down").shows("it holds").shows("OVERLOADED").screen();
     assert_eq!(rig.wait(600_000).screen(), at_rest);
     // The moved keys and one other request in 21 miss, and the database serves two in five.
-    for (headline, moved) in rig.draw().1.headlines.iter().zip([0.274, 0.799]) {
+    for (headline, moved) in rig.draw().1.headlines().iter().zip([0.274, 0.799]) {
         let expected = (moved + (1.0 - moved) / 21.0) / 0.4 * 100.0;
         assert!(
             (headline.trim_end_matches('%').parse::<f64>().unwrap() / expected - 1.0).abs() < 0.12
@@ -57,27 +64,24 @@ fn a_node_that_notices_nothing_keeps_its_bar() {
     for keys in ["x", "jx", "jjjjx", "a", "jjjjd"] {
         let mut rig = Rig::new(setup(5, Settings { vnodes: 1, ..Settings::default() }, 10_000));
         let bars = |rig: &Rig| {
-            let rows = rig
-                .screen()
-                .lines()
-                .map(|line| String::from_iter(line.chars().skip(45)))
-                .collect::<Vec<_>>();
-            let bar = |row: &String| {
-                (
-                    row.split_whitespace().last().map(String::from),
-                    row.chars().filter(|c| ('▉'..='▏').contains(c) || "█│".contains(*c)).count(),
-                )
-            };
-            Vec::from_iter(rows.iter().skip(9).take(10).filter(|row| row.contains('│')).map(bar))
+            // The lengths of the bars in each node's colour.
+            let mut lengths = [0.0; 6];
+            for mark in rig.draw().1.marks {
+                if let (Shape::Bar { rect, fill: Fill::Edged | Fill::Solid }, Hue::Node(place)) =
+                    (mark.shape, mark.ink.hue)
+                {
+                    lengths[place] += rect.width();
+                }
+            }
+            let loads = rig.app.results().unwrap().analysis.ours.after.loads().to_vec();
+            Vec::from_iter(loads.into_iter().zip(lengths))
         };
-        let (before, after) = (bars(&rig), bars(rig.press(keys).settle()));
-        let unchanged = Vec::from_iter(
-            after
-                .iter()
-                .filter_map(|(load, now)| Some((before.iter().find(|it| it.0 == *load)?.1, *now))),
-        );
+        let before = bars(&rig);
+        let after = bars(rig.press(keys).settle());
+        let unchanged =
+            Vec::from_iter(before.iter().zip(&after).filter(|(was, now)| was.0 == now.0));
         assert!(
-            unchanged.len() >= 3 && unchanged.iter().all(|(was, now)| was.abs_diff(*now) <= 1),
+            unchanged.len() >= 3 && unchanged.iter().all(|(was, now)| (was.1 - now.1).abs() < 0.01),
             "{keys} {unchanged:?}"
         );
     }
@@ -86,12 +90,8 @@ fn a_node_that_notices_nothing_keeps_its_bar() {
 #[test]
 fn with_replicas_the_bars_count_every_copy() {
     let mut rig = Rig::new(setup(3, Settings { replicas: 3, ..Settings::default() }, 1234));
-    assert_eq!(
-        rig.shows("keys stored").screen().matches(" 1,234\n").count(),
-        4,
-        "{}",
-        rig.screen()
-    );
+    let screen = rig.shows("keys stored").shows("fair share 1,234").screen();
+    assert_eq!(screen.matches("1,234\n").count(), 4, "{screen}");
 }
 
 #[test]
@@ -134,9 +134,10 @@ fn every_node_colour_stands_out_from_the_paper() {
         0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
     };
     for theme in [Shade::Dark, Shade::Light].map(|shade| Theme::new(shade, Look::default())) {
-        for (_, node) in Cluster::lettered(12, Settings::default()).unwrap().nodes() {
-            let contrast = luminance(theme.colour(node)) / luminance(theme.paper);
-            assert!(contrast.max(1.0 / contrast) >= 3.0, "{} {contrast}", node.name);
+        for (place, names) in COLOUR_NAMES.iter().enumerate() {
+            let contrast =
+                luminance(theme.colour(Ink::of(Hue::Node(place)))) / luminance(theme.paper);
+            assert!(contrast.max(1.0 / contrast) >= 3.0, "{names:?} {contrast}");
         }
     }
 }

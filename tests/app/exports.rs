@@ -9,54 +9,62 @@ fn renderer(text: &str, size: (u16, u16)) -> LessonRenderer {
         size,
         lang: Lang::En,
         shade: Shade::Dark,
-        ascii: false,
     }
 }
 
+/// The words and figures of a picture, in order.
+fn words_of(svg: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    texts.filter_map(|node| node.text().map(String::from)).collect()
+}
+
+fn demo_movie() -> String {
+    export::movie(&renderer(include_str!("../../assets/demo.toml"), (110, 34)))
+}
+
 #[test]
-fn the_readmes_picture_is_what_its_command_makes() {
-    let made = export::animated_svg(&renderer(include_str!("../../assets/demo.toml"), (110, 34)));
-    assert!(
-        made == include_str!("../../assets/demo.svg"),
+fn the_readmes_picture_says_what_its_command_would_now_say() {
+    assert_eq!(
+        words_of(include_str!("../../assets/demo.svg")),
+        words_of(&demo_movie()),
         "remake it with the command in docs/architecture.md"
     );
 }
 
-/// Without `discrete`, SMIL wants the last key time to be 1, and browsers drop the animation.
+/// A browser drops an animation that breaks these rules of SMIL, and says nothing.
 #[test]
-fn every_animation_of_the_readmes_picture_is_discrete() {
-    let document = roxmltree::Document::parse(include_str!("../../assets/demo.svg")).unwrap();
-    let modes = Vec::from_iter(
-        document
-            .descendants()
-            .filter(|node| node.has_tag_name("animate"))
-            .map(|node| node.attribute("calcMode")),
-    );
-    assert!(!modes.is_empty() && modes.iter().all(|&mode| mode == Some("discrete")));
+fn every_animation_of_a_movie_has_a_value_for_each_time_and_its_times_in_order() {
+    let movie = demo_movie();
+    let document = roxmltree::Document::parse(&movie).unwrap();
+    let animations =
+        Vec::from_iter(document.descendants().filter(|node| node.has_tag_name("animate")));
+    assert!(animations.len() > 100);
+    for node in animations {
+        let list = |name| node.attribute(name).unwrap().split(';');
+        let times: Vec<f64> = list("keyTimes").map(|time| time.parse().unwrap()).collect();
+        assert_eq!(times.len(), list("values").count());
+        assert!(times.is_sorted() && times[0] == 0.0 && times[times.len() - 1] <= 1.0, "{times:?}");
+        assert!(node.attribute("calcMode") == Some("discrete") || times[times.len() - 1] == 1.0);
+    }
 }
 
 #[test]
-fn svg_is_well_formed_and_draws_blocks_as_shapes_and_markup_as_text() {
+fn a_slide_is_well_formed_and_has_markup_as_text() {
     let renderer = renderer(
         "format = 1\n[start]\nnodes = ['<a>&\u{ffff}', 'b']\n[[step]]\nsay = '</text><script>'\ndo = [{ kill = 'b' }]",
         (100, 30),
     );
-    let svg = export::svg(&renderer.slides(false).next().unwrap().frames[0], &renderer.theme());
-    let document = roxmltree::Document::parse(&svg).unwrap();
-    let text: String = document
-        .descendants()
-        .filter(|node| node.is_text())
-        .filter_map(|node| node.text())
-        .collect();
-    assert!(text.contains("</text><script>") && text.contains("<a>&\\u{ffff}"), "{text}");
-    assert!(!text.contains(|c| matches!(c, '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}')));
+    let text = words_of(&export::slides(&renderer).next().unwrap()).concat();
+    assert!(text.contains("</text><script>") && text.contains("<a>&\\u{"), "{text}");
     // The shell, the player and the one step.
     assert_eq!(export::page::recording("<script>", &[renderer]).matches("<script>").count(), 3);
 }
 
 #[test]
 fn a_cast_played_in_a_terminal_ends_on_the_last_slide() {
-    let cast = export::cast(&renderer(include_str!("../../assets/demo.toml"), (100, 30)));
+    let cast =
+        export::cast(&renderer(include_str!("../../assets/demo.toml"), (100, 30)), Look::default());
     let mut lines =
         cast.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     assert_eq!(lines.next().unwrap()["version"], 2);

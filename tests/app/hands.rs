@@ -17,11 +17,15 @@ fn points(rig: &Rig) -> Vec<(String, Vec<u32>)> {
         .collect()
 }
 
-/// The middle of the band at 80×24, at three, six and nine o'clock.
-const QUARTERS: [Pointer; 3] =
-    [Pointer::on_cell(37, 10), Pointer::on_cell(22, 18), Pointer::on_cell(6, 10)];
-
 impl Rig {
+    /// The middle of the band at three, six and nine o'clock.
+    fn quarters(&self) -> [Pointer; 3] {
+        let band = self.draw().1.dial.unwrap().band;
+        [0.25, 0.5, 0.75]
+            .map(|turn| band.at(turn, band.middle()))
+            .map(|at| Pointer { x: at.x, y: at.y })
+    }
+
     fn press_at(&mut self, pointer: Pointer) -> &mut Self {
         self.act(self.draw().1.click(pointer))
     }
@@ -66,7 +70,7 @@ fn a_line_is_one_change_and_one_undo() {
     let mut rig = Rig::new(setup(4, Settings { vnodes: 160, ..Settings::default() }, 10_000));
     let before = rig.app.state().setup().clone();
     // Doubling keeps a remainder whenever the next bit of the hash is 0.
-    for headline in rig.press(":nodes 8\n").shows("4 nodes joined").draw().1.headlines {
+    for headline in rig.press(":nodes 8\n").shows("4 nodes joined").draw().1.headlines() {
         assert!(
             (headline.trim_end_matches('%').parse::<f64>().unwrap() - 50.0).abs() < 4.0,
             "{headline}"
@@ -143,14 +147,15 @@ fn the_prompt_completes_and_recalls() {
 
 #[test]
 fn dragging_a_point_is_followed_and_letting_go_is_one_change() {
-    let (mut rig, [three, six, nine]) = (blackboard(), QUARTERS);
+    let mut rig = blackboard();
+    let [three, six, nine] = rig.quarters();
     let before = points(&rig);
     rig.press_at(nine)
         .drag_to(three)
         .shows("Holding C at 25")
         .drag_to(six)
         .shows("Holding C at 50")
-        .answers(&["25.0%"]);
+        .answers(&["25%"]);
     assert_eq!(points(rig.act(Action::Lift))[2].1, [50]);
     assert_eq!(rig.replayed().app.state().setup(), rig.app.state().setup());
     assert_eq!(points(rig.press("u")), before);
@@ -164,7 +169,8 @@ fn dragging_a_point_is_followed_and_letting_go_is_one_change() {
 
 #[test]
 fn a_click_on_an_empty_place_previews_a_node_and_a_second_puts_it_there() {
-    let (mut rig, [three, ..]) = (blackboard(), QUARTERS);
+    let mut rig = blackboard();
+    let [three, ..] = rig.quarters();
     rig.press_at(three).act(Action::Lift).shows("D would take 15 keys").shows("D at 25?");
     assert!(!rig.record().text.contains("add"));
     assert_eq!(points(rig.press("\x1b")).len(), 3);

@@ -1,5 +1,7 @@
 use ringlab::app::lesson::{COURSE, course, fill};
 
+use ringlab::scene::Shape;
+
 use super::*;
 
 fn mistake(text: &str) -> String {
@@ -45,40 +47,47 @@ fn every_slide_fits_80x24_in_both_languages_with_every_answer() {
     }
 }
 
-#[test]
-fn every_figure_that_a_caption_quotes_is_in_its_picture() {
+/// The figures that a slide's words quote, and that are not in what `read` makes of its picture.
+fn quoted_but_missing(read: impl Fn(&Rig) -> String) -> Vec<String> {
     let mut missing = vec![];
     for lesson in course() {
         let mut rig = Rig::presenting(lesson);
         for (click, slide) in (1..).zip(lesson.slides()) {
             let step = &lesson.steps[slide.step];
-            let picture = String::from_iter(rig.screen().lines().take(19))
-                + &rig.draw().1.headlines.join(" ");
+            let picture = read(&rig).replace(',', "");
             let whys = step.choices.iter().map(|choice| &choice.why).filter(|_| slide.revealed);
-            let texts = whys
-                .chain(&step.say)
-                .flat_map(|words| [Lang::En, Lang::Zh].map(|lang| words.get(lang)));
-            for name in
-                texts.flat_map(|text| text.split('{').skip(1)).filter_map(|it| it.split_once('}'))
-            {
-                let value = fill(&format!("{{{}}}", name.0), Lang::En, rig.app.results().as_ref());
-                let bare = picture.replace(',', "");
-                if !value
-                    .replace(',', "")
-                    .split(' ')
-                    .all(|word| word == "and" || bare.contains(word))
-                {
-                    missing.push(format!(
-                        "{} {click}: {} is {value}",
-                        lesson.title.get(Lang::En),
-                        name.0
-                    ));
+            let texts = whys.chain(&step.say).map(|words| words.get(Lang::En));
+            let quoted = texts.flat_map(|text| text.split('{').skip(1));
+            for (name, _) in quoted.filter_map(|rest| rest.split_once('}')) {
+                let value = fill(&format!("{{{name}}}"), Lang::En, rig.app.results().as_ref());
+                let is_there = |word: &str| word == "and" || picture.contains(word);
+                if !value.replace(',', "").split(' ').all(is_there) {
+                    missing
+                        .push(format!("{} {click}: {name} is {value}", lesson.title.get(Lang::En)));
                 }
             }
             rig.key(Key::PageDown).settle();
         }
     }
-    assert_eq!(missing, [""; 0]);
+    missing
+}
+
+#[test]
+fn every_figure_that_a_caption_quotes_is_in_its_picture() {
+    let read = |rig: &Rig| {
+        let scene = rig.draw().1;
+        // A headline is rounded. Pointing at it gives the exact figure.
+        let headlines =
+            scene.marks.iter().filter(|mark| matches!(mark.shape, Shape::Headline { .. }));
+        let exact = headlines.filter_map(|mark| Some(&*mark.meaning.as_ref()?.words));
+        String::from_iter(rig.screen().lines().take(19).chain(scene.headlines()).chain(exact))
+    };
+    assert_eq!(quoted_but_missing(read), [""; 0]);
+}
+
+#[test]
+fn every_figure_that_a_caption_quotes_is_in_its_description() {
+    assert_eq!(quoted_but_missing(|rig| rig.scene(LAPTOP).description(Lang::En)), [""; 0]);
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod outages;
 mod practice;
 mod reopening;
 mod saving;
+mod scenes;
 mod screens;
 
 use std::time::Duration;
@@ -23,8 +24,16 @@ use ratatui::layout::Rect;
 use ringlab::app::lesson::{Lesson, Recording, nothing_beside};
 use ringlab::app::{Action, App, Direction, Edit, Key, Lab, Pointer, Setup, Shade, Show};
 use ringlab::engine::{Cluster, Keys, Settings};
+use ringlab::paint::Look;
+use ringlab::paint::svg::Vector;
+use ringlab::scene::{Scene, Size};
 use ringlab::text::{Lang, width};
-use ringlab::ui::{self, Drawn, Look};
+use ringlab::ui;
+use ringlab::views;
+
+/// The room that a page has for its picture.
+const LAPTOP: Size = Size::new(128.0, 52.0);
+const PHONE: Size = Size::new(48.0, 64.0);
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -118,10 +127,15 @@ impl Rig {
         self.wait(100_000)
     }
 
-    fn draw(&self) -> (Buffer, Drawn) {
+    fn draw(&self) -> (Buffer, Scene) {
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        let drawn = ui::draw(&self.app, self.look, &mut buffer);
-        (buffer, drawn)
+        let scene = ui::draw(&self.app, self.look, &mut buffer);
+        (buffer, scene)
+    }
+
+    /// The picture, as a page has it.
+    fn scene(&self, size: Size) -> Scene {
+        views::picture(&self.app, &Vector::Live, size.to_rect())
     }
 
     fn screen(&self) -> String {
@@ -146,7 +160,7 @@ impl Rig {
 
     #[track_caller]
     fn answers(&mut self, headlines: &[&str]) -> &mut Self {
-        assert_eq!(self.draw().1.headlines, headlines, "in\n{}", self.screen());
+        assert_eq!(self.draw().1.headlines(), headlines, "in\n{}", self.screen());
         self
     }
 

@@ -118,6 +118,8 @@ fn check_counts(rig: &Rig) {
     let plain = state.view == View::Ring
         && state.figure == Figure::Full
         && state.zoom.is_none()
+        // While keys are on their way, the numbers count them in.
+        && rig.app.playback().progress(ringlab::app::Cue::Change) == 1.0
         && matches!(rig.app.layer(), Layer::Picture | Layer::Holding(_))
         && rig.app.practice().is_none()
         // A step's code takes the place of the bars.

@@ -6,6 +6,8 @@ use ringlab::app::practice::{Exercise, Task};
 use ringlab::app::{Cue, Effect, Question, Shortcut};
 use ringlab::exercise::{PaperRing, Slip};
 
+use ringlab::scene::{Hue, Shape};
+
 use super::*;
 
 /// Steps from a key one position at a time, in a direction, and lists the nodes of the points met.
@@ -132,7 +134,8 @@ fn the_kinds_come_from_easy_to_hard_and_right_answers_are_marked_right_and_playe
                 )
                 .to_string(),
             };
-            rig.settle().is_whole().answers(&[&headline]).press("\n");
+            assert_eq!(rig.settle().is_whole().draw().1.headlines().join(" "), headline);
+            rig.press("\n");
         }
         assert_eq!(kinds[..7], ["owner", "owner", "dies", "joins", "modulo", "copies", "even"]);
         rig.shows(&lang.practice_score(40, 40));
@@ -229,15 +232,12 @@ fn an_open_exercise_shows_all_that_is_given_and_nothing_that_is_asked() {
         for label in points.chain(keys.iter().map(u32::to_string)) {
             assert!(picture.contains(&label), "no {label} in\n{picture}");
         }
-        // An arc in its owner's colour would be many blocks long.
-        let blocks = frame
-            .content
-            .iter()
-            .enumerate()
-            .filter(|(at, cell)| at % 80 < 44 && "▄▀▌▐▂▆".contains(cell.symbol()));
-        assert!(
-            std::collections::HashSet::<_>::from_iter(blocks.map(|(_, cell)| cell.fg)).len() <= 1
-        );
+        // Only a point's tick on the band has its node's colour.
+        for mark in rig.draw().1.marks {
+            if let (Shape::Arcs { turns, .. }, Hue::Node(_)) = (mark.shape, mark.ink.hue) {
+                assert!(turns.iter().all(|arc| arc.end - arc.start < 0.03), "{turns:?}");
+            }
+        }
         let explained = rig.hides("→ A").hides("–").explanations().join("\n");
         assert!(
             !["It belongs", "It owns", "arc"].iter().any(|word| explained.contains(word)),

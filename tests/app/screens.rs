@@ -36,7 +36,11 @@ fn a_failure_shows_the_documented_figures() {
     for load in ["1,229", "2,204", "2,738", "1,620", "2,209"] {
         rig.shows(load);
     }
-    rig.press("jjx").shows("C failed. Only its 2,738 keys moved").shows("7,987").shows("+935");
+    rig.press("jjx")
+        .shows("C failed. Only its 2,738 keys moved")
+        .shows("7,987")
+        .settle()
+        .shows("+935");
     rig.press("2").shows("5,938 needless");
 }
 
@@ -148,7 +152,7 @@ fn the_cascade_takes_two_keys_and_more_points_absorb_it() {
 
 #[test]
 fn switching_scheme_keeps_the_comparison_on_the_last_real_change() {
-    Rig::usual().press("jjx6sss").shows("▶ketama").shows("C failed").shows("27.4%").shows("79.9%");
+    Rig::usual().press("jjx6sss").shows("─ ketama").shows("C failed").shows("27.4%").shows("79.9%");
 }
 
 #[test]
@@ -173,12 +177,8 @@ fn long_names_keep_the_part_that_differs() {
     ];
     let cluster = Cluster::new(names.map(Node::new), Settings::default()).unwrap();
     let mut rig = Rig::new(Setup { cluster, keys: Keys::generated(10).unwrap() });
-    rig.shows("001…")
-        .shows("002…")
-        .shows("一…")
-        .shows("二…")
-        .press("jx")
-        .shows("…1a-002 (cache-prod");
+    rig.shows("…001").shows("…002").shows("务器一").shows("务器二");
+    rig.press("jx").shows("…002 (cache-prod");
 }
 
 #[test]
@@ -255,7 +255,7 @@ fn addresses_show_their_hosts_and_zones_show_on_the_ring_and_in_the_trace() {
         cluster: Cluster::new((1..6).map(node), Settings::default()).unwrap(),
         keys: keys.clone(),
     });
-    rig.shows("10.0.1.11 ").shows("10.0.1.15 ");
+    rig.shows("[.11]").shows(" .15 ");
 
     let zoned = [("A", 10, "east"), ("B", 20, "east"), ("C", 30, "west")]
         .map(|(name, at, zone)| Node::new(name).only_at([at << 26]).in_zone(zone));

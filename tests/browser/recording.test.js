@@ -67,3 +67,13 @@ test("the first step shows before the rest has arrived, and needs no WebAssembly
     await page.locator("#picture text", { hasText: "database" }).waitFor();
   });
 });
+
+test("a recording prints as a deck, one slide a page", () => {
+  native("export", "ring", "--format", "html", "-o", "ring.html");
+  return visit(join(folder, "ring.html"), "", "laptop", async ({ page, says }) => {
+    await says("hash % N fails because");
+    await page.waitForFunction(() => deck.children.length === total);
+    const pdf = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
+    assert.equal(pdf.match(/\/Type \/Page\b/g).length, 11);
+  });
+});

@@ -366,11 +366,14 @@ fn a_figure_names_its_points_and_keys_and_hatches_only_what_moved() {
     // B's arc runs from three o'clock to six.
     let killed = draw("--kill B");
     let hatched = Vec::from_iter(
-        killed.lines().filter(|line| line.contains("A222") && line.contains("hatch")),
+        killed.lines().filter(|line| line.starts_with("<path") && line.contains("url(#hatch)")),
     );
-    assert!(
-        matches!(hatched[..], [arc] if arc.contains("M222.00 -0.00") && arc.contains(" 0.00 222.00L")),
-        "{hatched:?}"
+    let [arc] = hatched[..] else { panic!("{hatched:?}") };
+    let outer_edge = Vec::from_iter(arc.split('L').next().unwrap().split([' ', 'M']));
+    // The centre is at 290, 280.
+    assert_eq!(
+        [outer_edge[3].split('A').next().unwrap(), outer_edge[outer_edge.len() - 2]],
+        ["280", "290"]
     );
     assert!(killed.contains(">B → C<"));
     assert!(refusal(ringlab("figure -o ring.svg").current_dir(&folder)).contains("--force"));

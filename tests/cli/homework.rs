@@ -149,14 +149,13 @@ fn a_secret_seed_is_recorded_with_the_answers_and_the_sheets_hold_no_answer() {
             entry["nodes"].as_object().unwrap().iter().flat_map(|(name, at)| {
                 numbers(at).into_iter().map(move |at| format!("{name} {at}"))
             });
-        let given = numbers(&entry["keys"]).into_iter().chain([0, 100]).map(|it| it.to_string());
-        assert_eq!(texts, points.chain(given).collect());
-        // The one filled shape is the head of the arrow at 0, so no arc has an owner's colour.
+        let given = numbers(&entry["keys"]).into_iter().map(|it| it.to_string());
+        assert_eq!(texts, points.chain(given).chain(["0 →".into()]).collect());
+        // The whole band is one shape, so no arc has an owner's colour.
+        let is_filled =
+            |it: &roxmltree::Node| it.attribute("fill").is_some_and(|fill| fill != "none");
         assert_eq!(
-            svg.descendants()
-                .filter(|it| it.has_tag_name("path")
-                    && it.attribute("fill").is_some_and(|fill| fill != "none"))
-                .count(),
+            svg.descendants().filter(|it| it.has_tag_name("path")).filter(is_filled).count(),
             1
         );
     }

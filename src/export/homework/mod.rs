@@ -6,13 +6,12 @@ mod sheets;
 
 use std::fmt::Display;
 
-use super::Figure;
-use crate::app::{Setup, Transition};
+use crate::app::{Analysis, Passage, Setup};
 use crate::engine::{Progress, Result, Settings};
 use crate::exercise::{Dice, Puzzle, Shape};
 use crate::input::Student;
+use crate::paint::Theme;
 use crate::text::{Lang, safe, shorten};
-use crate::ui::Theme;
 
 pub struct Homework {
     seed: u64,
@@ -64,15 +63,13 @@ impl Sheet {
         format!("<h2>{}{}</h2>", escaped(&name), id.unwrap_or_default())
     }
 
-    fn figure(&self, owners: bool, lang: Lang) -> Result<String> {
-        let (Puzzle { ring, keys, .. }, progress) = (&self.puzzle, Progress::new());
-        let setup = Setup::of_paper(ring, keys, Settings::default())?;
-        let hashed = setup.keys.hashed(setup.cluster.key_hash(), &progress)?;
-        let side = &Transition::new(None, &setup.cluster, &hashed, None, &progress)?;
-        let pins = &Vec::from_iter(keys.iter().map(u32::to_string));
-        Ok(Figure { side, pins, theme: &Theme::for_print(), lang, owners }
-            .svg()
-            .unwrap_or_default())
+    fn figure(&self, has_owners: bool, lang: Lang) -> Result<String> {
+        let Puzzle { ring, keys, .. } = &self.puzzle;
+        let after = Setup::of_paper(ring, keys, Settings::default())?;
+        let passage = Passage { before: None, after, played: None, account: None };
+        let analysis = Analysis::new(&passage, None, &Progress::new())?;
+        let pins = Vec::from_iter(keys.iter().map(|key| key.to_string().into()));
+        Ok(super::figure(&analysis, &pins, has_owners, &Theme::for_print(), lang))
     }
 
     /// A table with a column for each key, and for each row its title and its cells.

@@ -1,7 +1,6 @@
 //! The shell that the live page and the recorded one share: a picture, ordinary text below it, and
 //! buttons. Each page is one file that asks for nothing else.
 
-mod patch;
 mod recording;
 mod words;
 
@@ -10,7 +9,6 @@ use std::io::Write;
 use base64::Engine;
 use serde_json::Value;
 
-pub use patch::Patcher;
 pub use recording::recording;
 pub use words::{frame_of, words};
 

@@ -1,5 +1,5 @@
-// Plays recorded steps. A step has its words, its words after each answer, and its frames, both
-// wide and tall. The address is the number of the step, counted through all the lessons.
+// Plays recorded steps. A step has its words, its words after each answer, and a picture that
+// plays by itself, both wide and tall. The address is the number of the step, counted through all the lessons.
 const steps = [];
 const picks = new Map();
 const total = recording.lessons.reduce((sum, lesson) => sum + lesson.steps, 0);
@@ -16,17 +16,31 @@ async function show(index, animate) {
   const own = ++turn;
   if (!steps[at]) return;
   say();
-  const patches = await (await unpack(steps[at].pictures[Number(isTall.matches)])).json();
+  const svg = await pictureOf(steps[at], isTall.matches);
   if (own !== turn) return;
-  if (!animate || matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    return paint({ empty: patches[0].empty, tiles: new Map(patches.flatMap((patch) => patch.tiles)) });
-  }
-  for (const patch of patches) {
-    if (own !== turn) return;
-    paint(patch);
-    await new Promise((wake) => setTimeout(wake, recording.pace));
+  paint(animate && !matchMedia("(prefers-reduced-motion: reduce)").matches ? svg : atRest(svg));
+}
+
+const pictureOf = async (step, tall) => (await unpack(step.pictures[Number(tall)])).text();
+// Without its animations a picture is its last frame.
+const atRest = (svg) => svg.replace(/<animate [^>]*>/g, "");
+
+// A browser does not wait for anything before it prints, so the deck is made once the page is in.
+const deck = make("div", { id: "deck" });
+async function makeDeck() {
+  for (const step of steps) {
+    const { title, place, speech } = step.words;
+    const picture = make("div", { innerHTML: atRest(await pictureOf(step, false)) });
+    const answers = speech.answers.map(([text, verdict], index) => `${verdict === "right" ? "✓" : `${index + 1}.`} ${text}`);
+    const lines = [...speech.lines, [answers.join("\u2003\u2003"), ""], ...speech.verdict];
+    const slide = make("article");
+    slide.append(make("h2", { textContent: `${title} · ${place}` }), picture, ...lines.map(([textContent, className]) => make("p", { textContent, className })));
+    deck.append(slide);
   }
 }
+addEventListener("beforeprint", () => document.body.append(deck));
+addEventListener("afterprint", () => deck.remove());
+addEventListener("load", makeDeck);
 
 function visit(index, animate) {
   if (index < 0 || index >= total || index === at) return;

@@ -1,52 +1,77 @@
 //! Lessons as a page that plays them back, with no WebAssembly.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use serde_json::{Value, json};
 
-use super::{Patcher, frame_of, in_script, opening, packed, words};
+use super::{frame_of, in_script, opening, packed, words};
 use crate::app::App;
-use crate::export::renderer::{FRAME, LessonRenderer};
+use crate::export::pictures::{FILM_PACE, in_units};
+use crate::export::renderer::{LessonRenderer, RenderedSlide};
+use crate::paint::Theme;
+use crate::paint::svg::{self, Film, Timing, Vector};
+use crate::scene::Scene;
 use crate::text::safe;
-use crate::ui;
+use crate::views;
 
-/// The picture on a phone, in cells.
+/// The picture on a phone, in columns and rows of text.
 const TALL: (u16, u16) = (48, 32);
 /// The rows of a screen that are not its picture.
 const WORDS: u16 = 5;
+
+/// One moment of a lesson.
+struct Shot {
+    wide: Scene,
+    tall: Scene,
+    words: Value,
+}
 
 /// Each step is a script of its own, so that the first shows while the rest are on their way.
 pub fn recording(title: &str, lessons: &[LessonRenderer]) -> String {
     let mut page = opening(title);
     let Some(first) = lessons.first() else { return page };
-    let contents = lessons.iter().map(|it| json!({ "title": safe(it.lesson.title.get(it.lang)), "steps": it.lesson.slides().len() }));
-    let head = json!({ "frame": frame_of(first.lang, &first.theme()), "lessons": Value::from_iter(contents), "pace": FRAME.as_millis() });
+    let contents = lessons.iter().map(|renderer| {
+        let lesson = &renderer.lesson;
+        json!({ "title": safe(lesson.title.get(renderer.lang)), "steps": lesson.slides().len() })
+    });
+    let head = json!({
+        "frame": frame_of(first.lang, &first.theme()),
+        "lessons": Value::from_iter(contents),
+    });
     page += &format!(
         "<script>\nconst recording = {};\n{}</script>\n",
         in_script(&head),
         include_str!("recording.js")
     );
-    for lesson in lessons {
-        let (theme, wide) = (lesson.theme(), (lesson.size.0, lesson.size.1 - WORDS));
+    for renderer in lessons {
+        let (columns, rows) = renderer.size;
         let shoot = |app: &App| {
-            let [(wide, drawn), (tall, _)] = [wide, TALL].map(|(columns, rows)| {
-                let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
-                let drawn = ui::draw_picture(app, lesson.look(), &mut buffer);
-                (buffer, drawn)
-            });
-            ([wide, tall], words(app, &drawn))
+            let scene = |size| views::picture(app, &Vector::Still, in_units(size).to_rect());
+            let wide = scene((columns, rows - WORDS));
+            Shot { words: words(app, &wide), wide, tall: scene(TALL) }
         };
-        for slide in lesson.shot(true, shoot) {
-            let pictures = [0, 1].map(|layout| {
-                let mut patcher = Patcher::default();
-                let patches =
-                    slide.frames.iter().map(|(frames, _)| patcher.patch(&frames[layout], &theme));
-                packed(Value::from_iter(patches).to_string().as_bytes())
-            });
-            let answers = Value::from_iter(slide.answers.iter().map(|(_, words)| words.clone()));
-            let step = json!({ "words": slide.frames.last().map(|(_, words)| words), "answers": answers, "pictures": pictures });
-            page += &format!("<script>arrive({})</script>\n", in_script(&step));
+        for slide in renderer.play(Some(FILM_PACE), shoot) {
+            page += &format!(
+                "<script>arrive({})</script>\n",
+                in_script(&step(&slide, &renderer.theme()))
+            );
         }
     }
     page
+}
+
+fn step(slide: &RenderedSlide<Shot>, theme: &Theme) -> Value {
+    let wide = film(&Vec::from_iter(slide.frames.iter().map(|shot| &shot.wide)), theme);
+    let tall = film(&Vec::from_iter(slide.frames.iter().map(|shot| &shot.tall)), theme);
+    json!({
+        "words": slide.frames.last().map(|shot| &shot.words),
+        "answers": Value::from_iter(slide.answers.iter().map(|shot| shot.words.clone())),
+        "pictures": [packed(wide.as_bytes()), packed(tall.as_bytes())],
+    })
+}
+
+/// It plays once, and then stands at its last frame.
+fn film(frames: &[&Scene], theme: &Theme) -> String {
+    let pace = FILM_PACE.as_secs_f64();
+    let timing = Timing { start: 0.0, pace, total: pace * frames.len() as f64, repeats: false };
+    let body = Film::of(frames.iter().copied(), theme).body(&timing);
+    svg::document(frames[0].bounds, theme, &body)
 }

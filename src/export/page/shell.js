@@ -18,14 +18,9 @@ function showFrame(frame) {
   for (const button of document.querySelectorAll("button[id]")) button.textContent = names[button.id];
 }
 
-let tiles = [];
-function paint(patch) {
-  if (patch.empty) {
-    element("picture").innerHTML = patch.empty;
-    element("picture").firstChild.setAttribute("aria-hidden", "true");
-    tiles = element("picture").querySelectorAll("svg > g");
-  }
-  for (const [slot, svg] of patch.tiles) tiles[slot].innerHTML = svg;
+function paint(svg) {
+  element("picture").innerHTML = svg;
+  element("picture").firstChild.setAttribute("aria-hidden", "true");
 }
 
 // What has not changed is left alone, so that it is not read out again and stays selected.

@@ -39,6 +39,7 @@ fn straight(grid: &mut Grid, ends: [Spot; 2], is_dashed: bool, style: Style) {
         let Some(pile) = grid.pile(cell) else { continue };
         let mut ends = match pile.glyph {
             Some(Glyph::Lines { ends, .. }) => ends,
+            Some(Glyph::Text { ground: Some(_), .. }) => continue,
             _ => 0,
         };
         if cell != first || first == last {

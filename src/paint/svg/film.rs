@@ -60,7 +60,15 @@ struct Track {
 }
 
 impl Film {
-    pub fn add(&mut self, scene: &Scene, theme: &Theme) {
+    pub fn of<'a>(frames: impl IntoIterator<Item = &'a Scene>, theme: &Theme) -> Self {
+        let mut film = Self::default();
+        for scene in frames {
+            film.add(scene, theme);
+        }
+        film
+    }
+
+    fn add(&mut self, scene: &Scene, theme: &Theme) {
         let earlier = std::mem::take(&mut self.living);
         // The layer just above the last element's.
         let mut layer = 0;

@@ -7,7 +7,7 @@ use super::element::{Element, Length, Pair, path_data};
 use super::type_size::{CAPITAL, EM};
 use crate::paint::{Rgb, Theme};
 use crate::scene::{
-    Align, Band, BezPath, Fill, Ground, Ink, Lettering, Mark, Rect, Scene, Shape, Sign, Spot,
+    Align, Band, BezPath, Cut, Fill, Ground, Ink, Lettering, Mark, Rect, Scene, Shape, Sign, Spot,
     Standing, Stroke, Text, Vec2, arrowhead, polyline,
 };
 
@@ -42,6 +42,9 @@ impl Pen<'_> {
                 let is_part_of_a_row = matches!(fill, Fill::Lettered(_));
                 let corner = if is_part_of_a_row { 0.0 } else { rect.width().min(1.0) * 0.28 };
                 self.filled(self.rectangle(*rect, corner), *fill);
+                if *fill == Fill::Edged {
+                    self.edge(*rect, corner);
+                }
             }
             Shape::Area(path) => self.filled(self.path(path_data(path)), Fill::Solid),
             Shape::Line { path, width, stroke } => self.line(path, *width, *stroke),
@@ -64,7 +67,7 @@ impl Pen<'_> {
 
     fn filled(&mut self, element: Element, fill: Fill) {
         self.elements.push(match fill {
-            Fill::Solid | Fill::Lettered(_) => element.with("fill", self.colour),
+            Fill::Solid | Fill::Edged | Fill::Lettered(_) => element.with("fill", self.colour),
             Fill::Outline => element
                 .with("fill", "none")
                 .stroked(self.colour, 0.13)
@@ -72,6 +75,12 @@ impl Pen<'_> {
             Fill::Crossed => element.with("fill", "url(#cross)").stroked(self.colour, 0.1),
             Fill::Hatched => element.with("fill", "url(#hatch)").stroked(self.colour, 0.06),
         });
+    }
+
+    fn edge(&mut self, rect: Rect, corner: f64) {
+        let colour = self.theme.colour(self.ink.receded(self.ink.recess * 0.3));
+        let edge = self.rectangle(rect.padded(0.05, 0.05), corner).with("fill", "none");
+        self.elements.push(edge.stroked(colour, 0.1));
     }
 
     fn line(&mut self, path: &BezPath, width: f64, stroke: Stroke) {
@@ -94,8 +103,9 @@ impl Pen<'_> {
             Sign::Plain => self.elements.push(disc.with("fill", self.colour)),
             Sign::Bead => self.elements.push(disc.with("fill", self.colour).stroked(paper, 0.16)),
             Sign::Handle => {
-                self.elements.push(self.disc(centre, radius + 0.2).with("fill", paper));
-                self.elements.push(disc.with("fill", self.colour).stroked(self.theme.text, 0.14));
+                self.elements.push(disc.with("fill", self.colour).stroked(paper, 0.16));
+                self.elements
+                    .push(self.disc(centre, radius * 0.45).with("fill", Rgb(255, 255, 255)));
             }
             Sign::Pin => {
                 self.elements.push(disc.with("fill", paper).stroked(self.colour, 0.16));
@@ -151,7 +161,7 @@ impl Pen<'_> {
             Ground::Clear => self.text(rect, words, lettering, align, self.colour),
             Ground::Ink => self.text(rect, words, lettering, align, self.colour.letters()),
             Ground::Paper => {
-                let ground = self.rectangle(rect.inflate(0.15, 0.0), 0.0);
+                let ground = self.rectangle(rect.inflate(0.15, -0.1), 0.5);
                 self.elements.push(ground.with("fill", self.theme.paper));
                 self.text(rect, words, lettering, align, self.colour)
             }

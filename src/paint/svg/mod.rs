@@ -32,7 +32,8 @@ pub fn document(bounds: Rect, theme: &Theme, body: &str) -> String {
     let width = (bounds.x1 * SCALE).round() + 32.0;
     let height = (bounds.y1 * SCALE).round() + 24.0;
     let mut svg = format!(
-        "{SIGNATURE}{width} {height}\" font-family=\"{FONTS}\" font-size=\"{}\" stroke-linejoin=\"round\">\n",
+        "{SIGNATURE}{width} {height}\" width=\"{width}\" height=\"{height}\" \
+         font-family=\"{FONTS}\" font-size=\"{}\" stroke-linejoin=\"round\">\n",
         type_size::EM * SCALE,
     );
     for (name, colour) in [("cross", theme.colour(crate::scene::Ink::BAD)), ("hatch", theme.text)] {

@@ -11,7 +11,7 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// There are none if so many do not fit. In cells a bar is a row or two, centred on a line of text.
+    /// There are none if so many do not fit. In cells a bar is a whole row or two.
     pub fn fit(board: &Board, area: Rect, count: usize) -> Option<Self> {
         let room = area.height() / count.max(1) as f64;
         let (pitch, thickness) = match room {
@@ -22,8 +22,7 @@ impl Rows {
             _ if area.height() + LINE >= 2.0 * LINE * count as f64 => (2.0 * LINE, LINE),
             _ => (LINE, LINE),
         };
-        let top = if board.is_coarse() && thickness > LINE { area.y0 + 1.0 } else { area.y0 };
-        Some(Self { area: Rect { y0: top, ..area }, pitch, thickness })
+        Some(Self { area, pitch, thickness })
     }
 
     /// The whole width of a row, as thick as its bar.
@@ -32,10 +31,14 @@ impl Rows {
         Rect { y0: top, y1: top + self.thickness, ..self.area }
     }
 
+    /// A row, and the gap below it.
+    pub fn with_gap(self, row: Rect) -> Rect {
+        Rect { y1: row.y0 + self.pitch, ..row }
+    }
+
     /// Where the line of text below so many rows begins.
     pub fn bottom(self, count: usize) -> f64 {
-        let bottom = self.row(count.saturating_sub(1)).y1;
-        if self.thickness == 2.0 * LINE { bottom + 1.0 } else { bottom }
+        self.row(count.saturating_sub(1)).y1
     }
 
     /// How large a row's text can be.

@@ -46,6 +46,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
         None if loads.compares_arcs() => lang.keys_and_arcs(),
         None => lang.keys_per_node(),
     };
+    board.tell(lang.sentence(title.clone()));
     board.title(&mut area, title);
     if !board.is_coarse() {
         area.take_top(0.5);
@@ -79,6 +80,15 @@ impl Loads<'_> {
         subject.ink(subject.node(id)).receded(if steps_back { subject.beats.light } else { 0.0 })
     }
 
+    /// With a decimal, where a whole number would not be where the line is.
+    pub fn fair_in_words(&self) -> String {
+        if self.fair < 100.0 && self.fair.fract() != 0.0 {
+            format!("{:.1}", self.fair)
+        } else {
+            count(self.fair.round() as u64)
+        }
+    }
+
     /// Where keys are known to clump, their share beside the arcs' share is the point.
     fn compares_arcs(&self) -> bool {
         let census = &self.subject.side.after;
@@ -87,23 +97,22 @@ impl Loads<'_> {
         clumps && self.subject.side.arc_shares.is_some()
     }
 
-    /// The load that fills a bar. It is one of a few multiples of the mean, so most changes leave it
+    /// The load that fills a bar. It is one of a few parts of all the keys, so most changes leave it
     /// alone, and a node that keeps its keys keeps its bar. When it must grow, it does so first.
     fn scale(&self) -> f64 {
         let subject = self.subject;
         let shifts = &subject.stock().nodes;
-        let copies = subject.side.after.cluster().settings().replicas as usize;
-        let mean = (subject.side.after.keys().len() * copies) as f64 / shifts.len().max(1) as f64;
+        let all = subject.side.after.keys().len().max(1) as f64;
         let step_for = |most: f64| {
-            let steps =
-                (0..40).flat_map(|power| [1.25, 1.5, 2.0].map(|it| it * f64::exp2(power.into())));
-            steps.map(|step| step * mean).find(|&scale| scale >= most).unwrap_or(most).max(1.0)
+            let octave = all * (most.max(1.0) / all).log2().floor().exp2();
+            (most / octave * 4.0).ceil().max(4.0) * octave / 4.0
         };
         let heaviest = shifts.iter().map(|shift| shift.node.weight).max().unwrap_or(1);
         let before = shifts.iter().map(|shift| shift.keys_before).max().unwrap_or(0) as f64;
         let after = shifts.iter().map(|shift| shift.keys).max().unwrap_or(0) as f64;
-        let first = step_for(before);
-        let last = step_for(before.max(after).max(self.fair * f64::from(heaviest)));
+        // There is room to take over a neighbour's keys.
+        let first = step_for(before * 1.2);
+        let last = step_for((before * 1.2).max(after).max(self.fair * f64::from(heaviest)));
         first + (last - first) * subject.beats.light
     }
 
@@ -131,7 +140,7 @@ impl Loads<'_> {
             let mut row = rows.row(id.index());
             let meaning = subject.meaning(id, board.lang);
             board
-                .region(row)
+                .region(rows.with_gap(row))
                 .means("bar", meaning)
                 .spoken(subject.has_few_nodes())
                 .does(subject.selecting(id));
@@ -189,7 +198,7 @@ impl Loads<'_> {
                 let keys = share(subject.side.share(shift.keys));
                 Text::plain(format!("{keys} / {}", share(arcs[listed.index()])))
             }
-            _ => Text::plain(count(subject.stock()[id].keys)),
+            _ => Text::plain(count(self.of(id).now.round() as u64)),
         }
     }
 
@@ -207,11 +216,11 @@ impl Loads<'_> {
                 ink,
             );
         }
-        board.add(Shape::bar(part(0.0, kept)), self.kept_ink(id));
+        board.add(Shape::Bar { rect: part(0.0, kept), fill: Fill::Edged }, self.kept_ink(id));
         if self.subject.shows_change && stock.received > 0 {
             board.add(Shape::bar(part(kept, now)), self.subject.ink(node));
         }
-        part(0.0, now.max(was)).x1
+        part(0.0, if node.up { now } else { was }).x1
     }
 
     /// On the part of the bar that was gained or lost, if it has room.
@@ -219,7 +228,7 @@ impl Loads<'_> {
         let subject = self.subject;
         let stock = &subject.stock()[id];
         let Load { kept, now, was } = self.of(id);
-        let (part, text) = if stock.keys < stock.keys_before {
+        let (part, text) = if stock.keys == 0 || !stock.node.up {
             let loss = signed(stock.keys as i64 - stock.keys_before as i64);
             (stretch(bar, now / scale, was / scale), Text::quiet(loss).on(Ground::Paper))
         } else {
@@ -231,6 +240,7 @@ impl Loads<'_> {
         };
         if subject.shows_change
             && subject.beats.is_over()
+            && stock.keys != stock.keys_before
             && board.width(&text) + 0.8 <= part.width()
         {
             board.write(part, Align::Centre, text);
@@ -262,7 +272,7 @@ impl Loads<'_> {
         } else {
             mark(x_of(last), rows.row(0).y0, bottom);
         }
-        let fair = count(self.fair.round() as u64);
+        let fair = self.fair_in_words();
         let text = Text::quiet(if is_weighted {
             lang.fair_per_weight(&fair)
         } else {

@@ -9,7 +9,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     let lang = board.lang;
     let side = subject.side;
     for key in subject.pins.iter().rev().take(area.rows()) {
-        let mut row = area.take_row().take_left(26.0);
+        let mut row = area.take_row().take_left(22.0);
         let owner = side.after.owner(key.as_bytes());
         let mut route = vec![owner.map_or(Text::bold("–", Ink::BAD), |node| subject.tag(node))];
         if let Some(was) = side.before.as_ref().and_then(|before| before.owner(key.as_bytes()))

@@ -42,9 +42,10 @@ pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, ring: &Rin
         Some(Route::Walk { stops, .. }) => stops,
         _ => vec![],
     };
-    let is_roomy = !board.is_coarse() && area.rows() >= 2 * rows.len() && area.width() > 40.0;
-    let table = Table { subject, ring, stops, text_size: if is_roomy { 1.15 } else { 1.0 } };
-    let pitch = if is_roomy { 2.6 } else { LINE };
+    // It leaves half of the room to what stands below it.
+    let roomy = (area.height() / 2.0 / rows.len().max(1) as f64).min(area.width() / 14.0);
+    let pitch = if board.is_coarse() { LINE } else { roomy.clamp(LINE, 3.2) };
+    let table = Table { subject, ring, stops, text_size: (pitch / 2.3).max(1.0) };
 
     let cells = Vec::from_iter(rows.iter().map(|&row| table.cells(board, row)));
     let of_points = || cells.iter().zip(&rows).filter(|(_, row)| matches!(row, Row::Point(_)));

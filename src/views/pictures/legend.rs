@@ -22,6 +22,11 @@ impl Entry {
         Self { sample: Sample::Block(fill, ink), words }
     }
 
+    /// For a mark that is told by its shape, and comes in every colour.
+    pub fn described(look: String, words: String) -> Self {
+        Self { sample: Sample::Word(Text::plain(look)), words }
+    }
+
     pub fn width(&self, board: &Board) -> f64 {
         self.sample_width(board) + board.space() + board.width(&Text::quiet(&self.words))
     }
@@ -59,6 +64,9 @@ pub fn lay_out(board: &mut Board, row: Rect, align: Align, entries: Vec<Entry>) 
         match entry.sample {
             Sample::Dot { radius, sign, ink } => {
                 board.add(Shape::Dot { centre: place.center(), radius, sign }, ink)
+            }
+            Sample::Block(Fill::Solid, ink) if board.is_coarse() => {
+                board.write(place, Align::Left, Text::new("■", ink))
             }
             Sample::Block(fill, ink) if board.is_coarse() => {
                 board.add(Shape::Bar { rect: place, fill }, ink)

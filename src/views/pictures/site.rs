@@ -82,7 +82,8 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     let database = Shape::Machine { rect, label: name.words, size: 1.15, standing: Standing::Up };
     board.add(database, Ink::FAINT).means_alone(lang.means_database());
 
-    let mut entries = vec![Entry::dot(0.33, Sign::Plain, Ink::MUTED, lang.keys(site.unit))];
+    let mut entries =
+        vec![Entry::dot(0.33, Sign::Plain, Ink::MUTED, lang.stands_for(lang.keys(site.unit)))];
     if subject.shows_change && subject.side.migration.moved > 0 {
         entries.push(Entry::dot(0.5, Sign::Plain, Ink::TEXT, lang.legend_moved()));
     }
@@ -102,7 +103,7 @@ fn rule(subject: &Subject, board: &Board) -> String {
 
 impl<'a> Site<'a> {
     fn new(board: &Board, subject: &'a Subject<'a>, shelves: Rect, pitch: f64) -> Self {
-        let grid = if board.is_coarse() { (1.0, LINE) } else { (1.3, 1.3) };
+        let grid = if board.is_coarse() { (1.0, LINE) } else { (1.35, 1.45) };
         let mut site = Self { subject, shelves, pitch, grid, unit: 1 };
         let shifts = subject.side.migration.nodes.iter();
         let fullest = shifts.map(|shift| shift.keys.max(shift.keys_before)).max().unwrap_or(0);
@@ -146,6 +147,10 @@ impl<'a> Site<'a> {
         let ink = subject.ink(&shift.node);
         let rect = board.surface.snap(Rect { y0: heads.y0, y1: heads.y1, ..shelf });
         let standing = if shift.node.up { Standing::Up } else { Standing::Down };
+        if !board.is_coarse() && shift.node.up {
+            let case = Rect { y0: rect.center().y, y1: shelf.y1 + 0.8, ..shelf };
+            board.add(Shape::bar(case), Ink::FAINT.faded_to(0.25));
+        }
         let label = board.fitted(subject.tag(&shift.node), rect.width() - 2.0).words;
         board.add(
             Shape::Machine { rect, label, size: 1.25, standing },

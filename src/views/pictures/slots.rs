@@ -12,10 +12,12 @@ const NUMBERS: f64 = 6.5;
 pub fn lay_out(board: &mut Board, area: Rect, subject: &Subject) {
     let size = subject.analysis.keys.hash().circle();
     let mut area = area.padded(1.0, 0.0);
+    area.take_right(2.0);
     board.title(&mut area, board.lang.slot_table(count(size)));
     let rows = 1 << (area.rows() * 2 / 3).clamp(1, 8).ilog2();
     let each = size / rows;
-    let pitch = if area.rows() as u64 >= 3 * rows { 2.0 * LINE } else { LINE };
+    let pitch = (area.height() * 0.66 / rows as f64).clamp(LINE, 2.0 * LINE);
+    let pitch = if board.is_coarse() { (pitch / LINE).floor() * LINE } else { pitch };
     let table = area.take_top(rows as f64 * pitch);
     let row_of = |index: u64| {
         let top = table.y0 + index as f64 * pitch;

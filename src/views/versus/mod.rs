@@ -21,7 +21,7 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
             Subject { shows_change: side.before.is_some(), ..Subject::new(app, analysis, side) };
         lay_out_side(
             board,
-            half.padded(if area.width() > 100.0 { 3.0 } else { 1.0 }, 0.0),
+            half.padded(if area.width() >= 100.0 { 3.0 } else { 1.0 }, 0.0),
             height,
             &subject,
         );

@@ -4,9 +4,10 @@
 use std::ops::Range;
 
 use super::Circle;
-use crate::engine::ShiftId;
+use crate::engine::{Position, ShiftId};
 use crate::scene::{Band, Board, Fill, Ground, Ink, Rect, Shape, Stroke, Text, curve};
 use crate::text::share;
+use crate::views::Subject;
 use crate::views::pictures::legend::Entry;
 use crate::views::pictures::unrolled::{paint, run_meaning};
 use crate::views::subject::{Patch, Run};
@@ -18,11 +19,13 @@ enum Stress {
     Changed,
     Selected(ShiftId),
     /// The arc that the traced key is on.
-    Traced,
+    Traced(Position),
 }
 
 struct Arcs<'a> {
     circle: &'a Circle<'a>,
+    /// The runs on each side of zero.
+    ends: [&'a Run; 2],
     stress: Stress,
     /// How far the arcs have come from being all alike, from 0 to 1.
     contrast: f64,
@@ -31,7 +34,7 @@ struct Arcs<'a> {
 /// Returns the legend's entry for what stands out.
 pub fn lay_out(board: &mut Board, circle: &Circle) -> Option<Entry> {
     let subject = circle.subject;
-    let reach = subject.analysis.keys.hash().circle() as f64 / circle.size as f64;
+    let reach = circle.reach();
     if subject.side.arc_shares.is_none() {
         // No stretch has one owner.
         guide(board, circle, 0.0..1.0);
@@ -41,23 +44,15 @@ pub fn lay_out(board: &mut Board, circle: &Circle) -> Option<Entry> {
         guide(board, circle, reach..1.0);
     }
     let runs = runs(board, circle);
-    let stress = match subject.selected {
-        _ if !subject.has_owners => Stress::Nothing,
-        _ if subject.shows_change && runs.iter().any(|run| run.patch.has_changed) => {
-            Stress::Changed
-        }
-        _ if circle.trace.is_some() => Stress::Traced,
-        Some(id) if (subject.shows_selected || circle.is_dense) && subject.node(id).up => {
-            Stress::Selected(id)
-        }
-        _ => Stress::Nothing,
-    };
+    let stress = stress(circle, &runs);
     let contrast = match stress {
         Stress::Nothing => 0.0,
         Stress::Changed => subject.beats.light,
-        Stress::Selected(_) | Stress::Traced => 1.0,
+        // Among slivers, the other nodes' colours should still be seen.
+        Stress::Selected(_) if circle.is_dense && !board.is_coarse() => 0.7,
+        Stress::Selected(_) | Stress::Traced(_) => 1.0,
     };
-    let arcs = Arcs { circle, stress, contrast };
+    let arcs = Arcs { circle, ends: [runs.first()?, runs.last()?], stress, contrast };
     if circle.is_dense {
         arcs.lay_out_by_owner(board, &runs);
     } else {
@@ -65,6 +60,26 @@ pub fn lay_out(board: &mut Board, circle: &Circle) -> Option<Entry> {
     }
     arcs.mark_zoom(board);
     arcs.legend(board, &runs)
+}
+
+fn stress(circle: &Circle, runs: &[Run]) -> Stress {
+    let subject = circle.subject;
+    let needs_picking = subject.shows_selected || circle.is_dense && !subject.is_printed;
+    match (&circle.trace, subject.selected.or_else(|| busiest(subject))) {
+        _ if !subject.has_owners => Stress::Nothing,
+        _ if subject.shows_change && runs.iter().any(|run| run.patch.has_changed) => {
+            Stress::Changed
+        }
+        (Some(trace), _) => Stress::Traced(trace.position),
+        (None, Some(id)) if needs_picking && subject.node(id).up => Stress::Selected(id),
+        (None, _) => Stress::Nothing,
+    }
+}
+
+/// The node that the headline names, where there may be one.
+fn busiest(subject: &Subject) -> Option<ShiftId> {
+    let busiest = subject.side.busiest().filter(|_| subject.spells_out)?;
+    subject.side.migration.find(&busiest.node.name)
 }
 
 /// On paper, which has no ribbons: who gave each arc, and who took it.
@@ -108,12 +123,17 @@ impl Arcs<'_> {
         match self.stress {
             Stress::Nothing => false,
             Stress::Changed => run.patch.has_changed || run.patch.is_lost,
-            Stress::Selected(_) => run.patch.is_on_selected,
-            Stress::Traced => self
-                .circle
-                .trace
-                .as_ref()
-                .is_some_and(|trace| (run.first..=run.last).contains(&trace.position)),
+            Stress::Selected(_) if self.circle.subject.selected.is_some() => {
+                run.patch.is_on_selected
+            }
+            Stress::Selected(id) => run.patch.owner == Some(id),
+            Stress::Traced(key) => {
+                let holds = |run: &Run| (run.first..=run.last).contains(&key);
+                // The arc that runs through zero is in two pieces.
+                let [first, last] = self.ends;
+                let is_piece = run.first == first.first || run.first == last.first;
+                holds(run) || is_piece && first.patch == last.patch && (holds(first) || holds(last))
+            }
         }
     }
 
@@ -235,27 +255,25 @@ impl Arcs<'_> {
     fn legend(&self, board: &Board, runs: &[Run]) -> Option<Entry> {
         let subject = self.circle.subject;
         let lang = board.lang;
-        let stressed = runs.iter().filter(|run| self.stands_out(run));
         let is_served =
             |run: &Run| !subject.has_owners || paint(subject, run.patch).0 != Fill::Crossed;
         if let Some(run) = runs.iter().find(|run| !is_served(run)) {
             let words = if run.patch.is_lost { lang.lost_word() } else { lang.no_owner() };
             return Some(Entry::block(Fill::Crossed, Ink::BAD, words));
         }
-        let widest = stressed.max_by_key(|run| run.last.0 - run.first.0)?;
+        runs.iter().find(|run| self.stands_out(run))?;
         let words = match self.stress {
-            Stress::Nothing | Stress::Traced => return None,
+            Stress::Nothing | Stress::Traced(_) => return None,
             Stress::Changed if subject.is_printed => {
                 return Some(Entry::block(Fill::Hatched, Ink::TEXT, lang.changed_owner()));
             }
             Stress::Changed if subject.replicas.is_some() => lang.legend_copied(),
             Stress::Changed => lang.legend_moved(),
-            Stress::Selected(id) if subject.replicas.is_some() => {
+            Stress::Selected(id) if subject.replicas.is_some() && subject.selected.is_some() => {
                 lang.legend_stored_on(subject.name(Some(id), lang))
             }
             Stress::Selected(id) => lang.legend_arcs_of(subject.name(Some(id), lang)),
         };
-        let (fill, ink) = paint(subject, widest.patch);
-        Some(Entry::block(if fill == Fill::Hatched { fill } else { Fill::Solid }, ink, words))
+        Some(Entry::described(lang.thick_arc(), lang.stands_for(words)))
     }
 }

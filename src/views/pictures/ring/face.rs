@@ -10,7 +10,7 @@ pub fn lay_out_zero(board: &mut Board, circle: &Circle) {
     let lang = board.lang;
     let band = circle.band;
     let x = band.centre.x;
-    let lift = if board.is_coarse() { 0.0 } else { 0.9 };
+    let lift = if board.is_coarse() { 0.0 } else { 0.7 };
     let top = (band.centre.y - band.outer - LINE - lift).max(circle.area.y0);
     let row = board.surface.snap(Rect::new(x - 8.0, top, x + 8.0, top + LINE));
     let foot = if board.is_coarse() { row.y1 - 0.1 } else { band.centre.y - band.outer };
@@ -42,9 +42,11 @@ pub fn lay_out_zero(board: &mut Board, circle: &Circle) {
         let places = circle.places_outside(board, reach as f64 / circle.size as f64, &end);
         board.place(end, places);
         let note = Text::strong(lang.unreached()).on(Ground::Paper);
+        let places = [0.875, 0.75].map(|turn| circle.places_outside(board, turn, &note));
         let size = board.measure(&note);
-        let left = (band.centre.x - band.middle() - size.width / 2.0).max(circle.area.x0);
-        board.place(note, [Rect::from_origin_size((left, band.centre.y - LINE / 2.0), size)]);
+        let across_the_gap =
+            Rect::from_origin_size((circle.area.x0, band.centre.y - 3.0 * LINE), size);
+        board.place(note, places.concat().into_iter().chain([across_the_gap]));
     }
 }
 

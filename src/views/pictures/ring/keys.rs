@@ -36,7 +36,7 @@ pub fn lay_out(board: &mut Board, circle: &Circle, legend: &mut Vec<Entry>) -> D
             radius * 1.15,
             Sign::Plain,
             Ink::MUTED,
-            board.lang.keys(drawn.unit),
+            board.lang.stands_for(board.lang.keys(drawn.unit)),
         ));
     }
     drawn

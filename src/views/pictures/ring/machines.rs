@@ -73,7 +73,10 @@ fn arrange(board: &Board, circle: &Circle, wishes: &[(Option<ShiftId>, f64)]) ->
             let height = sized.first()?.0.height;
             spread(&mut turns, |turn| {
                 let along = Band::outwards(turn).turn_90();
-                (along.x.abs() * largest + along.y.abs() * height + 0.7)
+                // Where there is room, a ribbon should be seen between neighbours.
+                let gap = (TAU * orbit / wishes.len() as f64 * 0.8 - largest)
+                    .clamp(0.7, largest.max(0.7));
+                (along.x.abs() * largest + along.y.abs() * height + gap)
                     .min(TAU * orbit / wishes.len() as f64)
                     / (TAU * orbit)
             });
@@ -215,7 +218,7 @@ pub fn lay_out_notes(board: &mut Board, circle: &Circle, seats: &[Seat]) {
         } else {
             continue;
         };
-        let text = if board.is_coarse() { text.on(Ground::Paper) } else { text };
+        let text = text.on(Ground::Paper);
         let size = board.measure(&text);
         let gap = if board.is_coarse() { 0.0 } else { 0.5 };
         let reach = (seat.rect.height() + size.height) / 2.0 + gap;
@@ -224,8 +227,7 @@ pub fn lay_out_notes(board: &mut Board, circle: &Circle, seats: &[Seat]) {
             .map(|down| Rect::from_center_size(seat.rect.center() + Vec2::new(0.0, down), size));
         let is_inside = |place: &Rect| {
             let corner = (place.center() - circle.band.centre).to_point();
-            (corner.x.abs() + size.width / 2.0).hypot(corner.y.abs() + 0.5)
-                < circle.lane() + if board.is_coarse() { 0.9 } else { -0.1 }
+            (corner.x.abs() + size.width / 2.0).hypot(corner.y.abs() + 0.5) < circle.lane() + 0.9
         };
         let places = Vec::from_iter(places.into_iter().filter(is_inside));
         if seats.len() <= 12 {

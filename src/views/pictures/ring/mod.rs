@@ -103,6 +103,8 @@ impl<'a> Circle<'a> {
         let across = if is_clock { 5.5 } else { 4.0 };
         let down = if board.is_coarse() { LINE } else { 3.0 };
         let outer = (area.width() / 2.0 - across).min(area.height() / 2.0 - down).max(4.0);
+        let points = subject.side.after.placement().ring().map_or(0, Ring::len);
+        let is_dense = points as f64 > outer * if board.is_coarse() { 3.2 } else { 4.5 };
         let (outer, thickness) = if board.is_coarse() {
             (outer.floor(), (outer / 9.0).clamp(2.0, 5.0).round())
         } else {
@@ -110,20 +112,24 @@ impl<'a> Circle<'a> {
         };
         let centre = if board.is_coarse() { area.center().floor() } else { area.center() };
         let shows_all = subject.figure == Figure::Whole && !is_clock;
-        let points = subject.side.after.placement().ring().map_or(0, Ring::len);
         Self {
             subject,
             band: Band { centre, inner: outer - thickness, outer },
             area,
             size: if shows_all { 1 << 32 } else { subject.analysis.keys.hash().circle() },
             trace: subject.trace(),
-            is_dense: points as f64 > outer * if board.is_coarse() { 3.2 } else { 4.5 },
+            is_dense,
         }
     }
 
     /// How far round the circle a position is, from 0 to 1.
     fn turn(&self, position: Position) -> f64 {
         f64::from(position.0) / self.size as f64
+    }
+
+    /// How far round the circle the hash can reach, from 0 to 1.
+    fn reach(&self) -> f64 {
+        self.subject.analysis.keys.hash().circle() as f64 / self.size as f64
     }
 
     fn ring(&self) -> Option<&'a Ring> {

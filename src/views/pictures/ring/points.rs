@@ -73,7 +73,8 @@ pub fn lay_out(board: &mut Board, circle: &Circle) -> Vec<Entry> {
     }
 
     let radius = (circle.circumference() / points.len().max(1) as f64 * 0.2)
-        .clamp(0.3, circle.band.outer * 0.036 + 0.05);
+        .min(circle.band.outer * 0.036 + 0.05)
+        .max(0.3);
     let mut in_layers = Vec::from_iter(&points);
     in_layers.sort_by_key(|it| it.matters);
     for it in in_layers {

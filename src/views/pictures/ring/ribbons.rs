@@ -30,11 +30,17 @@ pub fn lay_out(board: &mut Board, circle: &Circle, seats: &[Seat], drawn: &Drawn
         seats[ribbon.to].id.map_or(Ink::MUTED, |id| subject.ink(subject.node(id)))
     };
     let width_of = |ribbon: &Ribbon| (ribbon.keys as f64 * width_of_a_key).max(0.1);
-    let paths =
-        Vec::from_iter(ribbons.iter().map(|ribbon| path(circle, seats, ribbon, width_of_a_key)));
+    // The heads of a great many would hide the machines, and a short one would be all head.
+    let is_long = |ribbon: &Ribbon| {
+        let [from, to] = [ribbon.from, ribbon.to].map(|seat| seats[seat].rect);
+        from.center().distance(to.center()) > 1.3 * to.height() + 3.2 * width_of(ribbon)
+    };
+    let has_heads = ribbons.len() <= 2 * seats.len() && ribbons.iter().all(is_long);
+    let stroke = if has_heads { Stroke::Arrow } else { Stroke::Solid };
+    let paths = Vec::from_iter(
+        ribbons.iter().map(|ribbon| path(circle, seats, ribbon, width_of_a_key, has_heads)),
+    );
     let reach = ease(subject.beats.flight / 0.45);
-    // The heads of a great many would hide the machines.
-    let stroke = if ribbons.len() <= 2 * seats.len() { Stroke::Arrow } else { Stroke::Solid };
     for (ribbon, path) in ribbons.iter().zip(&paths) {
         let lang = board.lang;
         let [from, to] = [ribbon.from, ribbon.to].map(|seat| &seats[seat].label);
@@ -142,18 +148,25 @@ fn side_by_side(board: &Board, circle: &Circle, seats: &[Seat], ribbons: &mut [R
         .iter()
         .map(|seat| seat.rect.width().min(seat.rect.height() * 1.6))
         .fold(f64::MAX, f64::min);
-    port * if board.is_coarse() { 1.2 } else { 0.9 } / busiest.max(1.0)
+    let widest = ribbons.first().map_or(0.0, |ribbon| ribbon.keys as f64);
+    port * if board.is_coarse() { 1.2 } else { 0.9 } / busiest.max(1.5 * widest).max(1.0)
 }
 
-/// It leaves and arrives facing the centre, and stops short of the machine to leave room for its head.
-fn path(circle: &Circle, seats: &[Seat], ribbon: &Ribbon, width_of_a_key: f64) -> CubicBez {
+/// It leaves and arrives facing the centre, and stops short of the machine if it `has_head`.
+fn path(
+    circle: &Circle,
+    seats: &[Seat],
+    ribbon: &Ribbon,
+    width_of_a_key: f64,
+    has_head: bool,
+) -> CubicBez {
     let [from, to] = [&seats[ribbon.from], &seats[ribbon.to]];
     let across = to.rect.center() - from.rect.center();
     // Between neighbours the way through the centre would be a hairpin.
     let nearness = 1.0 - (across.length() / (circle.band.outer * 0.9)).min(1.0);
     let facing = |seat: &Seat, other: Vec2| {
         Vec2::from_angle(
-            (-Band::outwards(seat.turn)).lerp(other.normalize(), 0.25 + 0.6 * nearness).atan2(),
+            (-Band::outwards(seat.turn)).lerp(other.normalize(), 0.25 + 0.3 * nearness).atan2(),
         )
     };
     let leaving = facing(from, across);
@@ -162,7 +175,7 @@ fn path(circle: &Circle, seats: &[Seat], ribbon: &Ribbon, width_of_a_key: f64) -
     let radius = 1.0 / (arriving.x / to.rect.width()).hypot(arriving.y / to.rect.height()) / 2.0;
     let head = ribbon.keys as f64 * width_of_a_key * 0.3 + 0.8;
     let end = to.rect.center() - arriving.turn_90() * ribbon.offsets[1] * width_of_a_key
-        + arriving * (radius + head);
+        + arriving * if has_head { radius + head } else { 0.0 };
     let pull = start.distance(end) * 0.42;
     CubicBez::new(start, start + leaving * pull, end + arriving * pull * 0.7, end)
 }
