@@ -96,6 +96,7 @@ pub use experiments::cache::{Burden, CacheSim, Outcome, Second};
 pub use experiments::clients::{Audience, Client, Survey};
 pub use experiments::compare::{Comparison, Score};
 pub use experiments::failures::Failure;
+pub use experiments::luck::Luck;
 pub use experiments::sweep::{Percentiles, Sweep, SweepRow};
 pub use experiments::traffic::Traffic;
 pub use keys::hash::{HashFn, KeyHash, Position, hash_tag, is_whole_number};

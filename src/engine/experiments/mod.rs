@@ -4,5 +4,7 @@ pub(super) mod cache;
 pub(super) mod clients;
 pub(super) mod compare;
 pub(super) mod failures;
+mod growing;
+pub(super) mod luck;
 pub(super) mod sweep;
 pub(super) mod traffic;

@@ -1,7 +1,7 @@
 //! Balance of the `ring` scheme against the number of virtual nodes, over many seeds.
 
-use crate::engine::placement::schemes::classic;
-use crate::engine::{Balance, Cluster, Error, Limit, Progress, Result, Scheme, Settings};
+use super::growing::{self, hashed_ring};
+use crate::engine::{Balance, Cluster, Error, Limit, Progress, Result, Settings};
 
 /// The share of trials that must stay under a target peak.
 const CONFIDENCE: f64 = 0.95;
@@ -155,62 +155,11 @@ impl Sweep {
     }
 }
 
-/// The nodes that are up, under `ring`, with no point placed by hand.
-fn hashed_ring(cluster: &Cluster) -> Result<Cluster> {
-    let nodes = cluster.up().map(|(_, node)| node.clone().at([]));
-    Cluster::new(nodes, Settings { scheme: Scheme::Ring, vnodes: 1, ..cluster.settings() })
-}
-
-/// The balance at every count from 1 to `most`, for the price of one ring: the ring is built at
-/// `most`, and then its points are unlinked, highest numbers first.
+/// The balance of the arcs at every count from 1 to `most`.
 fn trial(cluster: &Cluster, number: u32, most: u32) -> Result<Vec<Option<Balance>>> {
-    #[derive(Clone, Copy)]
-    struct Link {
-        before: u32,
-        after: u32,
-        node: u32,
-        width: f64,
-    }
-    let circle = cluster.key_hash().circle() as f64;
-
-    let mut cluster = cluster.clone();
-    let seed = cluster.settings().seed.wrapping_add(number.into());
-    cluster.configure(Settings { vnodes: most, seed, ..cluster.settings() })?;
-    let ring = classic::ring(&cluster);
-    let (count, per_level) = (ring.len() as u32, cluster.up_weight() as usize);
-
-    let mut widths = vec![0.0; cluster.len()];
-    let mut links = Vec::with_capacity(ring.len());
-    // The points in order of the count at which they first appear.
-    let mut by_level = vec![0u32; ring.len()];
-    let mut filled = vec![0; most as usize];
-    let mut last =
-        ring.points().next_back().map_or(0.0, |point| f64::from(point.position.0) - circle);
-    for (index, point) in (0..count).zip(ring.points()) {
-        let width = f64::from(point.position.0) - last;
-        last = point.position.0.into();
-        widths[point.node.index()] += width;
-        let (before, after) = (index.checked_sub(1).unwrap_or(count - 1), (index + 1) % count);
-        links.push(Link { before, after, node: point.node.index() as u32, width });
-        let level = ((point.number - 1) / cluster[point.node].weight) as usize;
-        by_level[level * per_level + filled[level]] = index;
-        filled[level] += 1;
-    }
-
-    let mut balances = vec![None; most as usize];
-    for (level, balance) in balances.iter_mut().enumerate().rev() {
-        *balance = Balance::of(&cluster, widths.iter().copied(), circle);
-        for &index in &by_level[level * per_level..][..per_level] {
-            let gone = links[index as usize];
-            links[gone.before as usize].after = gone.after;
-            let heir = &mut links[gone.after as usize];
-            heir.before = gone.before;
-            heir.width += gone.width;
-            widths[gone.node as usize] -= gone.width;
-            widths[heir.node as usize] += gone.width;
-        }
-    }
-    Ok(balances)
+    let ring = growing::ring(cluster, number, most)?;
+    let circle = cluster.key_hash().circle();
+    Ok(growing::balances(cluster, &ring, most, circle, |position| position.0.into()))
 }
 
 fn percentiles(values: impl Iterator<Item = f64>) -> Percentiles {
