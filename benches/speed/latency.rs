@@ -154,7 +154,10 @@ pub fn latency() {
         cells.find(|&cell| matches!(click(cell), Action::Grab(Grip::Point(..)))).unwrap();
     twins.send(click((start, row)), &mouse(0, start, row));
     let drag = |column| {
-        twins.send(scene.drag(Pointer::on_cell(column, row)).unwrap(), &mouse(32, column, row))
+        twins.send(
+            scene.drag(Pointer::on_cell(column, row), false).unwrap(),
+            &mouse(32, column, row),
+        )
     };
     report("a point dragged, 5 × 8", (start + 1..=start + 20).map(drag));
 }

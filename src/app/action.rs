@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::lesson::Lesson;
 use super::{Command, Findings, Grip, Notice, Pointer, Setup, Shade};
-use crate::engine::Position;
+use crate::engine::{Position, Scheme};
 use crate::text::Lang;
 
 /// Everything that can happen to the program: keys, mouse, lessons, time and the worker.
@@ -52,6 +52,8 @@ pub enum Action {
     /// Takes hold of a point by key.
     GrabNext,
     DragTo(Position),
+    /// The slider is pressed at this count of virtual nodes, or dragged to it.
+    SetCount(u32),
     Nudge(Direction),
     /// The mouse button is up.
     Lift,
@@ -81,6 +83,7 @@ impl Action {
             | Self::Effect(Effect::Repaint) => Reach::Nothing,
             Self::Grab(_)
             | Self::GrabNext
+            | Self::SetCount(_)
             | Self::Nudge(_)
             | Self::Confirm
             | Self::Close
@@ -133,6 +136,7 @@ pub enum Shortcut {
     Revive,
     RemoveSelected,
     Turn(Dial, Direction),
+    SetScheme(Scheme),
     ToggleClustered,
     ToggleEject,
     /// Sets up the classic cascade: one point each, and just enough capacity.

@@ -1,5 +1,6 @@
 //! One change, worked out: what every view draws.
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -116,6 +117,21 @@ impl Transition {
     /// The keys that moved, have no owner or cannot be reached.
     pub fn disturbed(&self) -> u64 {
         self.migration.disturbed(&self.after)
+    }
+
+    /// The share of the keys that must move on average: what the nodes' fair shares gain. There is
+    /// none unless only the list of nodes changed.
+    pub fn expected_share(&self) -> Option<f64> {
+        let before = self.before.as_ref().filter(|_| self.migration.same_rule)?.cluster();
+        let after = self.after.cluster();
+        let fair =
+            |node: &Node, cluster: &Cluster| f64::from(node.weight) / cluster.up_weight() as f64;
+        let was: HashMap<&str, f64> =
+            before.up().map(|(_, node)| (node.machine(), fair(node, before))).collect();
+        let gain =
+            |(_, node): (_, &Node)| fair(node, after) - was.get(node.machine()).unwrap_or(&0.0);
+        let expected: f64 = after.up().map(gain).filter(|&gain| gain > 0.0).sum();
+        (expected > 0.0 && !was.is_empty()).then_some(expected)
     }
 
     /// The node that is furthest over its fair share.

@@ -194,6 +194,12 @@ impl Change {
         }
     }
 
+    /// Whether it can be asked again under other settings. Points that were moved by hand cannot.
+    pub fn invites_what_if(&self) -> bool {
+        let is_of_list = |part: &Self| !matches!(part, Self::Moved(_));
+        self.is_of_nodes() && !self.parts().is_empty() && self.parts().iter().all(is_of_list)
+    }
+
     /// Whether it is a change of the nodes alone, and not of the rule that places keys on them.
     pub fn is_of_nodes(&self) -> bool {
         self.parts().iter().all(|part| !part.subjects().is_empty())

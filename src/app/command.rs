@@ -47,6 +47,10 @@ pub enum Edit {
     PoolHash(PoolHash),
     Keys(u64),
     Clustered(bool),
+    /// Makes the points that were placed by hand each node's first ones, so that more can be hashed.
+    Loosen,
+    /// Puts a key at a position of a small circle.
+    Key(String, u32),
 }
 
 /// Moves in the history, or ends the change that is on screen.
@@ -60,6 +64,8 @@ pub enum Travel {
     Redo,
     /// Forgets the last change, so that no panel shows it.
     Settle,
+    /// Shows the last change of nodes again, as if a setting had been so before it.
+    With(Box<Edit>),
 }
 
 /// Decides what is shown of the cluster, and leaves it and its history alone.
@@ -95,6 +101,11 @@ impl Command {
             Self::Edit(edit) => Some(edit),
             Self::Travel(_) | Self::Show(_) => None,
         }
+    }
+
+    /// The setting of a what-if.
+    pub fn as_supposed(&self) -> Option<&Edit> {
+        if let Self::Travel(Travel::With(edit)) = self { Some(edit) } else { None }
     }
 }
 

@@ -104,7 +104,26 @@ impl Edit {
             Self::Revive(ref name) => cluster.set_up(name, true),
             Self::Remove(ref name) => cluster.remove(name),
             Self::Weight(ref name, weight) => cluster.set_weight(name, weight),
-            Self::Keys(_) | Self::Clustered(_) => Ok(()),
+            Self::Loosen => {
+                now.scheme.require(Feature::Positions)?;
+                let loose = |(_, node): (_, &Node)| Node { placed_only: false, ..node.clone() };
+                cluster.set_nodes(Vec::from_iter(cluster.nodes().map(loose)))
+            }
+            Self::Keys(_) | Self::Clustered(_) | Self::Key(..) => Ok(()),
+        }
+    }
+
+    /// Whether it leaves the list of nodes and the circle as they are.
+    pub fn is_setting(&self) -> bool {
+        self.subject().is_none() && !matches!(self, Self::Remove(_) | Self::To(_) | Self::Circle(_))
+    }
+
+    /// Without whatever it says of the settings.
+    pub(super) fn of_nodes_alone(&self) -> Option<Self> {
+        if let Self::To(target) = self {
+            Some(Self::To(Box::new(target.without_settings())))
+        } else {
+            (!self.is_setting()).then(|| self.clone())
         }
     }
 
@@ -130,7 +149,9 @@ impl Edit {
             | Self::Factor(_)
             | Self::Eject(_)
             | Self::Keys(_)
-            | Self::Clustered(_) => None,
+            | Self::Clustered(_)
+            | Self::Loosen
+            | Self::Key(..) => None,
         }
     }
 }

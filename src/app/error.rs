@@ -1,6 +1,6 @@
 use super::Setup;
 use crate::engine;
-use crate::text::Lang;
+use crate::text::{Lang, count};
 
 /// Why a command was not carried out.
 #[derive(Clone, Debug, PartialEq)]
@@ -8,6 +8,9 @@ pub enum CommandError {
     Engine(engine::Error),
     NothingToUndo,
     NothingToRedo,
+    NoChangeOfNodes,
+    NotASetting,
+    NeedsSmallCircle,
     NoNodes,
     NoneUp,
     NoneDown,
@@ -35,6 +38,9 @@ impl CommandError {
             Self::Engine(error) => lang.engine_error(error),
             Self::NothingToUndo => lang.nothing_to_undo(),
             Self::NothingToRedo => lang.nothing_to_redo(),
+            Self::NoChangeOfNodes => lang.no_change_of_nodes(),
+            Self::NotASetting => lang.not_a_setting(),
+            Self::NeedsSmallCircle => lang.keys_need_small_circle(count(Setup::KEYS)),
             Self::NoNodes => lang.no_nodes_left(),
             Self::NoneUp => lang.none_up(),
             Self::NoneDown => lang.none_down(),

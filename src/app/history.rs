@@ -10,12 +10,21 @@ use crate::engine::Outage;
 /// Every setup so far. A setup holds no ring, so a step is cheap and none is ever dropped.
 #[derive(Clone, Debug)]
 pub struct History {
-    now: Arc<Step>,
+    now: Moment,
     /// What undo goes back to, and what redo goes on to.
-    past: Stack<Arc<Step>>,
-    future: Stack<Arc<Step>>,
+    past: Stack<Moment>,
+    future: Stack<Moment>,
     /// Which way the change on screen went, if there is one.
     went: Option<Direction>,
+}
+
+/// A step, and the story of how it came about. That story is the past, until a what-if retells it.
+#[derive(Clone, Debug)]
+struct Moment {
+    step: Arc<Step>,
+    earlier: Stack<Arc<Step>>,
+    /// The settings of the what-if that led here, if one did.
+    supposed: Vec<Edit>,
 }
 
 #[derive(Clone, Debug)]
@@ -32,26 +41,86 @@ struct Step {
 }
 
 impl Step {
+    fn changes_nodes(&self) -> bool {
+        !self.runs.iter().flatten().all(Edit::is_setting)
+    }
+
+    /// A new circle starts afresh, and the settings in a file cannot be parted from its nodes.
+    fn can_be_retold(&self) -> bool {
+        let has_file = self.runs.iter().flatten().any(|edit| matches!(edit, Edit::To(_)));
+        self.change
+            .as_ref()
+            .is_some_and(|it| *it != Change::Circle && (it.is_of_nodes() || !has_file))
+    }
+
+    fn has_crash(&self) -> bool {
+        self.outages.top().is_some_and(|outage| outage.has_crash())
+    }
+
     fn commands(&self) -> Vec<Command> {
         let run = |edits: &Vec<Edit>| Vec::from_iter(edits.iter().cloned().map(Command::from));
         Vec::from_iter(self.runs.iter().map(run)).join(&Command::from(Show::Replay))
     }
 }
 
+impl Moment {
+    /// What leads here from the moment before.
+    fn commands(&self) -> Vec<Command> {
+        if self.supposed.is_empty() {
+            return self.step.commands();
+        }
+        self.supposed.iter().map(|edit| Travel::With(Box::new(edit.clone())).into()).collect()
+    }
+
+    /// Goes back in the story to just before its last change of nodes, or the outage that this is a
+    /// part of. Returns the steps that were taken back, oldest first.
+    fn rewind(&mut self) -> Result<Vec<Arc<Step>>, CommandError> {
+        let mut steps: Vec<Arc<Step>> = vec![];
+        loop {
+            let has_found_it = steps.iter().any(|step| step.changes_nodes());
+            let is_one_outage =
+                self.step.has_crash() && steps.last().is_some_and(|it| it.has_crash());
+            let is_at_start = self.earlier.top().is_none() || !self.step.can_be_retold();
+            if has_found_it && (is_at_start || !is_one_outage) {
+                steps.reverse();
+                return Ok(steps);
+            }
+            match self.earlier.pop() {
+                Some(earlier) if !is_at_start => {
+                    steps.push(std::mem::replace(&mut self.step, earlier))
+                }
+                _ => return Err(CommandError::NoChangeOfNodes),
+            }
+        }
+    }
+}
+
 impl History {
     pub fn new(setup: Setup) -> Self {
         let first = Step { setup, change: None, runs: vec![], outages: Stack::default() };
-        Self { now: Arc::new(first), past: Stack::default(), future: Stack::default(), went: None }
+        Self::at(Moment { step: Arc::new(first), earlier: Stack::default(), supposed: vec![] })
+    }
+
+    fn at(now: Moment) -> Self {
+        Self { now, past: Stack::default(), future: Stack::default(), went: None }
     }
 
     pub fn now(&self) -> &Setup {
-        &self.now.setup
+        &self.now.step.setup
     }
 
     /// The other end of the change on screen.
     pub fn before(&self) -> Option<&Setup> {
-        let behind = if self.went? == Direction::Back { &self.future } else { &self.past };
-        behind.top().map(|step| &step.setup)
+        let step = match self.went? {
+            Direction::Back => &self.future.top()?.step,
+            Direction::Forward => self.now.earlier.top()?,
+        };
+        Some(&step.setup)
+    }
+
+    /// The change on screen, unless it is an undo.
+    pub fn made(&self) -> Option<&Change> {
+        self.last_change().filter(|_| self.went == Some(Direction::Forward))
     }
 
     /// How many steps can be undone or redone.
@@ -66,7 +135,7 @@ impl History {
 
     /// How the present setup came about, whether or not that is on screen.
     pub fn last_change(&self) -> Option<&Change> {
-        self.now.change.as_ref()
+        self.now.step.change.as_ref()
     }
 
     /// Whether the change on screen is an undo.
@@ -77,7 +146,7 @@ impl History {
     /// `outage` is what the edits did on the way to `setup`.
     pub fn push(&mut self, setup: Setup, runs: Vec<Vec<Edit>>, outage: Outage) {
         let change = Some(Change::with_outage(self.now(), &setup, &outage));
-        let mut outages = self.now.outages.clone();
+        let mut outages = self.now.step.outages.clone();
         if *outage.start() == self.now().cluster {
             outages.push(Arc::new(outage));
         } else {
@@ -86,13 +155,16 @@ impl History {
             outages.push(Arc::new(fresh));
         }
         self.future = Stack::default();
-        self.advance(Arc::new(Step { setup, change, runs, outages }));
+        let mut earlier = self.now.earlier.clone();
+        earlier.push(self.now.step.clone());
+        let step = Arc::new(Step { setup, change, runs, outages });
+        self.advance(Moment { step, earlier, supposed: vec![] });
     }
 
     /// Makes further edits part of the change that was just pushed.
     pub fn amend(&mut self, setup: Setup, edits: Vec<Edit>, mut outage: Outage) {
         let Some(earlier) = self.past.pop() else { return self.push(setup, vec![edits], outage) };
-        let amended = Arc::unwrap_or_clone(std::mem::replace(&mut self.now, earlier));
+        let amended = Arc::unwrap_or_clone(std::mem::replace(&mut self.now, earlier).step);
         if let Some(first) = amended.outages.top()
             && first.end() == outage.start()
         {
@@ -104,10 +176,48 @@ impl History {
         self.push(setup, runs, outage);
     }
 
+    /// Makes the last change of nodes again, with these settings made before it.
+    pub fn suppose(&mut self, supposed: Vec<Edit>) -> Result<(), CommandError> {
+        let mut start = self.now.clone();
+        let steps = start.rewind()?;
+        let edits = || steps.iter().flat_map(|step| step.runs.iter().flatten());
+        let settings = edits().filter(|edit| edit.is_setting()).chain(&supposed);
+        let mut retold = Self::at(start);
+        retold.make(vec![settings.cloned().collect()])?;
+        for step in &steps {
+            let of_nodes = |run: &Vec<Edit>| run.iter().filter_map(Edit::of_nodes_alone).collect();
+            retold.make(step.runs.iter().map(of_nodes).collect())?;
+        }
+        if retold.now() == self.now() && self.now.step.changes_nodes() {
+            self.went = Some(Direction::Forward);
+        } else {
+            self.future = Stack::default();
+            self.advance(Moment { supposed, ..retold.now });
+        }
+        Ok(())
+    }
+
+    /// Carries out runs of edits as one change.
+    fn make(&mut self, runs: Vec<Vec<Edit>>) -> Result<(), CommandError> {
+        for (index, edits) in runs.into_iter().filter(|edits| !edits.is_empty()).enumerate() {
+            let mut setup = self.now().clone();
+            let outage = setup.edit(&edits).map_err(|(_, error)| error)?;
+            if index > 0 {
+                self.amend(setup, edits, outage);
+            } else if setup != *self.now() || outage.emptied().next().is_some() {
+                self.push(setup, vec![edits], outage);
+            }
+        }
+        Ok(())
+    }
+
+    /// Taking back a what-if shows the same change as it was.
     pub fn undo(&mut self) -> Result<(), CommandError> {
         let earlier = self.past.pop().ok_or(CommandError::NothingToUndo)?;
-        self.future.push(std::mem::replace(&mut self.now, earlier));
-        self.went = Some(Direction::Back);
+        let undone = std::mem::replace(&mut self.now, earlier);
+        self.went =
+            Some(if undone.supposed.is_empty() { Direction::Back } else { Direction::Forward });
+        self.future.push(undone);
         Ok(())
     }
 
@@ -139,7 +249,7 @@ impl History {
         let before = self.before();
         let after = self.now();
         let played = match self.went {
-            Some(Direction::Forward) => self.now.outages.top().cloned(),
+            Some(Direction::Forward) => self.now.step.outages.top().cloned(),
             Some(Direction::Back) | None => None,
         };
         let account = (after.cluster.settings().replicas > 1).then(|| {
@@ -148,14 +258,14 @@ impl History {
             let from = before.filter(same_circle).unwrap_or(after);
             // An undo loses nothing, even if it takes a node down again.
             let instead = played.is_none().then(|| Outage::planned(&from.cluster, &after.cluster));
-            Account { changes: self.now.outages.clone(), instead }
+            Account { changes: self.now.step.outages.clone(), instead }
         });
         Passage { before: before.cloned(), after: after.clone(), played, account }
     }
 
     /// The outages so far that may have lost keys.
     pub fn losses(&self) -> Vec<Outage> {
-        account::losses(&self.now.outages)
+        account::losses(&self.now.step.outages)
     }
 
     /// The last change that was more than a switch of scheme.
@@ -174,7 +284,9 @@ impl History {
 
     /// Every step that can be undone or redone.
     pub fn whole(&self) -> Snapshot {
-        self.snapshot(usize::MAX, usize::MAX)
+        let moments = Vec::from_iter([&self.now].into_iter().chain(self.past.iter()));
+        let steps = moments.iter().rev().skip(1).map(|moment| moment.commands());
+        self.snapshot(&moments[moments.len() - 1].step.setup, steps.collect(), usize::MAX)
     }
 
     /// Only the steps on which a figure depends.
@@ -187,16 +299,17 @@ impl History {
             Some(Direction::Back) if self.before().is_some_and(is_undone_switch) => compared,
             Some(Direction::Back) | None => 0,
         };
-        self.snapshot(account::depth(&self.now.outages, shown), usize::from(self.undone()))
+        let story =
+            Vec::from_iter(self.so_far().take(account::depth(&self.now.step.outages, shown)));
+        let start = story.last().map_or(self.now(), |(before, _)| before);
+        let steps = story.iter().rev().map(|(_, step)| step.commands());
+        self.snapshot(start, steps.collect(), usize::from(self.undone()))
     }
 
-    /// The last `behind` steps, and the next `ahead`, which are made and then undone.
-    fn snapshot(&self, behind: usize, ahead: usize) -> Snapshot {
-        let past = Vec::from_iter(self.so_far().take(behind));
-        let start = past.last().map_or(self.now(), |(before, _)| before).clone();
-        let future = Vec::from_iter(self.future.iter().take(ahead).map(Arc::as_ref));
-        let made = past.iter().rev().map(|&(_, step)| step).chain(future.iter().copied());
-        let mut steps = Vec::from_iter(made.map(Step::commands));
+    /// `steps` lead from `start` to the present. The next `ahead` are made too, and then undone.
+    fn snapshot(&self, start: &Setup, mut steps: Vec<Vec<Command>>, ahead: usize) -> Snapshot {
+        let future = Vec::from_iter(self.future.iter().take(ahead));
+        steps.extend(future.iter().map(|moment| moment.commands()));
 
         let mut travels = vec![Travel::Undo; future.len()];
         match self.went {
@@ -209,16 +322,16 @@ impl History {
         if !travels.is_empty() {
             steps.push(travels.into_iter().map(Command::from).collect());
         }
-        Snapshot { start, steps }
+        Snapshot { start: start.clone(), steps }
     }
 
     /// The steps that led here, latest first, each with the setup before it.
     fn so_far(&self) -> impl Iterator<Item = (&Setup, &Step)> {
-        let steps = [&self.now].into_iter().chain(self.past.iter());
-        self.past.iter().zip(steps).map(|(before, step)| (&before.setup, &**step))
+        let steps = [&self.now.step].into_iter().chain(self.now.earlier.iter());
+        self.now.earlier.iter().zip(steps).map(|(before, step)| (&before.setup, &**step))
     }
 
-    fn advance(&mut self, to: Arc<Step>) {
+    fn advance(&mut self, to: Moment) {
         self.past.push(std::mem::replace(&mut self.now, to));
         self.went = Some(Direction::Forward);
     }

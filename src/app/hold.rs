@@ -156,7 +156,9 @@ impl App {
     }
 
     pub(super) fn put_back(&mut self) {
-        self.take_hold();
+        if matches!(self.layer, Layer::Holding(_) | Layer::Sliding(_)) {
+            self.layer = Layer::Picture;
+        }
         self.session.end_preview();
     }
 

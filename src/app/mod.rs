@@ -27,6 +27,7 @@ mod resolve;
 pub mod sentences;
 mod session;
 mod setup;
+mod slider;
 mod snapshot;
 mod stack;
 mod state;
@@ -50,15 +51,18 @@ pub use history::History;
 pub use hold::{Grip, Hold};
 pub use key::{Key, Pointer, Pointing};
 pub use lab::{
-    CacheDials, CacheReport, Experiment, Findings, Lab, Poll, Request, Results, Rivals, SweepChart,
+    CacheDials, CacheReport, Experiment, Findings, Lab, LuckChart, Poll, Request, Results, Rivals,
+    SweepChart,
 };
 pub use labels::{COLOUR_NAMES, Labels};
 pub use mode::{Layer, Mode};
 pub use playback::{Cue, Playback, Speed};
 pub use prompt::Prompt;
 pub use session::Session;
-pub use setup::Setup;
-pub use snapshot::{NodeSpec, SideFiles, Snapshot, Start, at_its_number, checksum, condensed};
+pub use setup::{Setup, placed_key};
+pub use snapshot::{
+    NodeSpec, SideFiles, Snapshot, Start, at_its_number, checksum, condensed, on_circle,
+};
 pub use state::{Focus, State};
 pub use zoom::Zoom;
 

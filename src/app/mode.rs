@@ -22,6 +22,8 @@ pub enum Layer {
     Picture,
     /// A point is being moved.
     Holding(Hold),
+    /// The slider is held at this count of virtual nodes.
+    Sliding(u32),
     Help {
         page: usize,
     },
@@ -46,12 +48,12 @@ impl App {
 
     /// Whether the picture is as a lesson or an exercise set it.
     pub fn is_scripted(&self) -> bool {
-        !self.is_exploring() && !self.session.has_left_script()
+        !self.is_exploring() && !self.is_improvising()
     }
 
     /// Whether the user has changed what a lesson or an exercise set, so that its words no longer hold.
     pub fn is_improvising(&self) -> bool {
-        !self.is_exploring() && self.session.has_left_script()
+        !self.is_exploring() && (self.session.has_left_script() || self.is_sliding())
     }
 
     /// Whether a lesson's cluster has been changed, which makes it the user's work.

@@ -94,7 +94,7 @@ impl App {
             Question::Key => {
                 // The number line has no owners yet, so a key only lands on it.
                 let show = if self.state().figure.has_owners() { Show::Trace } else { Show::Pin };
-                self.perform(vec![show(line).into()])?;
+                self.perform(language::shown(&line, show, &self.state().setup().cluster))?;
             }
             Question::NodeName => {
                 let edits = language::named(&line, &self.state().setup().cluster);

@@ -5,10 +5,11 @@ use strum::VariantArray;
 
 use super::naming::next_names;
 use super::{
-    App, Command, CommandError, Dial, Direction, Edit, NodeSpec, Notice, Shortcut, Show, Travel,
-    View, Zoom,
+    App, Change, Command, CommandError, Dial, Direction, Edit, Focus, NodeSpec, Notice, Shortcut,
+    Show, State, Travel, View, Zoom,
 };
-use crate::engine::{CacheSim, HashFn, Node, NodeId, Position, Scheme, Settings, Traffic};
+use crate::engine::{CacheSim, Cluster, Feature, HashFn, Node, NodeId, Position, Scheme, Traffic};
+use crate::text::shorten;
 
 pub const VNODES: &[u32] = &[1, 2, 3, 4, 6, 8, 10, 16, 25, 40, 64, 100, 160, 250, 400, 640, 1000];
 const KEYS: &[u32] =
@@ -34,6 +35,31 @@ pub fn cycle<T: VariantArray + Copy + PartialEq>(value: T, direction: Direction)
     T::VARIANTS[direction.around(index, T::VARIANTS.len())]
 }
 
+/// An edit as a key or the slider makes it. While a change of nodes is on screen, a setting is a
+/// what-if about that change.
+pub fn by_hand(edit: Edit, state: &State) -> Vec<Command> {
+    let is_what_if = edit.is_setting() && state.history.made().is_some_and(Change::invites_what_if);
+    let wants_points = matches!(edit, Edit::Vnodes(_) | Edit::Weight(..));
+    let mut edits = vec![edit];
+    if wants_points && can_loosen(&state.setup().cluster) {
+        edits.insert(0, Edit::Loosen);
+    }
+    let command =
+        |edit| if is_what_if { Travel::With(Box::new(edit)).into() } else { Command::Edit(edit) };
+    edits.into_iter().map(command).collect()
+}
+
+/// Whether some nodes have only points that were placed by hand, and would keep just those if they
+/// were their first ones.
+fn can_loosen(cluster: &Cluster) -> bool {
+    let vnodes = cluster.settings().vnodes as usize;
+    let mut placed =
+        cluster.nodes().map(|(_, node)| node).filter(|node| node.placed_only).peekable();
+    cluster.scheme().supports(Feature::Positions)
+        && placed.peek().is_some()
+        && placed.all(|node| node.placed.len() == node.weight as usize * vnodes)
+}
+
 impl App {
     pub(super) fn resolve(&mut self, shortcut: Shortcut) -> Result<Vec<Command>, CommandError> {
         let setup = self.state().setup();
@@ -41,16 +67,39 @@ impl App {
             Shortcut::AddNext => {
                 Edit::Add(NodeSpec::Name(next_names(&setup.cluster).next().unwrap_or_default()))
             }
+            Shortcut::KillSelected if !self.selected()?.up => return self.offer_next(),
             Shortcut::KillSelected => Edit::Kill(self.selected()?.name.clone()),
             Shortcut::KillRandom => self.kill_random()?,
             Shortcut::Revive => self.revive()?,
             Shortcut::RemoveSelected => Edit::Remove(self.selected()?.name.clone()),
+            Shortcut::SetScheme(scheme) => Edit::Scheme(scheme),
             Shortcut::ToggleClustered => Edit::Clustered(!setup.is_clustered()),
             Shortcut::ToggleEject => Edit::Eject(!setup.cluster.settings().eject),
-            Shortcut::Turn(dial, direction) => return Ok(vec![self.turn(dial, direction)?]),
+            Shortcut::Turn(dial, direction) => match self.turn(dial, direction)? {
+                Command::Edit(edit) => edit,
+                command @ (Command::Travel(_) | Command::Show(_)) => return Ok(vec![command]),
+            },
             Shortcut::PrepareCascade => return self.cascade(),
         };
-        Ok(vec![edit.into()])
+        Ok(by_hand(edit, self.state()))
+    }
+
+    /// The selected node is down already, so this only selects the next one that is up.
+    fn offer_next(&mut self) -> Result<Vec<Command>, CommandError> {
+        let state = self.state();
+        let cluster = &state.setup().cluster;
+        let dead = &self.selected()?.name;
+        let place = cluster.find(dead)?;
+        let next = cluster.up().find(|&(id, _)| id > place).or(cluster.up().next());
+        let name = next.ok_or(CommandError::NoneUp)?.1.name.clone();
+        let notice = self.lang.down_already(shorten(dead, 24), shorten(&name, 24));
+        let mut commands = vec![Show::Select(name).into()];
+        // The picture stays on the change, and does not turn to the selection.
+        if state.focus == Focus::Change && state.zoom.is_none() {
+            commands.push(Show::Close.into());
+        }
+        self.notice = Some(Notice::Info(notice));
+        Ok(commands)
     }
 
     fn selected(&self) -> Result<&Node, CommandError> {
@@ -155,20 +204,19 @@ impl App {
 
     /// The next scheme that can run this cluster. Those passed over are named, with the reason.
     fn next_scheme(&mut self, direction: Direction) -> Scheme {
-        let cluster = &self.session.state().setup().cluster;
-        let (mut scheme, mut reasons) = (cycle(cluster.scheme(), direction), vec![]);
-        while let Err(error) = cluster.clone().configure(Settings { scheme, ..cluster.settings() })
+        let state = self.session.state();
+        let mut scheme = cycle(state.setup().cluster.scheme(), direction);
+        let mut reasons = vec![];
+        while scheme != state.setup().cluster.scheme()
+            && let Err((_, error)) = state.clone().run(&by_hand(Edit::Scheme(scheme), state))
         {
             reasons.push((scheme.to_string(), error));
             scheme = cycle(scheme, direction);
         }
         if let Some((_, reason)) = reasons.first() {
             let names: Vec<_> = reasons.iter().map(|(name, _)| name).collect();
-            let skipped = self.lang.skipped_schemes(
-                scheme,
-                self.lang.list(&names),
-                self.lang.engine_error(reason),
-            );
+            let skipped =
+                self.lang.skipped_schemes(scheme, self.lang.list(&names), reason.words(self.lang));
             self.notice = Some(Notice::Info(skipped));
         }
         scheme

@@ -23,19 +23,22 @@ pub fn opening(
     newcomer: bool,
     lang: Lang,
 ) -> [String; 2] {
-    let (cluster, keys) = (&analysis.after.cluster, lang.keys(analysis.after.keys.len() as u64));
-    let first = match selected {
+    let cluster = &analysis.after.cluster;
+    let keys = lang.keys(analysis.after.keys.len() as u64);
+    let nodes = lang.nodes(cluster.up().count() as u64);
+    let has_vnodes = cluster.scheme().supports(Feature::Vnodes);
+    let first = match analysis.ours.after.placement().ring() {
         _ if cluster.up().next().is_none() => none_up(cluster, lang),
-        Some(node) if node.up => lang.opening(
-            keys,
-            lang.nodes(cluster.up().count() as u64),
-            called(node, &analysis.labels),
-        ),
-        _ => lang.opening_plain(keys, lang.nodes(cluster.up().count() as u64)),
+        Some(_) => lang.opening(keys, nodes),
+        None => lang.opening_plain(keys, nodes),
     };
     let invitation =
-        caveat(cluster, lang).or(newcomer.then(|| lang.invitation())).unwrap_or_default();
-    [first, unowned(&analysis.ours.after, lang).unwrap_or(invitation)]
+        match selected.filter(|node| node.up).map(|node| called(node, &analysis.labels)) {
+            Some(name) if newcomer && has_vnodes => lang.invitation(name),
+            Some(name) => lang.invitation_to_kill(name),
+            None => String::new(),
+        };
+    [first, unowned(&analysis.ours.after, lang).or(caveat(cluster, lang)).unwrap_or(invitation)]
 }
 
 fn none_up(cluster: &Cluster, lang: Lang) -> String {

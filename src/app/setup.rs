@@ -1,7 +1,10 @@
 use super::Start;
 use super::edit::Editor;
+use super::snapshot::node_spec::{on_circle, widened};
 use super::{CommandError, Edit};
-use crate::engine::{self, Cluster, Feature, KeySource, Keys, KeysBuilder, Node, Outage, Settings};
+use crate::engine::{
+    self, Cluster, Feature, KeySource, Keys, KeysBuilder, Node, Outage, Position, Settings,
+};
 use crate::exercise::PaperRing;
 
 /// What undo restores: the cluster and its keys.
@@ -90,6 +93,8 @@ impl Setup {
         {
             self.keys = Self::usual_keys(self.cluster.settings().circle)?;
             Ok(())
+        } else if let [Edit::Key(name, position)] = edits {
+            self.place_keys([(name.clone(), *position)])
         } else if let [Edit::Keys(count)] = *edits {
             self.generate(count, self.is_clustered())
         } else if let [Edit::Clustered(clustered)] = *edits
@@ -103,6 +108,46 @@ impl Setup {
         } else {
             Ok(())
         }
+    }
+
+    /// Adds keys at positions of a small circle. One that is there already is moved.
+    pub fn place_keys(
+        &mut self,
+        keys: impl IntoIterator<Item = (String, u32)>,
+    ) -> Result<(), CommandError> {
+        let size = self.cluster.settings().circle.filter(|_| self.keys.len() as u64 <= Self::KEYS);
+        let size = size.ok_or(CommandError::NeedsSmallCircle)?;
+        let known = self.keys.sample(self.keys.len()).into_iter().map(|key| {
+            let position = self.keys.position(&key, self.cluster.key_hash());
+            (String::from_utf8_lossy(&key).into_owned(), position.0)
+        });
+        let mut placed = vec![];
+        for (name, position) in keys.into_iter().chain(known) {
+            placed.push((name, widened(on_circle(position.into(), size).map(Position)?, size)));
+        }
+        self.keys = Keys::placed(placed);
+        Ok(())
+    }
+
+    /// On a small circle, reads a listed `apple@14` as the key `apple`, at 14.
+    pub fn place_listed_keys(&mut self) -> Result<(), CommandError> {
+        if self.cluster.settings().circle.is_none() {
+            return Ok(());
+        }
+        let KeySource::Listed(list) = self.keys.source() else { return Ok(()) };
+        let mut plain = KeysBuilder::default();
+        let mut placed = vec![];
+        for (key, requests) in list.iter() {
+            match str::from_utf8(key).ok().and_then(placed_key) {
+                Some((name, position)) => placed.push((name.to_owned(), position)),
+                None => plain.push(key, requests)?,
+            }
+        }
+        if !placed.is_empty() {
+            self.keys = plain.finish()?;
+            self.place_keys(placed)?;
+        }
+        Ok(())
     }
 
     pub fn is_clustered(&self) -> bool {
@@ -132,4 +177,11 @@ impl Setup {
         };
         Ok(())
     }
+}
+
+/// The name and the position in `apple@14`.
+pub fn placed_key(key: &str) -> Option<(&str, u32)> {
+    let (name, position) = key.rsplit_once('@')?;
+    let is_placed = !name.is_empty() && engine::is_whole_number(position.as_bytes());
+    is_placed.then(|| (name, position.parse().unwrap_or(u32::MAX)))
 }

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use super::history::History;
 use super::{
-    CacheDials, Command, CommandError, Cue, Edit, Experiment, Figure, Part, Request, Setup, Show,
-    Travel, View, Zoom,
+    CacheDials, Change, Command, CommandError, Cue, Edit, Experiment, Figure, LuckChart, Part,
+    Request, Setup, Show, Travel, View, Zoom,
 };
 use crate::engine::{Audience, Limit, Node, NodeId, Traffic};
 
@@ -80,7 +80,11 @@ impl State {
         Request {
             passage: self.history.passage(),
             experiment: match self.view {
-                View::Ring => self.zoom.map_or(Experiment::None, Experiment::Zoom),
+                View::Ring => match (self.zoom, self.luck_inputs()) {
+                    (Some(zoom), _) => Experiment::Zoom(zoom),
+                    (None, Some(inputs)) => Experiment::Luck(Box::new(inputs)),
+                    (None, None) => Experiment::None,
+                },
                 View::Versus => Experiment::None,
                 View::Balance => Experiment::Sweep,
                 View::Cache => {
@@ -92,18 +96,32 @@ impl State {
         }
     }
 
+    /// There are some while the count of virtual nodes, or the seed, is what has just been changed.
+    pub fn luck_inputs(&self) -> Option<Setup> {
+        let change = Change::between(self.history.before()?, self.setup());
+        let is_about_luck = matches!(change, Change::Vnodes | Change::Seed);
+        if is_about_luck && self.figure == Figure::Full {
+            LuckChart::inputs(self.setup())
+        } else {
+            None
+        }
+    }
+
     /// Carries out commands in order. Their edits together are one change, and one step of undo.
     /// Returns the animation that they call for, or the index of the command that was refused.
     pub fn run(&mut self, commands: &[Command]) -> Result<Option<Cue>, (usize, CommandError)> {
         self.highlight = None;
         let (mut cue, mut changing, mut index) = (None, false, 0);
-        for run in commands.chunk_by(|a, b| matches!((a, b), (Command::Edit(_), Command::Edit(_))))
-        {
+        let go_together = |a: &Command, b: &Command| match (a, b) {
+            (Command::Edit(_), Command::Edit(_)) => true,
+            _ => a.as_supposed().is_some() && b.as_supposed().is_some(),
+        };
+        for run in commands.chunk_by(go_together) {
             let outcome = match &run[0] {
                 Command::Edit(_) => self.edit(run, &mut changing),
                 Command::Travel(travel) => {
                     changing = false;
-                    self.travel(travel).map_err(|error| (0, error))
+                    self.travel(travel, run).map_err(|error| (0, error))
                 }
                 Command::Show(show) => self.show(show).map_err(|error| (0, error)),
             };
@@ -185,11 +203,19 @@ impl State {
         Ok(Some(Cue::Change))
     }
 
-    fn travel(&mut self, travel: &Travel) -> Result<Option<Cue>, CommandError> {
+    /// `run` begins with `travel`, and has any further what-ifs that follow it.
+    fn travel(&mut self, travel: &Travel, run: &[Command]) -> Result<Option<Cue>, CommandError> {
         let selected = self.selected_name();
         match travel {
             Travel::Undo => self.history.undo()?,
             Travel::Redo => self.history.redo()?,
+            Travel::With(_) => {
+                let settings = Vec::from_iter(run.iter().filter_map(Command::as_supposed).cloned());
+                if !settings.iter().all(Edit::is_setting) {
+                    return Err(CommandError::NotASetting);
+                }
+                self.history.suppose(settings)?;
+            }
             Travel::Start(start) => {
                 *self = Self::new(start.setup(Default::default())?);
                 return Ok(None);

@@ -2,8 +2,8 @@ use super::action::Reach;
 use super::practice::Reply;
 use super::resolve::cycle;
 use super::{
-    Action, App, Command, CommandError, Cue, Direction, Effect, Figure, Focus, Layer, Mode, Notice,
-    Pointing, Prompt, Show, View,
+    Action, App, Command, CommandError, Cue, Dial, Direction, Effect, Figure, Focus, Layer, Mode,
+    Notice, Pointing, Prompt, Shortcut, Show, View,
 };
 
 impl App {
@@ -47,6 +47,10 @@ impl App {
             Action::Shortcut(shortcut) => {
                 let commands = self.resolve(shortcut)?;
                 self.perform(commands)?;
+                // A key that is held down must show where it has got to.
+                if matches!(shortcut, Shortcut::Turn(Dial::Vnodes, _)) {
+                    self.playback.cue(None);
+                }
             }
             Action::PlayPause => self.play_or_pause()?,
             Action::CycleSpeed => {
@@ -75,6 +79,9 @@ impl App {
             Action::Choose(entry) => return self.choose(entry),
             Action::Practise(seed) => self.practise(seed),
             Action::Present(lesson) => self.present(*lesson, None),
+            Action::Slide(Direction::Forward) if self.has_finished_course() => {
+                return Ok(Some(Effect::Practise));
+            }
             Action::Slide(direction) => self.step(direction)?,
             Action::SlideToEnd(direction) => self.step_to_end(direction),
             Action::Point(pointer) => self.pointing = Some(Pointing::At(pointer)),
@@ -82,7 +89,9 @@ impl App {
             Action::Grab(grip) => self.grab(grip)?,
             Action::GrabNext => self.grab_next()?,
             Action::DragTo(position) => self.drag_to(position)?,
+            Action::SetCount(vnodes) => self.slide_to(vnodes)?,
             Action::Nudge(direction) => self.nudge(direction)?,
+            Action::Lift if self.is_sliding() => self.let_slider_go()?,
             Action::Lift => self.lift()?,
             Action::Complete => self.complete(),
             Action::Answer(choice) => self.answer(choice),
@@ -134,6 +143,7 @@ impl App {
         match std::mem::replace(&mut self.layer, Layer::Picture) {
             Layer::Picture => self.advance_practice()?,
             Layer::Holding(hold) => self.let_go(hold)?,
+            Layer::Sliding(_) => self.put_back(),
             Layer::Help { .. } => {}
             Layer::Menu { chosen } => return self.choose(chosen),
             Layer::Prompt(prompt) => return self.enter(prompt),
@@ -150,7 +160,7 @@ impl App {
                     self.perform(vec![Show::Close.into()])?;
                 }
             }
-            Layer::Holding(_) => self.put_back(),
+            Layer::Holding(_) | Layer::Sliding(_) => self.put_back(),
             Layer::Help { .. } | Layer::Menu { .. } | Layer::Prompt(_) => {
                 self.layer = Layer::Picture
             }
@@ -165,7 +175,7 @@ impl App {
             // The help knows its own page count, and takes this modulo that.
             Layer::Help { page } => *page = direction.around(*page, 60),
             Layer::Prompt(prompt) => prompt.recall(&self.entered, direction),
-            Layer::Picture | Layer::Holding(_) => {}
+            Layer::Picture | Layer::Holding(_) | Layer::Sliding(_) => {}
         }
     }
 

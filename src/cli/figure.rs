@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files;
 use super::output::with_progress;
-use crate::app::{Analysis, Shade};
+use crate::app::{Analysis, Shade, placed_key};
 use crate::export;
 use crate::paint::{Look, Theme};
 use crate::text::Lang;
@@ -40,7 +40,17 @@ pub struct Figure {
 impl Figure {
     pub fn run(&self, lang: Lang) -> Result<()> {
         files::refuse_to_replace(&self.output, self.force, lang)?;
-        let passage = self.args.load(Purpose::OneScheme, lang)?.passage();
+        let mut passage = self.args.load(Purpose::OneScheme, lang)?.passage();
+        let mut pins = vec![];
+        for key in &self.pin {
+            let Some((name, at)) = placed_key(key).filter(|_| self.args.reads_positions()) else {
+                pins.push(key.as_str().into());
+                continue;
+            };
+            let placed = passage.after.place_keys([(name.into(), at)]);
+            placed.map_err(|error| anyhow!(lang.flag_refused("--pin", error.words(lang))))?;
+            pins.push(name.into());
+        }
         let analysis = with_progress(|progress| Analysis::new(&passage, None, progress))?;
         let theme = match self.theme {
             Palette::Light => Theme::new(Shade::Light, Look::default()),
@@ -49,7 +59,6 @@ impl Figure {
         };
         let has_ring = analysis.ours.after.placement().ring().is_some();
         ensure!(has_ring, lang.no_ring(analysis.after.cluster.scheme()));
-        let pins = Vec::from_iter(self.pin.iter().map(|key| key.as_str().into()));
         let svg = export::figure(&analysis, &pins, true, &theme, lang);
         files::write(&self.output, &svg, self.force, lang)?;
         super::note(&lang.wrote(self.output.display()));

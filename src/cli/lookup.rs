@@ -7,8 +7,8 @@ use anyhow::{Result, anyhow, bail};
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{blame, open};
 use super::output::KeyLines;
-use crate::app::Setup;
-use crate::engine::{self, Feature, Placement, Progress};
+use crate::app::{Setup, on_circle, placed_key};
+use crate::engine::{self, Cluster, Feature, Placement, Position, Progress};
 use crate::input::KeyExpression;
 use crate::text::Lang;
 
@@ -53,18 +53,16 @@ impl Lookup {
         }
         let (placement, lines) = (place(loaded.after(), lang)?, KeyLines::new());
         let keys = loaded.after().keys.clone();
-        let mut answer = |key: &[u8]| {
+        let mut answer = |key: &[u8]| -> Result<()> {
             let cluster = placement.cluster();
-            let position = keys.position(key, cluster.key_hash());
+            let placed = if args.reads_positions() { placed(key, cluster)? } else { None };
+            let (key, position) =
+                placed.unwrap_or_else(|| (key, keys.position(key, cluster.key_hash())));
             let names = Vec::from_iter(
                 placement.holders(key, position).into_iter().map(|id| &*cluster[id].name),
             );
-            lines.write(
-                out,
-                &if names.is_empty() { "-".into() } else { names.join(",") },
-                &position.to_string(),
-                key,
-            )
+            let names = if names.is_empty() { "-".into() } else { names.join(",") };
+            Ok(lines.write(out, &names, &position.to_string(), key)?)
         };
         given.iter().try_for_each(|key| answer(key))?;
         if let Some((path, source)) = file {
@@ -84,6 +82,15 @@ impl Lookup {
         }
         Ok(())
     }
+}
+
+/// The name and the position of a key that says where it is.
+fn placed<'k>(key: &'k [u8], cluster: &Cluster) -> engine::Result<Option<(&'k [u8], Position)>> {
+    let Some((name, position)) = str::from_utf8(key).ok().and_then(placed_key) else {
+        return Ok(None);
+    };
+    let position = on_circle(position.into(), cluster.key_hash().circle())?;
+    Ok(Some((name.as_bytes(), Position(position))))
 }
 
 /// Also says whatever makes its answers less than they seem.

@@ -32,7 +32,7 @@ use crate::text::{Lang, safe};
 
 const EXAMPLES: &str = "\
 Examples:
-  ringlab                                   open the ring; x kills a node, ? lists the keys
+  ringlab                                   open the ring; ? lists the keys
   ringlab lesson                            guided lessons, for a class or for yourself
   ringlab practice                          exercises, marked at once
   ringlab --circle 100 --nodes A@10,B@40,C@75                a ring to work by hand
@@ -44,9 +44,16 @@ Examples:
   ringlab compare --nodes 10 --remove E
   ringlab export ring --format html -o ring.html";
 
-/// See consistent hashing: add and kill nodes on a ring, and watch the keys migrate.
+const ABOUT: &str = "\
+See consistent hashing: add and kill nodes on a ring, and watch the keys migrate.
+
+Run it with no arguments, and press:
+  /      the ring: type a key, and see who owns it
+  + -    virtual nodes: watch the load even out
+  x, 2   a failure, and the same failure under hash % N";
+
 #[derive(Parser)]
-#[command(name = "ringlab", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(name = "ringlab", version, about = ABOUT, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

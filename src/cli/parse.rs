@@ -62,3 +62,15 @@ pub fn peak(text: &str) -> Result<f64, String> {
         .filter(|peak: &f64| *peak > 1.0 && peak.is_finite())
         .ok_or("expected a number above 1, such as 1.1".into())
 }
+
+/// What `--keys` gives.
+#[derive(Clone)]
+pub enum Keys {
+    Count(u64),
+    /// As in `apple@14,pear@60`.
+    Placed(String),
+}
+
+pub fn keys(text: &str) -> Result<Keys, String> {
+    if text.contains('@') { Ok(Keys::Placed(text.into())) } else { count(text).map(Keys::Count) }
+}

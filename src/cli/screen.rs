@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::load::Loaded;
 use super::reopen::Opening;
-use crate::app::{Action, App, Notice, Session, Setup, Shade, Show};
+use crate::app::{Action, App, Notice, Session, Setup, Shade, Show, language};
 use crate::paint::Look;
 use crate::terminal::{self, Options};
 use crate::text::Lang;
@@ -58,7 +58,11 @@ impl Screen {
         let is_changed = !session.state().history.is_empty();
         let mut app = App::resuming(session, lang, Shade::Dark);
         if let Some(key) = trace {
-            app.update(Action::run(Show::Trace(key)));
+            app.update(Action::Do(language::shown(
+                &key,
+                Show::Trace,
+                &app.state().setup().cluster,
+            )));
         }
         // What a change did matters more than the notes, which stay on standard error.
         if !is_changed && !notes.is_empty() {

@@ -15,7 +15,7 @@ pub use board::Board;
 pub use geometry::{Band, Cut, arrowhead, curve, ease, polyline, spread};
 pub use ink::{Hue, Ink};
 pub use kurbo::{BezPath, Point as Spot, Rect, Size, Vec2};
-pub use pointing::Dial;
+pub use pointing::{Dial, Slider};
 pub use shape::{Fill, Shape, Sign, Standing, Stroke};
 pub use surface::Surface;
 pub use text::{Align, Ground, Lettering, Text};
@@ -34,6 +34,8 @@ pub struct Scene {
     pub marks: Vec<Mark>,
     /// The ring's band, where points can be dragged.
     pub dial: Option<Dial>,
+    /// For the count of virtual nodes.
+    pub slider: Option<Slider>,
     /// What the mark that is pointed at means.
     pub explanation: Option<String>,
     /// Text that did not fit, and was cut short.

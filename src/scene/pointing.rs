@@ -48,6 +48,26 @@ impl Dial {
     }
 }
 
+/// A track along which each doubling of a count is as long as the last.
+#[derive(Clone, Copy, Debug)]
+pub struct Slider {
+    /// Its left edge stands for 1.
+    pub track: Rect,
+    pub most: u32,
+}
+
+impl Slider {
+    pub fn x(self, count: u32) -> f64 {
+        let part = f64::from(count.min(self.most)).ln() / f64::from(self.most).ln();
+        self.track.x0 + self.track.width() * part
+    }
+
+    fn count(self, x: f64) -> u32 {
+        let part = ((x - self.track.x0) / self.track.width()).clamp(0.0, 1.0);
+        f64::from(self.most).powf(part).round() as u32
+    }
+}
+
 fn spot(pointer: Pointer) -> Spot {
     Spot::new(pointer.x, pointer.y)
 }
@@ -57,11 +77,16 @@ impl Scene {
     pub fn click(&self, pointer: Pointer) -> Action {
         let action = self.under(pointer).find_map(|mark| mark.action.clone());
         let on_band = || self.dial.as_ref()?.press(spot(pointer));
-        action.or_else(on_band).unwrap_or(Action::Point(pointer))
+        let slider = self.slider.filter(|it| it.track.inflate(2.0, 0.6).contains(spot(pointer)));
+        let on_slider = slider.map(|slider| Action::SetCount(slider.count(pointer.x)));
+        on_slider.or(action).or_else(on_band).unwrap_or(Action::Point(pointer))
     }
 
     /// The pointer has moved with its button down.
-    pub fn drag(&self, pointer: Pointer) -> Option<Action> {
+    pub fn drag(&self, pointer: Pointer, is_sliding: bool) -> Option<Action> {
+        if is_sliding {
+            return Some(Action::SetCount(self.slider?.count(pointer.x)));
+        }
         Some(Action::DragTo(self.dial.as_ref()?.position(spot(pointer))))
     }
 

@@ -196,7 +196,7 @@ impl EventLoop {
             event::Event::Resize(..) => Some(Action::Effect(Effect::Repaint)),
             event::Event::Mouse(event::MouseEvent { kind, column, row, .. }) => match kind {
                 MouseEventKind::Drag(MouseButton::Left) => {
-                    self.scene.drag(Pointer::on_cell(column, row))
+                    self.scene.drag(Pointer::on_cell(column, row), self.app.is_sliding())
                 }
                 MouseEventKind::Up(MouseButton::Left) => Some(Action::Lift),
                 MouseEventKind::Down(MouseButton::Left) => {

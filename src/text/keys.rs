@@ -2,6 +2,10 @@
 
 messages! {
     help_title() "keys", "按键";
+    three_things() "Three things to see", "三个演示";
+    show_ring() "the ring: who owns a key?", "哈希环：一个键归谁？";
+    show_vnodes() "virtual nodes even out the load", "虚拟节点让负载变均匀";
+    show_failure() "a failure, beside hash % N", "一次故障，对比 hash % N";
     group_first() "To begin with", "先学这几个";
     group_cluster() "The cluster", "集群";
     group_looking() "Looking", "观察";

@@ -14,6 +14,18 @@ messages! {
     legend_stayed() "stayed", "未迁移";
     stored_and_to_make(copies) "copies stored, {copies} of them new", "存放的副本，其中新建 {copies} 个";
     keys_and_arcs() "share of the keys / of the circle", "占键的比例 / 占环的比例";
+    on_average(share) "expected: {share}", "期望值 {share}";
+    average_is(share) "On average {share} move.", "平均会迁移 {share}。";
+    its_own(node, keys) "{node} held {keys}", "{node} 原有 {keys}";
+    had_to_move(keys) "{keys} had to", "必须迁移 {keys}";
+    most_rings() "19 rings in 20", "二十个环中的十九个";
+    this_ring_alone() "this ring", "当前的环";
+    slider() "virtual nodes", "虚拟节点";
+    means_slider(count) "Each node has {count}. Drag this, or use + and -.", "每个节点有 {count}。可拖动滑块，或用 + 和 -。";
+    means_luck(trials) "Of {trials} rings with other seeds, 19 in 20 peak within the grey.", "在 {trials} 个不同种子的环中，二十分之十九的峰值落在灰色区域内。";
+    lucky_ring(typical, most) "This ring is lucky: {typical}× is typical, and 19 in 20 stay under {most}×.", "这个环运气好：一般是 {typical} 倍，二十个中有十九个不超过 {most} 倍。";
+    unlucky_ring(typical, most) "This ring is unlucky: {typical}× is typical, and 19 in 20 stay under {most}×.", "这个环运气差：一般是 {typical} 倍，二十个中有十九个不超过 {most} 倍。";
+    ordinary_ring(typical, most) "This ring is ordinary: {typical}× is typical, and 19 in 20 stay under {most}×.", "这个环运气一般：通常是 {typical} 倍，二十个中有十九个不超过 {most} 倍。";
     before() "before", "变更前";
     after() "after", "变更后";
     now() "now", "当前";

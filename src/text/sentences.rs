@@ -1,9 +1,10 @@
 //! The sentences that say what happened.
 
 messages! {
-    opening(keys, nodes, name) "{keys} on {nodes}. Press x to kill {name} and watch its keys move.", "{keys}分布在 {nodes}上。按 x 让 {name} 宕机，看它的键如何迁移。";
+    opening(keys, nodes) "{keys} on {nodes}: each belongs to the first point clockwise from it.", "{keys}分布在 {nodes}上：每个键归顺时针方向遇到的第一个点。";
     opening_plain(keys, nodes) "{keys} on {nodes}.", "{keys}分布在 {nodes}上。";
-    invitation() "New to consistent hashing? Press L for guided lessons.", "第一次接触一致性哈希？按 L 打开课程。";
+    invitation(name) "Press x to kill {name}, + for more virtual nodes, 2 for hash % N, L for lessons.", "按 x 让 {name} 宕机，按 + 增加虚拟节点，按 2 对比 hash % N，按 L 打开课程。";
+    invitation_to_kill(name) "Press x to kill {name} and watch its keys move.", "按 x 让 {name} 宕机，看它的键如何迁移。";
     undone() "One step back.", "已退回一步。";
 
     nothing_copied() "Nothing has to be copied.", "无须复制任何数据。";
@@ -25,7 +26,11 @@ messages! {
     reweighted(who, from, to) "{who}: weight {from} → {to}.", "{who} 的权重 {from} → {to}。";
     vnodes_changed(from, to) "Virtual nodes: {from} → {to}.", "虚拟节点数 {from} → {to}。";
     circle_changed(size) "The circle now has {size} positions.", "环现在有 {size} 个位置。";
-    placed_stay() "A node that was placed by hand keeps exactly its points.", "手工摆放的节点，它的点保持不变。";
+    no_change_of_nodes() "there is no change of nodes to show again: kill or add a node first", "还没有可重演的节点变更：请先让节点宕机或添加节点";
+    not_a_setting() "with takes a setting, as in: with vnodes 160", "with 后面应是一项设置，例如：with vnodes 160";
+    keys_need_small_circle(most) "keys are placed by hand only on a small circle, among at most {most}", "只有在小环上、且键不超过 {most} 个时，才能手工摆放键";
+    down_already(dead, next) "{dead} is down already. {next} is now selected: kill again to take it down too.", "{dead} 已经宕机。现已选中 {next}，再操作一次即可让它也宕机。";
+    placed_stay() "A node placed by hand keeps exactly its points. Type :loosen to hash more.", "手工摆放的节点只保留它自己的点。输入 :loosen 可用哈希补足其余的点。";
     reseeded(seed) "Seed {seed} hashes the points anew.", "种子 {seed} 重新计算了点的哈希值。";
     reseeded_in_vain(seed, scheme) "Seed {seed}; {scheme} does not use one to place keys.", "种子为 {seed}，但 {scheme} 放置键时不用种子。";
     hash_changed(from, to) "Hash: {from} → {to}.", "哈希函数 {from} → {to}。";

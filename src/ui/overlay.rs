@@ -29,7 +29,7 @@ pub fn draw(screen: &mut Screen, area: Rect, app: &App) {
     match *app.layer() {
         Layer::Help { page } => help(screen, area, page),
         Layer::Menu { chosen } => menu(screen, area, app, chosen),
-        Layer::Picture | Layer::Holding(_) | Layer::Prompt(_) => {}
+        Layer::Picture | Layer::Holding(_) | Layer::Sliding(_) | Layer::Prompt(_) => {}
     }
 }
 
@@ -39,6 +39,7 @@ fn pop_up(screen: &mut Screen, area: Rect, columns: u16, rows: u16, title: &str)
     dim(screen, area);
     screen.on_click(screen.buffer.area, Action::Close);
     screen.scene.dial = None;
+    screen.scene.slider = None;
     screen.scene.explanation = None;
     screen.scene.cut.clear();
 

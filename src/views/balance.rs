@@ -2,7 +2,7 @@
 
 use super::headline::Headline;
 use super::pictures::legend::{self, Entry};
-use crate::app::{Action, Analysis, Edit, Results, SweepChart};
+use crate::app::{Action, Analysis, Results, SweepChart};
 use crate::engine::{Ring, SweepRow};
 use crate::scene::{
     Align, Board, Cut, Fill, Ground, Ink, LINE, Rect, Shape, Sign, Spot, Stroke, Text, Vec2,
@@ -142,7 +142,7 @@ impl Chart<'_> {
                 .region(column)
                 .means("trial", meaning)
                 .spoken(self.is_notable(row))
-                .does(Action::run(Edit::Vnodes(row.vnodes)));
+                .does(Action::SetCount(row.vnodes));
         }
     }
 

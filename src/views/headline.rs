@@ -47,8 +47,10 @@ impl Headline {
     pub fn lay_out_wide(&self, board: &mut Board, mut area: Rect) {
         let name = self.name_text();
         let words = board.widest(self.notes.iter().chain([&name])).min(area.width() * 0.55);
-        let room = Size::new(area.width() - words - 2.0, area.height());
-        let size = self.measure(board, room);
+        let beside =
+            |words: f64| self.measure(board, Size::new(area.width() - words - 2.0, area.height()));
+        // The words wrap sooner than let the figure shrink to ordinary text.
+        let size = if beside(words).height > LINE { beside(words) } else { beside(11.0) };
         self.lay_out_figure(board, area.take_left(size.width + 2.0), size.height);
         let mut lines = board.surface.wrap(&name, area.width());
         lines.extend(self.notes.iter().flat_map(|note| board.surface.wrap(note, area.width())));

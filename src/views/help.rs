@@ -27,7 +27,11 @@ pub fn help(lang: Lang, has: impl Fn(&Binding) -> bool) -> Vec<Section> {
         }
         Section { title: title(group, lang), keys }
     };
-    Group::VARIANTS.iter().map(section).collect()
+    let demonstrations =
+        [("/", lang.show_ring()), ("+ -", lang.show_vnodes()), ("x 2", lang.show_failure())];
+    let keys = demonstrations.map(|(keys, words)| (keys.into(), words)).into();
+    let first = Section { title: lang.three_things(), keys };
+    [first].into_iter().chain(Group::VARIANTS.iter().map(section)).collect()
 }
 
 fn title(group: Group, lang: Lang) -> String {

@@ -27,15 +27,19 @@ pub use speech::{Speech, Tone, Verdict, prompting};
 
 use crate::app::{Analysis, App, Results, View, sentences};
 use crate::scene::{Align, Board, Cut, LINE, Rect, Scene, Surface, Text};
-use crate::text::Lang;
+use crate::text::{Lang, round_share, width};
 use panels::code;
 use subject::Subject;
+
+/// The columns that a sentence has on the smallest usual screen.
+const ONE_LINE: usize = 78;
 
 /// The open view, and below it the settings.
 pub fn picture(app: &App, surface: &dyn Surface, bounds: Rect) -> Scene {
     let mut board = Board::new(surface, bounds, app.lang());
     let mut area = bounds;
     let settings = area.take_bottom(LINE);
+    area.take_bottom(if surface.is_coarse() { 0.0 } else { 0.5 });
     lay_out(&mut board, area, app);
     status::lay_out(&mut board, settings, Align::Left, app);
     board.scene.point_at(app.pointing());
@@ -108,8 +112,13 @@ fn sentences(app: &App, results: &Results) -> [String; 2] {
     let of_copies =
         || if state.view == View::Ring { sentences::of_copies(analysis, lang) } else { None };
     let of_owners = || {
-        let remark = sentences::remark(analysis, results.modulo, lang);
-        Some([sentences::headline(analysis, lang)?, remark.unwrap_or_default()])
+        let average = panels::answer::expected(analysis).map(|it| lang.average_is(round_share(it)));
+        let remark = panels::slider::verdict(results, lang)
+            .or_else(|| sentences::remark(analysis, results.modulo, lang));
+        let remark = remark.unwrap_or_default();
+        let both = lang.join(&[average.unwrap_or_default(), remark.clone()]);
+        let second = if width(&both) <= ONE_LINE { both } else { remark };
+        Some([sentences::headline(analysis, lang)?, second])
     };
     own.unwrap_or_else(|| match of_copies().or_else(of_owners) {
         Some([first, second]) if state.history.undone() => {

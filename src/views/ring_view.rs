@@ -1,9 +1,10 @@
 //! View 1: the ring, and beside it the answer, the loads and as much detail as there is room for.
 
 use super::headline::Headline;
-use super::panels::{answer, code, histogram, moved, pins, strip, table, trace};
+use super::panels::{answer, code, histogram, moved, pins, slider, strip, table, trace};
 use super::{Subject, pictures};
 use crate::app::{App, Cue, Figure, Part, Results};
+use crate::engine::Feature;
 use crate::scene::{Board, Cut, LINE, Rect};
 
 /// The least height at which the ring stays in sight above the zoom strip.
@@ -11,6 +12,15 @@ const RING_ABOVE_STRIP: f64 = 34.0;
 
 pub fn has_side(app: &App) -> bool {
     app.state().figure.has_owners() && app.state().zoom.is_none()
+}
+
+/// A script shows it only with its chart, and a small circle needs the room for its table.
+fn has_slider(board: &Board, app: &App) -> bool {
+    let settings = app.state().setup().cluster.settings();
+    board.surface.is_live()
+        && settings.scheme.supports(Feature::Vnodes)
+        && (app.is_sliding()
+            || !app.is_scripted() && settings.circle.is_none() && app.state().traced().is_none())
 }
 
 pub fn lay_out(board: &mut Board, mut area: Rect, app: &App, results: &Results) {
@@ -53,9 +63,15 @@ pub fn lay_out(board: &mut Board, mut area: Rect, app: &App, results: &Results) 
     let has_figure = !matches!(state.figure, Figure::Bare | Figure::Whole);
     let has_answer = subject.traced.is_some() || subject.spells_out && has_figure;
     board.faded_if(state.highlight == Some(Part::Ring), |board| {
-        if has_answer {
+        let has_chart = has_answer && subject.traced.is_none() && state.luck_inputs().is_some();
+        if has_chart && side.rows() < 26 {
+            answer::lay_out_peak(board, side.take_top(Headline::height_in(board, area)), subject);
+        } else if has_answer {
             let top = side.take_top(Headline::height_in(board, area) + answer::WORDS);
             answer::lay_out(board, top, subject, results);
+        }
+        if has_chart || has_slider(board, app) {
+            lay_out_slider(board, &mut side, has_chart, results);
         }
         // The table of a small circle needs every row.
         if side.rows() > 12 || !board.is_coarse() && side.rows() > 7 {
@@ -69,6 +85,22 @@ pub fn lay_out(board: &mut Board, mut area: Rect, app: &App, results: &Results) 
     });
     let is_picture_faded = matches!(state.highlight, Some(Part::Histogram | Part::Details));
     board.faded_if(is_picture_faded, |board| pictures::lay_out(board, picture, subject));
+}
+
+/// At the foot of the panel, if that leaves room for the bars.
+fn lay_out_slider(board: &mut Board, side: &mut Rect, has_chart: bool, results: &Results) {
+    let nodes = results.analysis.ours.migration.nodes.len().min(6) as f64;
+    let beside = |bars: f64| side.height() - slider::height(board) - (bars + 2.0) * LINE;
+    if beside(nodes) < 0.0 {
+        return;
+    }
+    let chart = match beside(2.0 * nodes - 1.0) {
+        _ if !has_chart => 0.0,
+        roomy @ 10.0.. => roomy.min(18.0) - LINE,
+        _ => (beside(nodes) - LINE).clamp(0.0, 12.0),
+    };
+    slider::lay_out(board, side.take_bottom(slider::height(board) + chart), results);
+    side.take_bottom(if board.is_coarse() { 0.0 } else { 1.0 });
 }
 
 /// What stands below the headline.

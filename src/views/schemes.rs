@@ -3,7 +3,7 @@
 use super::headline::Headline;
 use super::panels::bars::{Rows, stretch};
 use super::pictures::legend::{self, Entry};
-use crate::app::{Action, App, Change, Edit, Results, sentences};
+use crate::app::{Action, App, Change, Results, Shortcut, sentences};
 use crate::engine::{Scheme, Score, Settings};
 use crate::scene::{Align, Board, Cut, Fill, Ground, Ink, LINE, Rect, Shape, Text};
 use crate::text::{Lang, count, ratio, round_share, share};
@@ -232,7 +232,7 @@ impl Table {
     }
 
     fn lay_out_name(&self, board: &mut Board, mut row: Rect, scheme: Scheme) {
-        board.region(row).does(Action::run(Edit::Scheme(scheme)));
+        board.region(row).does(Action::Shortcut(Shortcut::SetScheme(scheme)));
         let text = if scheme == self.current {
             Text::chip(scheme, Ink::ACCENT)
         } else {

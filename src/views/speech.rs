@@ -49,6 +49,11 @@ impl Speech {
         }
         let captioned = app.scripted_player().filter(|player| player.step().say.is_some());
         let lines = match (app.notice(), app.hold(), captioned) {
+            (Some(notice), None, Some(player)) => {
+                let mut speech = Self::of_lesson(player, results, lang);
+                speech.verdict.push(noticed(notice));
+                return speech;
+            }
             (Some(notice), ..) => vec![noticed(notice)],
             (_, Some(hold), _) => holding(app, hold, results),
             (.., Some(player)) => return Self::of_lesson(player, results, lang),

@@ -121,6 +121,7 @@ impl Files {
         let mut reader =
             KeyReader::new(&bytes[..], KeyFormat::Auto, self.proxy.as_ref()).map_err(blame)?;
         setup.keys = reader.keys().map_err(blame)?;
+        setup.place_listed_keys().map_err(|error| lang.in_file(name, error.words(lang)))?;
         setup.check_room().map_err(|error| lang.in_file(name, error.words(lang)))?;
         self.shelf.add_keys(&setup.keys);
         Ok((setup, worded(name, &reader.notes(), lang)))

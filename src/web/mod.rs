@@ -123,7 +123,7 @@ impl Page {
             });
             self.app.update(Action::Found(Box::new(self.lab.findings().clone())));
         }
-        if self.link.is_none() && self.app.hold().is_none() {
+        if self.link.is_none() && !self.app.session().is_previewing() {
             let own = link::of(&self.app, &mut self.files.shelf);
             self.link = Some(self.waiting.clone().unwrap_or(own));
         }

@@ -104,8 +104,10 @@ fn painting_only_the_changes_leaves_the_same_screen_as_painting_it_all() {
                 .map(|it| cell.modifier.contains(it));
             let found =
                 ([seen.fgcolor(), seen.bgcolor()], [seen.bold(), seen.underline(), seen.inverse()]);
+            // A blank shows only its background.
+            let is_blank = cell.symbol() == " " && found.0[1] == colours[1] && found.1 == looks;
             assert!(
-                seen.is_wide_continuation() || found == (colours, looks),
+                seen.is_wide_continuation() || is_blank || found == (colours, looks),
                 "{at} {found:?} {cell:?}"
             );
         }

@@ -15,6 +15,7 @@ mod reopening;
 mod saving;
 mod scenes;
 mod screens;
+mod what_if;
 
 use std::time::Duration;
 

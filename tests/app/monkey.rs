@@ -67,7 +67,9 @@ pub fn apply(rig: &mut Rig, input: Input, lessons: bool) {
     let action = match input {
         Input::Key(key) => rig.app.action_for(key),
         Input::Click(x, y) => Some(rig.draw().1.click(Pointer::on_cell(x, y))),
-        Input::Drag(column, row) => rig.draw().1.drag(Pointer::on_cell(column, row)),
+        Input::Drag(column, row) => {
+            rig.draw().1.drag(Pointer::on_cell(column, row), rig.app.is_sliding())
+        }
         Input::Lift => Some(Action::Lift),
         Input::Line(line) => {
             for action in [

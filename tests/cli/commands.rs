@@ -436,3 +436,19 @@ fn points_are_listed_clockwise_with_what_was_hashed() {
     assert_eq!(listing.lines().count(), 6);
     assert!(refusal(&mut ringlab("points --scheme redis")).contains("no ring"));
 }
+
+#[test]
+fn on_a_small_circle_a_key_may_say_where_it_is() {
+    let ring = "--circle 100 --nodes A@10,B@40,C@75";
+    let folder = folder_of(&[("keys.txt", "apple@14\npear@80\n41\n")]);
+    let run = |words: &str| printed(ringlab(&format!("{words} {ring}")).current_dir(&folder));
+    let owners = "B\t14\tapple\nA\t80\tpear\nC\t41\t41\n";
+    assert_eq!(run("lookup apple@14 pear@80 41"), owners);
+    assert_eq!(run("lookup --keys-file keys.txt"), owners);
+    for keys in ["--keys-file keys.txt", "--keys apple@14,pear@80,41"] {
+        assert_eq!(run(&format!("moved --kill B {keys}")), "B\tC\tapple\n");
+    }
+    assert!(run("lookup --keys-file keys.txt --keys-format lines").contains("\tapple@14\n"));
+    assert!(printed(&mut ringlab("lookup apple@14")).ends_with("\tapple@14\n"));
+    assert!(refusal(&mut ringlab(&format!("lookup apple@100 {ring}"))).contains("off the circle"));
+}

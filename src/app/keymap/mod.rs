@@ -122,7 +122,8 @@ impl App {
 
     pub fn is_in(&self, scope: Scope) -> bool {
         let state = self.state();
-        let is_uncovered = matches!(self.layer, Layer::Picture | Layer::Holding(_));
+        let is_uncovered =
+            matches!(self.layer, Layer::Picture | Layer::Holding(_) | Layer::Sliding(_));
         let is_exercise = self.open_practice().is_some();
         let bare = is_uncovered && !is_exercise;
         match scope {

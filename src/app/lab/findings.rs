@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::cache::{CacheDials, CacheInputs, CacheReport};
+use super::luck::LuckChart;
 use super::poll::Poll;
 use super::sweep::{SweepChart, SweepInputs};
 use crate::app::{Analysis, ComparedChange, Mover, Passage, Setup, Transition, Zoom};
@@ -21,6 +22,7 @@ pub struct Request {
 pub enum Experiment {
     None,
     Zoom(Zoom),
+    Luck(Box<Setup>),
     Sweep,
     Cache(CacheDials),
     Clients(Audience),
@@ -92,6 +94,7 @@ pub struct Findings {
     pub(super) modulo: Keyed<Passage, Transition>,
     pub(super) movers: Keyed<Passage, Vec<Mover>>,
     pub(super) zoomed_keys: Keyed<(Zoom, Setup), NamedKeys>,
+    pub(super) luck: Keyed<Setup, LuckChart>,
     pub(super) sweep: Keyed<Result<SweepInputs>, Result<SweepChart>>,
     pub(super) cache: Keyed<CacheInputs, CacheReport>,
     pub(super) poll: Keyed<(Audience, Setup), Result<Poll>>,
@@ -104,6 +107,7 @@ pub struct Results<'a> {
     pub modulo: Option<&'a Transition>,
     pub movers: Option<&'a Vec<Mover>>,
     pub zoomed_keys: Option<&'a NamedKeys>,
+    pub luck: Option<&'a LuckChart>,
     pub sweep: Option<&'a Result<SweepChart>>,
     pub cache: Option<&'a CacheReport>,
     pub poll: Option<&'a Result<Poll>>,
@@ -122,6 +126,7 @@ impl Findings {
             modulo: self.modulo.get(passage).map(Arc::as_ref),
             movers: self.movers.get(passage).map(Arc::as_ref),
             zoomed_keys: None,
+            luck: None,
             sweep: None,
             cache: None,
             poll: None,
@@ -133,6 +138,10 @@ impl Findings {
             Experiment::Zoom(zoom) => {
                 results.zoomed_keys = self.zoomed_keys.get(&(*zoom, after())).map(Arc::as_ref);
                 results.zoomed_keys.is_some()
+            }
+            Experiment::Luck(inputs) => {
+                results.luck = self.luck.get(inputs).map(Arc::as_ref);
+                results.luck.is_some_and(|chart| chart.is_finished)
             }
             Experiment::Sweep => {
                 results.sweep =

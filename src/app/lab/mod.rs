@@ -3,6 +3,7 @@
 
 mod cache;
 mod findings;
+mod luck;
 mod poll;
 mod sweep;
 
@@ -12,10 +13,11 @@ use strum::VariantArray;
 
 pub use cache::{CacheDials, CacheReport};
 pub use findings::{Experiment, Findings, Request, Results, Rivals};
+pub use luck::LuckChart;
 pub use poll::Poll;
 pub use sweep::SweepChart;
 
-use super::{Analysis, ComparedChange, Zoom};
+use super::{Analysis, ComparedChange, Setup, Zoom};
 use crate::engine::{Error, Progress, Result, Scheme};
 use cache::CacheInputs;
 use findings::NamedKeys;
@@ -74,6 +76,14 @@ impl Lab {
                 findings.zoomed_keys.ensure((*zoom, after()), |(zoom, _), _| {
                     zoomed_keys(&analysis, *zoom, progress)
                 })?;
+            }
+            Experiment::Luck(inputs) => {
+                while findings.luck.get(inputs).is_none_or(|chart| !chart.is_finished) {
+                    let known = findings.luck.get(inputs).map(|chart| &**chart);
+                    let chart = LuckChart::further(known, inputs, &analysis.keys, progress)?;
+                    findings.luck.set(Setup::clone(inputs), chart);
+                    publish(findings);
+                }
             }
             Experiment::Sweep => {
                 self.sweep(SweepInputs::of(&passage.after.cluster), progress, publish)?

@@ -3,6 +3,7 @@
 
 mod completion;
 mod error;
+mod keys;
 mod nodes;
 mod verbs;
 mod words;
@@ -12,6 +13,7 @@ use std::ops::Range;
 
 pub use completion::{Completion, complete};
 pub use error::SyntaxError;
+pub use keys::shown;
 pub use nodes::{additions, named};
 pub use writing::{quoted, written};
 
@@ -81,7 +83,8 @@ pub fn order(line: &str, cluster: &Cluster) -> Result<Order> {
 /// list as this one leaves it. Whether it is allowed is for the caller to find out.
 fn advance(verb: Verb, words: &[Word], cluster: &mut Cluster) -> Result<Vec<Blamed>> {
     let commands = read(verb, words, cluster)?;
-    let _ = Edit::apply_all(&edits_among(&commands), cluster);
+    let edits = commands.iter().filter_map(|it| it.command.as_edit().or(it.command.as_supposed()));
+    let _ = Edit::apply_all(&Vec::from_iter(edits.cloned()), cluster);
     Ok(commands)
 }
 

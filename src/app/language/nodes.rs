@@ -8,6 +8,7 @@ use crate::app::naming::next_names;
 use crate::app::{Edit, Labels, NodeSpec, at_its_number};
 use crate::engine::{Cluster, Feature, Limit, Node};
 use crate::input::{FileError, Spaces, is_address, server_list, with_own_points};
+use crate::text::parse_count;
 
 /// The servers that someone names when asked for a name, so that a bare number is one.
 pub fn named(text: &str, cluster: &Cluster) -> Result<Vec<Edit>> {
@@ -97,13 +98,41 @@ pub fn place(arguments: &[Word], _: &Cluster) -> Result<Vec<Blamed>> {
 }
 
 pub fn resize(arguments: &[Word], cluster: &Cluster) -> Result<Vec<Blamed>> {
-    let [word] = arguments else { return Err(misuse(Verb::Nodes, arguments)) };
+    let word = Word::joined(arguments);
+    if parse_count(&word.text).is_none() {
+        return relist(&word, cluster);
+    }
     let count = word.within(Limit::Nodes)? as usize;
     let leavers =
         cluster.nodes().skip(count).rev().map(|(_, node)| Edit::Remove(node.name.clone()));
     let newcomers = next_names(cluster).take(count.saturating_sub(cluster.len()));
     let edits = leavers.chain(newcomers.map(|name| Edit::Add(NodeSpec::Name(name))));
     Ok(edits.map(|edit| word.means(edit)).collect())
+}
+
+/// Makes the list these nodes, in this order. Those that can keep their place stay as they are.
+fn relist(word: &Word, cluster: &Cluster) -> Result<Vec<Blamed>> {
+    let listed = server_list(&word.text, Spaces::PartNames);
+    let mut wanted = listed.map_err(|error| word.blame(Problem::Server(error)))?;
+    if let [only] = &wanted[..]
+        && only.name.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+        && !is_address(&only.name)
+    {
+        return Err(word.blame(Problem::NotACount));
+    }
+    if cluster.settings().circle.is_some() {
+        let placed: std::result::Result<_, _> = wanted.into_iter().map(with_own_points).collect();
+        wanted = placed.map_err(|error| word.blame(Problem::Server(error)))?;
+    }
+    let mut newcomers = wanted.iter().map(NodeSpec::from).peekable();
+    let mut edits = vec![];
+    for (_, node) in cluster.nodes() {
+        if newcomers.next_if_eq(&NodeSpec::from(node)).is_none() {
+            edits.push(Edit::Remove(node.name.clone()));
+        }
+    }
+    edits.extend(newcomers.map(Edit::Add));
+    Ok(edits.into_iter().map(|edit| word.means(edit)).collect())
 }
 
 /// An edit for each name, and for each node of each zone that it `applies` to.

@@ -3,7 +3,7 @@
 use strum::{VariantArray, VariantNames};
 
 use super::words::Word;
-use super::{Blamed, Order, Problem, Result, nodes};
+use super::{Blamed, Order, Problem, Result, keys, nodes};
 use crate::app::{Command, Distribution, Edit, Figure, Part, Show, Travel, View};
 use crate::engine::{Cluster, Feature, HashFn, Limit, Node, PoolHash, Scheme};
 
@@ -30,6 +30,9 @@ pub enum Verb {
     Eject,
     Distribution,
     Clustered,
+    Loosen,
+    Key,
+    With,
     Replay,
     View,
     Select,
@@ -125,7 +128,7 @@ impl Verb {
             Self::Weight => change("NAME W", NodeFirst(nodes::weight)),
             Self::Replace => change("OLD NEW", NodeFirst(nodes::replace)),
             Self::Move => change("NAME POSITION,POSITION…", NodeFirst(nodes::place)),
-            Self::Nodes => change("N", Words(nodes::resize)),
+            Self::Nodes => change("N | NAME,NAME…", Words(nodes::resize)),
             Self::Scheme => change("S", Choice(schemes, |word| Ok(Edit::Scheme(word.choice()?).into()))),
             Self::Hash if scheme.supports(Feature::Pool) => {
                 change("H", Choice(PoolHash::VARIANTS, |word| Ok(Edit::PoolHash(word.choice()?).into())))
@@ -136,16 +139,19 @@ impl Verb {
             Self::Seed => change("S", Word(|word| Ok(Edit::Seed(word.count()?).into()))),
             Self::Replicas => change("R", Word(|word| Ok(Edit::Replicas(word.number()?).into()))),
             Self::Factor => change("C", Word(|word| Ok(Edit::Factor(word.decimal()?).into()))),
-            Self::Keys => change("K", Word(|word| Ok(Edit::Keys(word.count()?).into()))),
+            Self::Keys => change("K | KEY@POSITION,KEY…", Words(keys::list)),
             Self::Eject => change("on|off", Choice(SWITCH, |word| Ok(Edit::Eject(is_on(word)?).into()))),
             Self::Distribution => change("D", Choice(Distribution::VARIANTS, |word| Ok(Edit::Distribution(word.choice()?).into()))),
             Self::Clustered => change("on|off", Choice(SWITCH, |word| Ok(Edit::Clustered(is_on(word)?).into()))),
+            Self::Loosen => change("", Bare(Edit::Loosen.into())),
+            Self::Key => change("KEY@POSITION…", Words(keys::place)),
 
+            Self::With => other("SETTING VALUE", Words(what_if)),
             Self::Replay => other("", Bare(Show::Replay.into())),
             Self::View => other("V", Choice(views, |word| Ok(Show::View(word.choice()?).into()))),
-            Self::Select => other("NAME", NodeFirst(|words, _| Ok(phrase(words, Show::Select)))),
-            Self::Trace => other("KEY", Words(|words, _| Ok(phrase(words, Show::Trace)))),
-            Self::Pin => other("KEY…", Words(pin)),
+            Self::Select => other("NAME", NodeFirst(|words, _| Ok(select(words)))),
+            Self::Trace => other("KEY", Words(keys::trace)),
+            Self::Pin => other("KEY…", Words(keys::pin)),
             Self::Unpin => other("", Bare(Show::Unpin.into())),
             Self::Zoom => other("{ centre = POSITION, level = L }", Words(zoom)),
             Self::Close => other("", Bare(Show::Close.into())),
@@ -177,14 +183,21 @@ fn is_on(word: &Word) -> Result<bool> {
     }
 }
 
-/// For a key or a name that has spaces in it, and was typed without quotes.
-fn phrase(words: &[Word], show: fn(String) -> Show) -> Vec<Blamed> {
+/// A name may have spaces in it, and be typed without quotes.
+fn select(words: &[Word]) -> Vec<Blamed> {
     let whole = Word::joined(words);
-    vec![whole.means(show(whole.text.clone()))]
+    vec![whole.means(Show::Select(whole.text.clone()))]
 }
 
-fn pin(keys: &[Word], _: &Cluster) -> Result<Vec<Blamed>> {
-    Ok(keys.iter().map(|key| key.means(Show::Pin(key.text.clone()))).collect())
+fn what_if(words: &[Word], cluster: &Cluster) -> Result<Vec<Blamed>> {
+    let misuse = || words[0].blame(Problem::Usage(Verb::With));
+    let verb = Verb::called(&words[0].text).ok_or_else(misuse)?;
+    let mut commands = super::read(verb, words, cluster)?;
+    for Blamed { command, .. } in &mut commands {
+        let setting = command.as_edit().filter(|edit| edit.is_setting()).ok_or_else(misuse)?;
+        *command = Travel::With(Box::new(setting.clone())).into();
+    }
+    Ok(commands)
 }
 
 fn zoom(words: &[Word], _: &Cluster) -> Result<Vec<Blamed>> {

@@ -22,7 +22,7 @@ pub fn written(commands: &[Command], cluster: &Cluster) -> Option<String> {
     for command in commands {
         let (verb, rest) = match command {
             Command::Edit(edit) => of_edit(edit)?,
-            Command::Travel(travel) => (of_travel(travel)?, String::new()),
+            Command::Travel(travel) => of_travel(travel)?,
             Command::Show(show) => of_show(show),
         };
         phrases.push(format!("{} {rest}", verb.name()).trim_end().to_owned());
@@ -54,16 +54,22 @@ fn of_edit(edit: &Edit) -> Option<(Verb, String)> {
         Edit::Distribution(distribution) => (Verb::Distribution, distribution.to_string()),
         Edit::Keys(count) => (Verb::Keys, count.to_string()),
         Edit::Clustered(on) => (Verb::Clustered, switch(*on)),
+        Edit::Loosen => (Verb::Loosen, String::new()),
+        Edit::Key(name, position) => (Verb::Key, format!("{}@{position}", quoted(name))),
     })
 }
 
-fn of_travel(travel: &Travel) -> Option<Verb> {
-    match travel {
-        Travel::Undo => Some(Verb::Undo),
-        Travel::Redo => Some(Verb::Redo),
-        Travel::Settle => Some(Verb::Settle),
-        Travel::Start(_) => None,
-    }
+fn of_travel(travel: &Travel) -> Option<(Verb, String)> {
+    Some(match travel {
+        Travel::Undo => (Verb::Undo, String::new()),
+        Travel::Redo => (Verb::Redo, String::new()),
+        Travel::Settle => (Verb::Settle, String::new()),
+        Travel::With(setting) => {
+            let (verb, value) = of_edit(setting)?;
+            (Verb::With, format!("{} {value}", verb.name()))
+        }
+        Travel::Start(_) => return None,
+    })
 }
 
 fn of_show(show: &Show) -> (Verb, String) {
@@ -126,7 +132,7 @@ mod tests {
             replicas 1; factor 1.5; keys 9; eject on; distribution modula; clustered off; replay; \
             view cache; select C; trace \"a b\"; pin 1; unpin; zoom { centre = 7, level = 2 }; \
             close; highlight ring; figure bare; skew 1.2; recorded; capacity 3; clients 4; \
-            stale 20; undo; redo; settle";
+            stale 20; loosen; key apple@14; with vnodes 160; undo; redo; settle";
         let cluster = Setup::usual().cluster;
         let Ok(Order::Commands(read)) = order(line, &cluster) else { panic!("it was not read") };
         let commands = Vec::from_iter(read.into_iter().map(|blamed| blamed.command));

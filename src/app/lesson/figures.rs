@@ -202,6 +202,7 @@ const FIGURES: &[(&str, Figure)] = {
         ("busiest_share", |side, _| Some(Share(side.share(side.busiest()?.keys)))),
         ("moved", |side, _| Some(Count(side.migration.moved))),
         ("moved_share", |side, _| Some(Share(side.share(side.migration.moved)))),
+        ("expected_share", |side, _| side.expected_share().map(Share)),
         ("needless", |side, _| Some(side.migration.needless_moves().map_or(Reading::None, Count))),
         ("unowned", |side, _| Some(Count(side.after.unowned()))),
         ("unavailable", |side, _| Some(Count(side.after.unavailable()))),

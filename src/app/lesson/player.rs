@@ -79,6 +79,12 @@ impl App {
         }
     }
 
+    pub(in crate::app) fn has_finished_course(&self) -> bool {
+        self.scripted_player().is_some_and(|player| {
+            player.number == Some(course().len() - 1) && player.at + 1 == player.slides.len()
+        })
+    }
+
     /// Picks an answer and reveals it. Afterwards, picking another shows its explanation.
     pub(in crate::app) fn answer(&mut self, choice: usize) {
         let Some(player) = self.scripted_player() else { return };

@@ -49,7 +49,11 @@ impl Practice {
             Action::Confirm if matches!(layer, Layer::Picture) && self.typed.is_empty() => {
                 return refusal();
             }
-            Action::Shortcut(_) | Action::Ask(_) | Action::Line(_) | Action::GrabNext => {
+            Action::Shortcut(_)
+            | Action::Ask(_)
+            | Action::Line(_)
+            | Action::GrabNext
+            | Action::SetCount(_) => {
                 return refusal();
             }
             Action::Confirm

@@ -7,7 +7,7 @@ pub(super) mod node_spec;
 mod start;
 
 pub use key_spec::checksum;
-pub use node_spec::{NodeSpec, at_its_number};
+pub use node_spec::{NodeSpec, at_its_number, on_circle};
 pub use start::{SideFiles, Start};
 
 use super::{Command, CommandError, Session, Setup, Show, State};

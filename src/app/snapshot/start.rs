@@ -168,6 +168,11 @@ impl Start {
         self.slots.is_some()
     }
 
+    /// Only its nodes and their slots.
+    pub fn without_settings(&self) -> Self {
+        Self { nodes: self.nodes.clone(), slots: self.slots.clone(), ..Self::default() }
+    }
+
     /// The same with no say in the scheme or the replicas.
     pub fn under_any_scheme(&self) -> Self {
         Self { scheme: None, replicas: None, ..self.clone() }

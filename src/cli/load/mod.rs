@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow, bail};
 use super::change::Flag;
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{self, STANDARD_INPUT};
-use super::parse::Nodes;
+use super::parse::{self, Nodes};
 use crate::app::language::{self, Order};
 use crate::app::{
     Command, CommandError, Edit, NodeSpec, Passage, Session, Setup, Show, Snapshot, Start,
@@ -19,7 +19,8 @@ use crate::app::{
 };
 use crate::engine::{self, Cluster, Keys, Limit, Node, Scheme, Settings, letter_name};
 use crate::input::{
-    Config, FileError, KeyReader, NodeFile, Proxy, Spaces, Traffic, server_list, with_own_points,
+    Config, FileError, KeyFormat, KeyReader, NodeFile, Proxy, Spaces, Traffic, server_list,
+    with_own_points,
 };
 use crate::text::Lang;
 
@@ -73,12 +74,7 @@ impl ClusterArgs {
         let earlier = match &self.open {
             Some(path) => super::lesson::read(path, lang)?.snapshot(),
             None => {
-                let keys =
-                    self.keys.map_or_else(|| Setup::usual_keys(self.circle), Keys::generated)?;
-                let mut start =
-                    Setup { cluster: self.cluster(first, settings, purpose, lang)?, keys };
-                let clustered = start.edit(&[Edit::Clustered(self.clustered)]);
-                clustered.map_err(|(_, error)| anyhow!(error.words(lang)))?;
+                let start = self.with_keys(self.cluster(first, settings, purpose, lang)?, lang)?;
                 Snapshot { start, steps: vec![] }
             }
         };
@@ -116,6 +112,33 @@ impl ClusterArgs {
             loaded.note_surprises(purpose, config.is_some());
         }
         Ok(loaded)
+    }
+
+    fn with_keys(&self, cluster: Cluster, lang: Lang) -> Result<Setup> {
+        let refused = |cause| anyhow!(lang.flag_refused("--keys", cause));
+        let mut start = Setup { cluster, keys: Setup::usual_keys(self.circle)? };
+        match &self.keys {
+            None => {}
+            Some(parse::Keys::Count(count)) => start.keys = Keys::generated(*count)?,
+            Some(parse::Keys::Placed(_)) if self.circle.is_none() => {
+                return Err(refused(CommandError::NeedsSmallCircle.words(lang)));
+            }
+            Some(parse::Keys::Placed(list)) => {
+                let line = format!("keys {}", language::quoted(list));
+                let edits = language::changes(&line, &start.cluster);
+                let edits = edits.map_err(|error| refused(error.words(&line, lang)))?;
+                start.edit(&edits).map_err(|(_, error)| refused(error.words(lang)))?;
+                return Ok(start);
+            }
+        }
+        let clustered = start.edit(&[Edit::Clustered(self.clustered)]);
+        clustered.map_err(|(_, error)| anyhow!(error.words(lang)))?;
+        Ok(start)
+    }
+
+    /// Whether `apple@14` is the key `apple`, at 14.
+    pub fn reads_positions(&self) -> bool {
+        self.circle.is_some() && self.keys_format != KeyFormat::Lines
     }
 
     fn targets(&self) -> impl Iterator<Item = &Path> {
@@ -257,9 +280,13 @@ impl Loaded<'_> {
         let keys = self.with_key_reader(source, |reader| {
             reader.keys().map_err(|error| files::blame(&path, &error, lang))
         })?;
-        self.before.keys = keys.clone();
-        self.changed.keys = keys.clone();
-        self.earlier.start.keys = keys;
+        self.before.keys = keys;
+        if self.args.reads_positions() {
+            let placed = self.before.place_listed_keys();
+            placed.map_err(|error| anyhow!(lang.in_file(path.display(), error.words(lang))))?;
+        }
+        self.changed.keys = self.before.keys.clone();
+        self.earlier.start.keys = self.before.keys.clone();
         self.replay()
     }
 

@@ -27,7 +27,11 @@ pub fn words(app: &App, scene: &Scene) -> Value {
             let advice = prompt.mistake.as_ref().map_or(advice, |(_, words)| words.clone());
             json!({ "label": label, "line": line, "from": units(chosen.start), "to": units(chosen.end), "advice": safe(&advice), "wrong": prompt.mistake.is_some() })
         }
-        Layer::Picture | Layer::Holding(_) | Layer::Help { .. } | Layer::Menu { .. } => Value::Null,
+        Layer::Picture
+        | Layer::Holding(_)
+        | Layer::Sliding(_)
+        | Layer::Help { .. }
+        | Layer::Menu { .. } => Value::Null,
     };
     let heading = Heading::of(app);
     json!({

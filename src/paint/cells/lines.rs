@@ -11,7 +11,10 @@ const DOWN: u8 = 2;
 const LEFT: u8 = 4;
 const RIGHT: u8 = 8;
 
-pub fn draw(grid: &mut Grid, path: &BezPath, is_dashed: bool, style: Style) {
+/// A thinner line than this gives way to the edge of a shape.
+const FIRM: f64 = 0.2;
+
+pub fn draw(grid: &mut Grid, path: &BezPath, width: f64, is_dashed: bool, style: Style) {
     let mut spots = vec![];
     kurbo::flatten(path, 0.1, |step| {
         if let PathEl::MoveTo(spot) | PathEl::LineTo(spot) = step {
@@ -23,7 +26,7 @@ pub fn draw(grid: &mut Grid, path: &BezPath, is_dashed: bool, style: Style) {
         if is_square {
             straight(grid, [ends[0], ends[1]], is_dashed, style);
         } else {
-            dotted(grid, [ends[0], ends[1]], style);
+            dotted(grid, [ends[0], ends[1]], width >= FIRM, style);
         }
     }
 }
@@ -53,13 +56,15 @@ fn straight(grid: &mut Grid, ends: [Spot; 2], is_dashed: bool, style: Style) {
 }
 
 /// Braille has two dots across a cell and four down, so they are half a unit apart.
-fn dotted(grid: &mut Grid, [from, to]: [Spot; 2], style: Style) {
+fn dotted(grid: &mut Grid, [from, to]: [Spot; 2], is_firm: bool, style: Style) {
     const BITS: [[u8; 4]; 2] = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]];
     let steps = (2.0 * (to.x - from.x).abs().max((to.y - from.y).abs())).ceil().max(1.0);
     for step in 0..=steps as u32 {
         let spot = from.lerp(to, f64::from(step) / steps);
         let bit = BITS[(2.0 * spot.x) as usize % 2][(2.0 * spot.y) as usize % 4];
-        let Some(pile) = grid.pile(cell_of(spot)).filter(|pile| !pile.has_edge()) else { continue };
+        let Some(pile) = grid.pile(cell_of(spot)).filter(|pile| is_firm || !pile.has_edge()) else {
+            continue;
+        };
         match &pile.glyph {
             None => pile.glyph = Some(Glyph::Braille { dots: bit, style }),
             Some(Glyph::Braille { dots, .. }) => {

@@ -92,7 +92,7 @@ impl Pen<'_> {
             }
             return;
         }
-        lines::draw(self.grid, path, stroke == Stroke::Dashed, self.style());
+        lines::draw(self.grid, path, width, stroke == Stroke::Dashed, self.style());
         if let Some([tip, left, right]) = head {
             let end = left.midpoint(right);
             let Vec2 { x, y } = tip - end;

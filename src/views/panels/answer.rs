@@ -40,13 +40,31 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject, results: &R
             let is_alike =
                 side.disturbed() == side.migration.moved && !analysis.after.cluster.is_modulo();
             let rival = if is_alike && analysis.has_rival() { results.modulo } else { None };
-            let sides = [Some(side), rival].into_iter().flatten();
-            (disturbance(side, lang).title, sides.map(|side| moved(side, lang)).collect())
+            let mut ours = moved(side, lang);
+            if let Some(expected) = expected(analysis) {
+                ours.notes = vec![Text::plain(lang.on_average(round_share(expected)))];
+            }
+            let rival = rival.map(|rival| moved(rival, lang));
+            (disturbance(side, lang).title, [ours].into_iter().chain(rival).collect())
         }
     };
     board.tell(lang.sentence(title.clone()));
     board.title(&mut area, title);
     Headline::lay_out_row(board, area, &headlines);
+}
+
+/// In fewer rows, for a panel that has a chart too.
+pub fn lay_out_peak(board: &mut Board, area: Rect, subject: &Subject) {
+    peak(subject, board.lang).lay_out_wide(board, area);
+}
+
+/// What a change of nodes moves on average, where luck decides how much it really does.
+pub fn expected(analysis: &Analysis) -> Option<f64> {
+    let side = &analysis.ours;
+    let is_luck = side.migration.needless_moves() == Some(0)
+        && side.disturbed() == side.migration.moved
+        && analysis.after.cluster.nodes().all(|(_, node)| node.placed.is_empty());
+    if is_luck { side.expected_share() } else { None }
 }
 
 /// What became of the keys that a change disturbed.

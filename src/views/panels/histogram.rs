@@ -217,6 +217,12 @@ impl Loads<'_> {
             );
         }
         board.add(Shape::Bar { rect: part(0.0, kept), fill: Fill::Edged }, self.kept_ink(id));
+        if !self.subject.shows_change && now > was && !board.is_coarse() {
+            // A trace of where it was.
+            let edge = part(0.0, was);
+            let ends = [edge.y0, edge.y1].map(|y| Spot::new(edge.x1, y));
+            board.add(Shape::line(ends, Stroke::Solid), self.subject.ink(node).receded(1.0));
+        }
         if self.subject.shows_change && stock.received > 0 {
             board.add(Shape::bar(part(kept, now)), self.subject.ink(node));
         }

@@ -7,6 +7,7 @@ pub mod histogram;
 pub mod moved;
 pub mod pins;
 mod profile;
+pub mod slider;
 pub mod strip;
 pub mod table;
 pub mod trace;

@@ -14,7 +14,7 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     let analysis = results.analysis;
     let area = area.centred(area.height() * 3.0, area.height());
     let [left, right] = area.pair();
-    let height = Headline::height_in(board, area);
+    let height = Headline::height_in(board, area).max(4.0 * LINE);
     let side = |board: &mut Board, half: Rect, side: &Transition| {
         // What the two sides moved is the subject here, whatever the Ring view is looking at.
         let subject =
@@ -43,7 +43,18 @@ fn lay_out_side(board: &mut Board, mut area: Rect, headline_height: f64, subject
         headline.figure[0].1 = Ink::MUTED;
         headline.notes = vec![Text::quiet(lang.nothing_changed())];
     } else if let Some(needless) = side.migration.needless_moves() {
-        headline.notes.push(Text::quiet(lang.needless_count(count(needless))));
+        // A node holds other keys under each rule, so what had to move differs between the sides.
+        let needed = count(side.migration.moved - needless);
+        let needed = match subject.changed_nodes()[..] {
+            [id] if side.migration[id].sent == side.migration.moved - needless
+                && side.migration[id].keys == 0 =>
+            {
+                lang.its_own(subject.name(Some(id), lang), needed)
+            }
+            _ => lang.had_to_move(needed),
+        };
+        headline.notes.push(Text::quiet(needed));
+        headline.notes.push(Text::quiet(format!("+ {}", lang.needless_count(count(needless)))));
     }
     headline.lay_out_wide(board, area.take_top(headline_height));
 

@@ -1,0 +1,60 @@
+//! The verbs that name keys. On a small circle `apple@14` is the key `apple`, at 14, unless it is
+//! in quotes.
+
+use super::words::Word;
+use super::{Blamed, Problem, Result, Verb};
+use crate::app::{Command, Edit, Show, placed_key};
+use crate::engine::Cluster;
+use crate::text::parse_count;
+
+/// Shows a key, after putting it where it says that it is.
+pub fn shown(key: &str, show: fn(String) -> Show, cluster: &Cluster) -> Vec<Command> {
+    match placed_key(key).filter(|_| cluster.settings().circle.is_some()) {
+        Some((name, position)) => {
+            vec![Edit::Key(name.into(), position).into(), show(name.into()).into()]
+        }
+        None => vec![show(key.into()).into()],
+    }
+}
+
+fn showing(word: &Word, show: fn(String) -> Show, cluster: &Cluster) -> Vec<Blamed> {
+    if word.quoted {
+        return vec![word.means(show(word.text.clone()))];
+    }
+    shown(&word.text, show, cluster).into_iter().map(|command| word.means(command)).collect()
+}
+
+/// A key may have spaces in it, and be typed without quotes.
+pub fn trace(words: &[Word], cluster: &Cluster) -> Result<Vec<Blamed>> {
+    Ok(showing(&Word::joined(words), Show::Trace, cluster))
+}
+
+pub fn pin(words: &[Word], cluster: &Cluster) -> Result<Vec<Blamed>> {
+    Ok(words.iter().flat_map(|word| showing(word, Show::Pin, cluster)).collect())
+}
+
+pub fn place(words: &[Word], _: &Cluster) -> Result<Vec<Blamed>> {
+    let place = |word: &Word| {
+        let (name, position) =
+            placed_key(&word.text).ok_or_else(|| word.blame(Problem::Usage(Verb::Key)))?;
+        Ok(word.means(Edit::Key(name.into(), position)))
+    };
+    words.iter().map(place).collect()
+}
+
+/// A count, or on a small circle the keys themselves.
+pub fn list(words: &[Word], cluster: &Cluster) -> Result<Vec<Blamed>> {
+    let whole = Word::joined(words);
+    if parse_count(&whole.text).is_some() || cluster.settings().circle.is_none() {
+        return Ok(vec![whole.means(Edit::Keys(whole.count()?))]);
+    }
+    let mut commands = vec![whole.means(Edit::Keys(0))];
+    for word in words {
+        for key in word.text.split([',', '，']).filter(|key| !key.is_empty()) {
+            let (name, position) =
+                placed_key(key).unwrap_or((key, cluster.key_hash().position(key.as_bytes()).0));
+            commands.push(word.means(Edit::Key(name.into(), position)));
+        }
+    }
+    Ok(commands)
+}

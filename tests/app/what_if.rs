@@ -1,0 +1,142 @@
+//! The class's next question: the same change under another setting, the slider, and own examples.
+
+use ringlab::app::{LuckChart, Transition};
+use ringlab::engine::{Census, Progress};
+
+use super::*;
+
+impl Rig {
+    fn side(&self) -> &Transition {
+        &self.app.results().unwrap().analysis.ours
+    }
+
+    /// Presses the slider at a count, and keeps hold of it.
+    fn slide_to(&mut self, vnodes: u32) -> &mut Self {
+        let scene = self.scene(LAPTOP);
+        let slider = scene.slider.unwrap();
+        let pointer = Pointer { x: slider.x(vnodes), y: slider.track.center().y };
+        let is_sliding = self.app.is_sliding();
+        self.act(if is_sliding { scene.drag(pointer, true).unwrap() } else { scene.click(pointer) })
+    }
+}
+
+#[test]
+fn a_setting_turned_after_a_change_shows_what_turning_it_first_would_have() {
+    let changes = ["x", "xjx", "a", "jd", "]"];
+    let settings = ["+++", "-", "n", "sss", "R", "H", ">", "c"];
+    for (change, setting) in changes.iter().flat_map(|it| settings.map(|setting| (it, setting))) {
+        // The third scheme on is one of the first two, which take no weights.
+        if *change == "]" && setting == "sss" {
+            continue;
+        }
+        for view in ["1", "2", "6"] {
+            let after = Rig::usual().press(change).press(setting).press(view).settle().screen();
+            let before = Rig::usual().press(setting).press(change).press(view).settle().screen();
+            assert_eq!(after, before, "{change} and {setting}");
+        }
+    }
+}
+
+#[test]
+fn a_what_if_is_one_step_of_undo_and_shows_at_once_under_a_held_key() {
+    let mut rig = Rig::usual();
+    let failure = rig.press("x").settle().screen();
+    assert_eq!(rig.press("+").app.next_tick(), None);
+    rig.shows("10 vnodes").shows("A failed").shows("hash % N");
+    assert_eq!(rig.press("u").settle().screen(), failure);
+    rig.press("U").shows("10 vnodes").shows("A failed").press("uu").shows("A came back");
+}
+
+#[test]
+fn the_prompt_has_both_a_what_if_and_a_real_change() {
+    let mut rig = Rig::usual();
+    rig.press(":with vnodes 160\n").shows("no change of nodes").press("\x1b");
+    rig.enter("kill C").enter("with vnodes 160").shows("C failed. Only its 2,281 keys moved");
+    rig.enter("vnodes 8").shows("Virtual nodes: 160 → 8");
+    rig.enter("with seed 0").shows("C failed. Only its 2,738 keys moved");
+    rig.press(":with kill A\n").shows("with SETTING VALUE");
+}
+
+#[test]
+fn with_copies_two_crashes_in_a_row_lose_what_they_would_have() {
+    Rig::usual().press("xjxR").answers(&["753"]);
+}
+
+#[test]
+fn a_drag_of_the_slider_reaches_any_count_and_is_one_step() {
+    let mut rig = Rig::usual();
+    for vnodes in [1, 7, 137, 999, 1000, 23] {
+        assert_eq!(rig.slide_to(vnodes).side().after.cluster().settings().vnodes, vnodes);
+    }
+    rig.act(Action::Lift).shows("Virtual nodes: 8 → 23").press("u").shows("23 → 8");
+    rig.press("x")
+        .slide_to(160)
+        .shows("A failed. Only its 2,271 keys")
+        .press("\x1b")
+        .shows("1,229");
+}
+
+#[test]
+fn the_chart_has_this_rings_peak_at_every_count_as_counting_keys_gives_it() {
+    let mut rig = Rig::usual();
+    rig.enter("weight B 3; kill D").enter("vnodes 2");
+    let results = rig.app.results().unwrap();
+    let mut cluster = results.analysis.after.cluster.clone();
+    for vnodes in (1..40).chain([160, LuckChart::MOST]) {
+        cluster.configure(Settings { vnodes, ..cluster.settings() }).unwrap();
+        let census = Census::new(&cluster, &results.analysis.keys, &Progress::new()).unwrap();
+        assert_eq!(results.luck.unwrap().luck.own(vnodes), census.balance().map(|it| it.peak));
+    }
+}
+
+#[test]
+fn the_sentence_says_when_a_ring_is_lucky() {
+    // With three points each, the opening ring happens to be more even than with a hundred.
+    Rig::usual().enter("vnodes 3").shows("This ring is lucky");
+    Rig::usual().enter("vnodes 100").shows("This ring is unlucky");
+}
+
+#[test]
+fn the_expected_share_follows_the_weights() {
+    Rig::usual().press("x").shows("expected: 20%");
+    Rig::usual().press("a").shows("expected: 17%");
+    Rig::usual().enter("weight B 4").enter("kill B").shows("expected: 50%");
+    Rig::usual().enter("add F weight=3").shows("expected: 38%");
+    // 2,011 and 5,954 make the 7,965 that moved.
+    Rig::usual().press("x2").shows("A held 1,229").shows("A held 2,011").shows("+ 5,954 needless");
+}
+
+#[test]
+fn keys_and_nodes_take_names_and_places() {
+    let mut rig = Rig::usual();
+    rig.enter("circle 100; nodes web1@10,web2@40,db@75; keys apple@14, pear@80 41");
+    assert_eq!(rig.side().after.loads(), [1, 1, 1]);
+    rig.enter("trace apple").shows("at or after 14 is web2");
+    rig.press("/fig@76\n").shows("wraps to the first: web1").shows("4 keys");
+    rig.enter("trace \"fig@76\"").shows("“fig@76”").shows("4 keys");
+    rig.press(":key plum@100\n").shows("off the circle").press("\x1b");
+    let lesson = Lesson::verified(&rig.record().text, &nothing_beside).unwrap();
+    assert_eq!(lesson.snapshot().replay().unwrap().state().setup(), rig.app.state().setup());
+
+    let stored = "format = 2\n[start]\ncircle = 100\nkeys = ['apple@14']\n[[step]]";
+    let lesson = Lesson::verified(stored, &nothing_beside).unwrap();
+    assert_eq!(lesson.setup.keys.sample(1), [b"apple@14"]);
+}
+
+#[test]
+fn more_virtual_nodes_keep_the_points_that_were_placed_by_hand() {
+    let mut rig = Rig::usual();
+    rig.enter("circle 100; nodes A@10,B@40,C@75").enter("settle").press("+");
+    let points = Vec::from_iter(rig.side().after.placement().ring().unwrap().points());
+    let firsts = points.iter().filter(|point| point.number == 1).map(|point| point.position.0);
+    assert_eq!((points.len(), firsts.collect()), (6, vec![10, 40, 75]));
+}
+
+#[test]
+fn a_slip_keeps_a_lessons_question_and_a_dead_node_offers_the_next() {
+    let mut rig = Rig::usual();
+    rig.press("xx").shows("A is down already. B is now selected").shows("4/5 up");
+    rig.press("x").shows("B failed");
+    let mut rig = Rig::presenting(&ringlab::app::lesson::course()[3]);
+    rig.enter("step 7").press("x").shows("how many nodes would").shows("all the others");
+}
