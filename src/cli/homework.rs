@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow, ensure};
 use super::{files, output};
 use crate::export;
 use crate::input::{MAX_STUDENTS, Student, read_students};
-use crate::text::{Lang, count, parse_count};
+use crate::text::{Lang, count, parse_count, shorten};
 
 /// A seed of our own choosing has 15 digits, the most that a spreadsheet keeps.
 const SEEDS: std::ops::Range<u64> = 100_000_000_000_000..1_000_000_000_000_000;
@@ -67,7 +67,13 @@ impl Homework {
             ensure!((1..=most).contains(&sheets), lang.students_out_of_range(count(most)));
             return Ok((1..=sheets).map(Student::numbered).collect());
         }
-        let students = files::open(&self.students).and_then(read_students);
-        students.map_err(|error| files::blame(&self.students, &error, lang))
+        let class = files::open(&self.students).and_then(read_students);
+        let class = class.map_err(|error| files::blame(&self.students, &error, lang))?;
+        for row in &class.passed_over {
+            super::note(
+                &lang.in_file(self.students.display(), lang.not_a_student(shorten(row, 60))),
+            );
+        }
+        Ok(class.students)
     }
 }

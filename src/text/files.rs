@@ -22,6 +22,7 @@ messages! {
     too_many_students(most) "over the limit of {most} students; split the list, and give each part the same --seed", "超过 {most} 名学生的上限；请拆分名单，各部分使用相同的 --seed";
     long_name(most) "the name is over the limit of {most} characters", "姓名超过 {most} 个字符的上限";
     nameless() "this row has no name; give it one, or delete it", "这一行没有姓名，请补上或删去该行";
+    not_a_student(row) "\"{row}\" is taken for a title, a heading or a total, and gets no sheet", "“{row}”被视为标题、小标题或合计行，不生成作业";
     which_name() "it is not clear which column holds the names; give the list a header, and call that column name", "无法判断哪一列是姓名；请给名单加上表头，并把该列命名为“姓名”";
     namesake(name, line) "duplicate name: \"{name}\" is already on line {line}, and the two would get the same sheet; give them different IDs in a column called id, or tell them apart, as in \"{name} (2)\"", "姓名重复：“{name}”已出现在第 {line} 行，两人会拿到相同的题目；请在“学号”列给出不同的学号，或加以区分，例如“{name}（2）”";
     file_has_no_nodes() "the file lists no nodes", "文件中没有节点";
@@ -64,9 +65,10 @@ messages! {
     not_whole_key(key, expression) "the upstream hashes {expression}, which never gives \"{key}\"; list whole keys, with the text around the variable, or for $binary_remote_addr alone the addresses", "该 upstream 对 {expression} 求哈希，它不可能得出“{key}”；请列出完整的键（包括变量前后的文字），若只有 $binary_remote_addr 则列出地址";
     stranger(what) "this is {what}, which is not read; list its keys one a line, or pass --keys-format lines if each whole line is a key", "这是{what}，无法读取；请每行列出一个键，若每一整行就是键，请加 --keys-format lines";
     log_of(program) "the log of {program}", " {program} 的日志";
-    other_log() "a log in a format that no log_format of the configuration has", "一种配置中没有对应 log_format 的日志";
+    other_log() "a log in a format that is unknown, unless nginx's configuration comes with it and has the log_format", "一种未知格式的日志（若是 nginx 的日志，请同时提供含其 log_format 的配置）";
+    error_log() "nginx's error log", " nginx 的错误日志";
     output_of(command) "the output of `{command}`", " `{command}` 的输出";
-    headless_pairs() "a table of keys and numbers with no header, such as key,count", "没有表头（如 key,count）的键与数字的表";
+    headless_pairs() "a table of keys and numbers with no header that names them key,count", "没有用 key,count 作表头的键与数字的表";
     backup_after_hash() "nginx does not start with a backup server after the hash directive", "hash 指令之后出现 backup 服务器时，nginx 无法启动";
     cluster_check() "this is the output of `redis-cli --cluster check`; give that of `redis-cli cluster nodes`", "这是 `redis-cli --cluster check` 的输出，请改用 `redis-cli cluster nodes` 的输出";
     config_map() "this is a Kubernetes ConfigMap; give the file that is inside it, under data", "这是 Kubernetes 的 ConfigMap，请提供 data 之下的那个文件";
@@ -184,6 +186,7 @@ impl Lang {
     fn stranger_name(self, stranger: Stranger) -> String {
         match stranger {
             Stranger::LogOf(program) => self.log_of(program),
+            Stranger::ErrorLog => self.error_log(),
             Stranger::OtherLog => self.other_log(),
             Stranger::OutputOf(command) => self.output_of(command),
             Stranger::Pairs => self.headless_pairs(),

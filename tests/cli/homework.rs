@@ -182,6 +182,14 @@ fn a_class_list_is_read_as_people_save_it() {
         "学号,姓名,学号,姓名\n7,Ada Lovelace,8,张三\n",
         "Last Name,First Name,Email Address,Quiz\nDate,,,1-Sep\nPoints,,,10\nLovelace,Ada,a@x.org,9\n张,三,z@x.org,8\n",
         "Name,Score\nAda Lovelace,9\n张三,8\nSum,17\n",
+        "学号 Student ID,姓名 Name\n7,Ada Lovelace\n8,张三\n",
+        "学号,姓名,学号,姓 名\n7,Ada Lovelace,8,张三\n",
+        "學號,姓名,學號.1,姓名.1\n7,Ada Lovelace,8,张三\n",
+        "姓名,成绩\nAda Lovelace,9\n张三,8\n平均分,8.5\n最高分,9\n总人数,2\n",
+        "Name\nAda Lovelace\n张三\nTotal students: 2\n",
+        "Ada Lovelace\n张三\n共2人\n",
+        "Name,ID\nSection A,\nAda Lovelace,7\nSection B,\n张三,8\nAverage,\n",
+        "Name,Username\nAda Lovelace,ada\nT Teacher,tt_previewuser\n张三,zs\n",
         "Student,Name\n7,Ada Lovelace\n8,张三\n",
         "# no header\n7,Ada Lovelace,a@example.org\n8,张三,z@example.org\n",
     ] {
@@ -214,6 +222,10 @@ fn nobody_is_dropped_for_their_name() {
         ("name\nAda\nSum\nBo\n", ["Ada", "Sum", "Bo"]),
         ("name\nAda\nBo\nSum\n", ["Ada", "Bo", "Sum"]),
         ("id,name\n1,Ada\n2,Total\n3,Sum\n", ["Ada", "Total", "Sum"]),
+        ("Name,Absences\nAda,0\nBo,0\nSum,0\n", ["Ada", "Bo", "Sum"]),
+        ("#,Name,Team\n1,Ada,1\n2,Bo,1\n3,Sum,2\n", ["Ada", "Bo", "Sum"]),
+        ("name\nAda\nMean\nCount\n", ["Ada", "Mean", "Count"]),
+        ("Name,ID number,Email\nAda,,a@x.org\nAda,,b@x.org\nBo,7,c@x.org\n", ["Ada", "Ada", "Bo"]),
         ("Ada\nFirst\nNo\n", ["Ada", "First", "No"]),
     ] {
         assert_eq!(homework("--students class.csv", list).students(), names, "{list}");
@@ -281,4 +293,23 @@ fn names_stay_text_and_nothing_is_replaced_without_force() {
     assert_eq!(std::fs::read_dir(folder.path().join("out")).unwrap().count(), 1);
     noted(ringlab("homework --students 2 -o out --force").current_dir(&folder));
     assert!(Written(folder).text("sheets.html").contains("Sheet 2"));
+}
+
+#[test]
+fn a_row_that_gets_no_sheet_is_named_and_a_doubtful_list_is_refused() {
+    let said = |list: &str| {
+        let folder = folder_of(&[("class.csv", list)]);
+        let output =
+            ringlab("homework --students class.csv -o out").current_dir(&folder).output().unwrap();
+        (output.status.success(), String::from_utf8(output.stderr).unwrap())
+    };
+    for (list, is_read, words) in [
+        ("Ada\nName\nBo\nTotal: 1\n", true, "\"Ada\" is taken for a title"),
+        ("Ada\nName\nBo\nTotal: 1\n", true, "\"Total: 1\" is taken for"),
+        ("Ada\nBo\nName\nCy\n", false, "could be a title or a student"),
+        ("Name,Name 2\nAda,Bo\n", false, "Name 2"),
+    ] {
+        let (succeeded, said) = said(list);
+        assert!(succeeded == is_read && said.contains(words), "{list}: {said}");
+    }
 }

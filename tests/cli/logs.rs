@@ -6,6 +6,9 @@ use super::*;
 
 const SERVERS: &str = "server 127.0.0.1:8001; server 127.0.0.1:8002; server 127.0.0.1:8003;";
 
+/// A file that is missing is asked of the upstream.
+const FALLS_BACK: &str = "server { error_page 404 /app/missing; location / { root /srv; } location /app/ { proxy_pass http://app; } }";
+
 /// `rest` stands beside the upstream, inside `http`.
 fn config(key: &str, rest: &str) -> String {
     format!("http {{\nupstream app {{ hash {key} consistent; {SERVERS} }}\n{rest}\n}}\n")
@@ -116,6 +119,7 @@ fn a_key_that_the_log_cannot_give_is_refused() {
         ("$cookie_sid", String::new(), "needs $cookie_sid"),
         ("$uri", passing("rewrite ^/p /q break;"), "rewrite changes $uri"),
         ("$arg_x", passing("set $args x=2;"), "set changes $arg_x"),
+        ("$uri", FALLS_BACK.into(), "error_page changes $uri"),
         ("$uri", "merge_slashes off;".into(), "merge_slashes"),
     ] {
         let said = run("lookup", &config(variable, &rest), &log, refusal);
@@ -147,6 +151,10 @@ fn logs_dumps_and_archives_that_are_not_read_are_refused_by_name() {
         (b"ITEM k [3 b; 0 s]\nEND\n", "cachedump"),
         (b"     12 /a\n      3 /b\n", "uniq -c"),
         (b"a,12\nb,3\n", "no header"),
+        (b"key count\na 12\nb 3\n", "no header"),
+        (b"+-----+-------+\n| key | count |\n+-----+-------+\n| a   |     3 |\n", "mysql"),
+        (b" key | count\n-----+-------\n a   |     3\n(1 row)\n", "psql"),
+        (b"2026/01/01 00:00:00 [error] 7#7: *1 failed, request: \"GET / HTTP/1.1\", host: \"h\"\n", "error log"),
         (b"BZh11AY&SY\x01\x02", "bzip2"),
         (b"\x04\x22\x4d\x18\x64\x40", "lz4"),
         (&tar, "tar"),
@@ -171,4 +179,33 @@ fn a_prompt_above_a_dump_and_zeros_after_gzip_are_passed_over() {
             printed(&mut ringlab("lookup a b"))
         );
     }
+}
+
+#[test]
+fn a_request_that_nginx_may_have_answered_or_passed_on_is_presumed() {
+    let passing = "location / { proxy_pass http://app; }";
+    for (site, status, presumed) in [
+        (format!("server {{ rewrite ^/old /new permanent; {passing} }}"), 301, 1),
+        (format!("server {{ {passing} }}"), 413, 1),
+        (FALLS_BACK.into(), 404, 1),
+        ("server { location / { mirror /m; return 200; } location = /m { proxy_pass http://app; } }".into(), 200, 1),
+        (format!("server {{ error_page 502 /50x.html; location = /50x.html {{ root /srv; }} {passing} }}"), 200, 0),
+    ] {
+        let log = combined("GET /old HTTP/1.1", status);
+        assert_eq!(traffic(&config("$request_uri", &site), &log)["presumed"], presumed, "{site}");
+    }
+}
+
+#[test]
+fn a_value_is_neither_the_end_of_the_one_before_nor_routed_after_its_rewrite() {
+    let spaced = config(
+        "$request_uri",
+        "log_format f '$remote_addr $http_user_agent $request_uri $status';",
+    );
+    assert_eq!(keys(&spaced, "10.0.0.7 Mozilla/5.0 (X11; Linux) /cart 200\n"), ["/cart"]);
+    let site = "log_format f '$remote_addr $uri $status';
+        server { location /api/ { rewrite ^/api(.*) $1 break; proxy_pass http://app; } }";
+    assert_eq!(keys(&config("$uri", site), "10.0.0.7 /cart 200\n"), ["/cart"]);
+    let table = "key,count\nitem 1,2\nitem 2,3\nGrand Total,5\n";
+    assert_eq!(keys(&config("$request_body", ""), table), ["item 1", "item 2"]);
 }

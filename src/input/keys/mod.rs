@@ -268,7 +268,7 @@ fn detect(lines: &[&[u8]], proxy: Option<&Proxy>) -> Result<KeyFormat, FileError
     let is_metadump = |line: &[u8]| line == dumps::END || dumps::is_metadump(line);
     if log::is_declared(lines, proxy) {
         Ok(KeyFormat::Log)
-    } else if let Some(stranger) = strangers::other_proxy(lines) {
+    } else if let Some(stranger) = strangers::look_alike(lines) {
         Err(FileError::Stranger(stranger))
     } else if log::is_stock(lines) {
         Ok(KeyFormat::Log)

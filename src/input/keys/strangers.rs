@@ -1,11 +1,15 @@
 //! Logs and dumps that are not read. Their lines are plainly not keys, so they are refused by name.
 
+use std::collections::HashSet;
+
 use super::most;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stranger {
     /// The access log of a program, by its name.
     LogOf(&'static str),
+    /// nginx's, which quotes requests too.
+    ErrorLog,
     OtherLog,
     /// The output of a command.
     OutputOf(&'static str),
@@ -13,8 +17,20 @@ pub enum Stranger {
     Pairs,
 }
 
-/// Logs that have a quoted request, as nginx's do, but whose other fields mean other things.
-pub fn other_proxy(lines: &[&[u8]]) -> Option<Stranger> {
+/// What would pass for a form that is read: a log with a quoted request, as nginx's has, whose other
+/// fields mean other things; or a table that is drawn with rules, and padded.
+pub fn look_alike(lines: &[&[u8]]) -> Option<Stranger> {
+    let is_error: Test =
+        |words| fits(words[0], "0000/00/00") && words.get(2).is_some_and(|it| it.starts_with('['));
+    if first_that_holds(&[("", is_error)], lines).is_some() {
+        return Some(Stranger::ErrorLog);
+    }
+    let is_rule = |line: &&[u8]| {
+        line.len() > 4 && line.contains(&b'+') && line.iter().all(|byte| b"+-".contains(byte))
+    };
+    if lines.iter().take(3).any(is_rule) {
+        return Some(Stranger::OutputOf("mysql or psql"));
+    }
     let known: [(&str, Test); 4] = [
         ("an AWS load balancer", |words| {
             words
@@ -60,8 +76,8 @@ pub fn among_plain_lines(lines: &[&[u8]]) -> Option<Stranger> {
         Some(Stranger::OtherLog)
     } else {
         let pairs = lines.iter().filter(|line| is_pair(line)).count();
-        (pairs > 0 && pairs + usize::from(lines.len() > 2) >= lines.len())
-            .then_some(Stranger::Pairs)
+        let is_table = pairs > 0 && pairs + usize::from(lines.len() > 2) >= lines.len();
+        (is_table || is_spaced_table(lines)).then_some(Stranger::Pairs)
     }
 }
 
@@ -94,6 +110,14 @@ fn is_pair(line: &[u8]) -> bool {
     let ends_in_count =
         text.rsplit_once([',', ';', '\t']).is_some_and(|(_, last)| is_whole(last.trim()));
     ends_in_count || text.split_once('\t').is_some_and(|(first, _)| is_whole(first))
+}
+
+/// A word and a number on each line, below any header. Where a word comes twice, as in `item 1` and
+/// `item 2`, the number is a part of the key.
+fn is_spaced_table(lines: &[&[u8]]) -> bool {
+    let mut keys = HashSet::new();
+    let mut is_row = |line: &&[u8]| matches!(words(line)[..], [key, count] if is_whole(count) && keys.insert(key.to_owned()));
+    lines.len() > 2 && words(lines[0]).len() == 2 && lines[1..].iter().all(&mut is_row)
 }
 
 fn words(line: &[u8]) -> Vec<&str> {

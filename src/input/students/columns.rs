@@ -1,5 +1,6 @@
 //! Which columns of a class list hold the students' names and IDs.
 
+use crate::input::FileError;
 use crate::input::table::{self, Column as _};
 
 /// Each of these is a name too, or an answer, so one of them alone does not make a header.
@@ -31,7 +32,7 @@ impl table::Column for Column {
         match unqualified.and_then(plain) {
             Some(Self::Given | Self::OtherGiven) => Some(Self::OtherGiven),
             Some(Self::Family | Self::OtherFamily) => Some(Self::OtherFamily),
-            _ => plain(title),
+            _ => plain(title).or_else(|| in_either_language(title)).or_else(|| numbered(title)),
         }
     }
 
@@ -41,19 +42,35 @@ impl table::Column for Column {
     }
 }
 
+/// As in `姓名 Name`.
+fn in_either_language(title: &str) -> Option<Column> {
+    let (latin, chinese): (String, String) =
+        title.chars().filter(|&c| !"/()（）".contains(c)).partition(char::is_ascii);
+    let is_both = !latin.is_empty() && !chinese.is_empty();
+    plain(&chinese).filter(|_| is_both && plain(&latin).is_some())
+}
+
+/// A spreadsheet or a script may number a title that is repeated.
+fn numbered(title: &str) -> Option<Column> {
+    plain(without_number(title)).filter(|column| matches!(column, Column::Name | Column::Id))
+}
+
+fn without_number(title: &str) -> &str {
+    title.strip_suffix(|c: char| c.is_ascii_digit()).unwrap_or(title)
+}
+
 fn plain(title: &str) -> Option<Column> {
     Some(match title {
-        "name" | "names" | "fullname" | "studentname" | "displayname" | "姓名" | "学生姓名" => {
-            Column::Name
-        }
+        "name" | "names" | "fullname" | "studentname" | "displayname" | "姓名" | "学生姓名"
+        | "學生姓名" => Column::Name,
         "student" | "students" | "学生" => Column::Student,
         "firstname" | "first" | "givenname" | "forename" | "名" | "名字" => Column::Given,
         "lastname" | "last" | "familyname" | "surname" | "姓" | "姓氏" => Column::Family,
         "firstnames" | "givennames" | "forenames" | "firstname(s)" | "givenname(s)"
         | "forename(s)" => Column::OtherGiven,
         "lastnames" | "familynames" | "surnames" => Column::OtherFamily,
-        "id" | "studentid" | "studentnumber" | "idnumber" | "学号" => Column::Id,
-        "username" | "login" | "email" | "emailaddress" | "邮箱" => Column::Login,
+        "id" | "studentid" | "studentnumber" | "idnumber" | "学号" | "學號" => Column::Id,
+        "username" | "login" | "email" | "emailaddress" | "邮箱" | "郵箱" => Column::Login,
         "studentno"
         | "student#"
         | "userid"
@@ -63,7 +80,9 @@ fn plain(title: &str) -> Option<Column> {
         | "uid"
         | "matriculationnumber"
         | "学籍号" => Column::OtherId,
-        "no" | "group" | "class" | "section" | "序号" | "班级" => Column::Other,
+        "no" | "group" | "class" | "section" | "序号" | "序號" | "班级" | "班級" => {
+            Column::Other
+        }
         _ => return None,
     })
 }
@@ -82,11 +101,39 @@ pub struct Seat {
     pub name: usize,
     pub family: Option<usize>,
     pub id: Option<usize>,
+    /// It stands in for an ID that is empty.
+    pub login: Option<usize>,
 }
 
 /// A roster that was laid out for printing repeats its columns, and has several students in a row.
 /// `first_row` is the first row of data.
-pub fn seats(header: &Header, first_row: &[String]) -> Option<Vec<Seat>> {
+pub fn seats(header: &Header, first_row: &[String]) -> Result<Vec<Seat>, FileError> {
+    let first = first_seat(header, first_row).ok_or(FileError::WhichName)?;
+    let titles = Vec::from_iter(header.titles.iter().map(|title| table::bare_title(title)));
+    let repeats = |column: usize| {
+        let is_same =
+            |&other: &usize| without_number(&titles[other]) == without_number(&titles[column]);
+        Vec::from_iter((0..titles.len()).filter(is_same))
+    };
+    let names = repeats(first.name);
+    let has_blocks = first.id.is_some_and(|id| repeats(id).len() == names.len());
+    // With no second ID, `Name 2` could as well be a part of the same name.
+    if let Some(&other) = names.iter().find(|&&other| titles[other] != titles[first.name])
+        && !has_blocks
+    {
+        return Err(FileError::TwoColumns(
+            header.titles[first.name].clone(),
+            header.titles[other].clone(),
+        ));
+    }
+    let seat = |(block, &name)| {
+        let own = |column: Option<usize>| repeats(column?).get(block).copied();
+        Seat { name, family: own(first.family), id: own(first.id), login: own(first.login) }
+    };
+    Ok(names.iter().enumerate().map(seat).collect())
+}
+
+fn first_seat(header: &Header, first_row: &[String]) -> Option<Seat> {
     let any = |kinds: &[Column]| kinds.iter().find_map(|&kind| header.position(kind));
     let pair = |given, family| Some((any(given)?, Some(any(family)?)));
     let alone = |kinds| Some((any(kinds)?, None));
@@ -107,14 +154,5 @@ pub fn seats(header: &Header, first_row: &[String]) -> Option<Vec<Seat>> {
         .or_else(|| Some((header.columns.iter().position(is_id)?, None)))?;
     let id = any(&[Column::Id, Column::OtherId, Column::Student, Column::Login]);
     let id = if id == Some(name) { any(&[Column::Login]) } else { id }.filter(|&id| id != name);
-
-    let repeats = |column: usize| {
-        (0..header.titles.len()).filter(move |&other| header.titles[other] == header.titles[column])
-    };
-    let seat = |(block, name)| Seat {
-        name,
-        family: family.and_then(|column| repeats(column).nth(block)),
-        id: id.and_then(|column| repeats(column).nth(block)),
-    };
-    Some(repeats(name).enumerate().map(seat).collect())
+    Some(Seat { name, family, id, login: any(&[Column::Login]).filter(|&login| login != name) })
 }

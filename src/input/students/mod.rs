@@ -44,6 +44,18 @@ struct Entry {
     id: Option<String>,
 }
 
+#[derive(Default)]
+struct Roster {
+    entries: Vec<Entry>,
+    passed_over: Vec<String>,
+}
+
+pub struct Class {
+    pub students: Vec<Student>,
+    /// The rows that stood where a name would, and were taken for titles, headings or totals.
+    pub passed_over: Vec<String>,
+}
+
 /// A row that is cut into cells. A quoted cell may run over several lines.
 struct Record {
     line: usize,
@@ -60,8 +72,8 @@ impl Record {
     }
 }
 
-pub fn read_students(source: impl Read) -> Result<Vec<Student>, Located<FileError>> {
-    let entries = entries(&rows(source)?)?;
+pub fn read_students(source: impl Read) -> Result<Class, Located<FileError>> {
+    let Roster { entries, passed_over } = roster(&rows(source)?)?;
     if entries.is_empty() {
         return Err(FileError::NoStudents.into());
     }
@@ -85,7 +97,7 @@ pub fn read_students(source: impl Read) -> Result<Vec<Student>, Located<FileErro
         id: entry.id.clone(),
         is_namesake: by_name[&entry.name.to_lowercase()].iter().any(|other| other.id < entry.id),
     };
-    Ok(entries.iter().map(student).collect())
+    Ok(Class { students: entries.iter().map(student).collect(), passed_over })
 }
 
 fn rows(source: impl Read) -> Result<Vec<Row>, Located<FileError>> {
@@ -104,7 +116,7 @@ fn rows(source: impl Read) -> Result<Vec<Row>, Located<FileError>> {
     Ok(rows)
 }
 
-fn entries(rows: &[Row]) -> Result<Vec<Entry>, Located<FileError>> {
+fn roster(rows: &[Row]) -> Result<Roster, Located<FileError>> {
     let texts = || rows.iter().map(|row| &*row.text);
     let spaced = columns::spaced_header(texts()).map(|row| Header {
         row,
@@ -125,7 +137,18 @@ fn entries(rows: &[Row]) -> Result<Vec<Entry>, Located<FileError>> {
     };
     let separator = header.separator.map_or(b'\t', |separator| separator as u8);
     let body = records(&rows[header.row + 1..], separator)?;
-    roster::under_header(&header, rows[header.row].line, &body)
+    let mut roster = roster::under_header(&header, rows[header.row].line, &body)?;
+    if header.titles.len() == 1 {
+        // Above a lone header, a title looks just like a student.
+        let above = &rows[..header.row];
+        let is_like_a_name =
+            |row: &&Row| !row.text.contains(|c: char| c.is_ascii_digit() || ":：".contains(c));
+        if let [first, _, ..] = Vec::from_iter(above.iter().filter(is_like_a_name))[..] {
+            return Err(FileError::TitleOrStudent(first.text.trim().into()).at(first.line));
+        }
+        roster.passed_over.splice(0..0, above.iter().map(|row| row.text.trim().into()));
+    }
+    Ok(roster)
 }
 
 fn records(rows: &[Row], separator: u8) -> Result<Vec<Record>, Located<FileError>> {

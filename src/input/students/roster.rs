@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::columns::{Column, Header, Seat, seats};
-use super::{Entry, Record};
+use super::{Entry, Record, Roster};
 use crate::input::table::{Column as _, is_word_for_total};
 use crate::input::{FileError, Located};
 
@@ -12,13 +12,35 @@ const CANVAS_ROWS: [&str; 3] = ["Points Possible", "Student, Test", "Test Studen
 /// Rows that Google Classroom puts below the header, with no given name.
 const CLASSROOM_ROWS: [&str; 3] = ["Date", "Points", "Class average"];
 
-type Entries = Result<Vec<Entry>, Located<FileError>>;
+/// What a row of figures about the whole class may be called, besides a total.
+const SUMMARIES: [&str; 16] = [
+    "total students",
+    "students",
+    "count",
+    "average",
+    "class average",
+    "mean",
+    "median",
+    "共",
+    "人数",
+    "总人数",
+    "總人數",
+    "平均",
+    "平均分",
+    "最高分",
+    "最低分",
+    "及格率",
+];
+/// A smaller number may be the sum of those above it by chance.
+const LEAST_SUM: f64 = 10.0;
+
+type Entries = Result<Roster, Located<FileError>>;
 
 /// `line` is the header's, and `body` is the rows below it.
 pub fn under_header(header: &Header, line: usize, body: &[Record]) -> Entries {
     let first_row = body.first().map_or(&[][..], |record| &record.cells);
-    let seats = seats(header, first_row).ok_or(FileError::WhichName.at(line))?;
-    let mut entries = vec![];
+    let seats = seats(header, first_row).map_err(|error| error.at(line))?;
+    let mut roster = Roster::default();
     for seat in &seats {
         // Lists that were joined end to end repeat their header.
         for part in body.split(|record| record.cells == header.titles) {
@@ -31,11 +53,15 @@ pub fn under_header(header: &Header, line: usize, body: &[Record]) -> Entries {
                 }
                 let row =
                     Row { header, seat, record, above: &part[..index], below: &part[index + 1..] };
-                entries.extend(row.entry()?);
+                match row.entry()? {
+                    Some(entry) => roster.entries.push(entry),
+                    None if row.name(record).is_empty() => {}
+                    None => roster.passed_over.push(row.name(record)),
+                }
             }
         }
     }
-    Ok(entries)
+    Ok(roster)
 }
 
 /// One seat of one row, among its neighbours.
@@ -53,12 +79,18 @@ impl Row<'_> {
         let name = self.name(self.record);
         let id = self.id();
         let has_id = id.is_ascii() && !id.is_empty() && !id.contains(' ');
-        if self.is_note(&name) || self.is_total(&name) || name.is_empty() && !has_id {
+        if self.is_note(&name)
+            || self.is_heading(&name)
+            || self.is_total(&name)
+            || name.is_empty() && !has_id
+        {
             return Ok(None);
         }
         if name.is_empty() {
             return Err(FileError::Nameless.at(line));
         }
+        let id =
+            if id.is_empty() { self.seat.login.map_or("", |it| self.record.cell(it)) } else { id };
         Ok(Some(Entry { line, name, id: (!id.is_empty()).then(|| tidy_id(id)) }))
     }
 
@@ -84,16 +116,31 @@ impl Row<'_> {
         let is_note = |cell: &str| cell.ends_with([':', '：']) || CANVAS_ROWS.contains(&cell);
         let is_title = self.header.titles.len() == 1 && Column::of(name) == Some(Column::Name);
         let is_half_a_name = self.seat.family.is_some() && self.id().is_empty();
+        // Blackboard's own student.
+        let is_preview =
+            self.record.cells.iter().any(|cell| cell.to_lowercase().ends_with("_previewuser"));
         is_title
+            || is_preview
             || self.labels(name).into_iter().any(is_note)
             || is_half_a_name && CLASSROOM_ROWS.contains(&name)
+    }
+
+    /// As `Section A` is, alone in its row above the students that it holds.
+    fn is_heading(&self, name: &str) -> bool {
+        let first_word = name.split(' ').next().unwrap_or_default().to_lowercase();
+        let names_a_group = ["section", "group", "class", "lab", "tutorial"]
+            .contains(&&*first_word)
+            && name.contains(' ')
+            || name.chars().count() > 2 && name.ends_with(['组', '班', '組']);
+        let has_fuller_row_below = self.below.first().is_some_and(|next| next.filled().len() > 1);
+        names_a_group && self.record.filled().len() == 1 && has_fuller_row_below
     }
 
     /// A row with an ID of its own is a student, whatever the name. "Sum" is a common one, so it is
     /// taken for a total only below the class, and if it does add something up.
     fn is_total(&self, name: &str) -> bool {
         let labels = self.labels(name);
-        let Some(word) = labels.iter().find(|label| is_word_for_total(label)) else { return false };
+        let Some(word) = labels.iter().find(|label| is_summary(label)) else { return false };
         if *word != name && (name.is_empty() || name.starts_with(char::is_numeric)) {
             return true;
         }
@@ -112,17 +159,29 @@ impl Row<'_> {
         !word.eq_ignore_ascii_case("sum") || is_last && self.adds_up()
     }
 
+    /// Whether some cell is the sum of those above it, or the only other cell is their count.
     fn adds_up(&self) -> bool {
         let number = |record: &Record, column| record.cell(column).parse::<f64>().ok();
         (0..self.record.cells.len()).any(|column| {
-            let sum: f64 = self.above.iter().filter_map(|record| number(record, column)).sum();
-            let is_data = self.header.columns.get(column).is_none_or(Option::is_none);
-            number(self.record, column).is_some_and(|own| {
-                own == self.above.len() as f64
-                    || is_data && self.above.len() > 1 && (own - sum).abs() < 1e-6
-            })
+            let above =
+                Vec::from_iter(self.above.iter().filter_map(|record| number(record, column)));
+            let sum: f64 = above.iter().sum();
+            let is_count = |own: f64| own == self.above.len() as f64 && above.is_empty();
+            let is_sum = |own: f64| above.len() > 1 && own >= LEAST_SUM && (own - sum).abs() < 1e-6;
+            number(self.record, column).is_some_and(|own| is_count(own) || is_sum(own))
         })
     }
+}
+
+/// Whether a cell names a figure about the class, perhaps with the figure after it: `Total: 2`, `共2人`.
+fn is_summary(cell: &str) -> bool {
+    let label =
+        cell.split(|c: char| c.is_ascii_digit() || ":：".contains(c)).next().unwrap_or_default();
+    let label = label.trim().to_lowercase();
+    // These are names too, unless a figure follows.
+    let needs_figure = ["count", "mean", "students", "共"].contains(&&*label);
+    is_word_for_total(&label)
+        || SUMMARIES.contains(&&*label) && (!needs_figure || label.len() < cell.len())
 }
 
 /// In each row, the name is the one cell that is no number and no e-mail address.
@@ -154,7 +213,20 @@ pub fn without_header(records: &[Record]) -> Entries {
             _ => Err(FileError::WhichName.at(line)),
         }
     };
-    records.iter().map(entry).collect()
+    let is_footer = |record: &Record| {
+        let cells = record.filled();
+        let has_figure = cells.concat().contains(|c: char| c.is_ascii_digit());
+        has_figure
+            && is_summary(cells[0])
+            && !cells[0].eq_ignore_ascii_case("sum")
+            && cells.len() <= 2
+    };
+    let students = records.iter().rposition(|record| !is_footer(record)).map_or(0, |last| last + 1);
+    let (students, footers) = records.split_at(students);
+    Ok(Roster {
+        entries: students.iter().map(entry).collect::<Result<_, _>>()?,
+        passed_over: footers.iter().map(|record| record.filled()[0].into()).collect(),
+    })
 }
 
 /// A spreadsheet may write the number 1001 as `1001.0`.

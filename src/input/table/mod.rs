@@ -33,9 +33,13 @@ pub trait Column: Copy + PartialEq {
     }
 
     fn of(title: &str) -> Option<Self> {
-        let is_ignored = |c: char| c.is_whitespace() || "_-.:：".contains(c);
-        Self::titled(&title.to_lowercase().replace(is_ignored, ""))
+        Self::titled(&bare_title(title))
     }
+}
+
+/// In lower case, with no spaces or punctuation.
+pub fn bare_title(title: &str) -> String {
+    title.to_lowercase().replace(|c: char| c.is_whitespace() || "_-.:：".contains(c), "")
 }
 
 pub struct Header<C> {
@@ -114,5 +118,17 @@ fn is_aside(row: &str) -> bool {
 
 /// What a spreadsheet calls the row that adds up those above it. A key or a person may be called so too.
 pub fn is_word_for_total(name: &str) -> bool {
-    ["total", "sum", "合计", "总计"].contains(&&*name.to_lowercase())
+    let words = [
+        "total",
+        "totals",
+        "grand total",
+        "subtotal",
+        "sum",
+        "合计",
+        "总计",
+        "小计",
+        "合計",
+        "總計",
+    ];
+    words.contains(&&*name.to_lowercase())
 }

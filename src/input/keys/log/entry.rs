@@ -42,11 +42,7 @@ impl<'a> Entry<'a> {
             "request_uri" => self.request()?.target,
             "request_method" => self.request()?.method,
             "server_protocol" => self.request()?.protocol,
-            "uri" => {
-                return Ok(normalised(self.path_and_args()?.path)
-                    .ok_or(Missing::BadRequest)?
-                    .into());
-            }
+            "uri" => return self.requested_path().map(Value::from),
             "args" => self.path_and_args()?.args,
             "is_args" => {
                 if self.args()?.is_empty() {
@@ -69,6 +65,11 @@ impl<'a> Entry<'a> {
             },
         };
         Ok(value.into())
+    }
+
+    /// `$uri` as it was when a location was first chosen. The one that is logged may have been rewritten.
+    pub fn requested_path(&self) -> Result<Vec<u8>, Missing> {
+        normalised(self.path_and_args()?.path).ok_or(Missing::BadRequest)
     }
 
     fn request(&self) -> Result<Request<'_>, Missing> {

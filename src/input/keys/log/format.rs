@@ -126,8 +126,18 @@ fn is_plausible(name: &str, value: &[u8], rest: &[u8]) -> bool {
         _ if name.starts_with("upstream_") || name.contains("forwarded_for") => {
             !value.ends_with(b",") && !value.ends_with(b" :") && !rest.starts_with(b" : ")
         }
+        "uri" => matches!(value, b"" | b"-" | [b'/', ..]),
+        // Unless it is in quotes, a space in one of these belongs to a value before it.
+        _ if is_one_word(name) => !value.contains(&b' ') || !matches!(rest, [] | [b' ', ..]),
         _ => true,
     }
+}
+
+fn is_one_word(name: &str) -> bool {
+    let words =
+        ["request_uri", "request_method", "args", "query_string", "host", "http_host", "scheme"];
+    words.contains(&name)
+        || ["arg_", "cookie_", "server_", "http_x_"].iter().any(|start| name.starts_with(start))
 }
 
 impl Escape {

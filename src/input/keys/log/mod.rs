@@ -71,6 +71,8 @@ pub struct Log {
 struct Upstream {
     name: String,
     routes: Routes,
+    /// Whether the configuration may change `$uri`.
+    changes_path: bool,
     placement: Placement,
     /// By what `$upstream_addr` calls them. It is empty if any is a host name, which nginx resolves.
     servers: HashMap<String, NodeId>,
@@ -226,6 +228,7 @@ impl Upstream {
         Ok(Self {
             name: proxy.upstream.clone(),
             routes: proxy.routes.clone(),
+            changes_path: proxy.changes.iter().any(|(variable, _)| variable == "uri"),
             placement: Placement::new(&proxy.cluster).map_err(FileError::Refused)?,
             servers: Option::from_iter(proxy.cluster.nodes().map(logged)).unwrap_or_default(),
         })
@@ -233,7 +236,8 @@ impl Upstream {
 
     /// `tried` is the first server that nginx tried, if the log says.
     fn verdict(&self, entry: &Entry, tried: Option<&str>) -> Verdict {
-        let by_location = entry.value("uri").map_or(Verdict::Unknown, |path| {
+        let logged = entry.logged("uri").filter(|_| !self.changes_path).map(<[u8]>::to_vec);
+        let by_location = entry.requested_path().ok().or(logged).map_or(Verdict::Unknown, |path| {
             let host = entry.value("host").ok();
             self.routes.verdict(host.as_deref().and_then(|host| str::from_utf8(host).ok()), &path)
         });
@@ -245,6 +249,8 @@ impl Upstream {
                 Verdict::Reaches
             }
             (Verdict::Unknown, Some(_)) if !self.servers.is_empty() => Verdict::Elsewhere,
+            // nginx itself refuses a body that is too large, but so may the upstream.
+            (Verdict::Reaches, None) if entry.logged("status") == Some(b"413") => Verdict::Unknown,
             (verdict, _) => verdict,
         }
     }

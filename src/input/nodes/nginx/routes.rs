@@ -66,21 +66,25 @@ enum Matcher {
 }
 
 /// What a block inherits from those around it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Surroundings {
     has_gate: bool,
     /// A request that nothing answers may be sent to another location.
     has_detour: bool,
+    /// A copy of any request may go to another location.
+    has_mirror: bool,
 }
 
 impl Routes {
     /// `http` is the directives of that block.
     pub fn new(http: &[Directive], upstream: &str) -> Self {
-        let outer = Surroundings { has_gate: false, has_detour: false }.within(http);
+        let outer = Surroundings::default().within(http);
         let mut routes = Self::default();
         for server in servers(http) {
             let index = mentions(server, upstream).then_some(routes.servers.len());
             if index.is_some() {
+                let has_detour = outer.has_detour || !fallbacks(http, server, upstream).is_empty();
+                let outer = Surroundings { has_detour, ..outer };
                 routes.servers.push(Location::of_server(server, upstream, outer));
             }
             routes.has_other_servers |= index.is_none();
@@ -115,6 +119,7 @@ impl Surroundings {
         let is_gate = |it: &Directive| {
             GATES.contains(&it.name()) && it.word(1) != "off"
                 || it.name().starts_with("access_by_lua")
+                || it.name() == "rewrite" && !changes_path(it)
         };
         let is_detour = |it: &Directive| {
             it.name() == "error_page" && it.words.iter().any(|word| word.starts_with(['@', '=']))
@@ -123,6 +128,8 @@ impl Surroundings {
         Self {
             has_gate: self.has_gate || block.iter().any(is_gate),
             has_detour: self.has_detour || block.iter().any(is_detour),
+            has_mirror: self.has_mirror
+                || block.iter().any(|it| it.name() == "mirror" && it.word(1) != "off"),
         }
     }
 }
@@ -153,6 +160,7 @@ impl Location {
             None if here.has_detour || has(&|it| it.unread.is_some()) => Verdict::Unknown,
             Some(_) | None => Verdict::Elsewhere,
         };
+        let verdict = if here.has_mirror { verdict.or(Verdict::Reaches) } else { verdict };
         let nested = own.block.iter().filter_map(|directive| {
             Some(Self::new(Matcher::of(directive)?, directive, upstream, here))
         });
@@ -216,6 +224,9 @@ pub fn changes(http: &[Directive], upstream: &str) -> Vec<(String, String)> {
         reaching.extend(servers(http));
     }
     let mut changes = vec![];
+    for directive in reaching.iter().flat_map(|server| fallbacks(http, server, upstream)) {
+        changes.push(("uri".into(), directive.name().into()));
+    }
     for directive in http.iter().chain(reaching.into_iter().flat_map(Directive::all)) {
         let last = directive.words.last().map_or("", String::as_str);
         let variables = match directive.name() {
@@ -231,6 +242,30 @@ pub fn changes(http: &[Directive], upstream: &str) -> Vec<(String, String)> {
         changes.extend(variables.iter().map(|name| (name.to_lowercase(), directive.name().into())));
     }
     changes
+}
+
+/// The `error_page` and `index` directives that may send a request for a file on to the upstream, under
+/// another path.
+fn fallbacks<'a>(
+    http: &'a [Directive],
+    server: &'a Directive,
+    upstream: &str,
+) -> Vec<&'a Directive> {
+    let routes = Location::of_server(server, upstream, Surroundings::default());
+    let serves_files = routes.verdict_for(b"/") == Verdict::Elsewhere
+        || routes.nested.iter().any(|location| location.verdict == Verdict::Elsewhere);
+    let leads_on = |directive: &&Directive| {
+        let pages = match directive.name() {
+            "error_page" => {
+                Vec::from_iter(directive.words.last().filter(|page| page.starts_with('/')))
+            }
+            "index" => Vec::from_iter(&directive.words[1..]),
+            _ => vec![],
+        };
+        let path = |page: &str| format!("/{}", page.trim_start_matches('/'));
+        pages.iter().any(|page| routes.verdict_for(path(page).as_bytes()) != Verdict::Elsewhere)
+    };
+    if serves_files { http.iter().chain(server.all()).filter(leads_on).collect() } else { vec![] }
 }
 
 fn servers(http: &[Directive]) -> impl Iterator<Item = &Directive> {
