@@ -13,7 +13,12 @@ const NAME_WIDTH: usize = 24;
 /// it stands first.
 fn called(node: &Node, labels: &Labels) -> String {
     let name = shorten(&node.name, NAME_WIDTH);
-    if name == safe(&node.name) { name } else { format!("{} ({name})", labels.of(node)) }
+    let is_its_start = name.starts_with(labels.of(node).trim_end_matches('…'));
+    if name == safe(&node.name) || is_its_start {
+        name
+    } else {
+        format!("{} ({name})", labels.of(node))
+    }
 }
 
 /// What stands below the picture before anything has changed.

@@ -94,6 +94,8 @@ impl Theme {
             ),
         };
         let [paper, text, muted, faint, accent, good, bad, slate] = roles.map(Rgb::hex);
+        // Of 256 colours, those near slate are greys, among which a node would lose its hue.
+        let slate = if look.truecolor { slate } else { paper.towards(text, 0.14) };
         let own = look.background.filter(|own| own.is_dark() == paper.is_dark());
         let mono = shade == Shade::Mono;
         let paper = own.unwrap_or(paper);

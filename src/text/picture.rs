@@ -15,10 +15,13 @@ messages! {
     stored_and_to_make(copies) "copies stored, {copies} of them new", "存放的副本，其中新建 {copies} 个";
     keys_and_arcs() "share of the keys / of the circle", "占键的比例 / 占环的比例";
     on_average(share) "expected: {share}", "期望值 {share}";
-    average_is(share) "On average {share} move.", "平均会迁移 {share}。";
-    its_own(node, keys) "{node} held {keys}", "{node} 原有 {keys}";
+    average_is(share) "Luck decides: {share} on average.", "多少看运气：平均为 {share}。";
+    its_own(node, keys) "{node} had {keys} here", "{node} 在此原有 {keys}";
     had_to_move(keys) "{keys} had to", "必须迁移 {keys}";
-    most_rings() "19 rings in 20", "二十个环中的十九个";
+    most_rings() "95% of random rings", "95% 的随机环";
+    column_of_points() "point", "点";
+    column_of_positions() "position", "位置";
+    column_of_arcs() "in its arc", "其弧上";
     this_ring_alone() "this ring", "当前的环";
     slider() "virtual nodes", "虚拟节点";
     means_slider(count) "Each node has {count}. Drag this, or use + and -.", "每个节点有 {count}。可拖动滑块，或用 + 和 -。";

@@ -74,7 +74,9 @@ impl Headline {
         let height = heights.fold(f64::INFINITY, f64::min);
         for (index, headline) in headlines.iter().enumerate() {
             let is_last = index + 1 == headlines.len();
-            let mut own = if is_last { area } else { area.take_left(width) };
+            let figure = headline.measure(board, Size::new(width, height)).width;
+            let taken = if board.is_coarse() { width.max(figure + 2.0) } else { width };
+            let mut own = if is_last { area } else { area.take_left(taken) };
             board.write(own.take_row(), Align::Left, headline.name_text());
             let below = own.take_bottom(LINE);
             headline.lay_out_figure(board, own, height);

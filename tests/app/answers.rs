@@ -17,7 +17,7 @@ fn each_state_of_the_ring_has_its_own_headline() {
         .answers(&["27%", "80%"])
         .press("j")
         .answers(&["27%", "80%"]);
-    Rig::usual().press("+").answers(&["1.10×"]).shows("1.37×)");
+    Rig::usual().press("+").answers(&["1.10×"]).shows("was 1.37×");
     Rig::usual().press("/alice\n").answers(&["D"]).hides("[").hides("▶ A");
     Rig::usual().press("R").answers(&["2"]).press("x").answers(&["0"]).shows("lost every copy");
 }

@@ -103,7 +103,11 @@ fn the_expected_share_follows_the_weights() {
     Rig::usual().enter("weight B 4").enter("kill B").shows("expected: 50%");
     Rig::usual().enter("add F weight=3").shows("expected: 38%");
     // 2,011 and 5,954 make the 7,965 that moved.
-    Rig::usual().press("x2").shows("A held 1,229").shows("A held 2,011").shows("+ 5,954 needless");
+    Rig::usual()
+        .press("x2")
+        .shows("A had 1,229 here")
+        .shows("A had 2,011 here")
+        .shows("+ 5,954 needless");
 }
 
 #[test]

@@ -55,7 +55,18 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject, results: &R
 
 /// In fewer rows, for a panel that has a chart too.
 pub fn lay_out_peak(board: &mut Board, area: Rect, subject: &Subject) {
-    peak(subject, board.lang).lay_out_wide(board, area);
+    let lang = board.lang;
+    let mut headline = peak(subject, lang);
+    if let Some(busiest) = subject.side.busiest() {
+        headline.name = lang.peak_is_on(subject.label(&busiest.node));
+        headline.notes = vec![Text::plain(lang.times_its_fair_share())];
+    }
+    if let Some(before) = &subject.side.before
+        && let Some(was) = before.balance()
+    {
+        headline.notes.push(Text::quiet(lang.peak_was(ratio(was.peak))));
+    }
+    headline.lay_out_wide(board, area);
 }
 
 /// What a change of nodes moves on average, where luck decides how much it really does.
@@ -112,7 +123,7 @@ fn peak(subject: &Subject, lang: Lang) -> Headline {
     let note = was.map_or(lang.its_fair_share(), |was| lang.its_fair_share_was(ratio(was.peak)));
     let name = lang.node_holds(subject.label(&busiest.node));
     let meaning = lang.means_peak(ratio(balance.peak), share(balance.sigma));
-    Headline::new(format!("{}×", ratio(balance.peak)), subject.ink(&busiest.node), name, meaning)
+    Headline::new(format!("{}×", ratio(balance.peak)), Ink::TEXT, name, meaning)
         .note([Text::plain(note)])
 }
 

@@ -64,11 +64,11 @@ impl Loads<'_> {
         let stock = &self.subject.stock()[id];
         let was = stock.keys_before as f64;
         let now = was + (stock.keys as f64 - was) * self.subject.beats.landed();
-        // With replicas every copy that a node is given shows, even if it has dropped as many others.
+        // All that a node is given shows, even if it has given up as much.
         let kept = match self.subject.replicas {
             _ if !self.subject.shows_change => now,
             Some(_) => now.min((stock.keys - stock.received) as f64),
-            None => now.min(was),
+            None => now.min(was - stock.sent as f64 * self.subject.beats.landed()),
         };
         Load { kept, now, was }
     }

@@ -216,9 +216,18 @@ impl Strip<'_> {
         let Some(ring) = subject.side.after.placement().ring() else { return };
         let keys = &subject.analysis.keys;
         let up_to = |index: usize| keys.between(Position(0), ring.point(index).position).len();
-        let mut indices = indices.iter().cloned().flatten();
-        while area.width() >= COLUMN {
+        let mut indices = indices.iter().cloned().flatten().peekable();
+        while area.width() >= COLUMN && area.rows() > 1 && indices.peek().is_some() {
             let mut column = area.take_left(COLUMN);
+            let mut head = column.take_row();
+            let lang = board.lang;
+            board.write(head.take_left(9.0), Align::Left, Text::quiet(lang.column_of_points()));
+            board.write(
+                head.take_left(10.0),
+                Align::Right,
+                Text::quiet(lang.column_of_positions()),
+            );
+            board.write(head.padded(1.0, 0.0), Align::Left, Text::quiet(lang.column_of_arcs()));
             for index in indices.by_ref().take(column.rows()) {
                 let point = ring.point(index);
                 let held = match index.checked_sub(1) {

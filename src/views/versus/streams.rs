@@ -99,7 +99,7 @@ fn groups(subject: &Subject, most: usize, lang: Lang) -> Vec<Group> {
         let shifts = || ids.iter().map(|&id| &side.migration[id]);
         let (label, ink) = match ids[..] {
             [id] => (subject.tag(subject.node(id)).words, subject.ink(subject.node(id))),
-            _ => (lang.nodes(ids.len() as u64), Ink::ACCENT),
+            _ => (lang.nodes(ids.len() as u64), subject.ink(subject.node(ids[0]))),
         };
         let keys =
             [shifts().map(|shift| shift.keys_before).sum(), shifts().map(|shift| shift.keys).sum()];
@@ -281,7 +281,8 @@ impl Diagram<'_> {
         });
         let has_note = !group.is_up && block.height() >= 2.0 * LINE + 0.4;
         let middle = block.center() - Vec2::new(0.0, f64::from(has_note) * LINE / 2.0);
-        board.place(name.clone(), [Rect::from_center_size(middle, board.measure(&name))]);
+        let centred = Rect::from_center_size(middle, board.measure(&name));
+        board.place(name, [centred, centred.with_origin((centred.x0, block.y0))]);
         if has_note {
             let has_left = self.subject.side.migration[group.ids[0]].id.is_none();
             let note = Text::bold(if has_left { lang.removed() } else { lang.down() }, Ink::BAD)

@@ -44,7 +44,7 @@ pub fn lay_out(board: &mut Board, circle: &Circle) -> Option<Entry> {
         guide(board, circle, reach..1.0);
     }
     let runs = runs(board, circle);
-    let stress = stress(circle, &runs);
+    let stress = stress(board, circle, &runs);
     let contrast = match stress {
         Stress::Nothing => 0.0,
         Stress::Changed => subject.beats.light,
@@ -62,16 +62,23 @@ pub fn lay_out(board: &mut Board, circle: &Circle) -> Option<Entry> {
     arcs.legend(board, &runs)
 }
 
-fn stress(circle: &Circle, runs: &[Run]) -> Stress {
+fn stress(board: &Board, circle: &Circle, runs: &[Run]) -> Stress {
     let subject = circle.subject;
-    let needs_picking = subject.shows_selected || circle.is_dense && !subject.is_printed;
-    match (&circle.trace, subject.selected.or_else(|| busiest(subject))) {
+    // In cells, every colour at once is confetti, so the node that the headline names is picked.
+    let picked = if subject.shows_selected {
+        subject.selected
+    } else if circle.is_dense && board.is_coarse() {
+        busiest(subject)
+    } else {
+        None
+    };
+    match (&circle.trace, picked) {
         _ if !subject.has_owners => Stress::Nothing,
         _ if subject.shows_change && runs.iter().any(|run| run.patch.has_changed) => {
             Stress::Changed
         }
         (Some(trace), _) => Stress::Traced(trace.position),
-        (None, Some(id)) if needs_picking && subject.node(id).up => Stress::Selected(id),
+        (None, Some(id)) if subject.node(id).up => Stress::Selected(id),
         (None, _) => Stress::Nothing,
     }
 }
@@ -123,9 +130,7 @@ impl Arcs<'_> {
         match self.stress {
             Stress::Nothing => false,
             Stress::Changed => run.patch.has_changed || run.patch.is_lost,
-            Stress::Selected(_) if self.circle.subject.selected.is_some() => {
-                run.patch.is_on_selected
-            }
+            Stress::Selected(_) if self.circle.subject.shows_selected => run.patch.is_on_selected,
             Stress::Selected(id) => run.patch.owner == Some(id),
             Stress::Traced(key) => {
                 let holds = |run: &Run| (run.first..=run.last).contains(&key);
@@ -269,7 +274,7 @@ impl Arcs<'_> {
             }
             Stress::Changed if subject.replicas.is_some() => lang.legend_copied(),
             Stress::Changed => lang.legend_moved(),
-            Stress::Selected(id) if subject.replicas.is_some() && subject.selected.is_some() => {
+            Stress::Selected(id) if subject.replicas.is_some() && subject.shows_selected => {
                 lang.legend_stored_on(subject.name(Some(id), lang))
             }
             Stress::Selected(id) => lang.legend_arcs_of(subject.name(Some(id), lang)),

@@ -34,7 +34,8 @@ pub fn seat(board: &mut Board, circle: &Circle) -> Vec<Seat> {
     if everyone.len() <= MOST_MACHINES {
         seats = by_point(circle)
             .and_then(|wishes| arrange(board, circle, &wishes))
-            .or_else(|| evenly(&everyone));
+            .or_else(|| evenly(&everyone))
+            .or_else(|| in_a_column(board, circle));
     }
     let relevant = relevant(circle);
     let some = |count: usize| {
@@ -92,6 +93,24 @@ fn arrange(board: &Board, circle: &Circle, wishes: &[(Option<ShiftId>, f64)]) ->
         }
         Some(seats)
     })
+}
+
+/// For a few machines whose names are too wide to stand side by side. Their ribbons run on the right.
+fn in_a_column(board: &Board, circle: &Circle) -> Option<Vec<Seat>> {
+    let subject = circle.subject;
+    let middle = (subject.ids().len() as f64 - 1.0) / 2.0;
+    let mut seats = vec![];
+    for id in subject.ids() {
+        let label = subject.tag(subject.node(id)).words;
+        let (size, text_size) = size(board, circle, &label, 3);
+        let offset = Vec2::new(0.0, (id.index() as f64 - middle) * (size.height + LINE));
+        if (size.width / 2.0).hypot(offset.y.abs() + size.height / 2.0) > circle.lane() {
+            return None;
+        }
+        let rect = board.surface.snap(Rect::from_center_size(circle.band.centre + offset, size));
+        seats.push(Seat { id: Some(id), rect, turn: 0.75, label, text_size });
+    }
+    Some(seats)
 }
 
 /// The size of a machine and of its letters. Each `step` is smaller than the one before.
@@ -206,7 +225,10 @@ pub fn lay_out_notes(board: &mut Board, circle: &Circle, seats: &[Seat]) {
     for seat in seats {
         let Some(id) = seat.id else { continue };
         let stock = &subject.stock()[id];
-        let gain = stock.keys as i64 - stock.keys_before as i64;
+        let gain = match stock.received {
+            0 => stock.keys as i64 - stock.keys_before as i64,
+            received => received as i64,
+        };
         let text = if stock.id.is_none() {
             Text::quiet(board.lang.removed())
         } else if !stock.node.up {

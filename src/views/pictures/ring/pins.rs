@@ -116,7 +116,11 @@ pub fn lay_out(board: &mut Board, circle: &Circle) {
         let turn = circle.turn(census.position(key.as_bytes()));
         for columns in [16, 10, 6, 3] {
             let text = label(circle, key, columns);
-            let inside = circle.places_inside(board, turn, lane - 0.8, &text);
+            let mut inside = circle.places_inside(board, turn, lane - 0.8, &text);
+            if !subject.is_printed {
+                // Further in, it would seem to name a machine or a ribbon.
+                inside.truncate(3);
+            }
             let outside = circle.places_outside(board, turn, &text);
             // On a small circle the room outside is for the points' numbers.
             let places = if circle.is_clock() || subject.is_printed {

@@ -25,17 +25,17 @@ struct Ribbon {
 pub fn lay_out(board: &mut Board, circle: &Circle, seats: &[Seat], drawn: &Drawn) {
     let subject = circle.subject;
     let mut ribbons = flows(circle, seats);
-    let width_of_a_key = side_by_side(board, circle, seats, &mut ribbons);
+    let mut width_of_a_key = side_by_side(board, circle, seats, &mut ribbons);
+    // The heads of a great many would hide the machines, and a short, wide one would be all head.
+    let slim = slim_enough_for_heads(seats, &ribbons);
+    let has_heads = ribbons.len() <= 2 * seats.len() && slim > 0.4 * width_of_a_key;
+    if has_heads {
+        width_of_a_key = width_of_a_key.min(slim);
+    }
     let ink_of = |ribbon: &Ribbon| {
         seats[ribbon.to].id.map_or(Ink::MUTED, |id| subject.ink(subject.node(id)))
     };
     let width_of = |ribbon: &Ribbon| (ribbon.keys as f64 * width_of_a_key).max(0.1);
-    // The heads of a great many would hide the machines, and a short one would be all head.
-    let is_long = |ribbon: &Ribbon| {
-        let [from, to] = [ribbon.from, ribbon.to].map(|seat| seats[seat].rect);
-        from.center().distance(to.center()) > 1.3 * to.height() + 3.2 * width_of(ribbon)
-    };
-    let has_heads = ribbons.len() <= 2 * seats.len() && ribbons.iter().all(is_long);
     let stroke = if has_heads { Stroke::Arrow } else { Stroke::Solid };
     let paths = Vec::from_iter(
         ribbons.iter().map(|ribbon| path(circle, seats, ribbon, width_of_a_key, has_heads)),
@@ -81,6 +81,16 @@ pub fn lay_out(board: &mut Board, circle: &Circle, seats: &[Seat], drawn: &Drawn
             travel::lay_out(board, on_the_way(start, *path, flown), flown, ink_of(ribbon));
         }
     }
+}
+
+/// The width of one key at which each ribbon is still longer than its head.
+fn slim_enough_for_heads(seats: &[Seat], ribbons: &[Ribbon]) -> f64 {
+    let widths = ribbons.iter().map(|ribbon| {
+        let from = seats[ribbon.from].rect;
+        let to = seats[ribbon.to].rect;
+        (from.center().distance(to.center()) - 1.2 * to.height()) / 3.0 / ribbon.keys as f64
+    });
+    widths.fold(f64::INFINITY, f64::min)
 }
 
 fn on_the_way(start: Spot, ribbon: CubicBez, flown: f64) -> Spot {
