@@ -3,6 +3,8 @@
 #[cfg(feature = "app")]
 pub mod cells;
 #[cfg(feature = "pages")]
+mod stamps;
+#[cfg(feature = "pages")]
 pub mod svg;
 mod theme;
 

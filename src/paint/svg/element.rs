@@ -34,10 +34,6 @@ impl Element {
         self.with(name, Length(length))
     }
 
-    pub fn stroked(self, colour: impl Display, width: f64) -> Self {
-        self.with("stroke", colour).with_length("stroke-width", width)
-    }
-
     pub fn is_visible(&self) -> bool {
         !self.attributes.iter().any(|(name, value)| *name == "opacity" && value == "0")
     }
