@@ -46,6 +46,10 @@ impl<'a> Board<'a> {
         self.surface.is_coarse()
     }
 
+    pub fn has_grid(&self) -> bool {
+        self.surface.has_grid()
+    }
+
     pub fn measure(&self, text: &Text) -> Size {
         self.surface.measure(&text.words, text.lettering)
     }
@@ -130,7 +134,7 @@ impl<'a> Board<'a> {
     /// Takes as many rows off the top of an area as the text needs.
     pub fn paragraph(&mut self, area: &mut Rect, align: Align, text: &Text) {
         for line in self.surface.wrap(text, area.width()) {
-            let height = if self.is_coarse() { LINE } else { LINE * text.lettering.size };
+            let height = if self.has_grid() { LINE } else { LINE * text.lettering.size };
             self.write(area.take_top(height), align, line);
         }
     }
@@ -146,6 +150,6 @@ impl<'a> Board<'a> {
 
     /// The gap between two words.
     pub fn space(&self) -> f64 {
-        if self.is_coarse() { 1.0 } else { 0.55 }
+        if self.has_grid() { 1.0 } else { 0.55 }
     }
 }

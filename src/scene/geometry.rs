@@ -88,11 +88,24 @@ pub struct Band {
     pub centre: Spot,
     pub inner: f64,
     pub outer: f64,
+    /// That of the surface.
+    pub squash: f64,
 }
 
 impl Band {
     pub fn at(self, turn: f64, radius: f64) -> Spot {
-        self.centre + Self::outwards(turn) * radius
+        let Vec2 { x, y } = Self::outwards(turn) * radius;
+        self.centre + Vec2::new(x, y * self.squash)
+    }
+
+    /// From the centre to a spot, as the eye sees it.
+    fn offset(self, spot: Spot) -> Vec2 {
+        let Vec2 { x, y } = spot - self.centre;
+        Vec2::new(x, y / self.squash)
+    }
+
+    pub fn radius_of(self, spot: Spot) -> f64 {
+        self.offset(spot).length()
     }
 
     /// The direction away from the centre.
@@ -102,7 +115,7 @@ impl Band {
 
     /// From 0 to 1.
     pub fn turn_of(self, spot: Spot) -> f64 {
-        ((spot - self.centre).atan2() / TAU + 0.25).rem_euclid(1.0)
+        (self.offset(spot).atan2() / TAU + 0.25).rem_euclid(1.0)
     }
 
     pub fn middle(self) -> f64 {

@@ -28,7 +28,7 @@ impl Dial {
     /// counts as empty, if it is wide enough to aim at.
     fn press(&self, spot: Spot) -> Option<Action> {
         let band = self.band;
-        if !(band.inner - 1.5..band.outer + 2.0).contains(&spot.distance(band.centre)) {
+        if !(band.inner - 1.5..band.outer + 2.0).contains(&band.radius_of(spot)) {
             return None;
         }
         let turn = band.turn_of(spot);

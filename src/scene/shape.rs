@@ -139,8 +139,7 @@ impl Shape {
                 let turn = band.turn_of(spot);
                 let holds =
                     |turns: &Range<f64>| turns.contains(&turn) || turns.contains(&(turn - 1.0));
-                (band.inner..band.outer).contains(&spot.distance(band.centre))
-                    && turns.iter().any(holds)
+                (band.inner..band.outer).contains(&band.radius_of(spot)) && turns.iter().any(holds)
             }
             Self::Area(path) => path.contains(spot),
             Self::Line { path, width, .. } => {

@@ -20,6 +20,16 @@ pub trait Surface {
     /// Whether it can be pointed at, as a slide cannot.
     fn is_live(&self) -> bool;
 
+    /// Whether its text stands in cells, all of one size.
+    fn has_grid(&self) -> bool {
+        false
+    }
+
+    /// How many units down are as long as one across. A circle must be so much flatter to look round.
+    fn squash(&self) -> f64 {
+        1.0
+    }
+
     /// Whether its details are as large as letters, so that a picture must be simple.
     fn is_coarse(&self) -> bool {
         self.grain() >= 0.5

@@ -49,10 +49,10 @@ pub fn lay_out(board: &mut Board, area: Rect, results: &Results) {
         board.paragraph(&mut rest, Align::Left, &Text::plain(notes.join(" ")));
     }
     headline.lay_out_wide(board, top);
-    rest.take_top(if board.is_coarse() { LINE } else { 1.0 });
+    rest.take_top(if board.has_grid() { LINE } else { 1.0 });
     board.title(&mut rest, lang.peak_axis());
     board.write(rest.take_bottom(LINE), Align::Centre, Text::quiet(lang.vnodes_axis()));
-    let axis = rest.take_bottom(if board.is_coarse() { LINE } else { 2.6 });
+    let axis = rest.take_bottom(if board.has_grid() { LINE } else { 2.6 });
     rest.take_left(6.0);
     rest.take_right(2.0);
     rest.take_top(LINE);
@@ -162,7 +162,7 @@ impl Chart<'_> {
         for peak in
             (0..=((self.highest - 1.0) / step) as u32).map(|index| 1.0 + f64::from(index) * step)
         {
-            let y = self.y(peak).min(self.plot.y1 - if board.is_coarse() { 1.0 } else { 0.3 });
+            let y = self.y(peak).min(self.plot.y1 - if board.has_grid() { 1.0 } else { 0.3 });
             let text = Text::quiet(format!("{}×", (peak * 100.0).round() / 100.0));
             let size = board.measure(&text);
             board.place(

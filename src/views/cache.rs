@@ -73,7 +73,7 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
             .headline(name, lang)
             .lay_out_wide(board, rest.take_top(Headline::height_in(board, area)));
         if rest.rows() >= 12 {
-            rest.take_top(if board.is_coarse() { LINE } else { 1.0 });
+            rest.take_top(if board.has_grid() { LINE } else { 1.0 });
             lay_out_caches(board, &mut rest, app, analysis);
         }
         database.lay_out(board, rest, &event(analysis, report, lang));
@@ -84,27 +84,27 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
 fn lay_out_caches(board: &mut Board, area: &mut Rect, app: &App, analysis: &Analysis) {
     let lang = board.lang;
     let cluster = &analysis.after.cluster;
-    let mut row = area.take_top(if board.is_coarse() { LINE } else { 3.0 });
+    let mut row = area.take_top(if board.has_grid() { LINE } else { 3.0 });
     let below = area.take_top(2.0 * LINE);
     board.region(row.union(below)).means("story", lang.means_misses());
     let word = Text::quiet(lang.caches());
     board.write(row.take_left((board.width(&word) + 1.0).ceil()), Align::Left, word);
 
     let tags = Vec::from_iter(cluster.nodes().take(40).map(|(_, node)| tag(analysis, node)));
-    let width = if board.is_coarse() {
+    let width = if board.has_grid() {
         board.widest(&tags) + 2.0
     } else {
         (board.widest(&tags) + 1.2).max(row.height())
     };
     let pitch = (row.width() / cluster.len().max(1) as f64).min(width + 2.0);
     let mut feet = vec![];
-    if pitch < width + if board.is_coarse() { 0.0 } else { 0.5 } {
+    if pitch < width + if board.has_grid() { 0.0 } else { 0.5 } {
         let all = Text::chip(lang.nodes_up(cluster.up().count(), cluster.len()), Ink::FAINT);
         feet.push(board.write(row, Align::Left, all).shape.bounds().center().x);
     } else {
         for ((_, node), tag) in cluster.nodes().zip(tags) {
             let rect = board.surface.snap(
-                row.take_left(if board.is_coarse() { pitch.floor() } else { pitch })
+                row.take_left(if board.has_grid() { pitch.floor() } else { pitch })
                     .take_left(width),
             );
             let standing = match app.marked() {
@@ -124,7 +124,7 @@ fn lay_out_caches(board: &mut Board, area: &mut Rect, app: &App, analysis: &Anal
     let bus = below.y0 + 1.0;
     for x in feet {
         let drop =
-            [(x, below.y0 - if board.is_coarse() { 0.5 } else { 0.0 }), (x, bus), (middle, bus)];
+            [(x, below.y0 - if board.has_grid() { 0.5 } else { 0.0 }), (x, bus), (middle, bus)];
         board.add(Shape::line(drop.map(Spot::from), Stroke::Solid), Ink::MUTED);
     }
     board.add(
@@ -233,7 +233,7 @@ impl Database<'_> {
         );
         let meaning =
             lang.means_capacity(count(report.database_capacity.into()), count(report.rate.into()));
-        let lift = if board.is_coarse() { LINE } else { 1.2 };
+        let lift = if board.has_grid() { LINE } else { 1.2 };
         let text = Text::plain(lang.database_capacity()).on(Ground::Paper);
         board
             .write(row_at(limit - lift, plot), Align::Right, text)

@@ -149,12 +149,12 @@ impl Routes<'_> {
         let cluster = &self.analysis.after.cluster;
         let nodes = self.nodes(survey, area.rows());
         let tags = Vec::from_iter(nodes.iter().map(|&id| tag(self.analysis, &cluster[id])));
-        let height = if board.is_coarse() {
+        let height = if board.has_grid() {
             LINE
         } else {
             (area.height() / nodes.len() as f64 * 0.85).clamp(1.8, 4.0)
         };
-        let width = if board.is_coarse() {
+        let width = if board.has_grid() {
             board.widest(&tags) + 4.0
         } else {
             (board.widest(&tags) + 1.0).max(height)
@@ -207,7 +207,7 @@ impl Routes<'_> {
 /// So many rows, evenly spaced about the middle of an area.
 fn spaced(board: &Board, area: Rect, count: usize) -> Vec<Rect> {
     let pitch = (area.height() / count.max(1) as f64).min(6.0);
-    let pitch = if board.is_coarse() { ((pitch / LINE).floor() * LINE).max(LINE) } else { pitch };
+    let pitch = if board.has_grid() { ((pitch / LINE).floor() * LINE).max(LINE) } else { pitch };
     let first = area.center().y - pitch * count.saturating_sub(1) as f64 / 2.0 - LINE / 2.0;
     let row = |index: usize| {
         board.surface.snap(area.with_origin((area.x0, first + index as f64 * pitch)).take_row())

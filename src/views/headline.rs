@@ -24,7 +24,7 @@ impl Headline {
 
     /// The height of a figure in a view of this size.
     pub fn height_in(board: &Board, view: Rect) -> f64 {
-        if !board.is_coarse() {
+        if !board.has_grid() {
             (view.height().min(view.width() * 0.7) * 0.18).clamp(6.4, 13.0)
         } else if view.height() >= 70.0 && view.width() >= 140.0 {
             8.0 * LINE
@@ -55,7 +55,7 @@ impl Headline {
         let mut lines = board.surface.wrap(&name, area.width());
         lines.extend(self.notes.iter().flat_map(|note| board.surface.wrap(note, area.width())));
         let height = lines.len() as f64 * LINE;
-        let mut block = if board.is_coarse() {
+        let mut block = if board.has_grid() {
             area.take_bottom(height.max(3.0 * LINE))
         } else {
             area.centred(area.width(), height)
@@ -68,14 +68,14 @@ impl Headline {
     /// Headlines side by side and of one size, each with its name above and its first note below.
     pub fn lay_out_row(board: &mut Board, mut area: Rect, headlines: &[Self]) {
         let width = (area.width() / headlines.len() as f64).floor();
-        let gap = if headlines.len() > 1 && !board.is_coarse() { 2.0 } else { 0.0 };
+        let gap = if headlines.len() > 1 && !board.has_grid() { 2.0 } else { 0.0 };
         let room = Size::new(width - gap, area.height() - 2.0 * LINE);
         let heights = headlines.iter().map(|headline| headline.measure(board, room).height);
         let height = heights.fold(f64::INFINITY, f64::min);
         for (index, headline) in headlines.iter().enumerate() {
             let is_last = index + 1 == headlines.len();
             let figure = headline.measure(board, Size::new(width, height)).width;
-            let taken = if board.is_coarse() { width.max(figure + 2.0) } else { width };
+            let taken = if board.has_grid() { width.max(figure + 2.0) } else { width };
             let mut own = if is_last { area } else { area.take_left(taken) };
             board.write(own.take_row(), Align::Left, headline.name_text());
             let below = own.take_bottom(LINE);
@@ -94,14 +94,14 @@ impl Headline {
 
     /// Digits of a real font need air above and below. The large font of cells has its own.
     fn measure(&self, board: &Board, room: Size) -> Size {
-        let air = if board.is_coarse() { 0.0 } else { 2.2 };
+        let air = if board.has_grid() { 0.0 } else { 2.2 };
         board
             .surface
             .measure_headline(&self.words(), Size::new(room.width, (room.height - air).max(0.0)))
     }
 
     fn lay_out_figure(&self, board: &mut Board, mut area: Rect, height: f64) {
-        area = if board.is_coarse() {
+        area = if board.has_grid() {
             area.take_bottom(height)
         } else {
             area.centred(area.width(), height)

@@ -39,7 +39,7 @@ pub fn picture(app: &App, surface: &dyn Surface, bounds: Rect) -> Scene {
     let mut board = Board::new(surface, bounds, app.lang());
     let mut area = bounds;
     let settings = area.take_bottom(LINE);
-    area.take_bottom(if surface.is_coarse() { 0.0 } else { 0.5 });
+    area.take_bottom(if surface.has_grid() { 0.0 } else { 0.5 });
     lay_out(&mut board, area, app);
     status::lay_out(&mut board, settings, Align::Left, app);
     board.scene.point_at(app.pointing());

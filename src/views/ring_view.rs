@@ -74,8 +74,8 @@ pub fn lay_out(board: &mut Board, mut area: Rect, app: &App, results: &Results) 
             lay_out_slider(board, &mut side, has_chart, results);
         }
         // The table of a small circle needs every row.
-        if side.rows() > 12 || !board.is_coarse() && side.rows() > 7 {
-            side.take_top(if board.is_coarse() { LINE } else { 1.2 });
+        if side.rows() > 12 || !board.has_grid() && side.rows() > 7 {
+            side.take_top(if board.has_grid() { LINE } else { 1.2 });
         }
         if let Some(text) = code {
             code::lay_out(board, side.take_bottom(code::size(board, text).height), text);
@@ -100,7 +100,7 @@ fn lay_out_slider(board: &mut Board, side: &mut Rect, has_chart: bool, results: 
         _ => (beside(nodes) - LINE).clamp(0.0, 12.0),
     };
     slider::lay_out(board, side.take_bottom(slider::height(board) + chart), results);
-    side.take_bottom(if board.is_coarse() { 0.0 } else { 1.0 });
+    side.take_bottom(if board.has_grid() { 0.0 } else { 1.0 });
 }
 
 /// What stands below the headline.
@@ -122,7 +122,7 @@ impl Panels<'_> {
         } else if let Some(key) = subject.traced {
             trace::lay_out(board, &mut area, subject, key);
         }
-        if has_table && !board.is_coarse() {
+        if has_table && !board.has_grid() {
             area.take_top(LINE / 2.0);
         }
 

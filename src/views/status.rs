@@ -13,7 +13,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, align: Align, app: &App) {
     let lang = board.lang;
     let setup = app.state().setup();
     board.scene.title = title(app, lang);
-    if board.is_coarse() {
+    if board.has_grid() {
         let ends = [area.x0, area.x1 - 0.5].map(|x| Spot::new(x, area.center().y));
         board.add(Shape::line(ends, Stroke::Solid), Ink::FAINT);
     }
@@ -33,7 +33,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, align: Align, app: &App) {
     let parts = Vec::from_iter(parts);
     board
         .tell(lang.sentence(lang.list(&Vec::from_iter(parts.iter().map(|((words, _), _)| words)))));
-    let padding = if board.is_coarse() { 2.0 } else { 1.2 };
+    let padding = if board.has_grid() { 2.0 } else { 1.2 };
     let joint = Text::new("·", Ink::FAINT);
     let mut fitting = vec![];
     let mut spare = area.width() + board.width(&joint);
@@ -54,8 +54,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, align: Align, app: &App) {
             board.write(area.take_left(board.width(&joint)), Align::Centre, joint.clone());
         }
         // In cells the spaces round it keep the rule away.
-        let text =
-            if board.is_coarse() { text.reworded(format!(" {} ", text.words)) } else { text };
+        let text = if board.has_grid() { text.reworded(format!(" {} ", text.words)) } else { text };
         board.write(area.take_left(width), Align::Centre, text).means_alone(meaning);
     }
 }

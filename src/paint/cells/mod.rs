@@ -56,6 +56,10 @@ impl Surface for Cells {
         true
     }
 
+    fn has_grid(&self) -> bool {
+        true
+    }
+
     fn snap(&self, place: Rect) -> Rect {
         let left = (place.x0 + 0.499).floor();
         let top = (place.y0 / LINE + 0.499).floor() * LINE;

@@ -16,7 +16,7 @@ impl Rows {
         let room = area.height() / count.max(1) as f64;
         let (pitch, thickness) = match room {
             ..1.9 => return None,
-            _ if !board.is_coarse() => (room.min(5.6), room.min(5.6) * 0.76),
+            _ if !board.has_grid() => (room.min(5.6), room.min(5.6) * 0.76),
             6.0.. => (3.0 * LINE, 2.0 * LINE),
             // The last bar needs no gap below it.
             _ if area.height() + LINE >= 2.0 * LINE * count as f64 => (2.0 * LINE, LINE),

@@ -28,7 +28,7 @@ pub struct Load {
 
 /// The height that suits the nodes, if the panel may have up to `most`.
 pub fn height(board: &Board, subject: &Subject, most: f64) -> f64 {
-    let pitch = if board.is_coarse() { 6.0 } else { 5.6 };
+    let pitch = if board.has_grid() { 6.0 } else { 5.6 };
     most.min(subject.side.migration.nodes.len() as f64 * pitch + OVERHEAD + 1.0)
 }
 
@@ -48,7 +48,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     };
     board.tell(lang.sentence(title.clone()));
     board.title(&mut area, title);
-    if !board.is_coarse() {
+    if !board.has_grid() {
         area.take_top(0.5);
     }
     let mut list = area;
@@ -144,7 +144,7 @@ impl Loads<'_> {
                 .means("bar", meaning)
                 .spoken(subject.has_few_nodes())
                 .does(subject.selecting(id));
-            if subject.selected == Some(id) && board.is_coarse() {
+            if subject.selected == Some(id) && board.has_grid() {
                 board.write(
                     Rect { x0: row.x0 - 1.0, x1: row.x0, ..row },
                     Align::Left,
@@ -152,7 +152,7 @@ impl Loads<'_> {
                 );
             }
             board.write(row.take_left(lead), Align::Left, name);
-            let gap = if board.is_coarse() {
+            let gap = if board.has_grid() {
                 (ends[id.index()] + 0.1).ceil()
             } else {
                 ends[id.index()] + 0.6
@@ -286,7 +286,7 @@ impl Loads<'_> {
         });
         let width = board.width(&text);
         let left = (x_of(last) - width / 2.0).min(area.x1 - width).max(area.x0);
-        let top = if board.is_coarse() { bottom } else { bottom + 0.5 };
+        let top = if board.has_grid() { bottom } else { bottom + 0.5 };
         let place = Rect::new(left, top, area.x1, top + LINE);
         board.write(place, Align::Left, text).means_alone(lang.means_fair(fair)).spoken(true);
     }

@@ -113,7 +113,7 @@ impl Chart<'_> {
         let ends = [self.area.x0, self.area.x1 - 0.1].map(|x| Spot::new(x, y));
         board.add(Shape::line(ends, Stroke::Dashed), Ink::TEXT);
         let fair = self.loads.fair_in_words();
-        let top = (y - LINE - if board.is_coarse() { 1.0 } else { 0.1 }).max(self.area.y0);
+        let top = (y - LINE - if board.has_grid() { 1.0 } else { 0.1 }).max(self.area.y0);
         let text = Text::quiet(lang.fair_share_of(&fair)).on(Ground::Paper);
         let place = Rect { y0: top, y1: top + LINE, ..self.area };
         board.write(place, Align::Right, text).means_alone(lang.means_fair(fair)).spoken(true);

@@ -15,7 +15,7 @@ const KNOTS: [u32; 12] = [1, 2, 3, 4, 6, 10, 20, 40, 80, 160, 400, 1000];
 
 /// Of the slider without its chart.
 pub fn height(board: &Board) -> f64 {
-    if board.is_coarse() { LINE } else { 4.6 }
+    if board.has_grid() { LINE } else { 4.6 }
 }
 
 /// Whether this ring is lucky, and what is typical.
@@ -40,7 +40,7 @@ pub fn verdict(results: &Results, lang: Lang) -> Option<String> {
 pub fn lay_out(board: &mut Board, mut area: Rect, results: &Results) {
     let vnodes = results.analysis.after.cluster.settings().vnodes;
     let mut below = area.take_bottom(height(board));
-    let row = below.take_top(if board.is_coarse() { LINE } else { 2.6 });
+    let row = below.take_top(if board.has_grid() { LINE } else { 2.6 });
     let track = Rect { x0: row.x0 + MARGIN, x1: row.x1 - 3.0, ..row };
     let slider = Slider { track, most: LuckChart::MOST };
     if let Some(chart) = results.luck
@@ -59,12 +59,12 @@ pub fn lay_out(board: &mut Board, mut area: Rect, results: &Results) {
     }
     let lang = board.lang;
     board.region(row).means_alone(lang.means_slider(lang.vnodes(vnodes.into())));
-    let name = if board.is_coarse() { lang.vnodes(vnodes.into()) } else { count(vnodes.into()) };
+    let name = if board.has_grid() { lang.vnodes(vnodes.into()) } else { count(vnodes.into()) };
     let name = Text::chip(name, Ink::ACCENT);
     let size = board.measure(&name);
     let left = (knob.x - size.width / 2.0).min(row.x1 - size.width).max(row.x0);
     board.write(Rect { x0: left, x1: left + size.width, ..row }, Align::Left, name);
-    lay_out_scale(board, slider, if board.is_coarse() { row } else { below });
+    lay_out_scale(board, slider, if board.has_grid() { row } else { below });
 }
 
 /// In cells it is only the two ends, beside the track.
@@ -74,7 +74,7 @@ fn lay_out_scale(board: &mut Board, slider: Slider, row: Rect) {
         let size = board.measure(&text);
         board.place(text, [Rect::from_center_size((x, row.center().y), size)]);
     };
-    if board.is_coarse() {
+    if board.has_grid() {
         mark(board, "1".into(), slider.track.x0 - 1.5);
         mark(board, "1k".into(), slider.track.x1 + 2.0);
         return;

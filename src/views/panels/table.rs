@@ -44,7 +44,7 @@ pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, ring: &Rin
     };
     // It leaves half of the room to what stands below it.
     let roomy = (area.height() / 2.0 / rows.len().max(1) as f64).min(area.width() / 14.0);
-    let pitch = if board.is_coarse() { LINE } else { roomy.clamp(LINE, 3.2) };
+    let pitch = if board.has_grid() { LINE } else { roomy.clamp(LINE, 3.2) };
     let table = Table { subject, ring, stops, text_size: (pitch / 2.3).max(1.0) };
 
     let cells = Vec::from_iter(rows.iter().map(|&row| table.cells(board, row)));

@@ -33,7 +33,7 @@ impl Entry {
 
     fn sample_width(&self, board: &Board) -> f64 {
         match &self.sample {
-            Sample::Dot { .. } | Sample::Block(..) if board.is_coarse() => 1.0,
+            Sample::Dot { .. } | Sample::Block(..) if board.has_grid() => 1.0,
             Sample::Dot { radius, .. } => 2.0 * radius,
             Sample::Block(..) => 1.4,
             Sample::Word(text) => board.width(text),

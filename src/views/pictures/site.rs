@@ -46,14 +46,14 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     let rule = Text::chip(rule(subject, board), Ink::TEXT).sized(1.2);
     board.tell(lang.sentence(rule.words.clone()));
     board.write(across(rest.take_row()), Align::Centre, rule);
-    let fork = rest.take_top(if board.is_coarse() { LINE } else { 3.4 });
-    let heads = rest.take_top(if board.is_coarse() { LINE } else { 3.2 });
-    let store = rest.take_bottom(if board.is_coarse() { LINE } else { 3.2 });
-    let join = rest.take_bottom(if board.is_coarse() { 2.0 * LINE } else { 3.4 });
+    let fork = rest.take_top(if board.has_grid() { LINE } else { 3.4 });
+    let heads = rest.take_top(if board.has_grid() { LINE } else { 3.2 });
+    let store = rest.take_bottom(if board.has_grid() { LINE } else { 3.2 });
+    let join = rest.take_bottom(if board.has_grid() { 2.0 * LINE } else { 3.4 });
     let site = Site::new(
         board,
         subject,
-        rest.padded(0.0, if board.is_coarse() { 0.0 } else { 0.5 }),
+        rest.padded(0.0, if board.has_grid() { 0.0 } else { 0.5 }),
         pitch,
     );
 

@@ -17,7 +17,7 @@ pub fn lay_out(board: &mut Board, area: Rect, subject: &Subject) {
     let rows = 1 << (area.rows() * 2 / 3).clamp(1, 8).ilog2();
     let each = size / rows;
     let pitch = (area.height() * 0.66 / rows as f64).clamp(LINE, 2.0 * LINE);
-    let pitch = if board.is_coarse() { (pitch / LINE).floor() * LINE } else { pitch };
+    let pitch = if board.has_grid() { (pitch / LINE).floor() * LINE } else { pitch };
     let table = area.take_top(rows as f64 * pitch);
     let row_of = |index: u64| {
         let top = table.y0 + index as f64 * pitch;

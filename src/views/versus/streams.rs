@@ -36,7 +36,7 @@ struct Stream {
 pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     let lang = board.lang;
     let titles = area.take_row();
-    area.take_bottom(if board.is_coarse() { 0.0 } else { 0.6 });
+    area.take_bottom(if board.has_grid() { 0.0 } else { 0.6 });
     let groups = groups(subject, (area.height() / 2.2).max(3.0) as usize, lang);
     let mut streams = streams(subject, &groups);
     let labels = Vec::from_iter(groups.iter().map(|group| Text::strong(&group.label)));

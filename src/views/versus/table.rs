@@ -17,7 +17,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     let side = subject.side;
     let keys = side.after.keys().sample(MOST_KEYS);
     let pitch =
-        if board.is_coarse() { LINE } else { (area.height() / (keys.len() + 1) as f64).min(3.6) };
+        if board.has_grid() { LINE } else { (area.height() / (keys.len() + 1) as f64).min(3.6) };
     let size = (pitch / 2.3).clamp(1.0, 1.3);
     let censuses = Vec::from_iter(side.before.iter().chain([&side.after]));
     let moments =
@@ -60,7 +60,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     for (has_moved, cells) in rows {
         let mut row = area.take_top(pitch).take_left(whole);
         if has_moved {
-            let margin = if board.is_coarse() { 0.0 } else { 0.08 };
+            let margin = if board.has_grid() { 0.0 } else { 0.08 };
             board.add(
                 Shape::bar(row.padded(0.0, margin)),
                 Ink::FAINT.faded_to(0.45 * subject.beats.light),

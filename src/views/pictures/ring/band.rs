@@ -149,7 +149,7 @@ impl Arcs<'_> {
             true if self.circle.subject.is_printed => band,
             true => Band { inner: band.inner - swelling, ..band },
             // A thinner band than this breaks up in cells.
-            false if board.is_coarse() || self.circle.subject.is_printed => band,
+            false if board.has_grid() || self.circle.subject.is_printed => band,
             false => Band { inner: band.inner + swelling * 0.75, ..band },
         }
     }
@@ -185,7 +185,7 @@ impl Arcs<'_> {
         }
         if let Some(id) = run.patch.owner
             && !run.patch.is_lost
-            && (subject.is_printed || stands_out && !board.is_coarse() && sweep >= 1.0)
+            && (subject.is_printed || stands_out && !board.has_grid() && sweep >= 1.0)
         {
             let size = (band.thickness() / 2.6).clamp(0.8, 1.25);
             let text = Text::bold(subject.label(subject.node(id)), self.ink(ink, stands_out))

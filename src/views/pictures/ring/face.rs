@@ -11,9 +11,9 @@ pub fn lay_out_zero(board: &mut Board, circle: &Circle) {
     let band = circle.band;
     let x = band.centre.x;
     let lift = if board.is_coarse() { 0.0 } else { 0.7 };
-    let top = (band.centre.y - band.outer - LINE - lift).max(circle.area.y0);
+    let top = (band.at(0.0, band.outer).y - LINE - lift).max(circle.area.y0);
     let row = board.surface.snap(Rect::new(x - 8.0, top, x + 8.0, top + LINE));
-    let foot = if board.is_coarse() { row.y1 - 0.1 } else { band.centre.y - band.outer };
+    let foot = if board.is_coarse() { row.y1 - 0.1 } else { band.at(0.0, band.outer).y };
     board.add(
         Shape::line([Spot::new(x, row.y0 + 0.2), Spot::new(x, foot)], Stroke::Solid),
         Ink::MUTED,
@@ -28,7 +28,7 @@ pub fn lay_out_zero(board: &mut Board, circle: &Circle) {
     let meaning = lang.means_zero(count(circle.size - 1));
     board.write(Rect { x0: x + board.space(), ..row }, Align::Left, start).means_alone(meaning);
     if !circle.is_clock() {
-        let gap = if board.is_coarse() { 0.0 } else { board.space() };
+        let gap = if board.has_grid() { 0.0 } else { board.space() };
         board.write(
             Rect { x1: x - gap, ..row },
             Align::Right,

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::{Circle, keys};
 use crate::engine::{NodeId, ShiftId};
 use crate::scene::{
-    Band, Board, Ground, Ink, LINE, Rect, Shape, Size, Standing, Stroke, Text, Vec2, spread,
+    Band, Board, Ground, Ink, LINE, Rect, Shape, Size, Spot, Standing, Stroke, Text, Vec2, spread,
 };
 use crate::text::{count, shorten, signed};
 
@@ -84,8 +84,7 @@ fn arrange(board: &Board, circle: &Circle, wishes: &[(Option<ShiftId>, f64)]) ->
         }
         let mut seats: Vec<Seat> = vec![];
         for ((&(id, _), turn), (size, text_size)) in wishes.iter().zip(turns).zip(sized) {
-            let rect =
-                board.surface.snap(Rect::from_center_size(circle.band.at(turn, orbit), size));
+            let rect = round_label(board, &label(id), circle.band.at(turn, orbit), size);
             if orbit < 0.0 || seats.iter().any(|other| touch(board, other.rect, rect)) {
                 return None;
             }
@@ -107,10 +106,16 @@ fn in_a_column(board: &Board, circle: &Circle) -> Option<Vec<Seat>> {
         if (size.width / 2.0).hypot(offset.y.abs() + size.height / 2.0) > circle.lane() {
             return None;
         }
-        let rect = board.surface.snap(Rect::from_center_size(circle.band.centre + offset, size));
+        let rect = round_label(board, &label, circle.band.centre + offset, size);
         seats.push(Seat { id: Some(id), rect, turn: 0.75, label, text_size });
     }
     Some(seats)
+}
+
+/// A seat whose middle is where its label will really stand.
+fn round_label(board: &Board, label: &str, near: Spot, size: Size) -> Rect {
+    let letters = Rect::from_center_size(near, board.measure(&Text::strong(label)));
+    Rect::from_center_size(board.surface.snap(letters).center(), size)
 }
 
 /// The size of a machine and of its letters. Each `step` is smaller than the one before.
@@ -125,7 +130,8 @@ fn size(board: &Board, circle: &Circle, label: &str, step: usize) -> (Size, f64)
         return (Size::new(letters + padding, rows * LINE), 1.0);
     }
     let height = (outer * [0.27, 0.22, 0.17, 0.13][step]).max(2.2);
-    let text_size = (height / 3.0).min(height * 0.8 / letters).max(0.9);
+    let text_size =
+        if board.has_grid() { 1.0 } else { (height / 3.0).min(height * 0.8 / letters).max(0.9) };
     let width = letters * text_size + 1.0;
     if width <= height {
         (Size::new(height, height), text_size)

@@ -102,7 +102,9 @@ impl<'a> Circle<'a> {
         // The margins are for the names of the points.
         let across = if is_clock { 5.5 } else { 4.0 };
         let down = if board.is_coarse() { LINE } else { 3.0 };
-        let outer = (area.width() / 2.0 - across).min(area.height() / 2.0 - down).max(4.0);
+        let squash = board.surface.squash();
+        let outer =
+            (area.width() / 2.0 - across).min((area.height() / 2.0 - down) / squash).max(4.0);
         let points = subject.side.after.placement().ring().map_or(0, Ring::len);
         let is_dense = points as f64 > outer * if board.is_coarse() { 3.2 } else { 4.5 };
         let (outer, thickness) = if board.is_coarse() {
@@ -110,11 +112,11 @@ impl<'a> Circle<'a> {
         } else {
             (outer, outer * 0.1)
         };
-        let centre = if board.is_coarse() { area.center().floor() } else { area.center() };
+        let centre = if board.has_grid() { area.center().floor() } else { area.center() };
         let shows_all = subject.figure == Figure::Whole && !is_clock;
         Self {
             subject,
-            band: Band { centre, inner: outer - thickness, outer },
+            band: Band { centre, inner: outer - thickness, outer, squash },
             area,
             size: if shows_all { 1 << 32 } else { subject.analysis.keys.hash().circle() },
             trace: subject.trace(),
@@ -191,7 +193,7 @@ impl<'a> Circle<'a> {
                 centre.x.min(inner.x1).max(inner.x0),
                 centre.y.min(inner.y1).max(inner.y0),
             );
-            bounds.contains_rect(*place) && nearest.distance(centre) >= self.band.outer
+            bounds.contains_rect(*place) && self.band.radius_of(nearest) >= self.band.outer
         };
         tries.into_iter().map(place).filter(is_outside).collect()
     }

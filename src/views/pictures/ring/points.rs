@@ -161,7 +161,7 @@ fn dial(board: &Board, circle: &Circle) -> Option<Dial> {
         band: circle.band,
         size: circle.size,
         points,
-        reach: if board.is_coarse() { 3.0 } else { 1.6 },
+        reach: if board.has_grid() { 3.0 } else { 1.6 },
     })
 }
 
