@@ -19,12 +19,13 @@ fn main() {
     }
     let wanted = arguments.first();
     // Memory is first, because a process's peak never comes down.
-    let sections: [(&str, fn()); 9] = [
+    let sections: [(&str, fn()); 10] = [
         ("memory", screen::memory),
         ("lookup", peers::lookup),
         ("build", peers::build),
         ("kill", peers::kill),
         ("frame", screen::frame),
+        ("pixels", screen::pixels),
         ("latency", latency::latency),
         ("commands", commands::commands),
         ("scaling", scaling::scaling),

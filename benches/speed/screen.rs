@@ -7,7 +7,8 @@ use ratatui::layout::Rect;
 use ringlab::app::{Action, App, Key, Lab, Playback, Setup, Shade};
 use ringlab::engine::{Cluster, Keys, Scheme, Settings};
 use ringlab::export::Painter;
-use ringlab::paint::Look;
+use ringlab::paint::{CellSize, Look};
+use ringlab::terminal::{Display, Protocol};
 use ringlab::text::Lang;
 use ringlab::ui;
 
@@ -107,5 +108,35 @@ pub fn frame() {
             "view {view} at 200×60, 400 → 4,000 nodes: {few:.2?} → {many:.2?} ({:.1}×)",
             many.div_duration_f64(few)
         );
+    }
+}
+
+/// A kill at 5 × 160, played through in windows of 900 × 900 pixels, full HD and 5K.
+pub fn pixels() {
+    let windows = [((100, 55), 9, 18), ((192, 54), 10, 20), ((256, 72), 20, 40)];
+    for protocol in [Protocol::Kitty, Protocol::Sixel { colours: 256 }] {
+        for (size, width, height) in windows {
+            let mut screen = Screen::new(cluster(5, Scheme::Ring), 10_000, size).after_a_kill();
+            let mut display = Display::default();
+            let mut times = vec![];
+            let mut bytes = 0;
+            screen.app.update(Action::PlayPause);
+            while screen.app.next_tick().is_some() {
+                screen.app.update(Action::Tick(2 * Playback::FRAME));
+                let start = std::time::Instant::now();
+                let pixels = Some((protocol, CellSize { width, height }));
+                bytes += display.update(&screen.app, Look::default(), size, pixels).text.len();
+                times.push(start.elapsed());
+            }
+            let at_rest = times[times.len() - 1];
+            times.sort();
+            println!(
+                "{protocol:?}, {}×{} pixels: median {:.1?}, at rest {at_rest:.1?}, {} kB a frame",
+                size.0 * width,
+                size.1 * height,
+                times[times.len() / 2],
+                bytes / times.len() / 1000,
+            );
+        }
     }
 }

@@ -194,6 +194,19 @@ pub enum Effect {
     Repaint,
     SaveLesson,
     SaveScreen,
+    Graphics(Graphics),
     /// Pick a seed at random, and send it back as [`Action::Practise`].
     Practise,
+}
+
+/// How a terminal is sent the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Graphics {
+    #[default]
+    Auto,
+    Kitty,
+    Sixel,
+    Off,
 }

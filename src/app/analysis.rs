@@ -124,12 +124,13 @@ impl Transition {
     pub fn expected_share(&self) -> Option<f64> {
         let before = self.before.as_ref().filter(|_| self.migration.same_rule)?.cluster();
         let after = self.after.cluster();
-        let fair =
-            |node: &Node, cluster: &Cluster| f64::from(node.weight) / cluster.up_weight() as f64;
+        let [weight_before, weight_after] = [before, after].map(|it| it.up_weight() as f64);
+        let fair_before = |node: &Node| f64::from(node.weight) / weight_before;
         let was: HashMap<&str, f64> =
-            before.up().map(|(_, node)| (node.machine(), fair(node, before))).collect();
-        let gain =
-            |(_, node): (_, &Node)| fair(node, after) - was.get(node.machine()).unwrap_or(&0.0);
+            before.up().map(|(_, node)| (node.machine(), fair_before(node))).collect();
+        let gain = |(_, node): (_, &Node)| {
+            f64::from(node.weight) / weight_after - was.get(node.machine()).unwrap_or(&0.0)
+        };
         let expected: f64 = after.up().map(gain).filter(|&gain| gain > 0.0).sum();
         (expected > 0.0 && !was.is_empty()).then_some(expected)
     }

@@ -41,7 +41,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use account::Account;
-pub use action::{Action, Dial, Direction, Effect, Question, Shortcut};
+pub use action::{Action, Dial, Direction, Effect, Graphics, Question, Shortcut};
 pub use analysis::{Analysis, Mover, Passage, Replicas, Transition};
 pub use change::Change;
 pub use command::{Command, Distribution, Edit, Figure, Part, Show, Travel, View};

@@ -127,6 +127,7 @@ impl App {
             .map_err(|error| (error.span.clone(), CommandError::Text(error.words(line, lang))))?;
         match order {
             Order::Help => self.layer = Layer::Help { page: 0 },
+            Order::Graphics(graphics) => return Ok(Some(Effect::Graphics(graphics))),
             Order::Quit => return Ok(Some(Effect::Quit)),
             Order::Step(number, span) => match self.player().map(|player| player.slides.len()) {
                 Some(steps) if (1..=steps).contains(&number) => self.show_slide(number - 1),

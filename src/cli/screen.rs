@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::load::Loaded;
 use super::reopen::Opening;
-use crate::app::{Action, App, Notice, Session, Setup, Shade, Show, language};
+use crate::app::{Action, App, Graphics, Notice, Session, Setup, Shade, Show, language};
 use crate::paint::Look;
 use crate::terminal::{self, Options};
 use crate::text::Lang;
@@ -50,6 +50,9 @@ pub struct Screen {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long)]
     no_mouse: bool,
+    /// Draw the picture in pixels; auto does so if the terminal says that it can
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    graphics: Graphics,
 }
 
 impl Screen {
@@ -96,9 +99,14 @@ impl Screen {
         let look = Look {
             truecolor: terminal::has_truecolor(),
             ascii: self.appearance.ascii,
-            background: None,
+            ..Look::default()
         };
-        let options = Options { look, mouse: !self.no_mouse, follows_background: chosen.is_none() };
+        let options = Options {
+            look,
+            mouse: !self.no_mouse,
+            graphics: self.graphics,
+            follows_background: chosen.is_none(),
+        };
         let (code, app) = terminal::run(app, options)?;
         keep_work(&app, opening)?;
         Ok(code)

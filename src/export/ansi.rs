@@ -4,10 +4,11 @@
 use std::fmt::Write;
 
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 
-const BEGIN_UPDATE: &str = "\x1b[?2026h";
-const END_UPDATE: &str = "\x1b[?2026l";
+pub const BEGIN_UPDATE: &str = "\x1b[?2026h";
+pub const END_UPDATE: &str = "\x1b[?2026l";
 const CLEAR: &str = "\x1b[2J";
 const PLAIN: &str = "\x1b[0m";
 const MODIFIERS: [(Modifier, u8); 4] =
@@ -20,24 +21,48 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// No text at all if nothing changed.
+    /// As one update, which the terminal shows when it is whole. No text at all if nothing changed.
     pub fn paint(&mut self, frame: &Buffer) -> String {
-        let shown = self.shown.replace(frame.clone()).filter(|shown| shown.area == frame.area);
-        if shown.as_ref() == Some(frame) {
-            return String::new();
-        }
-        let mut text = format!("{BEGIN_UPDATE}{}", if shown.is_none() { CLEAR } else { "" });
-        let (shown, blank) = (shown.unwrap_or_else(|| Buffer::empty(frame.area)), Cell::EMPTY);
-        let (mut cursor, mut pen) = (None, &blank);
-        for (x, y, cell) in shown.diff(frame) {
-            if cursor.replace((x + 1, y)) != Some((x, y)) {
-                let _ = write!(text, "\x1b[{};{}H", y + 1, x + 1);
-            }
-            restyle(&mut text, std::mem::replace(&mut pen, cell), cell);
-            text += cell.symbol();
-        }
-        text + PLAIN + END_UPDATE
+        let changes = self.changes(frame);
+        if changes.is_empty() { changes } else { [BEGIN_UPDATE, &changes, END_UPDATE].concat() }
     }
+
+    /// Whether this frame will begin by clearing the screen.
+    pub fn starts_afresh(&self, frame: &Buffer) -> bool {
+        self.shown.as_ref().is_none_or(|shown| shown.area != frame.area)
+    }
+
+    pub fn changes(&mut self, frame: &Buffer) -> String {
+        let starts_afresh = self.starts_afresh(frame);
+        match self.shown.replace(frame.clone()) {
+            Some(shown) if !starts_afresh => differences(&shown, frame),
+            _ => String::from(CLEAR) + &differences(&Buffer::empty(frame.area), frame),
+        }
+    }
+
+    /// Writes a frame again, but for the blank cells in one area.
+    pub fn all_but_blanks_of(frame: &Buffer, area: Rect) -> String {
+        let mut unlike = Buffer::filled(frame.area, Cell::new("\u{E000}"));
+        for position in area.positions().filter(|&it| frame[it].symbol() == " ") {
+            unlike[position] = frame[position].clone();
+        }
+        differences(&unlike, frame)
+    }
+}
+
+fn differences(shown: &Buffer, frame: &Buffer) -> String {
+    let blank = Cell::EMPTY;
+    let mut text = String::new();
+    let mut cursor = None;
+    let mut pen = &blank;
+    for (x, y, cell) in shown.diff(frame) {
+        if cursor.replace((x + 1, y)) != Some((x, y)) {
+            let _ = write!(text, "\x1b[{};{}H", y + 1, x + 1);
+        }
+        restyle(&mut text, std::mem::replace(&mut pen, cell), cell);
+        text += cell.symbol();
+    }
+    if text.is_empty() { text } else { text + PLAIN }
 }
 
 fn restyle(text: &mut String, from: &Cell, to: &Cell) {

@@ -18,7 +18,7 @@ pub use pictures::{figure, movie, slides, still};
 pub use renderer::LessonRenderer;
 #[cfg(feature = "app")]
 pub use {
-    ansi::Painter,
+    ansi::{BEGIN_UPDATE, END_UPDATE, Painter},
     cast::cast,
     homework::Homework,
     output::write_whole,

@@ -2,10 +2,12 @@
 
 #[cfg(feature = "app")]
 pub mod cells;
+#[cfg(feature = "app")]
+pub mod pixels;
 #[cfg(feature = "pages")]
 mod stamps;
 #[cfg(feature = "pages")]
 pub mod svg;
 mod theme;
 
-pub use theme::{Look, Rgb, Theme};
+pub use theme::{CellSize, Look, Rgb, Theme};

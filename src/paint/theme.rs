@@ -36,6 +36,13 @@ impl std::fmt::Display for Rgb {
     }
 }
 
+/// In pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CellSize {
+    pub width: u16,
+    pub height: u16,
+}
+
 /// What the terminal can show.
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
@@ -43,11 +50,13 @@ pub struct Look {
     pub ascii: bool,
     /// Its own background, if it told us. A theme that suits it leaves it alone.
     pub background: Option<Rgb>,
+    /// The size of its cells, if the picture is to be in pixels.
+    pub pixels: Option<CellSize>,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { truecolor: true, ascii: false, background: None }
+        Self { truecolor: true, ascii: false, background: None, pixels: None }
     }
 }
 
@@ -137,7 +146,8 @@ impl Theme {
             Hue::Good => self.good,
             Hue::Bad => self.bad,
         };
-        let Rgb(red, green, blue) = full.towards(self.slate, 0.72 * ink.recess);
+        let depth = if self.look.truecolor { 0.72 } else { 0.58 };
+        let Rgb(red, green, blue) = full.towards(self.slate, depth * ink.recess);
         if self.mono { Rgb(green, green, green) } else { Rgb(red, green, blue) }
     }
 }

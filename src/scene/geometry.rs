@@ -1,6 +1,7 @@
 //! Rectangles that are cut up, circles, and curves. An angle is in turns, clockwise from the top.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use kurbo::{ParamCurve, PathSeg};
 
@@ -124,6 +125,20 @@ impl Band {
 
     pub fn thickness(self) -> f64 {
         self.outer - self.inner
+    }
+
+    /// The outlines of some stretches, in straight pieces of about `piece` in length.
+    pub fn sectors(self, turns: &[Range<f64>], piece: f64) -> BezPath {
+        let mut path = BezPath::new();
+        for &Range { start, end } in turns {
+            let steps = ((end - start) * TAU * self.outer / piece).ceil().max(1.0) as u32;
+            let turn = |step: u32| start + (end - start) * f64::from(step) / f64::from(steps);
+            let outer = (0..=steps).map(|step| self.at(turn(step), self.outer));
+            let inner = (0..=steps).rev().map(|step| self.at(turn(step), self.inner));
+            path.extend(polyline(outer.chain(inner)));
+            path.close_path();
+        }
+        path
     }
 
     /// A box that just touches the circle of `radius`: from outside if `side` is 1, and from inside

@@ -38,6 +38,8 @@ pub struct Scene {
     pub slider: Option<Slider>,
     /// What the mark that is pointed at means.
     pub explanation: Option<String>,
+    /// The part that a menu hides.
+    pub covered: Option<Rect>,
     /// Text that did not fit, and was cut short.
     pub cut: Vec<String>,
 }
@@ -93,6 +95,18 @@ impl Mark {
 }
 
 impl Scene {
+    /// Lays a menu over a part of it. The rest fades, and cannot be pointed at.
+    pub fn cover(&mut self, rect: Rect) {
+        for mark in &mut self.marks {
+            mark.ink = mark.ink.faded_to(0.32);
+        }
+        self.covered = Some(rect);
+        self.dial = None;
+        self.slider = None;
+        self.explanation = None;
+        self.cut.clear();
+    }
+
     /// The large figures.
     pub fn headlines(&self) -> Vec<&str> {
         let figures = self.marks.iter().filter_map(|mark| match &mark.shape {

@@ -2,25 +2,21 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::sync::mpsc::channel;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, MouseButton, MouseEventKind};
-use crossterm::style::Print;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
-use super::background::{self, Sieve};
-use super::events::{Event, watch_input, watch_signals};
+use super::display::Display;
+use super::events::{Event, watch_signals};
+use super::graphics::{Abilities, Protocol};
 use super::keys::key_of;
+use super::replies::{ASK_BACKGROUND, Reply};
 use super::worker::Worker;
-use super::{Tty, save};
+use super::{Tty, input, save};
 use crate::app::practice::SEEDS;
-use crate::app::{Action, App, Effect, Key, Notice, Pointer, Shade};
-use crate::export::Painter;
+use crate::app::{Action, App, Effect, Graphics, Key, Notice, Pointer, Shade};
 use crate::paint::Look;
-use crate::scene::Scene;
-use crate::ui;
 
 /// How long a frame waits for the worker, so that quick work never shows half done.
 const PATIENCE: Duration = Duration::from_millis(4);
@@ -32,9 +28,10 @@ struct EventLoop {
     look: Look,
     #[cfg_attr(not(unix), expect(dead_code, reason = "held for its drop"))]
     tty: Tty,
-    painter: Painter,
-    frame: Buffer,
-    scene: Scene,
+    events: Receiver<Event>,
+    graphics: Graphics,
+    abilities: Abilities,
+    display: Display,
     /// Since when the screen has been behind the app.
     dirty_since: Option<Instant>,
 }
@@ -42,62 +39,83 @@ struct EventLoop {
 pub struct Options {
     pub look: Look,
     pub mouse: bool,
+    pub graphics: Graphics,
     /// Whether to ask the terminal for its background, and pick the theme by that.
     pub follows_background: bool,
 }
 
 /// Runs the screen until it is told to end, and returns the exit code and the app.
-pub fn run(
-    app: App,
-    Options { look, mouse, follows_background }: Options,
-) -> io::Result<(u8, App)> {
+pub fn run(app: App, options: Options) -> io::Result<(u8, App)> {
     let (sender, events) = channel();
     watch_signals(sender.clone())?;
-    let tty = Tty::new(mouse)?;
-    watch_input(sender.clone(), Sieve::new(follows_background));
+    let tty = Tty::new(options.mouse)?;
+    input::watch(sender.clone());
     let mut screen = EventLoop {
         app,
-        look,
+        look: options.look,
         tty,
-        painter: Painter::default(),
-        frame: Buffer::default(),
-        scene: Scene::default(),
+        events,
+        graphics: if options.look.ascii { Graphics::Off } else { options.graphics },
+        abilities: Abilities::default(),
+        display: Display::default(),
         dirty_since: Some(Instant::now()),
     };
-    if follows_background {
-        crossterm::execute!(io::stdout(), Print(background::QUESTION))?;
-        // An answer that comes later than this changes the theme of a screen that is already up.
-        if let Ok(event) = events.recv_timeout(PROGRESS)
-            && let ControlFlow::Break(code) = screen.handle(event)?
-        {
-            return Ok((code, screen.app));
-        }
-    }
-    let mut worker = Worker::new(sender);
-    let mut last_tick = Instant::now();
+    let background = if options.follows_background { ASK_BACKGROUND } else { "" };
+    send(&[background, &screen.abilities.questions(screen.graphics)].concat())?;
+    // An answer that comes later than this changes the theme of a screen that is already up.
+    let patience = if options.follows_background { PROGRESS } else { Duration::ZERO };
+    let first = screen.events.recv_timeout(patience).ok();
+    let code = screen.run(first, Worker::new(sender))?;
+    screen.collect_receipts();
+    Ok((code, screen.app))
+}
 
-    loop {
-        worker.ask(&screen.app.state().request());
-        let timeout = screen.draw_when_ready(&worker, last_tick)?;
-        let first = match timeout {
-            Some(timeout) => events.recv_timeout(timeout).ok(),
-            None => events.recv().ok(),
-        };
-        if timeout.is_some() {
-            screen.dirty_since.get_or_insert_with(Instant::now);
-        }
-        screen
-            .app
-            .update(Action::Tick(std::mem::replace(&mut last_tick, Instant::now()).elapsed()));
-        for event in first.into_iter().chain(events.try_iter()) {
-            if let ControlFlow::Break(code) = screen.handle(event)? {
-                return Ok((code, screen.app));
-            }
-        }
-    }
+fn send(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
 }
 
 impl EventLoop {
+    /// Returns the exit code.
+    fn run(&mut self, mut first: Option<Event>, mut worker: Worker) -> io::Result<u8> {
+        let mut last_tick = Instant::now();
+        loop {
+            while let Some(event) = first.take().or_else(|| self.events.try_recv().ok()) {
+                if let ControlFlow::Break(code) = self.handle(event)? {
+                    return Ok(code);
+                }
+            }
+            worker.ask(&self.app.state().request());
+            // While the terminal is behind, frames are dropped. Time goes on, so an animation ends on time.
+            let timeout = match self.abilities.backlog() {
+                Some(wait) => Some(wait),
+                None => self.draw_when_ready(&worker, last_tick)?,
+            };
+            first = match timeout {
+                Some(timeout) => self.events.recv_timeout(timeout).ok(),
+                None => self.events.recv().ok(),
+            };
+            if timeout.is_some() {
+                self.dirty_since.get_or_insert_with(Instant::now);
+            }
+            let before = std::mem::replace(&mut last_tick, Instant::now());
+            self.app.update(Action::Tick(last_tick - before));
+        }
+    }
+
+    /// Before the terminal is given back, since the shell would take a receipt for typing.
+    fn collect_receipts(&mut self) {
+        while let Some(wait) = self.abilities.backlog() {
+            match self.events.recv_timeout(wait) {
+                Ok(Event::Reply(reply)) => self.abilities.learn(reply),
+                Ok(Event::Found(findings)) => drop(self.app.update(Action::Found(findings))),
+                Ok(Event::End(_) | Event::Unreadable(_)) | Err(_) => return,
+                Ok(_) => {}
+            }
+        }
+    }
+
     /// Draws, unless the worker may be about to answer. Returns how long the loop may then sleep.
     fn draw_when_ready(
         &mut self,
@@ -129,12 +147,16 @@ impl EventLoop {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        let (columns, rows) = crossterm::terminal::size()?;
-        self.frame.resize(Rect::new(0, 0, columns, rows));
-        self.scene = ui::draw(&self.app, self.look, &mut self.frame);
-        let mut out = io::stdout().lock();
-        out.write_all(self.painter.paint(&self.frame).as_bytes())?;
-        out.flush()
+        let pixels = self.abilities.choose(self.graphics);
+        let size = crossterm::terminal::size()?;
+        let mut update = self.display.update(&self.app, self.look, size, pixels);
+        if update.has_image {
+            if let Some((Protocol::Kitty, _)) = pixels {
+                Tty::note_kitty_image();
+            }
+            update.text += self.abilities.question_for_receipt();
+        }
+        send(&update.text)
     }
 
     fn handle(&mut self, event: Event) -> io::Result<ControlFlow<u8>> {
@@ -143,14 +165,20 @@ impl EventLoop {
             Event::Unreadable(error) => {
                 return Err(io::Error::other(self.app.lang().terminal_unreadable(error)));
             }
-            Event::Background(colour) => {
+            Event::Reply(Reply::Background(colour)) => {
                 self.look.background = Some(colour);
                 Some(Action::SetTheme(if colour.is_dark() { Shade::Dark } else { Shade::Light }))
+            }
+            Event::Reply(reply) => {
+                self.abilities.learn(reply);
+                self.dirty_since.get_or_insert_with(Instant::now);
+                None
             }
             Event::Found(findings) => Some(Action::Found(findings)),
             Event::Input(input) => self.translate(input),
             #[cfg(unix)]
             Event::Suspend => {
+                self.collect_receipts();
                 Tty::give_back();
                 signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
                 self.tty.take()?;
@@ -165,7 +193,14 @@ impl EventLoop {
             Some(Effect::Practise) => {
                 self.app.update(Action::Practise(getrandom::u64()? % SEEDS));
             }
-            Some(Effect::Repaint) => self.painter = Painter::default(),
+            Some(Effect::Repaint) => {
+                self.display.forget();
+                send(&self.abilities.question_of_size())?;
+            }
+            Some(Effect::Graphics(graphics)) => {
+                self.graphics = graphics;
+                send(&self.abilities.questions(graphics))?;
+            }
             Some(Effect::SaveLesson) => {
                 let lang = self.app.lang();
                 self.report(save::lesson(self.app.session(), lang).map(|mut saved| {
@@ -174,11 +209,12 @@ impl EventLoop {
                 }));
             }
             Some(Effect::SaveScreen) => {
-                self.report(save::screen(&self.app, self.frame.area.as_size().into()));
+                self.report(save::screen(&self.app, self.display.size()));
             }
             // In raw mode Ctrl-Z is only a key, so we stop the job as the terminal would have.
             #[cfg(unix)]
             Some(Effect::Suspend) => {
+                self.collect_receipts();
                 Tty::give_back();
                 rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
             }
@@ -196,11 +232,11 @@ impl EventLoop {
             event::Event::Resize(..) => Some(Action::Effect(Effect::Repaint)),
             event::Event::Mouse(event::MouseEvent { kind, column, row, .. }) => match kind {
                 MouseEventKind::Drag(MouseButton::Left) => {
-                    self.scene.drag(Pointer::on_cell(column, row), self.app.is_sliding())
+                    self.display.scene.drag(Pointer::on_cell(column, row), self.app.is_sliding())
                 }
                 MouseEventKind::Up(MouseButton::Left) => Some(Action::Lift),
                 MouseEventKind::Down(MouseButton::Left) => {
-                    Some(self.scene.click(Pointer::on_cell(column, row)))
+                    Some(self.display.scene.click(Pointer::on_cell(column, row)))
                 }
                 MouseEventKind::Moved => Some(Action::Point(Pointer::on_cell(column, row))),
                 MouseEventKind::ScrollUp => self.app.action_for(Key::WheelUp),

@@ -1,16 +1,14 @@
 //! Everything that wakes the program comes down one channel.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::sync::mpsc::Sender;
-use std::thread;
 
-use super::background::Sieve;
+use super::replies::Reply;
 use crate::app::Findings;
-use crate::paint::Rgb;
 
 pub enum Event {
     Input(crossterm::event::Event),
-    Background(Rgb),
+    Reply(Reply),
     /// The terminal is still there, but cannot be read.
     Unreadable(io::Error),
     Found(Box<Findings>),
@@ -21,28 +19,14 @@ pub enum Event {
 }
 
 /// The exit code that a shell gives to a hang-up.
-const HUNG_UP: u8 = 129;
-
-/// The thread is detached because, on a terminal that has gone, its read may never return.
-pub fn watch_input(events: Sender<Event>, mut sieve: Sieve) {
-    thread::spawn(move || {
-        let error = loop {
-            match crossterm::event::read() {
-                Ok(input) => {
-                    sieve.sift(input).into_iter().for_each(|event| drop(events.send(event)))
-                }
-                Err(error) => break error,
-            }
-        };
-        let is_there = io::stdout().is_terminal();
-        let _ = events.send(if is_there { Event::Unreadable(error) } else { Event::End(HUNG_UP) });
-    });
-}
+pub const HUNG_UP: u8 = 129;
 
 #[cfg(unix)]
 pub fn watch_signals(events: Sender<Event>) -> io::Result<()> {
+    use std::thread;
+
     use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
     // Only a session's leader is sure to get SIGHUP, so watch for the hang-up itself as well.
     let hang_ups = events.clone();
@@ -56,13 +40,13 @@ pub fn watch_signals(events: Sender<Event>) -> io::Result<()> {
     });
 
     let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
     thread::spawn(move || {
         for signal in signals.forever() {
-            let _ = events.send(if signal == SIGTSTP {
-                Event::Suspend
-            } else {
-                Event::End(128 + signal as u8)
+            let _ = events.send(match signal {
+                SIGTSTP => Event::Suspend,
+                SIGWINCH => Event::Input(crossterm::event::Event::Resize(0, 0)),
+                _ => Event::End(128 + signal as u8),
             });
         }
     });

@@ -1,14 +1,19 @@
 //! The screen's tty, clock, signals and worker thread.
 
-mod background;
+mod display;
 mod event_loop;
 mod events;
+mod graphics;
+mod input;
 mod keys;
+mod replies;
 mod save;
 mod tty;
 mod worker;
 
+pub use display::Display;
 pub use event_loop::{Options, run};
+pub use graphics::Protocol;
 pub use save::lesson as save_lesson;
 pub use tty::Tty;
 

@@ -8,13 +8,16 @@ use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::execute;
-use crossterm::style::ResetColor;
+use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{
     DisableLineWrap, EnableLineWrap, EndSynchronizedUpdate, EnterAlternateScreen,
     LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 
+use super::graphics::kitty;
+
 static TAKEN: AtomicBool = AtomicBool::new(false);
+static HAS_KITTY_IMAGE: AtomicBool = AtomicBool::new(false);
 
 /// The terminal in full-screen mode, until this is dropped or any thread panics.
 pub struct Tty {
@@ -43,9 +46,17 @@ impl Tty {
         if self.mouse { execute!(stdout(), EnableMouseCapture) } else { Ok(()) }
     }
 
+    /// An image under kitty's protocol would stay in the terminal's memory, if it were not deleted.
+    pub fn note_kitty_image() {
+        HAS_KITTY_IMAGE.store(true, SeqCst);
+    }
+
     /// Errors are ignored: the terminal may be gone, and then there is nowhere to report them.
     pub fn give_back() {
         if TAKEN.swap(false, SeqCst) {
+            if HAS_KITTY_IMAGE.swap(false, SeqCst) {
+                let _ = execute!(stdout(), Print(kitty::DELETE));
+            }
             let _ = execute!(stdout(), DisableMouseCapture);
             let _ = execute!(stdout(), DisableBracketedPaste);
             let _ = execute!(

@@ -19,6 +19,8 @@ messages! {
     its_own(node, keys) "{node} had {keys} here", "{node} 在此原有 {keys}";
     had_to_move(keys) "{keys} had to", "必须迁移 {keys}";
     most_rings() "95% of random rings", "95% 的随机环";
+    help_graphics() "graphics off: cells, not pixels", "graphics off：用字符而非像素";
+    graphics_in_page() "That is a setting of the terminal. The page always draws smoothly.", "这是终端的设置。网页总是平滑绘制。";
     column_of_points() "point", "点";
     column_of_positions() "position", "位置";
     column_of_arcs() "in its arc", "其弧上";

@@ -11,6 +11,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use crate::app::App;
 use crate::paint::cells;
+use crate::paint::pixels::{self, Pixels};
 use crate::paint::{Look, Theme};
 use crate::scene::Scene;
 use crate::views;
@@ -21,7 +22,8 @@ use screen::{Screen, in_units};
 pub const MIN_SIZE: (u16, u16) = (64, 20);
 const MIN_TALL_SIZE: (u16, u16) = (44, 36);
 
-/// Returns the scene, with a region added for each tab, answer and key that can be clicked.
+/// Returns the scene, with a region added for each tab, answer and key that can be clicked. If
+/// the look has pixels, the buffer gets only the scene's text.
 pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Scene {
     let theme = Theme::new(app.shade(), look);
     let area = buffer.area;
@@ -49,8 +51,13 @@ fn draw_app(screen: &mut Screen, app: &App) {
         Constraint::Length(caption.height().min(area.height / 2)),
         Constraint::Length(1),
     ]));
-    screen.scene = views::picture(app, &screen.surface(), in_units(picture));
-    cells::paint(&screen.scene, screen.theme, screen.buffer);
+    if let Some(cell) = screen.theme.look.pixels {
+        screen.scene = views::picture(app, &Pixels(cell), in_units(picture));
+        pixels::write_labels(&screen.scene, screen.theme, screen.buffer);
+    } else {
+        screen.scene = views::picture(app, &screen.surface(), in_units(picture));
+        cells::paint(&screen.scene, screen.theme, screen.buffer);
+    }
     chrome::header(screen, header, app);
     caption.draw(screen, words.inner(Margin::new(1, 0)));
     overlay::draw(screen, Rect::union(picture, words), app);

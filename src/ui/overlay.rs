@@ -6,7 +6,7 @@ use ratatui::symbols::border;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Padding, Widget};
 
-use super::screen::{Screen, take_left};
+use super::screen::{Screen, in_units, take_left};
 use crate::app::lesson::{MenuEntry, course};
 use crate::app::{Action, App, Layer};
 use crate::paint::Rgb;
@@ -38,12 +38,9 @@ fn pop_up(screen: &mut Screen, area: Rect, columns: u16, rows: u16, title: &str)
     let theme = screen.theme;
     dim(screen, area);
     screen.on_click(screen.buffer.area, Action::Close);
-    screen.scene.dial = None;
-    screen.scene.slider = None;
-    screen.scene.explanation = None;
-    screen.scene.cut.clear();
 
     let frame = area.centered(Constraint::Length(columns + 4), Constraint::Length(rows + 2));
+    screen.scene.cover(in_units(frame));
     for row in frame.rows().filter(|row| row.x > 0) {
         // Half of a wide letter cannot be shown.
         let beside = &mut screen.buffer[(row.x - 1, row.y)];
@@ -84,7 +81,11 @@ fn help(screen: &mut Screen, area: Rect, page: usize) {
     let lang = screen.lang;
     let most_rows = usize::from(area.height - 2).min(24);
     let mut columns: Vec<Vec<Line>> = vec![];
-    for section in views::help(lang, |_| true) {
+    let mut sections = views::help(lang, |_| true);
+    if let Some(last) = sections.last_mut() {
+        last.keys.push((":".into(), lang.help_graphics()));
+    }
+    for section in sections {
         let mut lines = vec![Line::from(screen.span(section.title, theme.strong()))];
         for (key, words) in section.keys {
             let key = screen.span(format!("{key:<5} "), theme.bold(theme.accent));

@@ -67,16 +67,29 @@ impl Headline {
 
     /// Headlines side by side and of one size, each with its name above and its first note below.
     pub fn lay_out_row(board: &mut Board, mut area: Rect, headlines: &[Self]) {
-        let width = (area.width() / headlines.len() as f64).floor();
-        let gap = if headlines.len() > 1 && !board.has_grid() { 2.0 } else { 0.0 };
-        let room = Size::new(width - gap, area.height() - 2.0 * LINE);
-        let heights = headlines.iter().map(|headline| headline.measure(board, room).height);
-        let height = heights.fold(f64::INFINITY, f64::min);
+        let gap = if board.has_grid() { 1.0 } else { 3.0 };
+        let tallest = area.height() - 2.0 * LINE;
+        let even = (area.width() / headlines.len() as f64).floor();
+        let unbounded = Size::new(f64::INFINITY, tallest);
+        let wishes = Vec::from_iter(headlines.iter().map(|it| it.measure(board, unbounded).width));
+        let room = area.width() - gap * (headlines.len() as f64 - 1.0);
+        let part = room / wishes.iter().sum::<f64>();
+        let sizes = headlines
+            .iter()
+            .zip(&wishes)
+            .map(|(headline, wish)| headline.measure(board, Size::new(wish * part, tallest)));
+        let height = sizes.map(|size| size.height).fold(f64::INFINITY, f64::min);
+        let width_of = |headline: &Self| {
+            board.surface.measure_headline(&headline.words(), Size::new(room, height)).width
+        };
+        let widths = Vec::from_iter(headlines.iter().map(width_of));
         for (index, headline) in headlines.iter().enumerate() {
-            let is_last = index + 1 == headlines.len();
-            let figure = headline.measure(board, Size::new(width, height)).width;
-            let taken = if board.has_grid() { width.max(figure + 2.0) } else { width };
-            let mut own = if is_last { area } else { area.take_left(taken) };
+            let mut own = area;
+            if let Some(next) = widths.get(index + 1) {
+                own = area.take_left(
+                    even.max(widths[index] + 2.0 * gap).min(area.width() - next).floor(),
+                );
+            }
             board.write(own.take_row(), Align::Left, headline.name_text());
             let below = own.take_bottom(LINE);
             headline.lay_out_figure(board, own, height);

@@ -13,7 +13,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, align: Align, app: &App) {
     let lang = board.lang;
     let setup = app.state().setup();
     board.scene.title = title(app, lang);
-    if board.has_grid() {
+    if board.is_coarse() {
         let ends = [area.x0, area.x1 - 0.5].map(|x| Spot::new(x, area.center().y));
         board.add(Shape::line(ends, Stroke::Solid), Ink::FAINT);
     }

@@ -186,6 +186,7 @@ impl Page {
             Some(Effect::Practise) => {
                 return self.act(Action::Practise((random() * SEEDS as f64) as u64));
             }
+            Some(Effect::Graphics(_)) => Err(self.app.lang().graphics_in_page()),
             Some(Effect::Quit | Effect::Suspend | Effect::Repaint) | None => return,
         };
         let lang = self.app.lang();

@@ -85,7 +85,7 @@ pub fn apply(rig: &mut Rig, input: Input, lessons: bool) {
         Input::Wait(milliseconds) => Some(Action::Tick(Duration::from_millis(milliseconds))),
         Input::Resize(columns, rows) => return rig.size = (columns, rows),
         Input::Look(truecolor, ascii) => {
-            return rig.look = Look { truecolor, ascii, background: None };
+            return rig.look = Look { truecolor, ascii, ..Look::default() };
         }
     };
     if let Some(action) = action.filter(|action| lessons || !matches!(action, Action::Menu)) {

@@ -220,7 +220,7 @@ fn ascii_mono_and_256_colours_keep_their_promises_in_every_view() {
             Vec::from_iter(rig.draw().0.content.iter().flat_map(|cell| [cell.fg, cell.bg]))
         };
         rig.act(Action::SetTheme(Shade::Light)).look =
-            Look { truecolor: false, ascii: true, background: None };
+            Look { truecolor: false, ascii: true, ..Look::default() };
         assert!(rig.screen().replace("中文", "").is_ascii(), "{}", rig.screen());
         assert!(
             colours(&rig)

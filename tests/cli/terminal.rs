@@ -7,6 +7,8 @@ use std::time::Duration;
 use portable_pty::{Child, CommandBuilder, MasterPty, PtyPair, PtySize, native_pty_system};
 use vt100::{MouseProtocolMode, Screen};
 
+mod graphics;
+
 const DEADLINE: Duration = Duration::from_secs(60);
 
 struct Terminal {
@@ -244,7 +246,7 @@ fn a_terminal_that_cannot_draw_or_be_read_is_told_so() {
     Terminal::run("TERM=dumb exec \"$RINGLAB\"").sees("ringlab report").ends_with(1);
     // A terminal that is open only for writing is still one, and every read of it fails.
     let mut terminal = Terminal::run("exec \"$RINGLAB\" --theme dark 0>/dev/tty");
-    terminal.sees("keys per node").types("x").sees("cannot read keys").ends_with(1);
+    terminal.sees("cannot read keys").ends_with(1);
 }
 
 #[test]

@@ -17,7 +17,7 @@ pub use keys::shown;
 pub use nodes::{additions, named};
 pub use writing::{quoted, written};
 
-use super::{Command, Edit};
+use super::{Command, Edit, Graphics};
 use crate::engine::Cluster;
 use error::Problem;
 use verbs::{Form, Verb};
@@ -36,6 +36,7 @@ pub enum Order {
     Commands(Vec<Blamed>),
     /// A lesson's step, from 1.
     Step(usize, Range<usize>),
+    Graphics(Graphics),
     Help,
     Quit,
 }
@@ -64,8 +65,10 @@ pub fn order(line: &str, cluster: &Cluster) -> Result<Order> {
         let verb = Verb::called(&words[0].text).ok_or_else(|| words[0].blame(Problem::Unknown))?;
         let names = match verb.form(cluster.scheme()) {
             Form::Order(read) => {
-                let order = if is_alone { read(&words[1..]) } else { None };
-                return order.ok_or_else(|| words[0].blame(Problem::Alone));
+                if !is_alone {
+                    return Err(words[0].blame(Problem::Alone));
+                }
+                return read(&words[1..]).ok_or_else(|| words[0].blame(Problem::Usage(verb)));
             }
             Form::EachNode { .. } => words.len(),
             Form::NodeFirst(_) => 1,

@@ -52,6 +52,7 @@ pub enum Verb {
     Redo,
     Settle,
     Step,
+    Graphics,
     Help,
     #[strum(to_string = "quit", serialize = "q")]
     Quit,
@@ -167,10 +168,16 @@ impl Verb {
             Self::Settle => other("", Bare(Travel::Settle.into())),
 
             Self::Step => other("N", Form::Order(step)),
+            Self::Graphics => other("auto|kitty|sixel|off", Form::Order(graphics)),
             Self::Help => other("", Form::Order(|words| words.is_empty().then_some(Order::Help))),
             Self::Quit => other("", Form::Order(|words| words.is_empty().then_some(Order::Quit))),
         }
     }
+}
+
+fn graphics(words: &[Word]) -> Option<Order> {
+    let [word] = words else { return None };
+    Some(Order::Graphics(word.text.parse().ok()?))
 }
 
 const SWITCH: &[&str] = &["on", "off"];

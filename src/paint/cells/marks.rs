@@ -1,8 +1,5 @@
 //! Each kind of mark in cells.
 
-use std::f64::consts::TAU;
-use std::ops::Range;
-
 use kurbo::{Cap, Shape as _};
 use ratatui::style::{Modifier, Style};
 use unicode_segmentation::UnicodeSegmentation;
@@ -11,8 +8,8 @@ use super::grid::{Glyph, Grid, Paint, cell_of};
 use super::{Cells, font, lines};
 use crate::paint::{Rgb, Theme};
 use crate::scene::{
-    Band, BezPath, Fill, Ground, Hue, Ink, LINE, Lettering, Mark, Rect, Shape, Sign, Spot,
-    Standing, Stroke, Vec2, arrowhead, polyline,
+    BezPath, Fill, Ground, Hue, Ink, LINE, Lettering, Mark, Rect, Shape, Sign, Spot, Standing,
+    Stroke, Vec2, arrowhead, polyline,
 };
 use crate::text::width;
 
@@ -28,7 +25,7 @@ pub fn draw(grid: &mut Grid, Mark { shape, ink, .. }: &Mark, theme: &Theme) {
     let colour = theme.paper.towards(theme.colour(*ink), ink.opacity);
     let mut pen = Pen { grid, theme, ink: *ink, colour };
     match shape {
-        Shape::Arcs { band, turns, fill } => pen.fill(&sectors(*band, turns), *fill),
+        Shape::Arcs { band, turns, fill } => pen.fill(&band.sectors(turns, 1.5), *fill),
         Shape::Bar { rect, fill: Fill::Outline } if ink.hue == Hue::Text => pen.point_at(*rect),
         Shape::Bar { rect, fill } => pen.fill(&rect.to_path(0.1), *fill),
         Shape::Area(path) => pen.fill(path, Fill::Solid),
@@ -207,16 +204,4 @@ impl Pen<'_> {
             column += columns;
         }
     }
-}
-
-fn sectors(band: Band, turns: &[Range<f64>]) -> BezPath {
-    let mut path = BezPath::new();
-    for &Range { start, end } in turns {
-        let steps = ((end - start) * TAU * band.outer / 1.5).ceil().max(1.0) as u32;
-        let turn = |step: u32| start + (end - start) * f64::from(step) / f64::from(steps);
-        let outer = (0..=steps).map(|step| band.at(turn(step), band.outer));
-        let inner = (0..=steps).rev().map(|step| band.at(turn(step), band.inner));
-        path.extend(polyline(outer.chain(inner)));
-    }
-    path
 }

@@ -22,7 +22,21 @@ impl Rows {
             _ if area.height() + LINE >= 2.0 * LINE * count as f64 => (2.0 * LINE, LINE),
             _ => (LINE, LINE),
         };
+        if board.has_grid() && !board.is_coarse() {
+            return Some(Self::round_text(area, pitch));
+        }
         Some(Self { area, pitch, thickness })
+    }
+
+    /// In pixels a bar can be of any thickness, but its middle must be that of a row of text.
+    fn round_text(mut area: Rect, pitch: f64) -> Self {
+        let (middle, thickness) = match pitch {
+            6.0.. => (1.5 * LINE, 3.6),
+            4.0.. => (0.5 * LINE, LINE),
+            _ => (0.5 * LINE, 1.7),
+        };
+        area.y0 += middle - thickness / 2.0;
+        Self { area, pitch, thickness }
     }
 
     /// The whole width of a row, as thick as its bar.

@@ -1,0 +1,46 @@
+//! Kitty's graphics protocol. The picture is one image behind the text, and sending it again replaces it.
+
+use std::io::Write;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use ratatui::layout::Rect;
+
+use crate::paint::Rgb;
+use crate::paint::pixels::Pixmap;
+
+/// Takes the image off the screen, and out of the terminal's memory.
+pub const DELETE: &str = "\x1b_Ga=d,d=I,i=32,q=2\x1b\\";
+/// The protocol takes up to 4,096 letters of base64 at a time.
+const CHUNK: usize = 3072;
+
+/// The terminal stretches it over `area`. Bare paper is left clear, so the image has no edge.
+pub fn image(pixmap: &Pixmap, area: Rect, Rgb(red, green, blue): Rgb) -> String {
+    let mut pixels = pixmap.data().to_vec();
+    for pixel in pixels.as_chunks_mut::<4>().0 {
+        if *pixel == [red, green, blue, u8::MAX] {
+            *pixel = [red, green, blue, 0];
+        }
+    }
+    let mut packer = ZlibEncoder::new(vec![], Compression::fast());
+    let packed = packer.write_all(&pixels).and_then(|()| packer.finish());
+    let packed = packed.expect("a vector takes any bytes");
+
+    let mut text = super::cursor_to(area);
+    let mut keys = format!(
+        "a=T,i=32,p=1,f=32,o=z,z=-1,C=1,s={},v={},c={},r={},",
+        pixmap.width(),
+        pixmap.height(),
+        area.width,
+        area.height
+    );
+    let mut chunks = packed.chunks(CHUNK).peekable();
+    while let Some(chunk) = chunks.next() {
+        let has_more = u8::from(chunks.peek().is_some());
+        text += &format!("\x1b_G{keys}q=2,m={has_more};{}\x1b\\", BASE64_STANDARD.encode(chunk));
+        keys.clear();
+    }
+    text
+}

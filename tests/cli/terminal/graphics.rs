@@ -1,0 +1,179 @@
+//! A terminal that answers as each kind does, and decodes the images that it is sent.
+
+use std::io::Read;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
+use super::{DEADLINE, Terminal};
+
+const KITTY: &str = "\x1b_Gi=31;OK\x1b\\\x1b[6;17;8t\x1b[?62c";
+const SIXEL: &str = "\x1b[?1;0;256S\x1b[6;17;8t\x1b[?62;4c";
+const RECEIPT: &str = "\x1b[?62;4c";
+const DELETE: &str = "\x1b_Ga=d,d=I,i=32";
+/// The colour of the first node in the dark theme.
+const BLUE: [u8; 3] = [0x5A, 0xAA, 0xFF];
+
+/// Row by row. A pixel that was left clear has no colour.
+type Image = Vec<Vec<Option<[u8; 3]>>>;
+
+struct Graphical {
+    terminal: Terminal,
+    /// All that it has been sent and has not looked at.
+    unread: String,
+}
+
+impl Graphical {
+    fn new(script: &str, answer: &str) -> Self {
+        let mut own = Self { terminal: Terminal::run(script), unread: String::new() };
+        own.up_to("\x1b[c");
+        own.terminal.sees("keys per node").types(answer);
+        own
+    }
+
+    fn answering(answer: &str) -> Self {
+        Self::new("exec \"$RINGLAB\" --theme dark", answer)
+    }
+
+    fn up_to(&mut self, end: &str) -> String {
+        while !self.unread.contains(end) {
+            let bytes = self.terminal.output.recv_timeout(DEADLINE).expect(end);
+            self.terminal.parser.process(&bytes);
+            self.unread += &String::from_utf8_lossy(&bytes);
+        }
+        self.unread.drain(..self.unread.find(end).unwrap() + end.len()).collect()
+    }
+
+    /// The next frame that has an image. Its receipt is left to the test.
+    fn frame(&mut self) -> String {
+        self.up_to("\x1b[c")
+    }
+}
+
+fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
+    text.split_once(start).unwrap().1.split_once(end).unwrap().0
+}
+
+fn decode_kitty(frame: &str) -> Image {
+    let frame = &frame[frame.find("\x1b_Ga=T").unwrap()..];
+    let width: usize = between(frame, ",s=", ",").parse().unwrap();
+    let chunks = frame.split("\x1b_G").skip(1).map(|chunk| between(chunk, ";", "\x1b\\"));
+    let packed = BASE64_STANDARD.decode(String::from_iter(chunks)).unwrap();
+    let mut bytes = vec![];
+    flate2::read::ZlibDecoder::new(&packed[..]).read_to_end(&mut bytes).unwrap();
+    let pixel = |it: &[u8]| (it[3] > 0).then(|| [it[0], it[1], it[2]]);
+    bytes.chunks(4 * width).map(|row| row.chunks(4).map(pixel).collect()).collect()
+}
+
+fn decode_sixel(frame: &str) -> Image {
+    let mut letters = between(frame, "\x1bP0;1q", "\x1b\\").chars().peekable();
+    let mut image = Image::new();
+    let mut palette = [[0; 3]; 256];
+    let [mut colour, mut x, mut y] = [0; 3];
+    let mut count = 1;
+    while let Some(letter) = letters.next() {
+        let digits = std::iter::from_fn(|| letters.next_if(|it| matches!(it, '0'..='9' | ';')));
+        let numbers: Vec<usize> =
+            String::from_iter(digits).split(';').flat_map(str::parse).collect();
+        match (letter, &numbers[..]) {
+            ('"', &[1, 1, width, height]) => image = vec![vec![None; width]; height],
+            ('#', &[index, 2, r, g, b]) => {
+                palette[index] = [r, g, b].map(|it| (it * 255 / 100) as u8)
+            }
+            ('#', &[index]) => colour = index,
+            ('!', &[times]) => count = times,
+            ('$', []) => x = 0,
+            ('-', []) => [x, y] = [0, y + 6],
+            ('?'..='~', []) => {
+                for row in (0..6).filter(|row| (letter as u8 - b'?') >> row & 1 == 1) {
+                    image[y + row][x..x + count].fill(Some(palette[colour]));
+                }
+                x += std::mem::replace(&mut count, 1);
+            }
+            other => panic!("{other:?} is not sixel"),
+        }
+    }
+    image
+}
+
+fn is_near(own: [u8; 3], other: [u8; 3], tolerance: u8) -> bool {
+    own.into_iter().zip(other).all(|(own, other)| own.abs_diff(other) <= tolerance)
+}
+
+#[test]
+fn both_protocols_carry_the_same_picture_and_its_ring_is_round() {
+    let mut kitty = Graphical::answering(KITTY);
+    let exact = decode_kitty(&kitty.frame());
+    let sixels = decode_sixel(&Graphical::answering(SIXEL).frame());
+    assert_eq!([exact[0].len(), sixels[0].len(), exact.len()], [640, 640, sixels.len()]);
+    assert_eq!(exact[0][0], None, "bare paper is clear");
+    let mut compared = 0;
+    for pair in exact.iter().flatten().zip(sixels.iter().flatten()) {
+        if let (Some(exact), Some(near)) = pair {
+            assert!(
+                is_near(*exact, *near, if *exact == BLUE { 3 } else { 70 }),
+                "{exact:?} {near:?}"
+            );
+            compared += usize::from(*exact == BLUE);
+        }
+    }
+    assert!(compared > 1000);
+
+    // The band is the only thing on the left that is both coloured and some pixels thick.
+    let is_coloured = |x: usize, y: usize| {
+        let is_vivid = |it: [u8; 3]| it.iter().max().unwrap() - it.iter().min().unwrap() > 80;
+        (0..3).all(|step| exact[y + step][x + step].is_some_and(is_vivid))
+    };
+    let places = (0..350).flat_map(|x| (0..exact.len() - 51).map(move |y| (x, y)));
+    let (across, down): (Vec<_>, Vec<_>) = places.filter(|&(x, y)| is_coloured(x, y)).unzip();
+    let span = |all: &[usize]| all.iter().max().unwrap() - all.iter().min().unwrap();
+    assert!(span(&across).abs_diff(span(&down)) <= 6, "{} by {}", span(&across), span(&down));
+
+    let text = kitty.terminal.parser.screen().contents();
+    assert!(text.contains("2,738") && !text.contains('▄'), "{text}");
+}
+
+#[test]
+fn no_frame_is_sent_until_the_last_has_been_drawn() {
+    let mut own = Graphical::answering(SIXEL);
+    own.frame();
+    own.terminal.types("xxa2").types(RECEIPT);
+    // Had it drawn for each key, the first of those frames would be of the Ring view.
+    own.frame();
+    assert!(own.terminal.parser.screen().contents().contains("hash % N"));
+    assert!(!own.terminal.parser.screen().contents().contains("keys per node"));
+}
+
+#[test]
+fn the_image_is_deleted_on_switching_off_and_on_every_way_out() {
+    for way in [":graphics off\r", "q", "TERM"] {
+        let mut own = Graphical::answering(KITTY);
+        own.frame();
+        match way {
+            "TERM" => own.terminal.types(RECEIPT).signal(way),
+            keys => own.terminal.types(keys).types(RECEIPT),
+        };
+        own.up_to(DELETE);
+        if way.starts_with(':') {
+            own.terminal.sees("▄");
+        }
+    }
+}
+
+#[test]
+fn without_a_whole_yes_the_picture_stays_in_cells() {
+    let few_colours = "\x1b[?1;0;16S\x1b[6;17;8t\x1b[?62;4c";
+    let no_size = "\x1b_Gi=31;OK\x1b\\\x1b[?62c";
+    let refusal = "\x1b_Gi=31;ENOTSUPPORTED:quit\x1b\\\x1b[6;17;8t\x1b[?62c";
+    for answer in ["", few_colours, no_size, refusal] {
+        let mut own = Graphical::answering(answer);
+        own.terminal.types("x");
+        let sent = own.up_to("failed");
+        assert!(!sent.contains("\x1b_G") && !sent.contains("\x1bP"), "{answer:?}");
+        own.terminal.sees("▄").types("q").ends_with(0);
+    }
+    for script in ["TMUX=1 exec \"$RINGLAB\"", "exec \"$RINGLAB\" --ascii"] {
+        let mut own = Graphical { terminal: Terminal::run(script), unread: String::new() };
+        assert!(!own.up_to("explain").contains("\x1b_G"));
+    }
+}
