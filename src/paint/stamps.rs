@@ -221,7 +221,7 @@ impl<'scene> Pen<'_, 'scene> {
             Ground::Clear => colour,
             Ground::Ink => colour.letters(),
             Ground::Paper => {
-                self.rectangle(rect.inflate(0.15, -0.1), 0.5).filled(paper);
+                self.rectangle(rect.inflate(0.15, 0.0), 0.2).filled(paper);
                 colour
             }
             Ground::Chip => {

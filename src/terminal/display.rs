@@ -85,6 +85,9 @@ impl Display {
         if let Some(picture) = &self.sixels {
             picture.colour_behind_letters(&mut self.frame, theme.paper);
         }
+        if let Some(Source { protocol: Protocol::Kitty, area, .. }) = self.source {
+            kitty::clear_backgrounds(&mut self.frame, area, &theme);
+        }
         text += &self.painter.changes(&self.frame);
         if let Some(image) = &image {
             text += image;
@@ -139,7 +142,7 @@ impl Display {
         let source = self.source.as_ref()?;
         let pixmap = rasterise(&self.scene, theme, source.cell, source.drawn)?;
         Some(match source.protocol {
-            Protocol::Kitty => kitty::image(&pixmap, source.area, theme.paper),
+            Protocol::Kitty => kitty::image(&pixmap, source.area, theme),
             Protocol::Sixel { colours } => {
                 let picture = sixel::Picture::new(&pixmap, source.area, source.drawn, colours);
                 self.sixels.insert(picture).image(&self.frame, source.cell)

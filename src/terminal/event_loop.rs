@@ -89,6 +89,8 @@ impl EventLoop {
             worker.ask(&self.app.state().request());
             // While the terminal is behind, frames are dropped. Time goes on, so an animation ends on time.
             let timeout = match self.abilities.backlog() {
+                // Between Ctrl-Z and its signal, the terminal is the shell's.
+                _ if !Tty::is_taken() => None,
                 Some(wait) => Some(wait),
                 None => self.draw_when_ready(&worker, last_tick)?,
             };

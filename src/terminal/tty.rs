@@ -46,6 +46,10 @@ impl Tty {
         if self.mouse { execute!(stdout(), EnableMouseCapture) } else { Ok(()) }
     }
 
+    pub fn is_taken() -> bool {
+        TAKEN.load(SeqCst)
+    }
+
     /// An image under kitty's protocol would stay in the terminal's memory, if it were not deleted.
     pub fn note_kitty_image() {
         HAS_KITTY_IMAGE.store(true, SeqCst);

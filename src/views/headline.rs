@@ -67,7 +67,7 @@ impl Headline {
 
     /// Headlines side by side and of one size, each with its name above and its first note below.
     pub fn lay_out_row(board: &mut Board, mut area: Rect, headlines: &[Self]) {
-        let gap = if board.has_grid() { 1.0 } else { 3.0 };
+        let gap = if board.is_coarse() { 1.0 } else { 3.0 };
         let tallest = area.height() - 2.0 * LINE;
         let even = (area.width() / headlines.len() as f64).floor();
         let unbounded = Size::new(f64::INFINITY, tallest);

@@ -6,22 +6,37 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Color;
 
-use crate::paint::Rgb;
 use crate::paint::pixels::Pixmap;
+use crate::paint::{Rgb, Theme};
 
 /// Takes the image off the screen, and out of the terminal's memory.
 pub const DELETE: &str = "\x1b_Ga=d,d=I,i=32,q=2\x1b\\";
 /// The protocol takes up to 4,096 letters of base64 at a time.
 const CHUNK: usize = 3072;
 
-/// The terminal stretches it over `area`. Bare paper is left clear, so the image has no edge.
-pub fn image(pixmap: &Pixmap, area: Rect, Rgb(red, green, blue): Rgb) -> String {
+/// Konsole draws the image beneath any cell that has a background, so the paper is left to the image.
+pub fn clear_backgrounds(frame: &mut Buffer, area: Rect, theme: &Theme) {
+    for position in area.positions() {
+        if frame[position].bg == theme.background() {
+            frame[position].set_bg(Color::Reset);
+        }
+    }
+}
+
+/// The terminal stretches it over `area`. Paper that is the terminal's own is left clear, so that the
+/// image has no edge even in a window that can be seen through.
+pub fn image(pixmap: &Pixmap, area: Rect, theme: &Theme) -> String {
+    let Rgb(red, green, blue) = theme.paper;
     let mut pixels = pixmap.data().to_vec();
-    for pixel in pixels.as_chunks_mut::<4>().0 {
-        if *pixel == [red, green, blue, u8::MAX] {
-            *pixel = [red, green, blue, 0];
+    if theme.keeps_background {
+        for pixel in pixels.as_chunks_mut::<4>().0 {
+            if *pixel == [red, green, blue, u8::MAX] {
+                *pixel = [red, green, blue, 0];
+            }
         }
     }
     let mut packer = ZlibEncoder::new(vec![], Compression::fast());

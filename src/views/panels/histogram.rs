@@ -157,7 +157,8 @@ impl Loads<'_> {
             } else {
                 ends[id.index()] + 0.6
             };
-            board.write(Rect { x0: gap, ..row }, Align::Left, number.on(Ground::Paper));
+            let number = number.on(Ground::Paper);
+            board.write(Rect { x0: gap, ..row }, Align::Left, number);
             self.lay_out_gain(board, bar_of(id), id, scale);
         }
     }
@@ -286,7 +287,8 @@ impl Loads<'_> {
         });
         let width = board.width(&text);
         let left = (x_of(last) - width / 2.0).min(area.x1 - width).max(area.x0);
-        let top = if board.has_grid() { bottom } else { bottom + 0.5 };
+        let top =
+            if board.has_grid() { (bottom / LINE - 1e-6).ceil() * LINE } else { bottom + 0.5 };
         let place = Rect::new(left, top, area.x1, top + LINE);
         board.write(place, Align::Left, text).means_alone(lang.means_fair(fair)).spoken(true);
     }

@@ -106,7 +106,7 @@ fn both_protocols_carry_the_same_picture_and_its_ring_is_round() {
     let exact = decode_kitty(&kitty.frame());
     let sixels = decode_sixel(&Graphical::answering(SIXEL).frame());
     assert_eq!([exact[0].len(), sixels[0].len(), exact.len()], [640, 640, sixels.len()]);
-    assert_eq!(exact[0][0], None, "bare paper is clear");
+    assert_eq!(kitty.terminal.parser.screen().cell(1, 0).unwrap().bgcolor(), vt100::Color::Default);
     let mut compared = 0;
     for pair in exact.iter().flatten().zip(sixels.iter().flatten()) {
         if let (Some(exact), Some(near)) = pair {
@@ -176,4 +176,17 @@ fn without_a_whole_yes_the_picture_stays_in_cells() {
         let mut own = Graphical { terminal: Terminal::run(script), unread: String::new() };
         assert!(!own.up_to("explain").contains("\x1b_G"));
     }
+}
+
+#[test]
+fn nothing_is_drawn_over_the_shell_after_ctrl_z_in_an_animation() {
+    let mut own =
+        Graphical::new("set -m; \"$RINGLAB\" --theme dark; echo stopped; read line", SIXEL);
+    own.frame();
+    own.terminal.types("x").types(RECEIPT);
+    own.frame();
+    own.terminal.types("\x1a").types(RECEIPT);
+    own.up_to("\x1b[?1049l");
+    assert!(!own.up_to("stopped").contains("\x1bP"));
+    own.terminal.types("\r");
 }

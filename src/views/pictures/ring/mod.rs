@@ -162,7 +162,12 @@ impl<'a> Circle<'a> {
 
     /// Places for a label of this size outside the band, the nearest to `turn` first.
     fn places_outside(&self, board: &Board, turn: f64, text: &Text) -> Vec<Rect> {
-        let clearance = if board.is_coarse() { 0.2 } else { 0.85 };
+        let clearance = match (board.is_coarse(), board.has_grid()) {
+            (true, _) => 0.2,
+            // The grid may move a label nearer.
+            (false, true) => 1.2,
+            (false, false) => 0.85,
+        };
         let place = |(out, along): (f64, f64)| {
             let radius = self.band.outer + clearance + out;
             let place = self.band.beside(
