@@ -68,12 +68,12 @@ messages! {
     other_log() "a log in a format that is unknown, unless nginx's configuration comes with it and has the log_format", "一种未知格式的日志（若是 nginx 的日志，请同时提供含其 log_format 的配置）";
     error_log() "nginx's error log", " nginx 的错误日志";
     output_of(command) "the output of `{command}`", " `{command}` 的输出";
-    headless_pairs() "a table of keys and numbers with no header that names them key,count", "没有用 key,count 作表头的键与数字的表";
+    headless_pairs() "a table of keys and numbers with no header that names them (write key,count above them)", "没有用 key,count 作表头的键与数字的表";
     backup_after_hash() "nginx does not start with a backup server after the hash directive", "hash 指令之后出现 backup 服务器时，nginx 无法启动";
     cluster_check() "this is the output of `redis-cli --cluster check`; give that of `redis-cli cluster nodes`", "这是 `redis-cli --cluster check` 的输出，请改用 `redis-cli cluster nodes` 的输出";
     config_map() "this is a Kubernetes ConfigMap; give the file that is inside it, under data", "这是 Kubernetes 的 ConfigMap，请提供 data 之下的那个文件";
     haproxy() "this is HAProxy's configuration, and its hashing is not modelled", "这是 HAProxy 的配置，ringlab 没有它的哈希模型";
-    requests_elsewhere(requests) "{requests} requests never reached the upstream, and are left out", "有 {requests} 个请求从未到达该 upstream，已略去";
+    requests_elsewhere(requests) "requests that never reached the upstream are left out: {requests}", "有 {requests} 个请求从未到达该 upstream，已略去";
     requests_presumed(requests) "the configuration does not show whether {requests} requests reached the upstream, so they are counted; a log with $upstream_addr would settle it", "配置无法说明 {requests} 个请求是否到达该 upstream，暂且计入；日志中若有 $upstream_addr 即可确定";
     agreement(agreed, compared) "ringlab agrees with $upstream_addr on {agreed} of {compared} requests", "在 {compared} 个请求中，ringlab 与 $upstream_addr 一致的有 {agreed} 个";
 

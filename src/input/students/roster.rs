@@ -139,6 +139,13 @@ impl Row<'_> {
     /// A row with an ID of its own is a student, whatever the name. "Sum" is a common one, so it is
     /// taken for a total only below the class, and if it does add something up.
     fn is_total(&self, name: &str) -> bool {
+        // The word may stand in one column of the name, and its figure in the other.
+        if let [first, second] = Vec::from_iter(name.split_whitespace())[..]
+            && first.parse::<u64>().is_ok()
+            && is_summary(second)
+        {
+            return true;
+        }
         let labels = self.labels(name);
         let Some(word) = labels.iter().find(|label| is_summary(label)) else { return false };
         if *word != name && (name.is_empty() || name.starts_with(char::is_numeric)) {
