@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::lesson::Lesson;
-use super::{Command, Findings, Grip, Notice, Pointer, Setup, Shade};
+use super::{Command, Findings, Grip, Notice, Pointer, Setup, Shade, StudyRecord};
 use crate::engine::{Position, Scheme};
 use crate::text::Lang;
 
@@ -17,6 +17,9 @@ pub enum Action {
     CycleLanguage,
     SetTheme(Shade),
     SetLanguage(Lang),
+    SetKeyboard(bool),
+    /// What the student had done before.
+    Recall(StudyRecord),
     Ask(Question),
     Type(tui_input::InputRequest),
     Paste(String),
@@ -79,6 +82,8 @@ impl Action {
             | Self::Tick(_)
             | Self::Found(_)
             | Self::SetTheme(_)
+            | Self::SetKeyboard(_)
+            | Self::Recall(_)
             | Self::Busy(_)
             | Self::Effect(Effect::Repaint) => Reach::Nothing,
             Self::Grab(_)
@@ -200,11 +205,12 @@ pub enum Effect {
 }
 
 /// How a terminal is sent the picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString)]
 #[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Graphics {
     #[default]
+    #[strum(serialize = "auto", serialize = "on")]
     Auto,
     Kitty,
     Sixel,

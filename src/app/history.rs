@@ -221,6 +221,10 @@ impl History {
         Ok(())
     }
 
+    pub fn can_redo(&self) -> bool {
+        self.future.top().is_some()
+    }
+
     pub fn redo(&mut self) -> Result<(), CommandError> {
         let later = self.future.pop().ok_or(CommandError::NothingToRedo)?;
         self.advance(later);

@@ -183,7 +183,7 @@ pub fn lacks_keys(link: &str, shelf: &Shelf) -> bool {
 
 /// The app that a link describes, with the language and the theme of the one that is running.
 pub fn open(link: &str, running: &App, shelf: &Shelf) -> Result<App, String> {
-    let app = App::new(Setup::usual(), running.lang(), running.shade());
+    let app = running.renewed(Setup::usual());
     let mut opening = Opening { app, shelf, view: None };
     for part in link.split('&').filter(|part| !part.is_empty()) {
         let lang = opening.app.lang();
@@ -274,7 +274,7 @@ impl Opening<'_> {
     }
 
     fn begin(&mut self, setup: Setup) {
-        self.app = App::new(setup, self.app.lang(), self.app.shade());
+        self.app = self.app.renewed(setup);
     }
 }
 

@@ -23,6 +23,7 @@ mod naming;
 mod playback;
 pub mod practice;
 mod prompt;
+mod record;
 mod resolve;
 pub mod sentences;
 mod session;
@@ -58,6 +59,7 @@ pub use labels::{COLOUR_NAMES, Labels};
 pub use mode::{Layer, Mode};
 pub use playback::{Cue, Playback, Speed};
 pub use prompt::Prompt;
+pub use record::StudyRecord;
 pub use session::Session;
 pub use setup::{Setup, placed_key};
 pub use snapshot::{
@@ -101,6 +103,11 @@ pub struct App {
     playback: Playback,
     lang: Lang,
     shade: Shade,
+    /// Whether to word advice for someone who has keys to press.
+    has_keyboard: bool,
+    record: StudyRecord,
+    /// Whether the session on screen came from a file, so that undo leads to the one before.
+    is_opened: bool,
     dice: Xoshiro256PlusPlus,
 }
 
@@ -127,7 +134,27 @@ impl App {
             playback,
             lang,
             shade,
+            has_keyboard: true,
+            record: StudyRecord::default(),
+            is_opened: false,
         }
+    }
+
+    /// Another app for the same person.
+    fn renewed(&self, setup: Setup) -> Self {
+        Self {
+            has_keyboard: self.has_keyboard,
+            record: self.record.clone(),
+            ..Self::new(setup, self.lang, self.shade)
+        }
+    }
+
+    pub fn has_keyboard(&self) -> bool {
+        self.has_keyboard
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.state().history.is_empty() || self.is_opened
     }
 
     pub fn state(&self) -> &State {

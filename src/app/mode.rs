@@ -102,6 +102,7 @@ impl App {
             self.set_aside.push_back(replaced);
         }
         self.mode = mode;
+        self.is_opened = false;
         self.layer = Layer::Picture;
         self.playback.cue(None);
     }

@@ -1,6 +1,6 @@
 //! The sentence that says what happened, computed from the result.
 
-use super::{Analysis, Change, Distribution, Labels, Replicas, Setup, Transition};
+use super::{Analysis, App, Change, Distribution, Labels, Replicas, Setup, Transition};
 use crate::engine::{
     Census, Cluster, Feature, Node, Route, Settings, ShiftId, Stop, WhenDown, is_whole_number,
 };
@@ -22,12 +22,8 @@ fn called(node: &Node, labels: &Labels) -> String {
 }
 
 /// What stands below the picture before anything has changed.
-pub fn opening(
-    analysis: &Analysis,
-    selected: Option<&Node>,
-    newcomer: bool,
-    lang: Lang,
-) -> [String; 2] {
+pub fn opening(analysis: &Analysis, app: &App) -> [String; 2] {
+    let lang = app.lang();
     let cluster = &analysis.after.cluster;
     let keys = lang.keys(analysis.after.keys.len() as u64);
     let nodes = lang.nodes(cluster.up().count() as u64);
@@ -37,12 +33,17 @@ pub fn opening(
         Some(_) => lang.opening(keys, nodes),
         None => lang.opening_plain(keys, nodes),
     };
-    let invitation =
-        match selected.filter(|node| node.up).map(|node| called(node, &analysis.labels)) {
-            Some(name) if newcomer && has_vnodes => lang.invitation(name),
-            Some(name) => lang.invitation_to_kill(name),
-            None => String::new(),
-        };
+    let invitation = match app
+        .state()
+        .selected()
+        .filter(|node| node.up)
+        .map(|node| called(node, &analysis.labels))
+    {
+        Some(_) if !app.has_keyboard() => lang.invitation_to_tap(),
+        Some(name) if app.is_exploring() && has_vnodes => lang.invitation(name),
+        Some(name) => lang.invitation_to_kill(name),
+        None => String::new(),
+    };
     [first, unowned(&analysis.ours.after, lang).or(caveat(cluster, lang)).unwrap_or(invitation)]
 }
 

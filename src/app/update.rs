@@ -3,7 +3,7 @@ use super::practice::Reply;
 use super::resolve::cycle;
 use super::{
     Action, App, Command, CommandError, Cue, Dial, Direction, Effect, Figure, Focus, Layer, Mode,
-    Notice, Pointing, Prompt, Shortcut, Show, View,
+    Notice, Pointing, Prompt, Setup, Shortcut, Show, Travel, View,
 };
 
 impl App {
@@ -43,15 +43,9 @@ impl App {
             return Ok(None);
         }
         match action {
+            Action::Do(commands) if self.undoes_opening(&commands) => self.take_back(),
             Action::Do(commands) => self.perform(commands)?,
-            Action::Shortcut(shortcut) => {
-                let commands = self.resolve(shortcut)?;
-                self.perform(commands)?;
-                // A key that is held down must show where it has got to.
-                if matches!(shortcut, Shortcut::Turn(Dial::Vnodes, _)) {
-                    self.playback.cue(None);
-                }
-            }
+            Action::Shortcut(shortcut) => self.take_shortcut(shortcut)?,
             Action::PlayPause => self.play_or_pause()?,
             Action::CycleSpeed => {
                 self.playback.speed = cycle(self.playback.speed, Direction::Forward);
@@ -62,6 +56,8 @@ impl App {
             Action::CycleLanguage => self.lang = cycle(self.lang, Direction::Forward),
             Action::SetTheme(shade) => self.shade = shade,
             Action::SetLanguage(lang) => self.lang = lang,
+            Action::SetKeyboard(has_keyboard) => self.has_keyboard = has_keyboard,
+            Action::Recall(record) => self.recall_record(record),
             Action::Ask(question) => self.layer = Layer::Prompt(Prompt::new(question)),
             Action::Type(request) => self.type_in(request),
             Action::Paste(text) => self.paste(&text),
@@ -69,7 +65,7 @@ impl App {
             Action::Line(line) => {
                 return self.obey(&line).map_err(|(_, error)| error);
             }
-            Action::Open(setup) => self.begin(Mode::Exploring, *setup),
+            Action::Open(setup) => self.open(*setup),
             Action::Confirm => return self.confirm(),
             Action::Close => self.close()?,
             Action::Help => self.layer = Layer::Help { page: 0 },
@@ -80,7 +76,7 @@ impl App {
             Action::Practise(seed) => self.practise(seed),
             Action::Present(lesson) => self.present(*lesson, None),
             Action::Slide(Direction::Forward) if self.has_finished_course() => {
-                return Ok(Some(Effect::Practise));
+                return Ok(self.go_on_practising());
             }
             Action::Slide(direction) => self.step(direction)?,
             Action::SlideToEnd(direction) => self.step_to_end(direction),
@@ -101,6 +97,26 @@ impl App {
             Action::Busy(done) => self.busy = done,
         }
         Ok(None)
+    }
+
+    fn take_shortcut(&mut self, shortcut: Shortcut) -> Result<(), CommandError> {
+        let commands = self.resolve(shortcut)?;
+        self.perform(commands)?;
+        // A key that is held down must show where it has got to.
+        if matches!(shortcut, Shortcut::Turn(Dial::Vnodes, _)) {
+            self.playback.cue(None);
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, setup: Setup) {
+        let was_exploring = self.is_exploring();
+        self.begin(Mode::Exploring, setup);
+        self.is_opened = was_exploring;
+    }
+
+    fn undoes_opening(&self, commands: &[Command]) -> bool {
+        self.is_opened && self.state().history.is_empty() && commands == [Travel::Undo.into()]
     }
 
     /// Runs commands as one step. Any that does more than point leaves a lesson's script.

@@ -75,8 +75,9 @@ impl Text {
         self
     }
 
+    /// No text is smaller than the usual size, which on a phone is the least that can be read.
     pub fn sized(mut self, size: f64) -> Self {
-        self.lettering.size = size;
+        self.lettering.size = size.max(1.0);
         self
     }
 

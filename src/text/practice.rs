@@ -21,6 +21,17 @@ messages! {
     advise_modulo() "Key k goes to node number k % N. Type the keys, or point at each.", "键 k 归第 k % N 号节点。输入这些键，或逐个点选。";
     advise_copies() "Type their letters, or point at them in turn.", "输入字母，或依次点选。";
     advise_even() "Every position holds one key. Type a position, or point at the circle.", "每个位置上有一个键。输入位置，或在环上点选。";
+    tap_owner() "Tap it.", "点选它。";
+    tap_keys() "Tap each of them.", "逐个点选。";
+    tap_modulo() "Key k goes to node number k % N. Tap each key.", "键 k 归第 k % N 号节点。逐个点选这些键。";
+    tap_in_turn() "Tap them in turn.", "依次点选。";
+    tap_even() "Every position holds one key. Tap the circle.", "每个位置上有一个键。在环上点选。";
+    skill_owner() "owners", "归属";
+    skill_dies() "failures", "宕机";
+    skill_joins() "joins", "加入";
+    skill_copies() "copies", "副本";
+    skill_even() "balance", "均衡";
+    mastered() "You have mastered every kind.", "所有题型你都已掌握。";
     your_answer(answer) "Your answer: {answer}", "你的答案：{answer}";
     answer_first() "answer first, or go on to be shown the answer", "请先作答，或跳过以查看答案";
     answer_length(count) "name exactly {count} of them", "答案应恰好有 {count} 项";

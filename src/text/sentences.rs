@@ -4,6 +4,10 @@ messages! {
     opening(keys, nodes) "{keys} on {nodes}: each belongs to the first point clockwise from it.", "{keys}分布在 {nodes}上：每个键归顺时针方向遇到的第一个点。";
     opening_plain(keys, nodes) "{keys} on {nodes}.", "{keys}分布在 {nodes}上。";
     invitation(name) "Press x to kill {name}, + for more virtual nodes, 2 for hash % N, L for lessons.", "按 x 让 {name} 宕机，按 + 增加虚拟节点，按 2 对比 hash % N，按 L 打开课程。";
+    invitation_to_tap() "Tap a node and kill it, or drag the slider.", "点选一个节点让它宕机，或拖动滑块。";
+    placing_by_tap(node, position) "{node} at {position}? Tap it again to add it.", "把 {node} 放在 {position}？再点一次即添加。";
+    holding_by_finger(node, position) "Holding {node} at {position}.", "正把 {node} 移到 {position}。";
+    improvising_by_tap() "Off the script: Next goes on with the lesson, and Back returns to this step.", "已脱离讲稿：“下一步”继续课程，“上一步”回到本步。";
     invitation_to_kill(name) "Press x to kill {name} and watch its keys move.", "按 x 让 {name} 宕机，看它的键如何迁移。";
     undone() "One step back.", "已退回一步。";
 
@@ -104,8 +108,8 @@ messages! {
     balance_uncapped(scheme, peak) "These trials are of the plain ring. With its cap, {scheme} peaks at {peak}×.", "这些试验针对普通的环。有了上限，{scheme} 的峰值为 {peak}×。";
     no_rival() "This view compares changes of nodes. hash % N has no such setting to change.", "本视图比较的是节点的变更，hash % N 没有对应的设置。";
     cache_peak_alone(scheme, ours) "The database peaked at {ours} of capacity under {scheme}.", "数据库负载峰值：{scheme} 为容量的 {ours}。";
-    balance_needs_ring(reason) "{reason} Press s until the scheme is ring.", "{reason}按 s 切换到 ring。";
-    cache_steady(rate, capacity) "{rate} requests a second, and a database that can serve {capacity}. Press x.", "每秒 {rate} 个请求，数据库每秒能处理 {capacity} 个。按 x 试试。";
+    balance_needs_ring(reason) "{reason} Change the scheme to ring.", "{reason}请切换到 ring。";
+    cache_steady(rate, capacity) "{rate} requests a second, and a database that can serve {capacity}. Kill a node.", "每秒 {rate} 个请求，数据库每秒能处理 {capacity} 个。让一个节点宕机试试。";
     cache_peaks(scheme, ours, modulo) "The database peaked at {ours} of capacity under {scheme}, {modulo} under hash % N.", "数据库负载峰值：{scheme} 为容量的 {ours}，hash % N 为 {modulo}。";
     cascade_ready(name) "One point each, and just enough capacity. Press x to kill {name}. Then undo, add virtual nodes with +, and kill it again.", "每个节点一个点，承载力刚好够用。按 x 让 {name} 宕机；然后撤销，用 + 增加虚拟节点，再试一次。";
     clients_spread(scheme, ours, modulo) "A key reaches {ours} nodes on average under {scheme}, {modulo} under hash % N.", "每个键平均发往的节点数：{scheme} 为 {ours}，hash % N 为 {modulo}。";

@@ -135,9 +135,15 @@ fn menu(screen: &mut Screen, area: Rect, app: &App, chosen: usize) {
             if index == chosen { ('▶', theme.bold(theme.accent)) } else { (' ', theme.plain()) };
         let key = if index < 10 { ((index + 1) % 10).to_string() } else { " ".into() };
         let [title, _] = title_and_summary(entry, lang);
-        screen.write(row, screen.span(format!("{mark} {key}  {title}"), style));
+        let is_finished =
+            matches!(entry, MenuEntry::Lesson(number) if app.record().has_finished(number));
+        let tick = if is_finished { " ✓" } else { "" };
+        screen.write(row, screen.span(format!("{mark} {key}  {title}{tick}"), style));
     }
-    let [_, summary] = title_and_summary(entries[chosen], lang);
+    let [_, mut summary] = title_and_summary(entries[chosen], lang);
+    if entries[chosen] == MenuEntry::Practice && app.record().latest_seed().is_some() {
+        summary = Vec::from_iter(app.skills().iter().map(|skill| skill.words(lang))).join(" · ");
+    }
     screen.paragraph(below, &summary, theme.quiet());
 }
 

@@ -35,7 +35,11 @@ impl Heading {
             }),
             Mode::Practising(practice) => Some(Self {
                 title: lang.practice_title(practice.seed),
-                place: lang.practice_score(practice.right, practice.answered),
+                place: format!(
+                    "{} · {}",
+                    practice.skill().words(lang),
+                    lang.practice_score(practice.right, practice.answered)
+                ),
                 done: None,
             }),
         }

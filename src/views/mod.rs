@@ -26,7 +26,7 @@ pub use slide::slide;
 pub use speech::{Speech, Tone, Verdict, prompting};
 
 use crate::app::{Analysis, App, Results, View, sentences};
-use crate::scene::{Align, Board, Cut, LINE, Rect, Scene, Surface, Text};
+use crate::scene::{Align, Board, Cut, LINE, Rect, Scene, Size, Surface, Text};
 use crate::text::{Lang, round_share, width};
 use panels::code;
 use subject::Subject;
@@ -44,6 +44,21 @@ pub fn picture(app: &App, surface: &dyn Surface, bounds: Rect) -> Scene {
     status::lay_out(&mut board, settings, Align::Left, app);
     board.scene.point_at(app.pointing());
     board.scene
+}
+
+/// Where a window is too small for the whole picture, the ring fills it and the rest is a scroll away.
+pub fn scrolling_size(app: &App, window: Size) -> Size {
+    const BELOW_THE_RING: f64 = 30.5;
+    let is_alone = app.practice().is_none() && ring_view::stands_alone(app);
+    let least = match app.state().view {
+        View::Ring if is_alone => 28.0,
+        _ if !window.to_rect().is_narrow() => 38.0,
+        View::Ring => window.height.min(window.width - 4.0) + BELOW_THE_RING,
+        View::Versus | View::Balance | View::Cache | View::Clients | View::Schemes => 48.0,
+    };
+    // A little less is better than a scroll of a line or two.
+    let is_enough = window.height + 8.0 >= least && window.height >= least.min(38.0);
+    Size::new(window.width, if is_enough { window.height } else { least })
 }
 
 /// The ring alone, for print. Unless it `has_owners`, it leaves those for a student to find.
@@ -125,7 +140,7 @@ fn sentences(app: &App, results: &Results) -> [String; 2] {
             [lang.join(&[lang.undone(), first]), second]
         }
         Some(sentences) => sentences,
-        None => sentences::opening(analysis, state.selected(), app.is_exploring(), lang),
+        None => sentences::opening(analysis, app),
     })
 }
 

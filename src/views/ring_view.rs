@@ -14,6 +14,22 @@ pub fn has_side(app: &App) -> bool {
     app.state().figure.has_owners() && app.state().zoom.is_none()
 }
 
+/// Whether the picture has the whole view to itself.
+pub fn stands_alone(app: &App) -> bool {
+    let state = app.state();
+    let is_plain = match state.figure {
+        Figure::Line | Figure::Circle | Figure::Blank => true,
+        Figure::Bare => state.pins.is_empty() && state.setup().cluster.settings().circle.is_none(),
+        Figure::Site => {
+            state.history.before().is_none()
+                && state.traced().is_none()
+                && state.highlight.is_none()
+        }
+        Figure::Full | Figure::Whole => false,
+    };
+    is_plain && (!has_side(app) || super::lesson_code(app).is_none())
+}
+
 /// A script shows it only with its chart, and a small circle needs the room for its table.
 fn has_slider(board: &Board, app: &App) -> bool {
     let settings = app.state().setup().cluster.settings();
@@ -47,14 +63,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, app: &App, results: &Results) 
         strip::lay_out(board, area.take_bottom(strip::HEIGHT), subject, results, zoom);
     }
     let code = if has_side(app) { super::lesson_code(app) } else { None };
-    let stands_alone = match state.figure {
-        Figure::Bare => state.pins.is_empty() && analysis.after.cluster.settings().circle.is_none(),
-        Figure::Site => {
-            analysis.change.is_none() && subject.traced.is_none() && state.highlight.is_none()
-        }
-        _ => false,
-    };
-    if stands_alone && code.is_none() {
+    if stands_alone(app) {
         return pictures::lay_out(board, area, subject);
     }
 

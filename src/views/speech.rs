@@ -45,7 +45,7 @@ impl Speech {
             .practice()
             .filter(|it| it.mark.is_none() || app.notice().is_none() && app.hold().is_none())
         {
-            return Self::of_practice(practice, app.notice(), lang);
+            return Self::of_practice(practice, app);
         }
         let captioned = app.scripted_player().filter(|player| player.step().say.is_some());
         let lines = match (app.notice(), app.hold(), captioned) {
@@ -60,24 +60,36 @@ impl Speech {
             _ => {
                 let [first, second] =
                     results.map(|results| super::sentences(app, results)).unwrap_or_default();
-                let improvising = app.is_improvising().then(|| (lang.improvising(), Tone::Advice));
-                [(first, Tone::Strong), (second, Tone::Plain)]
-                    .into_iter()
-                    .chain(improvising)
-                    .collect()
+                let mut lines = vec![(first, Tone::Strong), (second, Tone::Plain)];
+                if app.is_improvising() {
+                    let advice = if app.has_keyboard() {
+                        lang.improvising()
+                    } else {
+                        lang.improvising_by_tap()
+                    };
+                    lines.push((advice, Tone::Advice));
+                }
+                lines
             }
         };
         Self { lines, ..Self::default() }
     }
 
-    fn of_practice(practice: &Practice, notice: Option<&Notice>, lang: Lang) -> Self {
-        let (exercise, given) = (&practice.exercise, practice.given());
+    fn of_practice(practice: &Practice, app: &App) -> Self {
+        let lang = app.lang();
+        let exercise = &practice.exercise;
+        let given = practice.given();
         let mut speech =
             Self { lines: vec![(exercise.question(lang), Tone::Strong)], ..Self::default() };
         let reason = || (exercise.reason(&given, lang), Tone::Plain);
         speech.verdict = match practice.mark {
             None => {
-                speech.lines.push(notice.map_or((exercise.advice(lang), Tone::Plain), noticed));
+                let advice = if app.has_keyboard() {
+                    exercise.advice(lang)
+                } else {
+                    exercise.advice_to_tap(lang)
+                };
+                speech.lines.push(app.notice().map_or((advice, Tone::Plain), noticed));
                 let standing =
                     |item| if given.contains(item) { Verdict::Picked } else { Verdict::Open };
                 let choices = if matches!(exercise.task, Task::Even { .. }) {
@@ -89,7 +101,13 @@ impl Speech {
                     choices.iter().map(|item| (item.clone(), standing(item))).collect();
                 vec![(lang.your_answer(format!("{}_", practice.typed)), Tone::Advice)]
             }
-            Some(true) => vec![(format!("✓ {}", lang.answer_right()), Tone::Good), reason()],
+            Some(true) => {
+                let mut words = format!("✓ {}", lang.answer_right());
+                if practice.has_mastered_all() {
+                    words = lang.join(&[words, lang.mastered()]);
+                }
+                vec![(words, Tone::Good), reason()]
+            }
             Some(false) if given.is_empty() => vec![reason()],
             Some(false) => {
                 let words = [
@@ -168,10 +186,11 @@ fn holding(app: &App, hold: &Hold, results: Option<&Results>) -> Vec<(String, To
         moved if hold.is_new => lang.would_take(&name, lang.keys(moved)),
         _ => super::sentences(app, results)[0].clone(),
     });
-    let advice = if hold.is_new {
-        lang.placing(name, hold.position())
-    } else {
-        lang.holding(name, hold.position())
+    let advice = match (hold.is_new, app.has_keyboard()) {
+        (true, true) => lang.placing(name, hold.position()),
+        (true, false) => lang.placing_by_tap(name, hold.position()),
+        (false, true) => lang.holding(name, hold.position()),
+        (false, false) => lang.holding_by_finger(name, hold.position()),
     };
     vec![(shorten(&outcome.unwrap_or_default(), 78), Tone::Strong), (advice, Tone::Advice)]
 }

@@ -10,7 +10,7 @@ use crate::app::{
 };
 use crate::engine::{Flow, Migration, Node, Position, ShiftId, Trace, Whereabouts};
 use crate::scene::{Hue, Ink, Text, ease};
-use crate::text::{Lang, count, share};
+use crate::text::{Lang, count, share, shorten};
 
 /// More nodes than this are not described one by one.
 const MOST_SPOKEN: usize = 12;
@@ -223,7 +223,10 @@ impl<'a> Subject<'a> {
     /// What a machine is, in one line.
     pub fn meaning(&self, id: ShiftId, lang: Lang) -> String {
         let shift = &self.side.migration[id];
-        let name = self.label(&shift.node);
+        let name = &match &shift.node.zone {
+            Some(zone) => format!("{} ({})", self.label(&shift.node), shorten(zone, 16)),
+            None => self.label(&shift.node).into(),
+        };
         let owned = lang.keys(shift.keys);
         if !self.has_owners {
             lang.means_bare_machine(name)

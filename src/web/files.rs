@@ -8,10 +8,16 @@ use serde::Deserialize;
 use crate::app::lesson::{Lesson, Recording, course};
 use crate::app::link::Shelf;
 use crate::app::{Action, App, Notice, Setup, Show, checksum};
-use crate::engine::KeySource;
+use crate::engine::{KeySource, Node};
 use crate::export::page::packed;
-use crate::input::{KeyFormat, KeyReader, NoIncludes, Note, Proxy, read_nodes, write_keys};
+use crate::input::{
+    FileError, KeyFormat, KeyReader, Located, NoIncludes, Note, Proxy, read_keys, read_nodes,
+    write_keys,
+};
 use crate::text::Lang;
+
+/// A list of twice so many lines is not one of servers.
+const MOST_NODES: usize = 4096;
 
 #[derive(Deserialize)]
 pub struct File {
@@ -30,6 +36,44 @@ enum Kind {
     Beside,
     Nodes,
     Keys,
+    /// The keys of the work that came inside the page.
+    Shelved,
+}
+
+/// What a file holds, as far as the file itself says.
+#[derive(serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Guess {
+    Nodes,
+    Keys,
+    /// A configuration with these pools.
+    Pools(Vec<String>),
+    /// A list of names could be either.
+    Either,
+}
+
+pub fn guess(bytes: &[u8]) -> Guess {
+    let key_format = KeyReader::new(bytes, KeyFormat::Auto, None).map(|reader| reader.format());
+    let is_list = matches!(key_format, Ok(KeyFormat::Lines));
+    match read_nodes(bytes, None, &NoIncludes) {
+        Ok(file) if file.config.is_some() => Guess::Nodes,
+        Err(Located { error: FileError::WhichPool(pools), .. }) => Guess::Pools(pools),
+        _ if key_format.is_ok() && !is_list => Guess::Keys,
+        _ if bytes.iter().filter(|&&byte| byte == b'\n').count() > 2 * MOST_NODES => Guess::Keys,
+        Ok(file) => match file.cluster(Default::default()) {
+            Ok(cluster) if cluster.nodes().all(|(_, node)| is_server(node)) => Guess::Nodes,
+            Ok(_) | Err(_) => Guess::Either,
+        },
+        Err(_) => Guess::Either,
+    }
+}
+
+/// A key such as `user:42` looks like a host and a port, so a host must have a dot.
+fn is_server(node: &Node) -> bool {
+    let (host, port) = node.name.rsplit_once(':').unwrap_or_default();
+    let is_address =
+        host.contains('.') && !host.contains(['/', ':']) && port.parse::<u16>().is_ok();
+    is_address || node.zone.is_some()
 }
 
 #[derive(Default)]
@@ -106,6 +150,11 @@ impl Files {
                     ],
                 })
             }
+            Kind::Shelved => {
+                let keys = read_keys(bytes, KeyFormat::Saved);
+                self.shelf.add_keys(&keys.map_err(|error| lang.file_error(name, &error))?);
+                Ok(vec![])
+            }
             Kind::Keys => {
                 self.key_file = Some((name.clone(), bytes.into()));
                 let (setup, notes) = self.with_keys(app.state().setup().clone(), lang)?;
@@ -139,6 +188,14 @@ fn opening(setup: Setup, mut notes: Vec<String>) -> Vec<Action> {
     notes.truncate(3);
     actions.extend((!notes.is_empty()).then(|| Action::Notify(Notice::Info(notes.join("\n")))));
     actions
+}
+
+/// The listed keys that the work on screen began with, as a file.
+pub fn keys_of(app: &App) -> Option<String> {
+    let KeySource::Listed(list) = app.session().origin().keys.source() else { return None };
+    let mut bytes = vec![];
+    write_keys(list, &mut bytes).expect("a vector takes any bytes");
+    Some(packed(&bytes))
 }
 
 pub fn lesson_of(app: &App) -> Result<Vec<(String, String)>, String> {

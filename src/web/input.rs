@@ -1,16 +1,12 @@
 //! The page's messages, and the actions that its keys, pointer and buttons stand for.
 
 use serde::Deserialize;
-use strum::VariantArray;
 
+use super::controls;
 use super::files::File;
 use crate::app::keymap::Binding;
-use crate::app::lesson::MenuEntry;
-use crate::app::{
-    Action, App, Dial, Direction, Effect, Grip, Key, Pointer, Pointing, Question, Shortcut, Show,
-    Travel, View,
-};
-use crate::scene::Scene;
+use crate::app::{Action, App, Effect, Grip, Key, Pointer, Pointing, StudyRecord};
+use crate::scene::{Rect, Scene};
 use crate::text::Lang;
 use crate::views;
 
@@ -21,6 +17,10 @@ pub enum Message {
     Tick(f64),
     Link(String),
     File(File),
+    /// Asks what the file that comes with it holds.
+    Guess(()),
+    /// Asks for the keys that a copy of the page must carry.
+    Copy(()),
     /// The files that came together have all been sent.
     Dropped(()),
     /// By its place among the built-in lessons and then the user's own.
@@ -37,6 +37,8 @@ pub enum Input {
     /// A button, by its id.
     Press(String),
     Answer(usize),
+    Keyboard(bool),
+    Recall(StudyRecord),
     /// An entry of the app's own menu.
     Choose(usize),
     Line(String, usize),
@@ -50,8 +52,10 @@ impl Input {
     pub fn action(self, app: &App, scene: &Scene) -> Option<Action> {
         match self {
             Self::Key(name) => app.action_for(key(&name)?),
-            Self::Press(id) => button(&id, app),
+            Self::Press(id) => controls::action(&id, app),
             Self::Answer(choice) => Some(Action::Answer(choice)),
+            Self::Keyboard(has_one) => Some(Action::SetKeyboard(has_one)),
+            Self::Recall(record) => Some(Action::Recall(record)),
             Self::Choose(entry) => Some(Action::Choose(entry)),
             Self::Line(line, cursor) => Some(Action::Retype(line, cursor)),
             Self::Down(x, y) => Some(scene.click(Pointer { x, y })),
@@ -85,14 +89,19 @@ pub fn help(lang: Lang) -> serde_json::Value {
     serde_json::json!(views::help(lang, has))
 }
 
-/// What the app's menu has besides lessons: each one's place there, and its name.
-pub fn other_entries(app: &App) -> impl Iterator<Item = serde_json::Value> {
-    app.menu().into_iter().enumerate().filter_map(|(index, entry)| match entry {
-        MenuEntry::Lesson(_) => None,
-        MenuEntry::Practice => Some(serde_json::json!([index, app.lang().practice()])),
-        MenuEntry::Keep => Some(serde_json::json!([index, app.lang().keep_lesson()])),
-        MenuEntry::Return => Some(serde_json::json!([index, app.lang().own_cluster()])),
-    })
+/// Where a finger may take hold at once, without resting first: the slider, and each point if there
+/// are so few that a scroll is unlikely to begin on one.
+pub fn grips(scene: &Scene) -> Vec<[f64; 4]> {
+    const FEW: usize = 12;
+    let mut places = Vec::from_iter(scene.slider.map(|slider| slider.track.inflate(2.0, 1.0)));
+    if let Some(dial) = scene.dial.as_ref().filter(|dial| dial.points.len() <= FEW) {
+        let place =
+            |turn: f64| Rect::from_center_size(dial.band.at(turn, dial.band.outer), (3.5, 3.5));
+        places.extend(dial.points.iter().map(|&(turn, _)| place(turn)));
+        let names = scene.marks.iter().filter(|mark| matches!(mark.action, Some(Action::Grab(_))));
+        places.extend(names.map(|mark| mark.shape.bounds()));
+    }
+    places.into_iter().map(|rect| [rect.x0, rect.y0, rect.x1, rect.y1]).collect()
 }
 
 fn key(name: &str) -> Option<Key> {
@@ -110,32 +119,5 @@ fn key(name: &str) -> Option<Key> {
         "PageUp" => Key::PageUp,
         "PageDown" => Key::PageDown,
         letter => Key::Char(letter.parse().ok()?),
-    })
-}
-
-/// A button does the same whatever is open, where a key might be text.
-fn button(id: &str, app: &App) -> Option<Action> {
-    Some(match id {
-        "add" => Action::Shortcut(Shortcut::AddNext),
-        "kill" => Action::Shortcut(Shortcut::KillSelected),
-        "revive" => Action::Shortcut(Shortcut::Revive),
-        "fewer" => Action::Shortcut(Shortcut::Turn(Dial::Vnodes, Direction::Back)),
-        "more" => Action::Shortcut(Shortcut::Turn(Dial::Vnodes, Direction::Forward)),
-        "undo" => Action::run(Travel::Undo),
-        "replay" => Action::PlayPause,
-        "back" => Action::Slide(Direction::Back),
-        "next" if app.is_exploring() => Action::Choose(0),
-        "next" => Action::Slide(Direction::Forward),
-        "cancel" => Action::Close,
-        "trace" => Action::Ask(Question::Key),
-        "command" => Action::Ask(Question::Command),
-        "save_lesson" => Action::Effect(Effect::SaveLesson),
-        "save_screen" => Action::Effect(Effect::SaveScreen),
-        "theme" => Action::CycleTheme,
-        "language" => Action::CycleLanguage,
-        "help" => Action::Help,
-        view => Action::run(Show::View(
-            *View::VARIANTS.get(view.strip_prefix("view")?.parse::<usize>().ok()?)?,
-        )),
     })
 }

@@ -1,9 +1,10 @@
 // The page's end of the live app: input goes to the worker, and frames come back.
-const MOST_BYTES = 64 << 20;
-const [picture, line] = [element("picture"), element("line")];
-const worker = new Worker(URL.createObjectURL(new Blob([engine.script], { type: "text/javascript" })));
-// The lessons and side files of each drop, which a copy of the page carries.
-const kept = JSON.parse(element("kept")?.textContent ?? "[]");
+const line = element("line");
+// What a saved copy of the page carries: each drop of lessons and side files, a link, and its keys.
+const carried = JSON.parse(element("carried")?.textContent ?? '{ "lessons": [] }');
+// Who waits for the worker's replies, in the order of asking.
+const askers = [];
+let worker = null;
 const early = [];
 let [sent, taken, ready, isTicking] = [0, 0, false, false];
 // The frame last shown, and the message up to which the address is ahead of the app.
@@ -22,13 +23,59 @@ function download(name, blob) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-worker.onerror = () => {
-  document.body.classList.remove("working");
-  element("lines").replaceChildren(make("p", { className: "problem", textContent: names.crashed }));
-};
+const ask = (message, bytes) => new Promise((replied) => (askers.push(replied), send(message, bytes)));
 
-worker.onmessage = ({ data }) => {
-  [last, taken] = [data, data.taken];
+function complain(textContent) {
+  slow = clearTimeout(slow);
+  document.body.classList.remove("working", "welcome");
+  element("welcome").hidden = true;
+  element("lines").replaceChildren(make("p", { className: "problem", textContent }));
+}
+
+// The words of the page come from the app, so these cannot.
+function cannotRun() {
+  document.querySelector("footer").hidden = true;
+  complain(`This site or browser does not let ringlab start its worker or its WebAssembly. Download this page and open it from disk, or ask for the recorded course (ringlab export course --format html), which needs neither.
+
+此网站或浏览器不允许 ringlab 启动 Worker 或 WebAssembly。请下载本页后在本地打开，或改用录制版课程（ringlab export course --format html），它两者都不需要。`);
+}
+
+// Progress, the language and the theme. Where storage is refused, the page carries on without.
+const STORE = "ringlab-1";
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(STORE)) ?? {};
+  } catch {
+    return {};
+  }
+}
+function store(change) {
+  try {
+    if (change) localStorage.setItem(STORE, JSON.stringify({ ...stored(), ...change }));
+    else localStorage.removeItem(STORE);
+  } catch {
+    // Nothing is kept.
+  }
+}
+
+function welcome(isShown) {
+  document.body.classList.toggle("welcome", isShown);
+  element("welcome").hidden = !isShown;
+}
+
+function setKeyboard(hasOne) {
+  if (document.body.classList.contains("fingers") !== hasOne) return;
+  document.body.classList.toggle("fingers", !hasOne);
+  send({ keyboard: hasOne });
+}
+
+function receive({ data }) {
+  if (last && data.shade !== last.shade) store({ shade: data.shade });
+  if (last && data.frame && data.frame.lang !== document.documentElement.lang) store({ lang: data.frame.lang });
+  if (data.record) store({ record: data.record });
+  for (const reply of data.replies) askers.shift()(reply);
+  last = data;
+  taken = data.taken;
   if (taken === sent) {
     slow = clearTimeout(slow);
     document.body.classList.remove("working");
@@ -41,15 +88,18 @@ worker.onmessage = ({ data }) => {
     // The page shows these itself, so the app's own are closed again.
     send({ press: "cancel" });
     if (data.help) showHelp(data.help);
-    else own.lessons();
+    else showMenu(data.menu);
   }
   showWords(data.words);
   showPrompt(data.words.prompt);
+  showButtons(data.offered);
+  showNode(data.node);
+  if (data.words.place || data.words.prompt || data.offered.undo || data.words.speech.lines.some(([, tone]) => tone === "problem" || tone === "advice")) welcome(false);
   element("views").querySelectorAll("button").forEach((button, index) => (button.ariaCurrent = index === data.view ? "true" : null));
   if (data.link !== null && taken >= linked) showLink(data.link);
   for (const [name, packed] of data.downloads) unpack(packed).then(async (file) => download(name, await file.blob()));
   if (data.playing && !isTicking) tick(performance.now());
-};
+}
 
 function tick(since) {
   isTicking = true;
@@ -67,7 +117,7 @@ function showLink(link) {
   if (link === address) return;
   const essence = (text) => text.replace(/(^|&)(show|lang)=[^&]*/g, "").replace(/^&/, "");
   const isNew = address !== null && essence(link) !== essence(address);
-  if (address !== null || !document.querySelector(".problem")) history[isNew ? "pushState" : "replaceState"](null, "", link ? `#${link}` : location.pathname + location.search);
+  if (address !== null || !document.querySelector(".problem")) remember(link ? `#${link}` : location.href.split("#")[0], isNew);
   address = link;
 }
 
@@ -96,7 +146,7 @@ line.onkeydown = (event) => {
   if (event.key === "Enter" || event.key === "Escape") line.blur();
   send({ key: event.key });
 };
-element("prompt").onsubmit = (event) => (event.preventDefault(), send({ key: "Enter" }));
+element("go").onclick = () => send({ key: "Enter" });
 element("cancel").onclick = () => send({ press: "cancel" });
 
 function showHelp(sections) {
@@ -109,105 +159,117 @@ function showHelp(sections) {
   offer(names.help, [list]);
 }
 
-// A picture is laid out in units of about one letter's width, with a margin of its own round it.
-const [UNIT, MARGIN] = [10, { across: 3.2, down: 2.4 }];
-function measure() {
-  const { width, height } = picture.getBoundingClientRect();
-  const pixels = isTall.matches ? width / (48 + MARGIN.across) : Math.min(Math.max(height / 56, 9), height / 42, width / 84);
-  send({ size: [Math.min(width / pixels - MARGIN.across, 150), Math.min(height / pixels - MARGIN.down, 96)] });
+function showMenu({ lessons, entries, skills, mastered }) {
+  const next = lessons.findIndex(([, isFinished]) => !isFinished);
+  const lesson = ([title, isFinished], index) => {
+    const done = isFinished ? { className: "finished", ariaLabel: `${index + 1}. ${title}, ${names.finished}` } : {};
+    return [`${index + 1}. ${title}`, () => send({ lesson: index }), { ...done, autofocus: index === next }];
+  };
+  const [practice, ...others] = entries.map(([entry, name]) => [name, () => send({ choose: entry })]);
+  const list = make("ul", { className: "skills" });
+  list.append(...skills.map(([textContent, isMastered]) => make("li", { textContent, className: isMastered ? "good" : "" })));
+  if (mastered) list.append(make("li", { textContent: mastered, className: "good" }));
+  const forget = [names.forget, () => (store(null), send({ press: "forget" }))];
+  offer(names.lessons, [...lessons.map(lesson), practice, list, ...others, forget]);
 }
 
-function point(kind, { clientX, clientY }) {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(picture.firstChild?.getScreenCTM().inverse());
-  send({ [kind]: [x / UNIT, y / UNIT] });
-}
-picture.onpointerdown = (event) => {
-  if (event.button !== 0) return;
-  picture.setPointerCapture(event.pointerId);
-  point("down", event);
-};
-picture.onpointermove = (event) => point(event.buttons ? "drag" : "hover", event);
-picture.onpointerup = () => send({ lift: null });
-picture.onpointercancel = () => send({ press: "cancel" });
-picture.onpointerleave = (event) => event.pointerType === "mouse" && send({ hover: [999, 999] });
-
-const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-const isLesson = (name) => /\.toml$/i.test(name);
-
-function openLessons(files, kind) {
-  for (const [name, text] of files) send({ file: { name, kind: isLesson(name) ? kind : "beside" } }, fromBase64(text));
-  send({ dropped: null });
+// A node's own buttons stand beside the place where it was pressed.
+function showNode(node) {
+  const menu = element("node");
+  if (!node) return void (menu.hidden = true);
+  if (!menu.hidden) return;
+  const buttons = node.buttons.map((id) => make("button", { textContent: names[id], onclick: () => ((menu.hidden = true), send({ press: id })) }));
+  menu.replaceChildren(make("p", { textContent: node.name }), ...buttons);
+  menu.ariaLabel = node.name;
+  menu.hidden = false;
+  const fitsOnTheRight = pressed.clientX + 28 + menu.offsetWidth < innerWidth;
+  menu.style.left = `${Math.max(0, fitsOnTheRight ? pressed.clientX + 28 : pressed.clientX - 28 - menu.offsetWidth)}px`;
+  menu.style.top = `${Math.max(0, Math.min(pressed.clientY - 24, innerHeight - menu.offsetHeight))}px`;
 }
 
-async function open(files) {
-  const large = files.find(({ size }) => size > MOST_BYTES);
-  if (large) return offer(large.name, [make("p", { className: "problem", textContent: names.too_large })]);
-  const read = async (file) => new Uint8Array(await file.arrayBuffer());
-  if (files.some(({ name }) => isLesson(name))) {
-    files.sort((a, b) => isLesson(a.name) - isLesson(b.name));
-    kept.push(await Promise.all(files.map(async (file) => [file.name, toBase64(await read(file))])));
-    return openLessons(kept.at(-1), "lesson");
-  }
-  for (const file of files) {
-    const { name } = file;
-    const bytes = await read(file);
-    // A list of names could be either, so the user says.
-    const pool = make("input", { placeholder: names.pool, ariaLabel: names.pool });
-    const as = (kind) => () => send({ file: { name, kind, pool: pool.value || null } }, bytes);
-    offer(name, [make("p", { textContent: name }), [names.as_nodes, as("nodes")], pool, [names.as_keys, as("keys")]]);
-    await new Promise((closed) => element("menu").addEventListener("close", closed, { once: true }));
+async function copyLink() {
+  const link = `${location.href.split("#")[0]}#${last.link}`;
+  try {
+    await navigator.clipboard.writeText(link);
+    setText(element("explanation"), names.copied);
+  } catch {
+    const field = make("input", { value: link, readOnly: true, ariaLabel: names.copy_link });
+    offer(names.copy_link, [field]);
+    field.select();
   }
 }
-const chooser = make("input", { type: "file", multiple: true, hidden: true });
-chooser.onchange = () => open([...chooser.files]).then(() => (chooser.value = ""));
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => (event.preventDefault(), open([...event.dataTransfer.files])));
 
-function savePage() {
-  const data = (id, text) => `<script id="${id}"${id === "kept" ? ' type="application/json"' : ""}>${text}<\/script>\n`;
-  const scripts = data("kept", JSON.stringify(kept).replaceAll("<", "\\u003c")) + ["engine", "live"].map((id) => data(id, element(id).textContent)).join("");
-  download("ringlab-with-lessons.html", new Blob(["<!DOCTYPE html>\n", pristine.replace(/<\/body><\/html>$/, ""), scripts], { type: "text/html" }));
+// A second tap that comes this soon is the same tap, and must not skip a verdict or give up.
+const DOUBLE_TAP = 450;
+let wentOn = -Infinity;
+function next() {
+  const isRepeat = performance.now() - wentOn < DOUBLE_TAP;
+  wentOn = performance.now();
+  if (!(isRepeat && last.words.practising)) send({ press: "next" });
 }
 
 const own = {
-  lessons: () => offer(names.lessons, [
-    ...last.lessons.map((title, index) => [`${index + 1}. ${title}`, () => send({ lesson: index })]),
-    ...last.entries.map(([entry, name]) => [name, () => send({ choose: entry })]),
-  ]),
-  tools: () => offer(names.tools, ["trace", "command", "open", "save_lesson", "save_screen", "save_page", "theme", "language", "help"].map((id) => [names[id], () => page.press(id)])),
+  tools: () => offer(names.tools, last.tools.map((id) => [names[id], () => page.press(id)])),
+  explore: () => welcome(false),
   open: () => chooser.click(),
-  save_page: savePage,
+  save_page: offerCopy,
+  copy_link: copyLink,
+  next,
 };
 
 const page = {
   press: (id) => (own[id] ? last && own[id]() : send({ press: id })),
   key(key) {
-    // The page's own menu has the user's lessons too.
-    if (last && taken === sent && !last.words.prompt && (key === "L" || (key === "PageDown" && !last.words.place))) return own.lessons(), true;
     const isOurs = [...key].length === 1 || /^(Arrow|Page|Home|End|Enter|Escape|Backspace)/.test(key);
+    if (!isOurs) return false;
     // In an answer that is being typed, a space must not press the button that has the focus.
-    if (isOurs && last?.words.next) document.activeElement.blur();
-    if (isOurs) send({ key });
-    return isOurs;
+    if (last?.words.next) document.activeElement.blur();
+    welcome(false);
+    setKeyboard(true);
+    send({ key });
+    return true;
   },
-  answer: (answer) => send({ answer }),
+  answer(answer) {
+    wentOn = -Infinity;
+    send({ answer });
+  },
   go(link) {
+    if (link.replace(/^lang=\w+$/, "")) welcome(false);
     send({ link });
-    [linked, address] = [sent, null];
+    linked = sent;
+    address = null;
   },
 };
 
-picture.classList.add("live");
-document.body.append(chooser);
-document.querySelectorAll(".live").forEach((node) => (node.hidden = false));
-for (const files of kept) openLessons(files, "kept");
-measure();
-new ResizeObserver(measure).observe(picture);
-page.go(location.hash.slice(1));
-unpack(engine.wasm).then(async (response) => {
-  const wasm = await WebAssembly.compile(await response.arrayBuffer());
-  worker.postMessage({ wasm, chinese: navigator.language.startsWith("zh"), dark: !matchMedia("(prefers-color-scheme: light)").matches });
+addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || event.target.matches("input") || !["z", "y"].includes(key)) return;
+  event.preventDefault();
+  send({ press: key === "y" || event.shiftKey ? "redo" : "undo" });
+});
+
+async function start() {
+  const { record, lang = navigator.language, shade } = stored();
+  picture.classList.add("live");
+  element("tools").hidden = false;
+  document.body.append(chooser);
+  document.title = carried.title ?? document.title;
+  welcome(true);
+  setKeyboard(!matchMedia("(hover: none)").matches);
+  if (record) send({ recall: record });
+  for (const files of carried.lessons) openLessons(files, "kept");
+  if (carried.keys) send({ file: { name: document.title, kind: "shelved" } }, new Uint8Array(await (await unpack(carried.keys)).arrayBuffer()));
+  measure();
+  new ResizeObserver(measure).observe(picture);
+  page.go(location.hash.slice(1) || (carried.link ?? ""));
+
+  worker = new Worker(URL.createObjectURL(new Blob([engine.script], { type: "text/javascript" })));
+  worker.onmessage = receive;
+  worker.onerror = () => (last ? complain(names.crashed) : cannotRun());
+  const wasm = await WebAssembly.compile(await (await unpack(engine.wasm)).arrayBuffer());
+  const systemShade = Number(matchMedia("(prefers-color-scheme: light)").matches);
+  worker.postMessage({ wasm, chinese: String(lang).startsWith("zh"), shade: shade ?? systemShade });
   early.forEach((message) => worker.postMessage(message));
   ready = true;
-});
+}
+start().catch(cannotRun);

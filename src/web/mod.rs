@@ -1,24 +1,27 @@
 //! The second front end: the same app in a web page. It runs in a worker, which is given messages
 //! and gives back frames; `live.js` is the page's end of that.
 
+mod controls;
 mod files;
 mod input;
 
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use strum::VariantArray;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::app::lesson::course;
 use crate::app::practice::SEEDS;
-use crate::app::{Action, App, Effect, Lab, Layer, Notice, Setup, Shade, link};
+use crate::app::{
+    Action, App, Command, Effect, Lab, Layer, Notice, Setup, Shade, Show, StudyRecord, link,
+};
 use crate::engine::Progress;
 use crate::export;
 use crate::export::page::{frame_of, packed, words};
 use crate::paint::svg::{self, Vector};
 use crate::paint::{Look, Theme};
 use crate::scene::{LINE, Scene, Size};
-use crate::text::{Lang, safe};
+use crate::text::Lang;
 use crate::views;
 use files::{File, Files};
 use input::{Input, Message};
@@ -53,17 +56,20 @@ pub struct Page {
     waiting: Option<String>,
     /// Names and packed contents.
     downloads: Vec<(String, String)>,
+    /// What the page has asked for, in the order of asking.
+    replies: Vec<Value>,
+    /// Whether a node has just been pressed, so that its own buttons are offered.
+    has_node_menu: bool,
+    /// The record that the page was last given to keep.
+    kept: StudyRecord,
 }
 
 #[wasm_bindgen]
 impl Page {
     #[wasm_bindgen(constructor)]
-    pub fn new(chinese: bool, dark: bool) -> Self {
-        let app = App::new(
-            Setup::usual(),
-            if chinese { Lang::Zh } else { Lang::En },
-            if dark { Shade::Dark } else { Shade::Light },
-        );
+    pub fn new(chinese: bool, shade: usize) -> Self {
+        let lang = if chinese { Lang::Zh } else { Lang::En };
+        let app = App::new(Setup::usual(), lang, Shade::VARIANTS[shade % Shade::VARIANTS.len()]);
         Self {
             app,
             lab: Lab::default(),
@@ -75,14 +81,27 @@ impl Page {
             link: None,
             waiting: None,
             downloads: vec![],
+            replies: vec![],
+            has_node_menu: false,
+            kept: StudyRecord::default(),
         }
     }
 
     /// `message` is JSON. `bytes` are a file's, if it tells of one.
     pub fn send(&mut self, message: &str, bytes: &[u8]) {
-        let message = serde_json::from_str(message).expect("the page sends only its own messages");
+        // Only a stored record that has been damaged can fail to be read.
+        let Ok(message) = serde_json::from_str(message) else { return };
         if !matches!(message, Message::Tick(_) | Message::Input(Input::Hover(..))) {
             self.link = None;
+        }
+        let is_press = matches!(message, Message::Input(Input::Down(..)));
+        if !matches!(
+            message,
+            Message::Tick(_)
+                | Message::Size(..)
+                | Message::Input(Input::Hover(..) | Input::Drag(..) | Input::Lift(()))
+        ) {
+            self.has_node_menu = false;
         }
         let outcome = match message {
             Message::Size(width, height) => {
@@ -94,6 +113,8 @@ impl Page {
             }
             Message::Link(link) => self.follow(link),
             Message::File(file) => self.open(&file, bytes),
+            Message::Guess(()) => self.reply(json!(files::guess(bytes))),
+            Message::Copy(()) => self.reply(json!(files::keys_of(&self.app))),
             Message::Dropped(()) => {
                 self.files.forget_side_files();
                 Ok(vec![])
@@ -102,6 +123,8 @@ impl Page {
             Message::Input(input) => Ok(Vec::from_iter(input.action(&self.app, &self.scene))),
         };
         for action in outcome.unwrap_or_else(|words| vec![Action::Notify(Notice::Problem(words))]) {
+            self.has_node_menu |=
+                is_press && selects(&action) && self.app.open_practice().is_none();
             let is_file = matches!(action, Action::Open(_));
             let before = self.app.state().setup().clone();
             self.act(action);
@@ -129,23 +152,26 @@ impl Page {
         }
         let app = &self.app;
         let theme = Theme::new(app.shade(), Look::default());
-        self.scene = views::picture(app, &Vector::Live, self.size.to_rect());
+        self.scene =
+            views::picture(app, &Vector::Live, views::scrolling_size(app, self.size).to_rect());
         let shown = std::mem::replace(&mut self.svg, svg::paint(&self.scene, &theme));
         let look = Some((app.lang(), app.shade()));
-        let titles = course()
-            .iter()
-            .chain(self.files.shelf.lessons())
-            .map(|it| safe(it.title.get(app.lang())).into_owned());
+        let kept = std::mem::replace(&mut self.kept, app.record().clone());
         json!({
             "frame": (std::mem::replace(&mut self.framed, look) != look).then(|| frame_of(app.lang(), &theme)),
             "picture": (shown != self.svg).then_some(&self.svg),
             "cursor": input::cursor(app, &self.scene),
             "words": words(app, &self.scene),
             "help": matches!(app.layer(), Layer::Help { .. }).then(|| input::help(app.lang())),
-            "menu": matches!(app.layer(), Layer::Menu { .. }),
+            "menu": matches!(app.layer(), Layer::Menu { .. }).then(|| controls::menu(app, &self.files.shelf)),
             "view": app.state().view as usize,
-            "lessons": Value::from_iter(titles),
-            "entries": Value::from_iter(input::other_entries(app)),
+            "offered": controls::offered(app),
+            "tools": controls::tools(app),
+            "node": if self.has_node_menu { controls::of_node(app) } else { None },
+            "grips": input::grips(&self.scene),
+            "shade": app.shade() as usize,
+            "record": (kept != self.kept).then_some(&self.kept),
+            "replies": std::mem::take(&mut self.replies),
             "link": self.link,
             "downloads": std::mem::take(&mut self.downloads),
             "playing": app.next_tick().is_some(),
@@ -155,7 +181,16 @@ impl Page {
     }
 }
 
+fn selects(action: &Action) -> bool {
+    matches!(action, Action::Do(commands) if matches!(commands[..], [Command::Show(Show::Select(_))]))
+}
+
 impl Page {
+    fn reply(&mut self, reply: Value) -> Result<Vec<Action>, String> {
+        self.replies.push(reply);
+        Ok(vec![])
+    }
+
     fn follow(&mut self, link: String) -> Result<Vec<Action>, String> {
         self.app = link::open(&link, &self.app, &self.files.shelf)?;
         self.waiting = link::lacks_keys(&link, &self.files.shelf).then_some(link);

@@ -20,6 +20,6 @@ onmessage = ({ data }) => {
     wake();
   } else {
     wasm_bindgen.initSync({ module: data.wasm });
-    page = new wasm_bindgen.Page(data.chinese, data.dark);
+    page = new wasm_bindgen.Page(data.chinese, data.shade);
   }
 };

@@ -23,6 +23,7 @@ for (const size of Object.keys(sizes)) {
   test(`${size}: buttons give the terminal's figures, and stay where they are`, () =>
     visit(live, "", size, async ({ page, press, says }) => {
       await says("10,000 keys on 5 nodes");
+      await press("Explore");
       const [places, { viewport }] = [await frameButtons(page), sizes[size]];
       assert.ok(places.length >= 15 && places.every(({ width, height, x, y }) => width >= 44 && height >= 44 && x + width <= viewport.width && y + height <= viewport.height));
       await press("Kill");
@@ -34,10 +35,11 @@ for (const size of Object.keys(sizes)) {
         await press(view);
         await picture(page, `The ${view} view`);
       }
+      assert.deepEqual(await frameButtons(page), places);
       await press("Lessons");
       await press("2. The ring");
       await says("hash % N fails because");
-      assert.deepEqual(await frameButtons(page), places);
+      assert.equal((await frameButtons(page)).length, 5);
       assert.ok(await page.locator("#lines p").evaluate((node) => parseFloat(getComputedStyle(node).fontSize) >= 15));
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     }));
@@ -157,10 +159,8 @@ test("a log and its configuration may be opened in either order", () =>
     const request = (path) => `10.0.0.7 - - [01/Jan/2026:00:00:00 +0000] "GET ${path} HTTP/1.1" 200 2 "-" "-"\n`;
     await says("Press x");
     await open(page, { "access.log": ["/a?x=1", "/a?x=2", "/a?x=3", "/b"].map(request).join("") });
-    await press("It lists keys");
     await says("$request_uri");
     await open(page, { "nginx.conf": "upstream app { hash $uri consistent; server a:1; server b:1; }" });
-    await press("It lists nodes");
     await says("keyed by $uri");
   }));
 
@@ -195,7 +195,6 @@ test("files open, stay text, and can be saved and handed on", () =>
     await press("It lists nodes");
     await says("Press x to kill <img/src=x>");
     await open(page, { "keys.csv": keys });
-    await press("It lists keys");
     await says("read as CSV");
     await press("Kill");
     await says("<img/src=x> failed");
@@ -208,11 +207,12 @@ test("files open, stay text, and can be saved and handed on", () =>
     await open(page, { "mine.toml": 'format = 2\ntitle = "</script>Mine"\n[[step]]\nsay = "<b>{keys}</b>"' });
     await says("<b>10,000</b>");
     await press("Tools");
-    const copy = await saved(page, () => press("Save a copy of this page, with the lessons that you opened"));
-    await visit(copy, "", "phone", async ({ page, press, says }) => {
-      await says("Press x");
-      await page.keyboard.press("L");
-      await press("10. </script>Mine");
+    await press("Save a copy of this page");
+    const copy = await saved(page, () => press("Save"));
+    await visit(copy, "#lang=en", "phone", async ({ page, press, says }) => {
+      await says("10,000 keys");
+      await press("Lessons");
+      await page.getByRole("button", { name: "</script>Mine" }).tap();
       await says("<b>10,000</b>");
     });
     writeFileSync(join(folder, "broken.toml"), "format = 2\n[[step]]\nsey = 1");
@@ -243,26 +243,18 @@ for (const size of ["laptop", "phone"]) {
         return (places.find(([, , at]) => Number(at) >= Number(key)) ?? places[0])[1];
       };
       const first = await owner();
-      await press("Tools");
-      await press("Trace a key");
-      await says("Answer first");
       await press(first);
       await press("Check");
       await says("Right.");
-      await press("Next");
+      await page.keyboard.press("Enter");
       await says("Your answer: _");
       await page.keyboard.type(`${await owner()} \n`);
       await page.getByText("2 of 2 right").waitFor();
       await page.reload();
+      await page.getByText("2 of 2 right").waitFor();
+      await press("Lessons");
+      await press("Clear my progress");
       await page.getByText("0 of 0 right").waitFor();
       assert.equal(await owner(), first);
     }));
 }
-
-test("on a short phone, an exercise and its whole ring are in sight together", () =>
-  visit(live, "#practice=7", { ...sizes.phone, viewport: { width: 375, height: 667 } }, async ({ page, press, says }) => {
-    await says("Your answer: _");
-    await press("A");
-    await says("Your answer: A_");
-    assert.deepEqual(await page.locator("main").evaluate((main) => [main.scrollTop, main.scrollHeight - main.clientHeight]), [0, 0]);
-  }));

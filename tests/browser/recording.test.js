@@ -56,6 +56,9 @@ test("the course runs from lesson to lesson, and has a menu", () =>
     await page.locator("#picture text", { hasText: "G 90" }).first().waitFor();
   }));
 
+test("the recording takes the live page's links", () =>
+  visit(course, "#lesson=ring&step=5", "laptop", ({ says }) => says("Who owns key 15?")));
+
 test("the first step shows before the rest has arrived, and needs no WebAssembly", () => {
   const whole = readFileSync(course, "utf8");
   assert.ok(!whole.includes("WebAssembly."));

@@ -31,7 +31,7 @@ export async function visit(file, hash, size, steps) {
     const button = (name) => page.getByRole("button", { name, exact: true });
     const press = (name) => (size === "phone" ? button(name).tap() : button(name).click());
     const says = (text) => page.getByRole("status").filter({ hasText: text }).waitFor({ state: "attached" });
-    await steps({ page, button, press, says });
+    await steps({ page, button, press, says, faults });
     assert.deepEqual(faults, []);
   } finally {
     await browser.close();

@@ -131,7 +131,8 @@ fn a_node_is_killed_by_key_and_by_mouse_and_quitting_restores_the_terminal() {
 #[test]
 fn practice_opens_from_the_command_line_and_from_the_menu_and_a_case_opens_traced() {
     let mut terminal = Terminal::run("exec \"$RINGLAB\" practice --theme dark --seed 1");
-    terminal.sees("seed 1 ").types("a\r").sees(" of 1 right").types("L0").sees("0 of 0 right");
+    terminal.sees("seed 1 ").types("a\r").sees(" of 1 right");
+    terminal.types("L1").sees("1/").types("L0").sees(" of 1 right");
     terminal.types("q").ends_with(0);
     let mut terminal =
         Terminal::run("exec \"$RINGLAB\" --theme dark --circle 100 --nodes A@10,B@20 --trace 10");

@@ -140,6 +140,6 @@ mod tests {
 
         let is_unused = |verb: &Verb| !line.split([';', ' ']).any(|word| word == verb.name());
         let unused = Vec::from_iter(Verb::all().filter(is_unused));
-        assert_eq!(unused, [Verb::Nodes, Verb::Step, Verb::Help, Verb::Quit]);
+        assert_eq!(unused, [Verb::Nodes, Verb::Step, Verb::Graphics, Verb::Help, Verb::Quit]);
     }
 }

@@ -37,7 +37,7 @@ impl App {
         self.layer = Layer::Picture;
         match entry {
             MenuEntry::Lesson(number) => self.present_built_in(number),
-            MenuEntry::Practice => return Ok(Some(Effect::Practise)),
+            MenuEntry::Practice => return Ok(self.go_on_practising()),
             MenuEntry::Keep => {
                 self.mode = Mode::Exploring;
                 self.perform(vec![Show::Figure(Figure::Full).into()])?;
@@ -48,7 +48,8 @@ impl App {
     }
 
     /// Outside a lesson, what is on screen is the user's work too, and waits its turn behind the rest.
-    fn take_back(&mut self) {
+    pub(in crate::app) fn take_back(&mut self) {
+        self.is_opened = false;
         let Some(own) = self.set_aside.pop_front() else { return };
         let is_own = self.is_exploring() || self.has_changed_lesson();
         let replaced = std::mem::replace(&mut self.session, own);

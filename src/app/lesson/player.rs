@@ -67,7 +67,10 @@ impl App {
             (Direction::Back, _) if self.is_improvising() => self.show_slide(at),
             (Direction::Back, Some(number @ 1..)) if at == 0 => {
                 self.present_built_in(number - 1);
+                // To back into a lesson is not to finish it.
+                let record = self.record.clone();
                 self.show_slide(usize::MAX);
+                self.record = record;
             }
             (Direction::Back, _) => self.show_slide(at.saturating_sub(1)),
             (Direction::Forward, _) if !is_last => self.show_slide(at + 1),
@@ -104,6 +107,11 @@ impl App {
         let wanted = wanted.min(player.slides.len() - 1);
         self.session.rewind(wanted.min(player.at) + 1);
         player.at = wanted;
+        if let Some(number) = player.number
+            && wanted + 1 == player.slides.len()
+        {
+            self.record.finish(number);
+        }
         for &slide in player.slides[..=wanted].iter().skip(self.session.log().len()) {
             self.session.run_scripted(player.lesson.commands(slide));
         }

@@ -3,7 +3,8 @@
 use tui_input::InputRequest;
 
 use super::{Practice, Task};
-use crate::app::{Action, Command, CommandError, Grip, Layer, Show};
+use crate::app::{Action, Command, CommandError, Direction, Grip, Layer, Show};
+use crate::exercise::CIRCLE;
 use crate::text::Lang;
 
 /// Room for every key of an exercise, and no more than fits on a line.
@@ -41,6 +42,7 @@ impl Practice {
                 let [Command::Show(Show::Select(name))] = &commands[..] else { return refusal() };
                 Some(name.clone())
             }
+            Action::Nudge(direction) => self.beside_guess(*direction),
             Action::Type(request) => {
                 self.type_in(*request, lang)?;
                 None
@@ -63,6 +65,8 @@ impl Practice {
             | Action::CycleLanguage
             | Action::SetTheme(_)
             | Action::SetLanguage(_)
+            | Action::SetKeyboard(_)
+            | Action::Recall(_)
             | Action::Paste(_)
             | Action::Retype(..)
             | Action::Open(_)
@@ -78,7 +82,6 @@ impl Practice {
             | Action::SlideToEnd(_)
             | Action::Point(_)
             | Action::Explain(_)
-            | Action::Nudge(_)
             | Action::Lift
             | Action::Complete
             | Action::Effect(_)
@@ -94,11 +97,18 @@ impl Practice {
         Ok(Reply::Taken)
     }
 
-    /// A key goes in or out of the answer. Anything else is added, or starts a full answer again.
+    /// The position next to the one that has been given for a new point.
+    fn beside_guess(&self, direction: Direction) -> Option<String> {
+        let Task::Even { .. } = self.exercise.task else { return None };
+        let guess = self.given().first()?.parse().ok()?;
+        Some(direction.around(guess, CIRCLE as usize).to_string())
+    }
+
+    /// An item goes in or out of an answer that has several. A full answer starts again.
     fn pick(&mut self, item: String) {
         let mut given = self.given();
         match self.exercise.length() {
-            None if given.contains(&item) => given.retain(|other| *other != item),
+            None | Some(2..) if given.contains(&item) => given.retain(|other| *other != item),
             Some(length) if given.len() >= length => given = vec![item],
             _ => given.push(item),
         }
@@ -116,7 +126,10 @@ impl Practice {
                     {
                         return Err(CommandError::Text(lang.answer_length(length)));
                     }
-                    self.pick(node);
+                    match self.exercise.length() {
+                        Some(2..) => self.typed = [self.given(), vec![node]].concat().join(" "),
+                        _ => self.pick(node),
+                    }
                 } else if letter.is_alphanumeric() {
                     return Err(CommandError::Text(self.exercise.not_a_choice(&node, lang)));
                 }

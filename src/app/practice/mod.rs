@@ -9,9 +9,10 @@ pub(super) use answering::Reply;
 pub use exercise::{Exercise, Task};
 
 use super::session::Session;
-use super::{App, CommandError, Mode};
+use super::{App, CommandError, Effect, Mode};
 use crate::text::Lang;
 use schedule::Schedule;
+pub use schedule::{Kind, Skill};
 
 /// A seed that a front end picks is below this, so that it is easy to pass on.
 pub const SEEDS: u64 = 100_000;
@@ -30,10 +31,26 @@ pub struct Practice {
 }
 
 impl Practice {
-    fn new(seed: u64) -> Self {
+    /// The run as it stands after answers with these marks.
+    fn new(seed: u64, marks: &[bool]) -> Self {
         let mut schedule = Schedule::new(seed);
-        let exercise = schedule.next();
-        Self { seed, schedule, exercise, typed: String::new(), mark: None, answered: 0, right: 0 }
+        let mut exercise = schedule.next();
+        for &is_right in marks {
+            schedule.record(is_right);
+            exercise = schedule.next();
+        }
+        let answered = marks.len() as u32;
+        let right = marks.iter().filter(|&&is_right| is_right).count() as u32;
+        Self { seed, schedule, exercise, typed: String::new(), mark: None, answered, right }
+    }
+
+    /// The kind of the exercise on screen.
+    pub fn skill(&self) -> Skill {
+        self.schedule.current_skill()
+    }
+
+    pub fn has_mastered_all(&self) -> bool {
+        self.schedule.skills().iter().all(Skill::is_mastered)
     }
 
     /// The nodes or numbers of the answer so far.
@@ -64,8 +81,24 @@ impl Practice {
 }
 
 impl App {
+    /// Every kind of exercise, as it stands in the latest run.
+    pub fn skills(&self) -> Vec<Skill> {
+        match (&self.mode, self.record.latest_seed()) {
+            (Mode::Practising(practice), _) => practice.schedule.skills(),
+            (_, Some(seed)) => Practice::new(seed, self.record.marks(seed)).schedule.skills(),
+            (_, None) => Schedule::new(0).skills(),
+        }
+    }
+
+    /// With the latest run, or else with a new one, for which the front end must pick a seed.
+    pub(super) fn go_on_practising(&mut self) -> Option<Effect> {
+        let Some(seed) = self.record.latest_seed() else { return Some(Effect::Practise) };
+        self.practise(seed);
+        None
+    }
+
     pub(super) fn practise(&mut self, seed: u64) {
-        let practice = Practice::new(seed);
+        let practice = Practice::new(seed, self.record.open_run(seed));
         let setup = practice.exercise.setup();
         self.begin(Mode::Practising(Box::new(practice)), setup);
         self.pose();
@@ -74,6 +107,7 @@ impl App {
     pub(super) fn advance_practice(&mut self) -> Result<(), CommandError> {
         if let Mode::Practising(practice) = &mut self.mode {
             practice.advance(self.lang)?;
+            self.record.open_run(practice.seed).extend(practice.mark);
             self.pose();
         }
         Ok(())

@@ -4,16 +4,44 @@ use strum::VariantArray;
 
 use super::{Exercise, Task};
 use crate::exercise::{Dice, Puzzle, Shape};
+use crate::text::Lang;
 
 /// From easy to hard.
 #[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
-enum Kind {
+pub enum Kind {
     Owner,
     Dies,
     Joins,
     Modulo,
     Copies,
     Even,
+}
+
+/// How far a student has come with one kind of exercise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Skill {
+    pub kind: Kind,
+    /// The sizes of exercise that have been got right, of three. A miss takes one away.
+    pub level: usize,
+}
+
+impl Skill {
+    pub fn is_mastered(&self) -> bool {
+        self.level == SHAPES.len()
+    }
+
+    /// As in `copies 2/3`.
+    pub fn words(self, lang: Lang) -> String {
+        let name = match self.kind {
+            Kind::Owner => lang.skill_owner(),
+            Kind::Dies => lang.skill_dies(),
+            Kind::Joins => lang.skill_joins(),
+            Kind::Modulo => "hash % N".into(),
+            Kind::Copies => lang.skill_copies(),
+            Kind::Even => lang.skill_even(),
+        };
+        format!("{name} {}/{}", self.level, SHAPES.len())
+    }
 }
 
 const SHAPES: [Shape; 3] = [
@@ -55,6 +83,8 @@ struct Record {
     tries: u32,
     level: usize,
     misses: usize,
+    /// Whether the last answer was right, and at the highest level.
+    is_mastered: bool,
 }
 
 #[derive(Debug)]
@@ -70,13 +100,30 @@ impl Schedule {
         Self { dice: Dice::new(seed, "practice"), records: vec![Record::default()], current: 0 }
     }
 
-    pub fn record(&mut self, is_right: bool) {
-        let Record { tries, level, misses } = &mut self.records[self.current];
-        *tries += 1;
-        (*level, *misses) = match is_right {
-            true => ((*level + 1).min(SHAPES.len() - 1), misses.saturating_sub(1)),
-            false => (level.saturating_sub(1), (*misses + 1).min(MOST_MISSES)),
+    pub fn skills(&self) -> Vec<Skill> {
+        let skill = |(index, &kind): (usize, &Kind)| {
+            let record = self.records.get(index).copied().unwrap_or_default();
+            Skill { kind, level: record.level + usize::from(record.is_mastered) }
         };
+        Kind::VARIANTS.iter().enumerate().map(skill).collect()
+    }
+
+    pub fn current_skill(&self) -> Skill {
+        self.skills()[self.current]
+    }
+
+    pub fn record(&mut self, is_right: bool) {
+        let record = &mut self.records[self.current];
+        let highest = SHAPES.len() - 1;
+        record.tries += 1;
+        record.is_mastered = is_right && record.level == highest;
+        if is_right {
+            record.level = (record.level + 1).min(highest);
+            record.misses = record.misses.saturating_sub(1);
+        } else {
+            record.level = record.level.saturating_sub(1);
+            record.misses = (record.misses + 1).min(MOST_MISSES);
+        }
         let newest = self.records[self.records.len() - 1];
         // The first kind is the ground for all the others, so it takes two right answers.
         let is_learnt = newest.level > usize::from(self.records.len() == 1);

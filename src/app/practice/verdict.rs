@@ -35,6 +35,17 @@ impl Exercise {
         }
     }
 
+    /// The same, for someone who has no keyboard.
+    pub fn advice_to_tap(&self, lang: Lang) -> String {
+        match self.task {
+            Task::Owner { .. } => lang.tap_owner(),
+            Task::Moves { by_remainder: false, .. } => lang.tap_keys(),
+            Task::Moves { by_remainder: true, .. } => lang.tap_modulo(),
+            Task::Copies { .. } => lang.tap_in_turn(),
+            Task::Even { .. } => lang.tap_even(),
+        }
+    }
+
     /// The right answer, and why. Of several keys, it explains one that `given` has wrong.
     pub fn reason(&self, given: &[String], lang: Lang) -> String {
         let (ring, solution) = (&self.ring, self.solution(None));

@@ -9,7 +9,10 @@ function arrive(step) {
   if (steps.push(step) === at + 1) show(at, false);
 }
 
-const say = () => showWords(steps[at].answers[picks.get(at)] ?? steps[at].words);
+function say() {
+  showWords(steps[at].answers[picks.get(at)] ?? steps[at].words);
+  showButtons({ replay: true, back: at > 0, next: at + 1 < total });
+}
 
 async function show(index, animate) {
   at = Math.max(0, Math.min(total - 1, index));
@@ -44,8 +47,19 @@ addEventListener("load", makeDeck);
 
 function visit(index, animate) {
   if (index < 0 || index >= total || index === at) return;
-  history.pushState(null, "", `#${index + 1}`);
+  remember(`#${index + 1}`, true);
   show(index, animate);
+}
+
+// An address is a number, or a link of the live page's.
+function stepAt(address) {
+  const parts = new URLSearchParams(address);
+  if (!parts.has("lesson") && !parts.has("step")) return (parseInt(address) || 1) - 1;
+  const index = Math.max(0, recording.lessons.findIndex(({ name }) => name === parts.get("lesson")));
+  const first = recording.lessons.slice(0, index).reduce((sum, lesson) => sum + lesson.steps, 0);
+  const step = first + Math.min(Math.max(parseInt(parts.get("step")) || 1, 1), recording.lessons[index].steps) - 1;
+  if (parts.has("answer")) picks.set(step, parts.get("answer") - 1);
+  return step;
 }
 
 function contents() {
@@ -80,7 +94,7 @@ const page = {
     if (reveal === at) say();
     else visit(reveal, true);
   },
-  go: (address) => show((parseInt(address) || 1) - 1, false),
+  go: (address) => show(stepAt(address), false),
 };
 
 showFrame(recording.frame);

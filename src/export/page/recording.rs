@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{frame_of, in_script, opening, packed, words};
 use crate::app::App;
+use crate::app::lesson::{COURSE, course};
 use crate::export::pictures::{FILM_PACE, in_units};
 use crate::export::renderer::{LessonRenderer, RenderedSlide};
 use crate::paint::Theme;
@@ -13,7 +14,7 @@ use crate::text::safe;
 use crate::views;
 
 /// The picture on a phone, in columns and rows of text.
-const TALL: (u16, u16) = (48, 32);
+const TALL: (u16, u16) = (42, 33);
 /// The rows of a screen that are not its picture.
 const WORDS: u16 = 5;
 
@@ -30,7 +31,12 @@ pub fn recording(title: &str, lessons: &[LessonRenderer]) -> String {
     let Some(first) = lessons.first() else { return page };
     let contents = lessons.iter().map(|renderer| {
         let lesson = &renderer.lesson;
-        json!({ "title": safe(lesson.title.get(renderer.lang)), "steps": lesson.slides().len() })
+        let number = course().iter().position(|it| it.checksum() == lesson.checksum());
+        json!({
+            "name": number.map(|number| COURSE[number].0),
+            "title": safe(lesson.title.get(renderer.lang)),
+            "steps": lesson.slides().len(),
+        })
     });
     let head = json!({
         "frame": frame_of(first.lang, &first.theme()),

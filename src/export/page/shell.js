@@ -3,7 +3,7 @@
 const pristine = document.documentElement.outerHTML;
 const element = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const isTall = matchMedia("(max-width: 700px)");
+const isTall = matchMedia("(max-width: 760px), (max-height: 500px)");
 let names = {};
 
 async function unpack(packed) {
@@ -16,11 +16,38 @@ function showFrame(frame) {
   [root.lang, root.style.colorScheme, names] = [frame.lang, frame.dark ? "dark" : "light", frame.names];
   for (const [name, colour] of Object.entries(frame.colours)) root.style.setProperty(`--${name}`, colour);
   for (const button of document.querySelectorAll("button[id]")) button.textContent = names[button.id];
+  for (const node of document.querySelectorAll("[data-name]")) node.textContent = names[node.dataset.name];
+}
+
+// `offered` has the buttons that the moment needs, and says of each whether it would do anything.
+function showButtons(offered) {
+  for (const node of document.querySelectorAll("[data-offered]")) {
+    node.hidden = !(node.id in offered);
+    node.disabled = !offered[node.id];
+  }
+}
+
+// A frame on a course site may have no history, and Safari allows 100 calls in 30 seconds.
+const history30s = [];
+let postponed = 0;
+function remember(address, isNew) {
+  clearTimeout(postponed);
+  while (history30s[0] < Date.now() - 30_000) history30s.shift();
+  if (history30s.length >= 90) return void (postponed = setTimeout(remember, 500, address, isNew));
+  history30s.push(Date.now());
+  try {
+    history[isNew ? "pushState" : "replaceState"](null, "", address);
+  } catch {
+    // The page works without an address.
+  }
 }
 
 function paint(svg) {
-  element("picture").innerHTML = svg;
-  element("picture").firstChild.setAttribute("aria-hidden", "true");
+  const picture = element("picture");
+  const { scrollTop } = picture;
+  picture.innerHTML = svg;
+  picture.firstChild.setAttribute("aria-hidden", "true");
+  if (scrollTop > 0) picture.scrollTop = scrollTop;
 }
 
 // What has not changed is left alone, so that it is not read out again and stays selected.
@@ -36,10 +63,12 @@ function fill(parent, tag, items, set) {
 function showWords({ title, place, speech, picked, description, explanation, practising, next }) {
   const wasAnswering = element("answers").contains(document.activeElement);
   const isNewExercise = next && element("next").textContent === names.next;
-  if (isNewExercise || (element("place").textContent !== (place ?? "") && speech.verdict.length === 0)) document.querySelector("main").scrollTop = 0;
+  if (isNewExercise || (element("place").textContent !== (place ?? "") && speech.verdict.length === 0)) {
+    for (const node of document.querySelectorAll("#picture, section")) node.scrollTop = 0;
+  }
   document.body.classList.toggle("lesson", place !== null);
   document.body.classList.toggle("practice", practising);
-  setText(element("title"), title ?? "ringlab");
+  setText(element("title"), title ?? document.title);
   setText(element("place"), place);
   setText(element("explanation"), explanation);
   setText(element("next"), names[next ?? "next"]);
@@ -51,28 +80,35 @@ function showWords({ title, place, speech, picked, description, explanation, pra
   const verdict = element("verdict").textContent;
   fill(element("lines"), "p", speech.lines, line);
   fill(element("verdict"), "p", speech.verdict, line);
+  const [right] = speech.answers.find(([, standing]) => standing === "right") ?? [];
+  setText(element("solution"), right && `${names.right}: ${right}`);
   fill(element("answers"), "button", speech.answers, (button, [text, standing], index) => {
     setText(button, text);
     button.className = standing;
     button.dataset.mark = speech.numbered ? { right: "✓", wrong: "✗" }[standing] ?? index + 1 : "";
+    button.title = names[standing] ?? "";
     button.setAttribute("aria-pressed", picked === index || standing === "picked");
-    button.onclick = ({ detail }) => {
-      // After a click, Enter checks an exercise's answer, and must not press this button again.
-      if (detail > 0 && !speech.numbered) button.blur();
-      page.answer(index);
-    };
+    button.onclick = () => page.answer(index);
   });
   if (element("verdict").textContent !== verdict && speech.verdict.length > 0 && !next) element("verdict").scrollIntoView({ block: "nearest" });
   if (wasAnswering && speech.answers.length === 0) element("next").focus();
 }
 
-// An entry is a node, or a name and what choosing it does.
+// An entry is a node; or else a name, what choosing it does, and any more properties of its button.
 function offer(title, entries) {
   const menu = element("menu");
-  const button = ([textContent, chosen]) => make("button", { textContent, onclick: () => (menu.close(), chosen()) });
+  const button = ([textContent, chosen, properties]) => make("button", { ...properties, textContent, onclick: () => (menu.close(), chosen()) });
   menu.firstChild.replaceChildren(...entries.map((entry) => (Array.isArray(entry) ? button(entry) : entry)));
   menu.setAttribute("aria-label", title);
   menu.showModal();
+  menu.querySelector("[autofocus], input, button").focus();
+}
+
+// A clicker has only these two keys.
+function clickThroughMenu(event) {
+  if (!document.activeElement.matches("button") || !["PageDown", "PageUp"].includes(event.key)) return;
+  event.preventDefault();
+  (event.key === "PageDown" ? document.activeElement : element("close")).click();
 }
 
 addEventListener("keydown", (event) => {
@@ -80,8 +116,12 @@ addEventListener("keydown", (event) => {
   // Ctrl and Alt together are AltGr, which some layouts need for brackets.
   const isBrowsers = key === "Tab" || event.metaKey || event.ctrlKey !== event.altKey;
   const pressesButton = target.matches("button") && (key === " " || key === "Enter");
-  if (isBrowsers || pressesButton || target.matches("input") || element("menu").open) return;
+  if (element("menu").open) return clickThroughMenu(event);
+  if (isBrowsers || pressesButton || target.matches("input")) return;
   if (page.key(key)) event.preventDefault();
 });
-for (const button of document.querySelectorAll("header button, footer button")) button.onclick = () => page.press(button.id);
+for (const button of document.querySelectorAll("header button, footer button, #welcome button")) button.onclick = () => page.press(button.id);
+element("close").onclick = () => element("menu").close();
+// After a press by mouse or finger, Space and Enter are for the picture, and not for that button again.
+addEventListener("click", ({ detail, target }) => detail > 0 && target.matches("button") && target.blur(), true);
 addEventListener("hashchange", () => page.go(location.hash.slice(1)));

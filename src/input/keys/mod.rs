@@ -80,6 +80,11 @@ enum Form {
 }
 
 impl<'a> KeyReader<'a> {
+    /// The form that the file is being read in.
+    pub fn format(&self) -> KeyFormat {
+        self.format
+    }
+
     /// `proxy` is from the nginx configuration that the keys are for, if there is one.
     pub fn new(
         source: impl Read + 'a,

@@ -35,6 +35,9 @@ pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, ring: &Rin
         None if subject.has_owners => board.title(area, lang.sorted_points()),
         None => board.title(area, lang.exercise_points()),
     }
+    if subject.practice.is_some() && subject.traced.is_none() && ring.len() > area.rows() {
+        return lay_out_side_by_side(board, area, subject, ring);
+    }
     let trace = subject.trace();
     let rows = rows(subject, ring, trace.as_ref().map(|trace| trace.position), area.rows());
     let unlisted = (ring.len() + usize::from(trace.is_some())).saturating_sub(rows.len());
@@ -77,6 +80,30 @@ pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, ring: &Rin
     }
     if unlisted > 0 {
         board.write(area.take_row(), Align::Left, Text::quiet(lang.more_steps(unlisted)));
+    }
+}
+
+/// With no owners to show, a row is short, and several fit on one line.
+fn lay_out_side_by_side(board: &mut Board, area: &mut Rect, subject: &Subject, ring: &Ring) {
+    const COLUMN: f64 = 8.0;
+    let across = ((area.width() / COLUMN) as usize).max(1);
+    let fits = ring.len() <= across * area.rows();
+    let room = if fits { area.rows() } else { area.rows().saturating_sub(1) };
+    let points = Vec::from_iter(ring.points().take(across * room));
+    let mut block = area.take_top(room as f64 * LINE);
+    for points in points.chunks(room.max(1)) {
+        let mut column = block.take_left(COLUMN);
+        for &point in points {
+            let mut row = column.take_row();
+            let id = subject.side.migration.of_after(point.node);
+            board.region(row).does(subject.selecting(id));
+            board.write(row.take_left(3.0), Align::Right, Text::strong(point.position));
+            board.write(row.padded(1.0, 0.0), Align::Left, subject.tag(subject.node(id)));
+        }
+    }
+    if !fits {
+        let words = board.lang.more_steps(ring.len() - points.len());
+        board.write(area.take_row(), Align::Left, Text::quiet(words));
     }
 }
 

@@ -131,7 +131,7 @@ fn size(board: &Board, circle: &Circle, label: &str, step: usize) -> (Size, f64)
     }
     let height = (outer * [0.27, 0.22, 0.17, 0.13][step]).max(2.2);
     let text_size =
-        if board.has_grid() { 1.0 } else { (height / 3.0).min(height * 0.8 / letters).max(0.9) };
+        if board.has_grid() { 1.0 } else { (height / 3.0).min(height * 0.8 / letters).max(1.0) };
     let width = letters * text_size + 1.0;
     if width <= height {
         (Size::new(height, height), text_size)
