@@ -93,6 +93,7 @@ pub use counting::migration::{Flow, Migration, Shift, ShiftId};
 pub use counting::outage::Outage;
 pub use error::{Error, Result};
 pub use experiments::cache::{Burden, CacheSim, Outcome, Second};
+pub use experiments::chord::{Chord, ChordError, Finger, Hops, Member};
 pub use experiments::clients::{Audience, Client, Survey};
 pub use experiments::compare::{Comparison, Score};
 pub use experiments::failures::Failure;

@@ -1,5 +1,6 @@
 //! The public library, against brute force, theory and recordings.
 
+mod chord;
 mod circle;
 mod experiments;
 mod outages;
