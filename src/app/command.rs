@@ -77,11 +77,13 @@ pub enum Show {
     View(View),
     Select(String),
     Trace(String),
+    /// Selects a node, and shows Chord: that node's table, look-ups from it, and what changes do to tables.
+    Fingers(String),
     /// Marks a key on the ring without showing its walk.
     Pin(String),
     Unpin,
     Zoom(Zoom),
-    /// Closes the zoom strip, or else the trace.
+    /// Closes the zoom strip, or else the trace, or else Chord.
     Close,
     Highlight(Part),
     Figure(Figure),

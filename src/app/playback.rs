@@ -9,6 +9,8 @@ use crate::text::Lang;
 pub enum Cue {
     Change,
     Trace,
+    /// A look-up hops from node to node.
+    Route,
     Bend,
     /// The seconds of the cache simulation go by.
     Traffic,
@@ -18,6 +20,7 @@ impl Cue {
     fn length(self) -> Duration {
         Duration::from_millis(match self {
             Self::Change | Self::Trace | Self::Bend => 2200,
+            Self::Route => 3200,
             Self::Traffic => 5600,
         })
     }

@@ -32,6 +32,8 @@ pub struct State {
     pub zoom: Option<Zoom>,
     pub highlight: Option<Part>,
     pub figure: Figure,
+    /// Whether the Ring view is about Chord.
+    pub shows_chord: bool,
     pub traffic: Traffic,
     /// In percent of a node's fair share of the traffic.
     pub capacity: Option<u32>,
@@ -49,6 +51,7 @@ impl State {
             zoom: None,
             highlight: None,
             figure: Figure::Full,
+            shows_chord: false,
             traffic: Traffic::Uniform,
             capacity: None,
             audience: Audience::default(),
@@ -75,11 +78,16 @@ impl State {
         self.pins.last().filter(|_| self.focus == Focus::Trace).map(Arc::as_ref)
     }
 
+    pub fn cue_of_trace(&self) -> Cue {
+        if self.shows_chord && self.view == View::Ring { Cue::Route } else { Cue::Trace }
+    }
+
     /// What the lab must work out for the screen to show this state.
     pub fn request(&self) -> Request {
         Request {
             passage: self.history.passage(),
             experiment: match self.view {
+                View::Ring if self.shows_chord => Experiment::Hops,
                 View::Ring => match (self.zoom, self.luck_inputs()) {
                     (Some(zoom), _) => Experiment::Zoom(zoom),
                     (None, Some(inputs)) => Experiment::Luck(Box::new(inputs)),
@@ -145,12 +153,15 @@ impl State {
         if traced.is_some() {
             shows.pop();
         }
-        if other.focus == Focus::Selection || other.selected() != self.selected() {
+        if other.shows_chord {
+            shows.extend(other.selected_name().map(Show::Fingers));
+            shows.extend((other.focus == Focus::Change).then_some(Show::Replay));
+        } else if other.focus == Focus::Selection || other.selected() != self.selected() {
             shows.extend(other.selected_name().map(Show::Select));
             shows.extend((other.focus == Focus::Change).then_some(Show::Replay));
         }
         // A trace or a zoom may go back to the Ring view.
-        let may_leave_view = traced.is_some() || other.zoom.is_some();
+        let may_leave_view = traced.is_some() || other.zoom.is_some() || other.shows_chord;
         shows.extend(traced);
         shows.extend(other.zoom.map(Show::Zoom));
         if may_leave_view && other.view != View::Ring {
@@ -239,7 +250,15 @@ impl State {
             }
             Show::Trace(key) => {
                 self.trace(key);
-                return Ok(Some(Cue::Trace));
+                return Ok(Some(self.cue_of_trace()));
+            }
+            Show::Fingers(name) => {
+                self.select(name)?;
+                self.shows_chord = true;
+                self.focus = Focus::Selection;
+                self.view = View::Ring;
+                self.figure = Figure::Full;
+                self.zoom = None;
             }
             Show::View(view) => (self.view, self.figure) = (*view, Figure::Full),
             Show::Select(name) => {
@@ -255,10 +274,19 @@ impl State {
                 self.focus = Focus::Change;
             }
             Show::Zoom(zoom) => {
-                (self.zoom, self.view, self.figure) = (Some(*zoom), View::Ring, Figure::Full)
+                self.zoom = Some(*zoom);
+                self.view = View::Ring;
+                self.figure = Figure::Full;
+                self.shows_chord = false;
             }
             Show::Close if self.zoom.is_some() => self.zoom = None,
-            Show::Close => self.focus = Focus::Change,
+            Show::Close if self.shows_chord && self.focus == Focus::Trace => {
+                self.focus = Focus::Selection
+            }
+            Show::Close => {
+                self.focus = Focus::Change;
+                self.shows_chord = false;
+            }
             Show::Highlight(part) => self.highlight = Some(*part),
             Show::Figure(figure) => self.figure = *figure,
             Show::Skew(skew) => {

@@ -170,7 +170,9 @@ impl App {
     fn close(&mut self) -> Result<(), CommandError> {
         match self.layer {
             Layer::Picture => {
-                let is_open = self.state().zoom.is_some() || self.state().focus == Focus::Trace;
+                let state = self.state();
+                let is_open =
+                    state.zoom.is_some() || state.focus == Focus::Trace || state.shows_chord;
                 // Clickers send Esc, so what a lesson opened stays open.
                 if is_open && !self.is_scripted() {
                     self.perform(vec![Show::Close.into()])?;
@@ -214,7 +216,7 @@ impl App {
         let cue = match (state.view, state.figure, state.focus) {
             (View::Cache, ..) => Some(Cue::Traffic),
             (_, Figure::Circle, _) => Some(Cue::Bend),
-            (.., Focus::Trace) => Some(Cue::Trace),
+            (.., Focus::Trace) => Some(state.cue_of_trace()),
             _ if state.history.before().is_none() => None,
             (.., Focus::Selection) => return self.perform(vec![Show::Replay.into()]),
             (.., Focus::Change) => Some(Cue::Change),

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 
 use super::{files, output};
-use crate::export;
+use crate::export::{self, Topic};
 use crate::input::{MAX_STUDENTS, Student, read_students};
 use crate::text::{Lang, count, parse_count, shorten};
 
@@ -18,6 +18,12 @@ pub struct Homework {
     /// With the same seed, a name always gets the same sheet [default: a new, secret one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// What to ask, with commas between [default: owners,kill,modulo,add,replicas]
+    #[arg(long, value_enum, value_delimiter = ',', ignore_case = true)]
+    topics: Vec<Topic>,
+    /// How many positions the circle has [default: 100, or 64 with fingers or route]
+    #[arg(long, value_name = "M")]
+    circle: Option<u32>,
     /// The folder for sheets.html, answers.html, answers.csv and answers.json
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
@@ -28,6 +34,7 @@ pub struct Homework {
 
 impl Homework {
     pub fn run(&self, lang: Lang) -> Result<()> {
+        self.check_circle(lang)?;
         // The sheets come last, so that they never exist without their answers.
         let paths = ["answers.json", "answers.csv", "answers.html", "sheets.html"]
             .map(|name| self.output.join(name));
@@ -42,7 +49,8 @@ impl Homework {
         let last = &students[students.len() - 1].name;
         let summary = lang.wrote_homework(self.output.display(), sheets, first, last, seed);
 
-        let homework = export::Homework::new(students, seed, lang);
+        let topics = if self.topics.is_empty() { Topic::USUAL.into() } else { self.topics.clone() };
+        let homework = export::Homework::new(students, seed, topics, self.circle, lang);
         let (mut json, mut csv) = (vec![], vec![]);
         output::json(&mut json, &homework.answers_json())?;
         output::csv(&mut csv, &homework.answer_rows())?;
@@ -58,6 +66,18 @@ impl Homework {
             files::write(path, &text, self.force, lang)?;
         }
         super::note(&summary);
+        Ok(())
+    }
+
+    fn check_circle(&self, lang: Lang) -> Result<()> {
+        let Some(circle) = self.circle else { return Ok(()) };
+        let sizes = export::Homework::CIRCLES;
+        ensure!(sizes.contains(&circle), lang.circle_for_homework(sizes.start(), sizes.end()));
+        let has_chord = self.topics.iter().any(|topic| topic.is_about_chord());
+        ensure!(
+            !has_chord || circle.is_power_of_two(),
+            lang.circle_for_chord(circle, circle.next_power_of_two())
+        );
         Ok(())
     }
 

@@ -6,9 +6,10 @@ use anyhow::{Result, anyhow, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{blame, open};
+use super::fingers;
 use super::output::KeyLines;
 use crate::app::{Setup, on_circle, placed_key};
-use crate::engine::{self, Cluster, Feature, Placement, Position, Progress};
+use crate::engine::{self, Chord, Cluster, Feature, Member, Placement, Position, Progress};
 use crate::input::KeyExpression;
 use crate::text::Lang;
 
@@ -17,11 +18,22 @@ pub struct Lookup {
     /// The keys to look up
     #[arg(value_name = "KEY")]
     given: Vec<OsString>,
+    /// Give the path that Chord takes from this node to the owner
+    #[arg(long, value_name = "NODE")]
+    from: Option<String>,
     #[command(flatten)]
     args: ClusterArgs,
 }
 
 impl Lookup {
+    /// Where look-ups by Chord begin, if they are wanted.
+    fn start(&self, cluster: &Cluster, lang: Lang) -> Result<Option<(Chord, Member)>> {
+        let Some(name) = &self.from else { return Ok(None) };
+        let chord = fingers::chord(cluster, lang)?;
+        let from = fingers::member(&chord, name, lang)?;
+        Ok(Some((chord, from)))
+    }
+
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let args = &self.args;
         if self.given.is_empty()
@@ -53,14 +65,20 @@ impl Lookup {
         }
         let (placement, lines) = (place(loaded.after(), lang)?, KeyLines::new());
         let keys = loaded.after().keys.clone();
+        let start = self.start(placement.cluster(), lang)?;
         let mut answer = |key: &[u8]| -> Result<()> {
             let cluster = placement.cluster();
             let placed = if args.reads_positions() { placed(key, cluster)? } else { None };
             let (key, position) =
                 placed.unwrap_or_else(|| (key, keys.position(key, cluster.key_hash())));
-            let names = Vec::from_iter(
-                placement.holders(key, position).into_iter().map(|id| &*cluster[id].name),
-            );
+            let nodes = match &start {
+                Some((chord, from)) => {
+                    let hops = chord.route(*from, position).into_iter();
+                    [from.node].into_iter().chain(hops.map(|hop| hop.owner.node)).collect()
+                }
+                None => placement.holders(key, position),
+            };
+            let names = Vec::from_iter(nodes.into_iter().map(|id| &*cluster[id].name));
             let names = if names.is_empty() { "-".into() } else { names.join(",") };
             Ok(lines.write(out, &names, &position.to_string(), key)?)
         };

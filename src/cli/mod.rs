@@ -7,6 +7,7 @@ mod compare;
 mod export;
 mod figure;
 mod files;
+mod fingers;
 mod homework;
 mod lesson;
 mod load;
@@ -85,6 +86,9 @@ enum Command {
     /// Print POSITION<TAB>NODE<TAB>LABEL for each point, clockwise from 0
     #[command(after_help = "Example:\n  ringlab points --circle 100 --nodes 3 --vnodes 2")]
     Points(points::Points),
+    /// Print NODE<TAB>I<TAB>START<TAB>OWNER for each row of Chord's finger tables
+    #[command(after_help = "Example:\n  ringlab fingers --circle 32 --nodes 2,7,13,20,27 7")]
+    Fingers(fingers::Fingers),
     /// Measure balance against the virtual-node count, over many seeds
     #[command(
         after_help = "Example:\n  ringlab sweep --nodes 10 --vnodes 1,10,100 --target-peak 1.1"
@@ -184,6 +188,7 @@ impl Cli {
             Some(Command::Report(report)) => report.run(&mut out, lang)?,
             Some(Command::Moved(moved)) => moved.run(&mut out, lang)?,
             Some(Command::Points(points)) => points.run(&mut out, lang)?,
+            Some(Command::Fingers(fingers)) => fingers.run(&mut out, lang)?,
             Some(Command::Sweep(sweep)) => sweep.run(&mut out, lang)?,
             Some(Command::Compare(compare)) => compare.run(&mut out, lang)?,
             Some(Command::Export(export)) => export.run(lang)?,

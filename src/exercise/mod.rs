@@ -3,7 +3,9 @@
 mod dice;
 mod paper_ring;
 mod puzzle;
+mod routing;
 
 pub use dice::Dice;
 pub use paper_ring::{PaperRing, Slip, Stake};
-pub use puzzle::{CIRCLE, Puzzle, Shape};
+pub use puzzle::{CIRCLE, Puzzle, Shape, scattered};
+pub use routing::{Detour, Lookup};

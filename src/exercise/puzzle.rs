@@ -6,14 +6,11 @@ use std::ops::RangeInclusive;
 use super::{Dice, PaperRing};
 
 pub const CIRCLE: u32 = 100;
-/// Where points and keys may stand, clear of the mark at 0.
-const PLACES: RangeInclusive<u32> = 3..=97;
-/// The least distance between two points, or two keys, at which each has room for its label.
-const GAP: u32 = 6;
 
 /// How hard a puzzle is.
 #[derive(Clone, Debug)]
 pub struct Shape {
+    pub circle: u32,
     pub nodes: u8,
     /// For each node.
     pub points: usize,
@@ -27,6 +24,7 @@ pub struct Shape {
 
 impl Shape {
     pub const HOMEWORK: Self = Self {
+        circle: CIRCLE,
         nodes: 4,
         points: 2,
         keys: 10,
@@ -34,6 +32,9 @@ impl Shape {
         join_moves: 2..=2,
         modulo_moves: 7..=8,
     };
+    /// Chord gives each node one point.
+    pub const CHORD_HOMEWORK: Self =
+        Self { circle: 64, nodes: 7, points: 1, modulo_moves: 8..=9, ..Self::HOMEWORK };
 }
 
 /// A ring, keys, and three things to ask of them. One key is exactly on a point and one is past the
@@ -66,10 +67,8 @@ impl Puzzle {
     }
 
     fn attempt(shape: &Shape, dice: &mut Dice) -> Option<Self> {
-        let (mut ring, mut taken) = (PaperRing::new(CIRCLE.into()), vec![]);
-        for node in (b'A'..).take(shape.nodes.into()).map(char::from) {
-            ring = ring.with(node, &scatter(shape.points, &mut taken, dice)?);
-        }
+        let ring = scattered(shape.circle, shape.nodes, shape.points, dice)?;
+        let mut taken = Vec::from_iter(ring.stakes().iter().map(|&(position, _)| position));
         let keys = keys(&ring, shape.keys, dice)?;
 
         let is_worth_killing = |&node: &char| {
@@ -84,7 +83,8 @@ impl Puzzle {
             dice.pick(&Vec::from_iter(ring.nodes().into_iter().filter(is_worth_killing)))?;
 
         let newcomer = char::from(b'A' + shape.nodes);
-        let joined = ring.clone().with(newcomer, &scatter(shape.points, &mut taken, dice)?);
+        let joined =
+            ring.clone().with(newcomer, &scatter(shape.circle, shape.points, &mut taken, dice)?);
         let moved = ring.moved(&joined, &keys, None);
         let exact_hits = keys.iter().filter(|&&key| joined.is_on_a_point(key)).count();
         if exact_hits > 1
@@ -94,12 +94,28 @@ impl Puzzle {
             return None;
         }
 
-        let copies = usize::from(shape.nodes) - 1;
+        let copies = (usize::from(shape.nodes) - 1).min(3);
         let stops = copies + usize::from(shape.points > 1);
         let skipping = keys.iter().filter(|&&key| ring.copy_walk(key, copies, None).len() == stops);
         let copied = dice.pick(&Vec::from_iter(skipping.copied()))?;
         Some(Self { ring, keys, victim, newcomer, joined, copied, copies })
     }
+}
+
+/// A ring of nodes from A on, with so many points each.
+pub fn scattered(circle: u32, nodes: u8, points: usize, dice: &mut Dice) -> Option<PaperRing> {
+    let mut ring = PaperRing::new(circle.into());
+    let mut taken = vec![];
+    for node in (b'A'..).take(nodes.into()).map(char::from) {
+        ring = ring.with(node, &scatter(circle, points, &mut taken, dice)?);
+    }
+    Some(ring)
+}
+
+/// Where points and keys may stand, clear of the mark at 0.
+fn places(circle: u32) -> RangeInclusive<u32> {
+    let margin = (circle * 3).div_ceil(100);
+    margin..=circle - margin
 }
 
 /// How many different nodes own these keys.
@@ -108,22 +124,26 @@ fn owners(ring: &PaperRing, keys: &[u32]) -> usize {
 }
 
 fn keys(ring: &PaperRing, count: usize, dice: &mut Dice) -> Option<Vec<u32>> {
+    let circle = ring.size() as u32;
     let stakes = ring.stakes();
     let (&(_, first_node), &(last, last_node)) = stakes.first().zip(stakes.last())?;
     let telling = stakes.windows(2).filter(|pair| pair[0].1 != pair[1].1).map(|pair| pair[0].0);
     let on_a_point = dice.pick(&Vec::from_iter(telling))?;
-    let past_the_last = dice.pick(&Vec::from_iter(last + 1..=*PLACES.end()))?;
+    let past_the_last = dice.pick(&Vec::from_iter(last + 1..=*places(circle).end()))?;
     let mut keys = vec![on_a_point, past_the_last];
-    scatter(count - 2, &mut keys, dice)?;
+    scatter(circle, count - 2, &mut keys, dice)?;
     keys.sort_unstable();
     let traps = keys.iter().filter(|&&key| ring.is_on_a_point(key) || ring.wraps(key));
     (traps.count() == 2 && first_node != last_node).then_some(keys)
 }
 
 /// New places that keep their distance from those taken, to which they are added.
-fn scatter(count: usize, taken: &mut Vec<u32>, dice: &mut Dice) -> Option<Vec<u32>> {
+fn scatter(circle: u32, count: usize, taken: &mut Vec<u32>, dice: &mut Dice) -> Option<Vec<u32>> {
+    // At this distance each has room for its label.
+    let gap = (circle * 6).div_ceil(100).max(2);
     for _ in 0..count {
-        let free = PLACES.filter(|place| taken.iter().all(|other| other.abs_diff(*place) >= GAP));
+        let free =
+            places(circle).filter(|place| taken.iter().all(|other| other.abs_diff(*place) >= gap));
         taken.push(dice.pick(&Vec::from_iter(free))?);
     }
     Some(taken[taken.len() - count..].to_vec())

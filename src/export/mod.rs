@@ -20,7 +20,7 @@ pub use renderer::LessonRenderer;
 pub use {
     ansi::{BEGIN_UPDATE, END_UPDATE, Painter},
     cast::cast,
-    homework::Homework,
+    homework::{Homework, Topic},
     output::write_whole,
     slide_files::{leftover_slides, slide_paths},
 };

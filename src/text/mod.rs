@@ -16,6 +16,7 @@ macro_rules! messages {
 }
 
 mod check;
+mod chord;
 mod commands;
 mod errors;
 mod files;

@@ -133,7 +133,11 @@ fn menu(screen: &mut Screen, area: Rect, app: &App, chosen: usize) {
         }
         let (mark, style) =
             if index == chosen { ('▶', theme.bold(theme.accent)) } else { (' ', theme.plain()) };
-        let key = if index < 10 { ((index + 1) % 10).to_string() } else { " ".into() };
+        let key = match entry {
+            MenuEntry::Lesson(number @ ..9) => (number + 1).to_string(),
+            MenuEntry::Practice => "0".into(),
+            MenuEntry::Lesson(_) | MenuEntry::Keep | MenuEntry::Return => " ".into(),
+        };
         let [title, _] = title_and_summary(entry, lang);
         let is_finished =
             matches!(entry, MenuEntry::Lesson(number) if app.record().has_finished(number));

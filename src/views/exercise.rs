@@ -65,6 +65,11 @@ fn question(subject: &Subject, practice: &Practice, lang: Lang) -> (String, Head
             };
             (lang.exercise_which(), of_node(*node, verb))
         }
+        Task::Fingers { node } => (
+            lang.exercise_fingers(),
+            Headline::new(node, ink(subject, *node), lang.exercise_node(), meaning.clone()),
+        ),
+        Task::Route(lookup) => (lang.exercise_route(lookup.from), of_key(&lookup.key)),
         Task::Even { node, .. } => (lang.exercise_where(), of_node(*node, lang.exercise_joins())),
     }
 }
@@ -74,7 +79,9 @@ fn outcome(subject: &Subject, practice: &Practice, lang: Lang) -> Option<(String
     let exercise = &practice.exercise;
     let meaning = exercise.reason(&exercise.solution(None), lang);
     let (title, headline, note) = match &exercise.task {
-        Task::Owner { .. } | Task::Copies { .. } => return None,
+        Task::Owner { .. } | Task::Copies { .. } | Task::Fingers { .. } | Task::Route(_) => {
+            return None;
+        }
         Task::Moves { keys, .. } => {
             let headline = Headline::new(
                 subject.side.migration.moved,

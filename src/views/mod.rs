@@ -2,6 +2,7 @@
 
 mod balance;
 mod cache;
+mod chord;
 mod clients;
 mod exercise;
 mod heading;
@@ -83,11 +84,15 @@ fn lay_out(board: &mut Board, area: Rect, app: &App) {
 
 fn view(board: &mut Board, mut area: Rect, app: &App, results: &Results) {
     // While a point is held the results are a preview's, and the exercise's answer is not about them.
-    if let (Some(practice), None) = (app.practice(), app.hold()) {
+    if let Some(practice) = app.practice()
+        && app.hold().is_none()
+        && !app.state().shows_chord
+    {
         return exercise::lay_out(board, area, app, results, practice);
     }
     // The Ring view has a place of its own for a lesson's code.
-    let has_place = app.state().view == View::Ring && ring_view::has_side(app);
+    let has_place =
+        app.state().view == View::Ring && ring_view::has_side(app) && !app.state().shows_chord;
     if let Some(text) = lesson_code(app)
         && !has_place
     {
@@ -95,6 +100,7 @@ fn view(board: &mut Board, mut area: Rect, app: &App, results: &Results) {
         code::lay_out(board, below.padded(1.0, 0.0), text);
     }
     match app.state().view {
+        View::Ring if app.state().shows_chord => chord::lay_out(board, area, app, results),
         View::Ring => ring_view::lay_out(board, area, app, results),
         View::Versus => versus::lay_out(board, area, app, results),
         View::Balance => balance::lay_out(board, area, results),
@@ -112,6 +118,7 @@ fn lesson_code(app: &App) -> Option<&str> {
 fn sentences(app: &App, results: &Results) -> [String; 2] {
     let (state, lang, analysis) = (app.state(), app.lang(), results.analysis);
     let own = match state.view {
+        View::Ring if state.shows_chord => Some(chord::sentences(app, results)),
         View::Ring if !state.figure.has_owners() && analysis.change.is_none() => state
             .pins
             .last()

@@ -163,7 +163,7 @@ function showMenu({ lessons, entries, skills, mastered }) {
   const next = lessons.findIndex(([, isFinished]) => !isFinished);
   const lesson = ([title, isFinished], index) => {
     const done = isFinished ? { className: "finished", ariaLabel: `${index + 1}. ${title}, ${names.finished}` } : {};
-    return [`${index + 1}. ${title}`, () => send({ lesson: index }), { ...done, autofocus: index === next }];
+    return [`${index + 1}. ${title}`, () => send({ lesson: index }), { ...done, isFirstChoice: index === next }];
   };
   const [practice, ...others] = entries.map(([entry, name]) => [name, () => send({ choose: entry })]);
   const list = make("ul", { className: "skills" });

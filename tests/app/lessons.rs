@@ -96,7 +96,9 @@ fn no_question_marks_its_answer_and_each_stays_up_with_it() {
         let mut rig = Rig::presenting(lesson);
         for _ in lesson.slides() {
             if rig.app.player().unwrap().is_asking() {
-                assert_eq!((rig.app.marked(), rig.app.state().traced()), (None, None));
+                // A question about Chord shows the table that it starts from.
+                assert!(rig.app.marked().is_none() || rig.app.state().shows_chord);
+                assert_eq!(rig.app.state().traced(), None);
                 let asked = rig.hides("✓").hides("keys that moved").screen();
                 let ending = asked
                     .lines()
@@ -162,7 +164,7 @@ fn a_clicker_alone_runs_the_whole_course_and_its_other_buttons_are_harmless() {
         assert_eq!(format!("{:?}", rig.app.state()), before);
     }
     let player = rig.app.player().unwrap();
-    assert_eq!((player.number, player.at + 1), (Some(8), player.slides.len()));
+    assert_eq!((player.number, player.at + 1), (Some(course().len() - 1), player.slides.len()));
 }
 
 /// This file is never edited: it stands for those that users have saved.

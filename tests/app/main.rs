@@ -2,6 +2,7 @@
 #![cfg(feature = "app")]
 
 mod answers;
+mod chord;
 mod exports;
 mod figures;
 mod freshness;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use ringlab::app::practice::{Exercise, Task};
 use ringlab::app::{Cue, Effect, Question, Shortcut};
-use ringlab::exercise::{PaperRing, Slip};
+use ringlab::engine::{Chord, Finger, Member, Position};
+use ringlab::exercise::{Detour, PaperRing, Slip};
 
 use ringlab::scene::{Hue, Shape};
 
@@ -43,7 +44,25 @@ fn solved(Exercise { ring, task }: &Exercise, step: u32) -> String {
         Task::Even { node, .. } => {
             spaced((0..100).min_by_key(|&at| peak(&ring.clone().with(*node, &[at]))))
         }
+        Task::Fingers { node } => {
+            by_the_engine(ring, *node, |chord, from| chord.fingers(from).collect())
+        }
+        Task::Route(lookup) => {
+            by_the_engine(ring, lookup.from, |chord, from| chord.route(from, Position(lookup.key)))
+        }
     }
+}
+
+/// The exercises have a Chord of their own, and the engine's is checked against brute force.
+fn by_the_engine(
+    ring: &PaperRing,
+    node: char,
+    rows: impl Fn(&Chord, Member) -> Vec<Finger>,
+) -> String {
+    let cluster = Setup::of_paper(ring, &[], Settings::default()).unwrap().cluster;
+    let chord = Chord::new(&cluster).unwrap();
+    let from = chord.member(cluster.find(&node.to_string()).unwrap()).unwrap();
+    spaced(rows(&chord, from).iter().map(|finger| &cluster[finger.owner.node].name))
 }
 
 fn kind(Exercise { ring, task }: &Exercise) -> &'static str {
@@ -54,6 +73,8 @@ fn kind(Exercise { ring, task }: &Exercise) -> &'static str {
         Task::Moves { .. } => "joins",
         Task::Copies { .. } => "copies",
         Task::Even { .. } => "even",
+        Task::Fingers { .. } => "fingers",
+        Task::Route(_) => "route",
     }
 }
 
@@ -123,12 +144,19 @@ fn the_kinds_come_from_easy_to_hard_and_right_answers_are_marked_right_and_playe
                 .is_whole()
                 .press("\n")
                 .shows(&lang.answer_right());
-            assert!(
-                [Cue::Trace, Cue::Change].iter().any(|&cue| rig.app.playback().progress(cue) < 1.0)
-            );
+            if let Task::Fingers { node } = exercise.task {
+                rig.shows(&lang.fingers_of(node)).is_whole().press("\n");
+                continue;
+            }
+            let cues = [Cue::Trace, Cue::Change, Cue::Route];
+            assert!(cues.iter().any(|&cue| rig.app.playback().progress(cue) < 1.0));
             let headline = match &exercise.task {
-                Task::Owner { .. } | Task::Copies { .. } => solved(&exercise, 1),
-                Task::Moves { .. } => solved(&exercise, 1).split(' ').count().to_string(),
+                Task::Owner { .. } | Task::Copies { .. } | Task::Fingers { .. } => {
+                    solved(&exercise, 1)
+                }
+                Task::Moves { .. } | Task::Route(_) => {
+                    solved(&exercise, 1).split(' ').count().to_string()
+                }
                 Task::Even { node, .. } => peak(
                     &exercise.ring.clone().with(*node, &[solved(&exercise, 1).parse().unwrap()]),
                 )
@@ -138,6 +166,7 @@ fn the_kinds_come_from_easy_to_hard_and_right_answers_are_marked_right_and_playe
             rig.press("\n");
         }
         assert_eq!(kinds[..7], ["owner", "owner", "dies", "joins", "modulo", "copies", "even"]);
+        assert_eq!(kinds[7..9], ["fingers", "route"]);
         rig.shows(&lang.practice_score(40, 40));
     }
 }
@@ -179,6 +208,32 @@ fn a_wrong_answer_is_told_its_likely_cause() {
         Some(spaced(keys.iter().filter(|&&key| nodes[key as usize % nodes.len()] == *node)))
     });
     rig.shows("You missed").shows("as on").is_whole();
+}
+
+#[test]
+fn the_classic_slips_of_chord_are_named_and_mastery_is_said() {
+    let fingers = |slip| {
+        move |Exercise { ring, task }: &Exercise| {
+            let Task::Fingers { node } = *task else { return None };
+            let wrong = ring.fingers(node, Some(slip));
+            let is_ambiguous =
+                slip != Slip::NoWrap && wrong == ring.fingers(node, Some(Slip::NoWrap));
+            (!is_ambiguous).then(|| spaced(wrong))
+        }
+    };
+    let mut rig = Rig::practising(8);
+    rig.meets(fingers(Slip::NoWrap)).shows("forgot the wrap").is_whole().press("\n");
+    rig.meets(fingers(Slip::Anticlockwise)).shows("the node before").is_whole().press("\n");
+    rig.meets(|Exercise { ring, task }| {
+        let Task::Route(lookup) = *task else { return None };
+        Some(spaced(ring.route(lookup.from, lookup.key, Some(Detour::Overshoot))))
+    });
+    rig.shows("overshot").is_whole().hides("mastered");
+    for _ in 0..150 {
+        rig.press("\n");
+        rig.gives(&solved(&rig.exercise(), 1));
+    }
+    rig.shows("mastered every kind").press("L").shows("owners 3/3").shows("routes 3/3");
 }
 
 #[test]
@@ -319,7 +374,7 @@ fn missed_kinds_come_back_more_often_and_a_seed_repeats_a_run() {
         run(8, missed).iter().for_each(|it| *counts.entry(kind(it)).or_default() += 1);
         let often = counts.remove(missed).unwrap();
         assert!(
-            counts.len() == 5 && counts.values().all(|&other| often > 2 * other),
+            counts.len() == 7 && counts.values().all(|&other| often > 2 * other),
             "{often} {counts:?}"
         );
     }

@@ -4,6 +4,7 @@
 mod changes;
 #[cfg(unix)]
 mod check;
+mod chord;
 mod commands;
 mod configs;
 mod homework;

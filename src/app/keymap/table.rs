@@ -8,7 +8,7 @@ use tui_input::InputRequest;
 use super::{Binding, Group, Keys, Scope};
 use crate::app::Direction::{Back, Forward};
 use crate::app::Key::{self, Char};
-use crate::app::lesson::MAX_CHOICES;
+use crate::app::lesson::{COURSE, MAX_CHOICES};
 use crate::app::{
     Action, App, Dial, Direction, Effect, Layer, Question, Shortcut, Show, Travel, View,
 };
@@ -88,7 +88,7 @@ fn overlays() -> Vec<Binding> {
         bind(key(Char('m'), Action::GrabNext)).when(Scope::Holding).hint_by(|app| app.hold().filter(|hold| !hold.is_new).map(|_| 1), Lang::hint_next_point),
         close(Scope::Holding),
         bind(vec![(Enter, Action::Confirm), (Right, Action::Confirm)]).or(key(PageDown, Action::Confirm)).when(Scope::Menu).hint(0, Lang::hint_start),
-        bind(digits(10, Action::Choose)).when(Scope::Menu),
+        bind(digits(9, Action::Choose)).or(key(Key::Char('0'), Action::Choose(COURSE.len()))).when(Scope::Menu),
         scroll(Scope::Menu, Lang::hint_select),
         close(Scope::Menu).or(key(Char('L'), Action::Close)),
         scroll(Scope::Help, Lang::hint_page),

@@ -9,7 +9,7 @@ use super::luck::LuckChart;
 use super::poll::Poll;
 use super::sweep::{SweepChart, SweepInputs};
 use crate::app::{Analysis, ComparedChange, Mover, Passage, Setup, Transition, Zoom};
-use crate::engine::{Audience, Position, Result, Scheme, Score};
+use crate::engine::{Audience, Hops, Position, Result, Scheme, Score};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
@@ -23,6 +23,7 @@ pub enum Experiment {
     None,
     Zoom(Zoom),
     Luck(Box<Setup>),
+    Hops,
     Sweep,
     Cache(CacheDials),
     Clients(Audience),
@@ -95,6 +96,8 @@ pub struct Findings {
     pub(super) movers: Keyed<Passage, Vec<Mover>>,
     pub(super) zoomed_keys: Keyed<(Zoom, Setup), NamedKeys>,
     pub(super) luck: Keyed<Setup, LuckChart>,
+    /// There are none where Chord cannot run.
+    pub(super) hops: Keyed<Setup, Option<Hops>>,
     pub(super) sweep: Keyed<Result<SweepInputs>, Result<SweepChart>>,
     pub(super) cache: Keyed<CacheInputs, CacheReport>,
     pub(super) poll: Keyed<(Audience, Setup), Result<Poll>>,
@@ -108,6 +111,7 @@ pub struct Results<'a> {
     pub movers: Option<&'a Vec<Mover>>,
     pub zoomed_keys: Option<&'a NamedKeys>,
     pub luck: Option<&'a LuckChart>,
+    pub hops: Option<Hops>,
     pub sweep: Option<&'a Result<SweepChart>>,
     pub cache: Option<&'a CacheReport>,
     pub poll: Option<&'a Result<Poll>>,
@@ -127,6 +131,7 @@ impl Findings {
             movers: self.movers.get(passage).map(Arc::as_ref),
             zoomed_keys: None,
             luck: None,
+            hops: None,
             sweep: None,
             cache: None,
             poll: None,
@@ -142,6 +147,11 @@ impl Findings {
             Experiment::Luck(inputs) => {
                 results.luck = self.luck.get(inputs).map(Arc::as_ref);
                 results.luck.is_some_and(|chart| chart.is_finished)
+            }
+            Experiment::Hops => {
+                let found = self.hops.get(&passage.after);
+                results.hops = found.and_then(|hops| **hops);
+                found.is_some()
             }
             Experiment::Sweep => {
                 results.sweep =

@@ -18,7 +18,7 @@ pub use poll::Poll;
 pub use sweep::SweepChart;
 
 use super::{Analysis, ComparedChange, Setup, Zoom};
-use crate::engine::{Error, Progress, Result, Scheme};
+use crate::engine::{Chord, Error, Progress, Result, Scheme};
 use cache::CacheInputs;
 use findings::NamedKeys;
 use sweep::SweepInputs;
@@ -84,6 +84,12 @@ impl Lab {
                     findings.luck.set(Setup::clone(inputs), chart);
                     publish(findings);
                 }
+            }
+            Experiment::Hops => {
+                findings.hops.ensure(after(), |setup, _| {
+                    let chord = Chord::new(&setup.cluster).ok();
+                    chord.map(|chord| chord.hops(&analysis.ours.after, progress)).transpose()
+                })?;
             }
             Experiment::Sweep => {
                 self.sweep(SweepInputs::of(&passage.after.cluster), progress, publish)?

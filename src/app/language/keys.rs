@@ -24,8 +24,21 @@ fn showing(word: &Word, show: fn(String) -> Show, cluster: &Cluster) -> Vec<Blam
     shown(&word.text, show, cluster).into_iter().map(|command| word.means(command)).collect()
 }
 
-/// A key may have spaces in it, and be typed without quotes.
+/// A key may have spaces in it, and be typed without quotes. `from NODE` makes it a look-up by Chord.
 pub fn trace(words: &[Word], cluster: &Cluster) -> Result<Vec<Blamed>> {
+    if let [key @ .., from, node] = words
+        && !key.is_empty()
+        && !from.quoted
+        && from.text.eq_ignore_ascii_case("from")
+    {
+        let mut node = node.clone();
+        super::nodes::name_in_full(&mut node, cluster);
+        let fingers = node.means(Show::Fingers(node.text.clone()));
+        return Ok([fingers]
+            .into_iter()
+            .chain(showing(&Word::joined(key), Show::Trace, cluster))
+            .collect());
+    }
     Ok(showing(&Word::joined(words), Show::Trace, cluster))
 }
 

@@ -37,6 +37,7 @@ pub enum Verb {
     View,
     Select,
     Trace,
+    Fingers,
     Pin,
     Unpin,
     Zoom,
@@ -150,8 +151,9 @@ impl Verb {
             Self::With => other("SETTING VALUE", Words(what_if)),
             Self::Replay => other("", Bare(Show::Replay.into())),
             Self::View => other("V", Choice(views, |word| Ok(Show::View(word.choice()?).into()))),
-            Self::Select => other("NAME", NodeFirst(|words, _| Ok(select(words)))),
-            Self::Trace => other("KEY", Words(keys::trace)),
+            Self::Select => other("NAME", NodeFirst(|words, _| Ok(of_one_node(words, Show::Select)))),
+            Self::Trace => other("KEY [from NODE]", Words(keys::trace)),
+            Self::Fingers => other("NAME", NodeFirst(|words, _| Ok(of_one_node(words, Show::Fingers)))),
             Self::Pin => other("KEY…", Words(keys::pin)),
             Self::Unpin => other("", Bare(Show::Unpin.into())),
             Self::Zoom => other("{ centre = POSITION, level = L }", Words(zoom)),
@@ -191,9 +193,9 @@ fn is_on(word: &Word) -> Result<bool> {
 }
 
 /// A name may have spaces in it, and be typed without quotes.
-fn select(words: &[Word]) -> Vec<Blamed> {
+fn of_one_node(words: &[Word], show: fn(String) -> Show) -> Vec<Blamed> {
     let whole = Word::joined(words);
-    vec![whole.means(Show::Select(whole.text.clone()))]
+    vec![whole.means(show(whole.text.clone()))]
 }
 
 fn what_if(words: &[Word], cluster: &Cluster) -> Result<Vec<Blamed>> {

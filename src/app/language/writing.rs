@@ -78,6 +78,7 @@ fn of_show(show: &Show) -> (Verb, String) {
         Show::View(view) => (Verb::View, view.to_string()),
         Show::Select(name) => (Verb::Select, quoted(name)),
         Show::Trace(key) => (Verb::Trace, quoted(key)),
+        Show::Fingers(name) => (Verb::Fingers, quoted(name)),
         Show::Pin(key) => (Verb::Pin, quoted(key)),
         Show::Unpin => (Verb::Unpin, String::new()),
         Show::Zoom(zoom) => {
@@ -130,7 +131,7 @@ mod tests {
         let line = "add F weight=2 zone=east at=1+2; kill A; revive A; remove B; weight C 3; \
             replace D \"7\"; move E 5+6; scheme bounded; hash md5; circle 0; vnodes 3; seed 1; \
             replicas 1; factor 1.5; keys 9; eject on; distribution modula; clustered off; replay; \
-            view cache; select C; trace \"a b\"; pin 1; unpin; zoom { centre = 7, level = 2 }; \
+            view cache; select C; fingers C; trace \"a b\"; pin 1; unpin; zoom { centre = 7, level = 2 }; \
             close; highlight ring; figure bare; skew 1.2; recorded; capacity 3; clients 4; \
             stale 20; loosen; key apple@14; with vnodes 160; undo; redo; settle";
         let cluster = Setup::usual().cluster;

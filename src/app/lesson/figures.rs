@@ -4,7 +4,8 @@ use super::Choice;
 use super::error::LessonError;
 use crate::app::{CacheReport, Results, Transition};
 use crate::engine::{
-    Balance, Burden, Copies, Migration, NodeId, Scheme, Score, Shift, Survey, SweepRow, Trace,
+    Balance, Burden, Chord, Copies, Finger, Member, Migration, NodeId, Scheme, Score, Shift,
+    Survey, SweepRow, Trace,
 };
 use crate::text::{Lang, bytes, count, ratio, safe, share};
 
@@ -136,6 +137,30 @@ impl Source<'_> {
         }
     }
 
+    /// For an argument such as `7 30`: Chord, the node that it begins with, and the rest.
+    fn at_node(&self, side: &Transition) -> Option<(Chord, Member, &str)> {
+        let (name, rest) = self.argument.split_once(' ')?;
+        let cluster = side.after.cluster();
+        let chord = Chord::new(cluster).ok()?;
+        let member = chord.member(cluster.find(name).ok()?)?;
+        Some((chord, member, rest))
+    }
+
+    fn finger(&self, side: &Transition) -> Option<Finger> {
+        let (chord, member, index) = self.at_node(side)?;
+        chord.fingers(member).nth(index.parse().ok()?)
+    }
+
+    fn route(&self, side: &Transition) -> Option<Vec<Finger>> {
+        let (chord, member, key) = self.at_node(side)?;
+        Some(chord.route(member, side.after.position(key.as_bytes())))
+    }
+
+    fn walk(&self, side: &Transition) -> Option<usize> {
+        let (chord, member, key) = self.at_node(side)?;
+        Some(chord.walk(member, side.after.position(key.as_bytes())))
+    }
+
     fn copies(&self) -> Option<Copies> {
         Some(self.results.analysis.replicas.as_ref()?.holdings.copies())
     }
@@ -176,6 +201,12 @@ fn text(value: impl ToString) -> Option<Reading> {
 
 fn names(side: &Transition, ids: &[NodeId]) -> Option<Reading> {
     Some(Reading::List(ids.iter().map(|&id| side.after.cluster()[id].name.clone()).collect()))
+}
+
+fn changed_tables(side: &Transition) -> Option<usize> {
+    let before = Chord::new(side.before.as_ref()?.cluster()).ok()?;
+    let changes = Chord::new(side.after.cluster()).ok()?.changes_from(&before);
+    Some(changes.chunk_by(|[_, a], [_, b]| a.from == b.from).count())
 }
 
 fn most(shares: &[f64]) -> Option<Reading> {
@@ -238,6 +269,14 @@ const FIGURES: &[(&str, Figure)] = {
         ("spread", |_, it| Some(Ratio(it.survey()?.mean_spread()))),
         ("max_load", |_, it| Some(Count(it.survey()?.max_load()))),
         ("client_needless", |_, it| Some(Count(it.survey()?.needless))),
+        ("finger", |side, it| names(side, &[it.finger(side)?.owner.node])),
+        ("route", |side, it| names(side, &Vec::from_iter(it.route(side)?.iter().map(|hop| hop.owner.node)))),
+        ("hops", |side, it| size(it.route(side)?.len())),
+        ("walk", |side, it| size(it.walk(side)?)),
+        ("tables", |side, _| size(changed_tables(side)?)),
+        ("mean_hops", |_, it| Some(Ratio(it.results.hops?.mean))),
+        ("most_hops", |_, it| size(it.results.hops?.most as usize)),
+        ("log_nodes", |side, _| Some(Ratio((side.after.cluster().up().count() as f64).log2()))),
         ("scheme_moved", |side, it| Some(Share(side.share(it.score()?.moved)))),
         ("scheme_steps", |_, it| size(it.score()?.lookup_steps as usize)),
         ("scheme_peak", |_, it| Some(Ratio(it.score()?.balance?.peak))),

@@ -36,7 +36,7 @@ macro_rules! course {
 }
 
 /// The built-in lessons in teaching order, as (name, file).
-pub const COURSE: [(&str, &str); 9] = course![
+pub const COURSE: [(&str, &str); 10] = course![
     "modulo",
     "ring",
     "changes",
@@ -45,7 +45,8 @@ pub const COURSE: [(&str, &str); 9] = course![
     "replicas",
     "java-sample",
     "beyond",
-    "dynamo"
+    "dynamo",
+    "chord"
 ];
 
 /// The built-in lessons, read once.

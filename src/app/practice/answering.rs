@@ -107,8 +107,11 @@ impl Practice {
     /// An item goes in or out of an answer that has several. A full answer starts again.
     fn pick(&mut self, item: String) {
         let mut given = self.given();
+        let has_repeats = matches!(self.exercise.task, Task::Fingers { .. });
         match self.exercise.length() {
-            None | Some(2..) if given.contains(&item) => given.retain(|other| *other != item),
+            None | Some(2..) if given.contains(&item) && !has_repeats => {
+                given.retain(|other| *other != item)
+            }
             Some(length) if given.len() >= length => given = vec![item],
             _ => given.push(item),
         }

@@ -2,7 +2,7 @@
 
 use crate::app::{Command, Edit, Figure, NodeSpec, Setup, Show, Travel};
 use crate::engine::{Node, Scheme, Settings};
-use crate::exercise::{CIRCLE, PaperRing, Slip};
+use crate::exercise::{CIRCLE, Lookup, PaperRing, Slip};
 use crate::text::Lang;
 
 /// How far from a key or a point a finger may land.
@@ -30,6 +30,12 @@ pub enum Task {
         /// The positions that do, of which there is at least one.
         best: Vec<u32>,
     },
+    /// What is a node's finger table?
+    Fingers {
+        node: char,
+    },
+    /// Which nodes does a look-up hop to?
+    Route(Lookup),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,13 +50,15 @@ fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
 
 impl Exercise {
     pub fn wants_nodes(&self) -> bool {
-        matches!(self.task, Task::Owner { .. } | Task::Copies { .. })
+        !matches!(self.task, Task::Moves { .. } | Task::Even { .. })
     }
 
     /// What an answer is made of.
     pub fn choices(&self) -> Vec<String> {
         match &self.task {
-            Task::Owner { .. } | Task::Copies { .. } => texts(self.ring.nodes()),
+            Task::Owner { .. } | Task::Copies { .. } | Task::Fingers { .. } | Task::Route(_) => {
+                texts(self.ring.nodes())
+            }
             Task::Moves { keys, .. } => texts(keys),
             Task::Even { .. } => texts(0..CIRCLE),
         }
@@ -61,7 +69,8 @@ impl Exercise {
         match self.task {
             Task::Owner { .. } | Task::Even { .. } => Some(1),
             Task::Copies { count, .. } => Some(count),
-            Task::Moves { .. } => None,
+            Task::Fingers { .. } => Some(self.ring.size().ilog2() as usize),
+            Task::Moves { .. } | Task::Route(_) => None,
         }
     }
 
@@ -77,7 +86,7 @@ impl Exercise {
     /// What a press on the band means.
     pub(super) fn near(&self, position: u32) -> Option<String> {
         let places = match &self.task {
-            Task::Owner { .. } | Task::Copies { .. } => {
+            Task::Owner { .. } | Task::Copies { .. } | Task::Fingers { .. } | Task::Route(_) => {
                 Vec::from_iter(self.ring.stakes().iter().map(|&(at, node)| (at, node.to_string())))
             }
             Task::Moves { keys, .. } => keys.iter().map(|&key| (key, key.to_string())).collect(),
@@ -98,6 +107,8 @@ impl Exercise {
             Task::Moves { keys, after, .. } => texts(ring.moved(after, keys, slip)),
             Task::Copies { key, count } => texts(ring.holders(*key, *count, slip)),
             Task::Even { best, .. } => texts(best),
+            Task::Fingers { node } => texts(ring.fingers(*node, slip)),
+            Task::Route(Lookup { from, key }) => texts(ring.route(*from, *key, None)),
         }
     }
 
@@ -112,13 +123,19 @@ impl Exercise {
     pub(super) fn is_right(&self, given: &[String]) -> bool {
         match (&self.task, given) {
             (Task::Even { .. }, [position]) => self.solution(None).contains(position),
+            // A path may be written with the node that it starts from.
+            (Task::Route(lookup), [first, hops @ ..]) if *first == lookup.from.to_string() => {
+                self.solution(None) == hops
+            }
             _ => self.solution(None) == given,
         }
     }
 
     pub(super) fn not_a_choice(&self, item: &str, lang: Lang) -> String {
         match self.task {
-            Task::Owner { .. } | Task::Copies { .. } => lang.answer_no_node(item),
+            Task::Owner { .. } | Task::Copies { .. } | Task::Fingers { .. } | Task::Route(_) => {
+                lang.answer_no_node(item)
+            }
             Task::Moves { .. } => lang.answer_no_key(item),
             Task::Even { .. } => lang.answer_no_position(item, CIRCLE - 1),
         }
@@ -127,7 +144,8 @@ impl Exercise {
     pub(super) fn setup(&self) -> Setup {
         let usual = Settings::default();
         let (keys, settings) = match &self.task {
-            Task::Owner { key } => (vec![*key], usual),
+            Task::Owner { key } | Task::Route(Lookup { key, .. }) => (vec![*key], usual),
+            Task::Fingers { .. } => ((0..self.ring.size() as u32).collect(), usual),
             Task::Moves { keys, by_remainder: true, .. } => {
                 (keys.clone(), Settings { scheme: Scheme::Modulo, ..usual })
             }
@@ -143,11 +161,11 @@ impl Exercise {
     /// A change has already happened in the picture, but nothing shows what it did.
     pub(super) fn asking(&self) -> Vec<Command> {
         let given = match self.task {
-            Task::Owner { key } | Task::Copies { key, .. } => {
+            Task::Owner { key } | Task::Copies { key, .. } | Task::Route(Lookup { key, .. }) => {
                 vec![Show::Pin(key.to_string()).into()]
             }
             Task::Moves { .. } => [self.playing(&[]), vec![Travel::Settle.into()]].concat(),
-            Task::Even { .. } => vec![],
+            Task::Even { .. } | Task::Fingers { .. } => vec![],
         };
         [given, vec![Show::Figure(Figure::Blank).into()]].concat()
     }
@@ -155,6 +173,13 @@ impl Exercise {
     pub(super) fn playing(&self, given: &[String]) -> Vec<Command> {
         let add = |node: char, points| Edit::Add(NodeSpec::from(&Node::new(node).only_at(points)));
         vec![match &self.task {
+            Task::Fingers { node } => Show::Fingers(node.to_string()).into(),
+            Task::Route(Lookup { from, key }) => {
+                return vec![
+                    Show::Fingers(from.to_string()).into(),
+                    Show::Trace(key.to_string()).into(),
+                ];
+            }
             Task::Owner { key } | Task::Copies { key, .. } => Show::Trace(key.to_string()).into(),
             Task::Moves { node, after, .. } => match after.positions(*node) {
                 points if points.is_empty() => Edit::Kill(node.to_string()).into(),

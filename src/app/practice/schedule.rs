@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{Exercise, Task};
-use crate::exercise::{Dice, Puzzle, Shape};
+use crate::exercise::{CIRCLE, Dice, Lookup, Puzzle, Shape, scattered};
 use crate::text::Lang;
 
 /// From easy to hard.
@@ -15,6 +15,8 @@ pub enum Kind {
     Modulo,
     Copies,
     Even,
+    Fingers,
+    Route,
 }
 
 /// How far a student has come with one kind of exercise.
@@ -39,6 +41,8 @@ impl Skill {
             Kind::Modulo => "hash % N".into(),
             Kind::Copies => lang.skill_copies(),
             Kind::Even => lang.skill_even(),
+            Kind::Fingers => lang.skill_fingers(),
+            Kind::Route => lang.skill_route(),
         };
         format!("{name} {}/{}", self.level, SHAPES.len())
     }
@@ -46,6 +50,7 @@ impl Skill {
 
 const SHAPES: [Shape; 3] = [
     Shape {
+        circle: CIRCLE,
         nodes: 3,
         points: 1,
         keys: 5,
@@ -54,6 +59,7 @@ const SHAPES: [Shape; 3] = [
         modulo_moves: 3..=4,
     },
     Shape {
+        circle: CIRCLE,
         nodes: 3,
         points: 2,
         keys: 6,
@@ -62,6 +68,7 @@ const SHAPES: [Shape; 3] = [
         modulo_moves: 3..=5,
     },
     Shape {
+        circle: CIRCLE,
         nodes: 4,
         points: 2,
         keys: 8,
@@ -70,6 +77,9 @@ const SHAPES: [Shape; 3] = [
         modulo_moves: 5..=7,
     },
 ];
+/// For Chord, at each level: the circle, the nodes, and the hops of a look-up. A seventh node would be G,
+/// which is the key for the language.
+const CHORD_SHAPES: [(u32, u8, usize); 3] = [(16, 5, 2), (32, 6, 3), (64, 6, 3)];
 /// A student who is stuck on the newest kind still gets the next after so many tries.
 const MOST_TRIES: u32 = 3;
 /// How much likelier each miss makes a kind, until a right answer makes up for it.
@@ -151,13 +161,15 @@ impl Schedule {
     }
 
     fn attempt(&mut self) -> Option<Exercise> {
-        let (kind, level, dice) =
-            (Kind::VARIANTS[self.current], self.records[self.current].level, &mut self.dice);
+        let kind = Kind::VARIANTS[self.current];
+        let level = self.records[self.current].level;
+        let dice = &mut self.dice;
         // With one point each, a walk can never meet a machine twice.
         let shape = &SHAPES[if kind == Kind::Copies { level.max(1) } else { level }];
         let puzzle = Puzzle::new(shape, dice);
         let (ring, keys, killed) = (puzzle.ring.clone(), puzzle.keys.clone(), puzzle.killed());
         let task = match kind {
+            Kind::Fingers | Kind::Route => return of_chord(kind, level, dice),
             Kind::Owner => {
                 let (traps, plain): (Vec<_>, Vec<_>) =
                     keys.iter().partition(|&&key| ring.is_on_a_point(key) || ring.wraps(key));
@@ -182,4 +194,16 @@ impl Schedule {
         let solution = exercise.solution(None);
         (solution.len() >= least && exercise.as_on_a_ring() != Some(solution)).then_some(exercise)
     }
+}
+
+fn of_chord(kind: Kind, level: usize, dice: &mut Dice) -> Option<Exercise> {
+    let (circle, nodes, hops) = CHORD_SHAPES[level];
+    let ring = scattered(circle, nodes, 1, dice)?;
+    let lookup = Lookup::on(&ring, hops, dice)?;
+    let task = if kind == Kind::Fingers {
+        Task::Fingers { node: lookup.from }
+    } else {
+        Task::Route(lookup)
+    };
+    Some(Exercise { ring, task })
 }

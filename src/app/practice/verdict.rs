@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::exercise::place;
 use super::{Exercise, Task};
-use crate::exercise::{PaperRing, Slip};
+use crate::exercise::{Detour, Lookup, PaperRing, Slip};
 use crate::text::Lang;
 
 impl Exercise {
@@ -21,6 +21,8 @@ impl Exercise {
             }
             Task::Copies { key, count } => lang.ask_copies(key, count),
             Task::Even { node, .. } => lang.ask_even(node),
+            Task::Fingers { node } => lang.ask_fingers(node, self.ring.size().ilog2() - 1),
+            Task::Route(Lookup { from, key }) => lang.ask_route(from, key),
         }
     }
 
@@ -30,7 +32,7 @@ impl Exercise {
             Task::Owner { .. } => lang.advise_owner(),
             Task::Moves { by_remainder: false, .. } => lang.advise_keys(),
             Task::Moves { by_remainder: true, .. } => lang.advise_modulo(),
-            Task::Copies { .. } => lang.advise_copies(),
+            Task::Copies { .. } | Task::Fingers { .. } | Task::Route(_) => lang.advise_copies(),
             Task::Even { .. } => lang.advise_even(),
         }
     }
@@ -41,7 +43,7 @@ impl Exercise {
             Task::Owner { .. } => lang.tap_owner(),
             Task::Moves { by_remainder: false, .. } => lang.tap_keys(),
             Task::Moves { by_remainder: true, .. } => lang.tap_modulo(),
-            Task::Copies { .. } => lang.tap_in_turn(),
+            Task::Copies { .. } | Task::Fingers { .. } | Task::Route(_) => lang.tap_in_turn(),
             Task::Even { .. } => lang.tap_even(),
         }
     }
@@ -72,6 +74,10 @@ impl Exercise {
                 lang.join(&Vec::from_iter(
                     [lang.because_holders(lang.list(&solution))].into_iter().chain(skipped),
                 ))
+            }
+            Task::Fingers { .. } => lang.because_fingers(lang.list(&solution)),
+            Task::Route(lookup) => {
+                lang.because_route(format!("{} → {}", lookup.from, solution.join(" → ")))
             }
             Task::Even { node, best } => {
                 let runs = best.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
@@ -138,6 +144,16 @@ impl Exercise {
                 let twice = twice.map(|(_, node)| lang.cause_twice(node));
                 twice.or_else(slip).or_else(|| is_shuffled.then(|| lang.cause_order()))
             }
+            Task::Fingers { .. } => {
+                let slips = [
+                    (Slip::NoWrap, lang.slip_finger_wrap(ring.size())),
+                    (Slip::Anticlockwise, lang.slip_node_before()),
+                    (Slip::ExactHit, lang.slip_exact_hit()),
+                ];
+                let found = slips.into_iter().find(|(slip, _)| self.solution(Some(*slip)) == given);
+                found.map(|(_, words)| words)
+            }
+            Task::Route(lookup) => detour(ring, *lookup, given, lang),
             Task::Even { node, best } => misplaced(ring, *node, place(best, given), lang),
         }
     }
@@ -170,5 +186,21 @@ fn misplaced(ring: &PaperRing, node: char, at: u32, lang: Lang) -> Option<String
         lang.cause_too_many(node)
     } else {
         lang.cause_too_few(busiest)
+    })
+}
+
+/// Only the first wrong hop counts, since what follows it depends on the student's further guesses.
+fn detour(ring: &PaperRing, lookup: Lookup, given: &[String], lang: Lang) -> Option<String> {
+    let mut hops = Vec::from_iter(given.iter().filter_map(|node| node.chars().next()));
+    hops.retain(|&node| node != lookup.from);
+    let right = ring.route(lookup.from, lookup.key, None);
+    let wrong = hops.iter().zip(&right).position(|(given, right)| given != right)?;
+    let here = wrong.checked_sub(1).map_or(lookup.from, |before| hops[before]);
+    let leads_there =
+        |&&detour: &&Detour| ring.route(here, lookup.key, Some(detour))[0] == hops[wrong];
+    Some(match Detour::VARIANTS.iter().find(leads_there)? {
+        Detour::Overshoot => lang.slip_overshot(),
+        Detour::Successors => lang.slip_successors(),
+        Detour::NodeBefore => lang.slip_node_before(),
     })
 }

@@ -36,6 +36,9 @@ impl Figures {
                 "lost_every_copy": copies.lost,
             });
         }
+        if let Some(hops) = self.hops {
+            report["hops"] = json!({ "mean": rounded(hops.mean), "most": hops.most });
+        }
         if !self.sample.is_empty() {
             let key = |(key, requests): &(Vec<u8>, u32)| json!({ "key": String::from_utf8_lossy(key), "requests": requests, "node": ours.after.owner(key).map(|node| &node.name) });
             report["sample"] = self.sample.iter().map(key).collect();

@@ -11,7 +11,7 @@ use super::cluster_args::{ClusterArgs, Purpose};
 use super::load::Loaded;
 use super::output::{self, Format, with_progress};
 use crate::app::{Analysis, Transition};
-use crate::engine::{self, Copies, Failure, KeySource, Keys, Progress, Shift};
+use crate::engine::{self, Copies, Failure, Hops, KeySource, Keys, Progress, Shift};
 use crate::input::Traffic;
 use crate::text::Lang;
 
@@ -23,6 +23,9 @@ pub struct Report {
     /// Also kill each node, and each zone, alone, and list them with the highest peak first
     #[arg(long)]
     worst: bool,
+    /// Also count the hops of Chord's look-ups, from every node to every key
+    #[arg(long)]
+    hops: bool,
     /// csv has a row for each node, or with --worst for each failure
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -41,6 +44,7 @@ struct Figures {
     /// The most requested of a file's keys, or else its first.
     sample: Vec<(Vec<u8>, u32)>,
     failures: Option<Vec<Failure>>,
+    hops: Option<Hops>,
     /// If the keys are from a log.
     traffic: Option<Traffic>,
 }
@@ -48,8 +52,12 @@ struct Figures {
 impl Report {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let loaded = self.args.load(Purpose::OneScheme, lang)?;
-        let figures = with_progress(|progress| Figures::new(&loaded, self.worst, progress))?;
         let cluster = &loaded.after().cluster;
+        let chord = self.hops.then(|| super::fingers::chord(cluster, lang)).transpose()?;
+        let mut figures = with_progress(|progress| Figures::new(&loaded, self.worst, progress))?;
+        if let Some(chord) = chord {
+            figures.hops = Some(chord.hops(&figures.analysis.ours.after, &Progress::new())?);
+        }
         let (wanted, up) = (cluster.settings().replicas as usize, cluster.up().count());
         if (1..wanted).contains(&up) {
             super::note(&lang.too_few_for_replicas(wanted, up));
@@ -79,6 +87,7 @@ impl Figures {
                 .map_or(0, |list| list.iter().map(|(_, requests)| u64::from(requests)).sum()),
             sample: sample(&after.keys),
             failures: worst.then(|| new.failures(&analysis.keys, progress)).transpose()?,
+            hops: None,
             traffic: loaded.traffic,
             analysis,
         })

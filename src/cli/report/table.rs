@@ -24,6 +24,14 @@ impl Figures {
         if changed || self.copies.is_some_and(|copies| copies.lost > 0) {
             tables.extend([self.move_table(lang), self.copy_table(lang), self.flow_table(lang)]);
         }
+        if let Some(hops) = self.hops {
+            let nodes = self.analysis.after.cluster.up().count().max(1) as f64;
+            tables.push(vec![vec![lang.hops_report(
+                ratio(hops.mean),
+                hops.most,
+                ratio(nodes.log2()),
+            )]]);
+        }
         tables.push(self.failure_table(lang));
         for table in tables.iter().filter(|table| !table.is_empty()) {
             writeln!(out)?;

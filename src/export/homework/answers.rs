@@ -1,6 +1,6 @@
 //! What the marker gets: each answer, and the working.
 
-use super::{Homework, Sheet, joined};
+use super::{Cell, Homework, Sheet, Topic, joined};
 use crate::engine::Result;
 use crate::exercise::{PaperRing, Puzzle};
 use crate::text::Lang;
@@ -8,24 +8,26 @@ use crate::text::Lang;
 impl Homework {
     pub fn answers_html(&self) -> Result<String> {
         let (lang, title) = (self.lang, self.lang.answers_title());
-        let parts: Result<String> = self.sheets.iter().map(|sheet| part(sheet, lang)).collect();
+        let parts: Result<String> = self.sheets.iter().map(|sheet| part(self, sheet)).collect();
         let head = format!("<p><b>{title}</b><br>{}</p>\n", lang.answers_seed(self.seed));
         Ok(self.document(&title, &(head + &parts?)))
     }
 }
 
-fn part(sheet: &Sheet, lang: Lang) -> Result<String> {
+fn part(homework: &Homework, sheet: &Sheet) -> Result<String> {
+    let lang = homework.lang;
     Ok(format!(
         "<section class=\"answers\">\n<header>{}</header>\n\
          <div class=\"ring\">{}<div><ol>\n<li>{}</li>\n</ol></div></div>\n{}</section>\n",
         sheet.heading(lang),
-        sheet.figure(true, lang)?,
-        answers(&sheet.puzzle, lang).join("</li>\n<li>"),
-        working(sheet, lang),
+        sheet.figure(homework.keys_of(sheet), true, lang)?,
+        joined(homework.topics.iter().map(|&topic| answer(sheet, topic, lang)), "</li>\n<li>"),
+        working(sheet, &homework.topics, lang),
     ))
 }
 
-fn answers(puzzle: &Puzzle, lang: Lang) -> [String; 5] {
+fn answer(sheet: &Sheet, topic: Topic, lang: Lang) -> String {
+    let puzzle = &sheet.puzzle;
     let Puzzle { ring, keys, victim, newcomer, copied, copies, .. } = puzzle;
     let owner = |ring: &PaperRing, key| String::from_iter(ring.owner(key, None));
     let moves = |after: &PaperRing| {
@@ -42,23 +44,33 @@ fn answers(puzzle: &Puzzle, lang: Lang) -> [String; 5] {
         point => lang.answers_skipped(point),
     };
     let walk = joined(ring.copy_walk(*copied, *copies, None).into_iter().map(stop), " → ");
-    [
-        format!("{}<br>{traps}", joined(owners, ", ")),
-        format!("{}: {}", lang.sheet_without(victim), moves(&puzzle.killed())),
-        format!(
-            "hash % N: <b>{}</b>",
-            joined(ring.moved_by_remainder(&puzzle.killed(), keys), ", ")
-        ),
-        format!("{}: {}", lang.sheet_with(newcomer), moves(&puzzle.joined)),
-        format!(
-            "<b>{}</b><br>{copied} → {walk}",
-            joined(ring.holders(*copied, *copies, None), ", ")
-        ),
-    ]
+    match topic {
+        Topic::Owners => format!("{}<br>{traps}", joined(owners, ", ")),
+        Topic::Kill => format!("{}: {}", lang.sheet_without(victim), moves(&puzzle.killed())),
+        Topic::Modulo => format!("hash % N: <b>{}</b>", sheet.in_brief(topic).1),
+        Topic::Add => format!("{}: {}", lang.sheet_with(newcomer), moves(&puzzle.joined)),
+        Topic::Replicas => format!("<b>{}</b><br>{copied} → {walk}", sheet.in_brief(topic).1),
+        Topic::Fingers => {
+            let node = sheet.lookup().from;
+            let rows = ring.starts(node).into_iter().zip(ring.fingers(node, None));
+            joined(rows.map(|(start, finger)| format!("{start}&nbsp;<b>{finger}</b>")), ", ")
+        }
+        Topic::Route => {
+            let path = sheet.path();
+            let table = |&node: &char| {
+                format!("<br>{}: {}", lang.fingers_of(node), joined(ring.fingers(node, None), ", "))
+            };
+            format!(
+                "<b>{}</b>{}",
+                joined(&path, " → "),
+                String::from_iter(path[..path.len() - 1].iter().map(table))
+            )
+        }
+    }
 }
 
 /// Each key's point or remainder under each change. Those that moved are marked.
-fn working(sheet: &Sheet, lang: Lang) -> String {
+fn working(sheet: &Sheet, topics: &[Topic], lang: Lang) -> String {
     let (Puzzle { ring, victim, newcomer, joined, .. }, killed) =
         (&sheet.puzzle, sheet.puzzle.killed());
     let marked =
@@ -72,14 +84,18 @@ fn working(sheet: &Sheet, lang: Lang) -> String {
         marked(format!("{remainder}: {node}"), node != ring.by_remainder(key).1)
     };
     let nodes = ring.nodes().len();
-    sheet.table(
-        &[
-            (format!("1. {}", lang.sheet_point()), &|key| point(ring, key)),
-            (format!("2. {}", lang.sheet_without(victim)), &|key| point(&killed, key)),
-            (format!("3. mod {nodes}"), &|key| remainder(ring, key)),
-            (format!("3. mod {}", nodes - 1), &|key| remainder(&killed, key)),
-            (format!("4. {}", lang.sheet_with(newcomer)), &|key| point(joined, key)),
-        ],
-        lang,
-    )
+    let all: [(Topic, String, Cell); 5] = [
+        (Topic::Owners, lang.sheet_point(), &|key| point(ring, key)),
+        (Topic::Kill, lang.sheet_without(victim), &|key| point(&killed, key)),
+        (Topic::Modulo, format!("mod {nodes}"), &|key| remainder(ring, key)),
+        (Topic::Modulo, format!("mod {}", nodes - 1), &|key| remainder(&killed, key)),
+        (Topic::Add, lang.sheet_with(newcomer), &|key| point(joined, key)),
+    ];
+    let mut rows = vec![];
+    for (topic, title, cell) in all {
+        if let Some(index) = topics.iter().position(|&asked| asked == topic) {
+            rows.push((format!("{}. {title}", index + 1), cell));
+        }
+    }
+    if rows.is_empty() { String::new() } else { sheet.table(&rows, lang) }
 }

@@ -3,17 +3,27 @@
 mod answers;
 mod data;
 mod sheets;
+mod topic;
 
 use std::fmt::Display;
 
 use crate::app::{Analysis, Passage, Setup};
 use crate::engine::{Progress, Result, Settings};
-use crate::exercise::{Dice, Puzzle, Shape};
+use crate::exercise::{Dice, Lookup, Puzzle, Shape};
 use crate::input::Student;
 use crate::paint::Theme;
 use crate::text::{Lang, safe, shorten};
 
+pub use topic::Topic;
+
+/// What a table has for a key.
+type Cell<'a> = &'a dyn Fn(u32) -> String;
+
+/// The hops of every sheet's look-up.
+const HOPS: usize = 3;
+
 pub struct Homework {
+    topics: Vec<Topic>,
     seed: u64,
     lang: Lang,
     sheets: Vec<Sheet>,
@@ -23,16 +33,48 @@ struct Sheet {
     student: String,
     id: Option<String>,
     puzzle: Puzzle,
+    /// If it asks about Chord.
+    lookup: Option<Lookup>,
 }
 
 impl Homework {
-    pub fn new(students: Vec<Student>, seed: u64, lang: Lang) -> Self {
-        let sheet = |student: Student| Sheet {
-            puzzle: Puzzle::new(&Shape::HOMEWORK, &mut Dice::new(seed, &student.identity())),
-            student: student.name,
-            id: student.id,
+    /// The sizes of circle that have room for sheets which differ and are equally hard.
+    pub const CIRCLES: std::ops::RangeInclusive<u32> = 32..=1024;
+
+    /// For Chord the circle's size must be a power of two.
+    pub fn new(
+        students: Vec<Student>,
+        seed: u64,
+        mut topics: Vec<Topic>,
+        circle: Option<u32>,
+        lang: Lang,
+    ) -> Self {
+        topics.sort_unstable();
+        topics.dedup();
+        let has_chord = topics.iter().any(|topic| topic.is_about_chord());
+        let usual = if has_chord { Shape::CHORD_HOMEWORK } else { Shape::HOMEWORK };
+        let shape = Shape { circle: circle.unwrap_or(usual.circle), ..usual };
+        let sheet = |student: Student| {
+            let mut dice = Dice::new(seed, &student.identity());
+            loop {
+                let puzzle = Puzzle::new(&shape, &mut dice);
+                let lookup =
+                    if has_chord { Lookup::on(&puzzle.ring, HOPS, &mut dice) } else { None };
+                if lookup.is_some() == has_chord {
+                    return Sheet { student: student.name, id: student.id, puzzle, lookup };
+                }
+            }
         };
-        Self { seed, lang, sheets: students.into_iter().map(sheet).collect() }
+        Self { topics, seed, lang, sheets: students.into_iter().map(sheet).collect() }
+    }
+
+    /// The keys that a sheet's questions are about.
+    fn keys_of<'a>(&self, sheet: &'a Sheet) -> &'a [u32] {
+        if self.topics.iter().all(|topic| topic.is_about_chord()) {
+            &[]
+        } else {
+            &sheet.puzzle.keys
+        }
     }
 
     fn document(&self, title: &str, body: &str) -> String {
@@ -63,9 +105,8 @@ impl Sheet {
         format!("<h2>{}{}</h2>", escaped(&name), id.unwrap_or_default())
     }
 
-    fn figure(&self, has_owners: bool, lang: Lang) -> Result<String> {
-        let Puzzle { ring, keys, .. } = &self.puzzle;
-        let after = Setup::of_paper(ring, keys, Settings::default())?;
+    fn figure(&self, keys: &[u32], has_owners: bool, lang: Lang) -> Result<String> {
+        let after = Setup::of_paper(&self.puzzle.ring, keys, Settings::default())?;
         let passage = Passage { before: None, after, played: None, account: None };
         let analysis = Analysis::new(&passage, None, &Progress::new())?;
         let pins = Vec::from_iter(keys.iter().map(|key| key.to_string().into()));
@@ -73,8 +114,8 @@ impl Sheet {
     }
 
     /// A table with a column for each key, and for each row its title and its cells.
-    fn table(&self, rows: &[(String, &dyn Fn(u32) -> String)], lang: Lang) -> String {
-        let row = |title: &str, tag: &str, cell: &dyn Fn(u32) -> String| {
+    fn table(&self, rows: &[(String, Cell)], lang: Lang) -> String {
+        let row = |title: &str, tag: &str, cell: Cell| {
             let cells = self.puzzle.keys.iter().map(|&key| format!("<{tag}>{}</{tag}>", cell(key)));
             format!("<tr><th>{title}</th>{}</tr>\n", String::from_iter(cells))
         };

@@ -101,7 +101,8 @@ function offer(title, entries) {
   menu.firstChild.replaceChildren(...entries.map((entry) => (Array.isArray(entry) ? button(entry) : entry)));
   menu.setAttribute("aria-label", title);
   menu.showModal();
-  menu.querySelector("[autofocus], input, button").focus();
+  const controls = [...menu.querySelectorAll("input, button")];
+  (controls.find((control) => control.isFirstChoice) ?? controls[0]).focus();
 }
 
 // A clicker has only these two keys.

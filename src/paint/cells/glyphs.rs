@@ -51,6 +51,7 @@ fn stand_in(c: char) -> Option<&'static str> {
         '✓' => "+",
         '…' => "~",
         '“' | '”' => "\"",
+        '₂' => "2",
         'σ' => "sd",
         _ => return None,
     })

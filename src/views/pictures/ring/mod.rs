@@ -2,18 +2,20 @@
 
 mod band;
 mod face;
+mod fingers;
 mod keys;
 mod machines;
 mod pins;
 mod points;
 mod ribbons;
 
+pub use fingers::Reach;
 pub use machines::Seat;
 pub use points::point_meaning;
 
 use super::legend::{self, Entry, Sample};
 use crate::app::Figure;
-use crate::engine::{Position, Ring, Trace};
+use crate::engine::{Finger, Position, Ring, Trace};
 use crate::scene::{Align, Band, Board, Cut, LINE, Rect, Spot, Text};
 use crate::text::shorten;
 use crate::views::Subject;
@@ -53,6 +55,32 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) -> Vec<Seat
     face::lay_out_scale(board, &circle);
     legend::lay_out(board, below, Align::Centre, legend);
     seats
+}
+
+/// With Chord's fingers in place of the machines. `legend` says what they are.
+pub fn with_fingers(
+    board: &mut Board,
+    mut area: Rect,
+    subject: &Subject,
+    reaches: &[Reach],
+    lit: &[Finger],
+    legend: String,
+) {
+    let below = area.take_bottom(LINE);
+    let circle = Circle { trace: None, ..Circle::new(board, area, subject) };
+    face::lay_out_zero(board, &circle);
+    band::lay_out(board, &circle);
+    fingers::lay_out(board, &circle, reaches, lit);
+    points::lay_out(board, &circle);
+    pins::lay_out(board, &circle);
+    fingers::lay_out_names(board, &circle, reaches);
+    face::lay_out_scale(board, &circle);
+    legend::lay_out(
+        board,
+        below,
+        Align::Centre,
+        vec![Entry { sample: Sample::Word(Text::plain("━ ")), words: legend }],
+    );
 }
 
 /// With no machines. Below it stand the names that its labels stand for, and the scene grows to hold them.

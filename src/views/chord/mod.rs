@@ -1,0 +1,138 @@
+//! The Ring view while it is about Chord: a node's fingers, a look-up, or what a change does to the tables.
+
+mod panels;
+
+use super::headline::Headline;
+use super::pictures::ring::{self, Reach};
+use super::{Subject, picture_and_side};
+use crate::app::{App, Cue, Focus, Pointing, Results, sentences};
+use crate::engine::{Chord, Finger, Member, Position};
+use crate::scene::{Board, Cut, LINE, Rect, Spot};
+use crate::text::{Lang, shorten};
+
+/// What is shown of Chord.
+struct Study<'a> {
+    subject: Subject<'a>,
+    chord: Chord,
+    /// Each row that the last change altered, as it was and as it is.
+    changes: Vec<[Finger; 2]>,
+    topic: Topic<'a>,
+}
+
+enum Topic<'a> {
+    Table(Member),
+    Route { from: Member, key: &'a str, position: Position, hops: Vec<Finger> },
+    Changes,
+}
+
+pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
+    let study = match Study::new(app, results) {
+        Ok(study) => study,
+        Err(reason) => return super::explain(board, area, &reason),
+    };
+    let (picture, mut side) = picture_and_side(area, 0.0);
+    let top = side.take_top(Headline::height_in(board, area).max(4.0 * LINE));
+    study.headline(results.hops, board.lang).lay_out_wide(board, top);
+    side.take_row();
+    let pointer = match app.pointing() {
+        Some(Pointing::At(pointer)) => Some(Spot::new(pointer.x, pointer.y)),
+        Some(Pointing::Mark(_)) | None => None,
+    };
+    let made = app.playback().progress(Cue::Route);
+    let lit = study.lay_out_rows(board, side, made, pointer);
+
+    let lang = board.lang;
+    let (reaches, legend) = match &study.topic {
+        Topic::Table(member) => {
+            (study.chord.fingers(*member).map(Reach::by_its_start).collect(), lang.legend_finger())
+        }
+        Topic::Changes => {
+            let fingers = study.changes.iter().map(|&[_, now]| Reach::by_its_start(now));
+            (fingers.collect(), lang.legend_changed_finger())
+        }
+        Topic::Route { hops, .. } => {
+            let beats = made * hops.len() as f64;
+            let reach = |(&hop, beat)| Reach::as_a_hop(hop, beats - f64::from(beat));
+            (Vec::from_iter(hops.iter().zip(0u32..).map(reach)), lang.legend_hop())
+        }
+    };
+    ring::with_fingers(board, picture, &study.subject, &reaches, &lit, legend);
+}
+
+pub fn sentences(app: &App, results: &Results) -> [String; 2] {
+    let lang = app.lang();
+    let study = match Study::new(app, results) {
+        Ok(study) => study,
+        Err(reason) => return [reason, String::new()],
+    };
+    match &study.topic {
+        Topic::Table(member) => {
+            let mut known = Vec::from_iter(study.chord.fingers(*member).map(|finger| finger.owner));
+            known.retain(|other| other != member);
+            known.dedup();
+            let others = study.chord.members().len() - 1;
+            [
+                lang.knows_only(study.name(*member), known.len(), others),
+                lang.finger_rule(member.position),
+            ]
+        }
+        Topic::Route { from, key, hops, .. } if hops.is_empty() => {
+            [lang.owns_it_already(study.name(*from), shorten(key, 24)), String::new()]
+        }
+        Topic::Route { from, key, hops, .. } => {
+            let path = [*from].into_iter().chain(hops.iter().map(|hop| hop.owner));
+            let path = Vec::from_iter(path.map(|member| study.name(member))).join(" → ");
+            [lang.route_taken(shorten(key, 24), path), lang.route_rule()]
+        }
+        Topic::Changes => [
+            sentences::headline(results.analysis, lang).unwrap_or_default(),
+            lang.once_settled(study.changed_tables(), study.changes.len()),
+        ],
+    }
+}
+
+impl<'a> Study<'a> {
+    /// Or else the reason why there is nothing to show.
+    fn new(app: &'a App, results: &Results<'a>) -> Result<Self, String> {
+        let lang = app.lang();
+        let state = app.state();
+        let analysis = results.analysis;
+        let cluster = &analysis.after.cluster;
+        let chord = Chord::new(cluster).map_err(|error| lang.sentence(lang.chord_error(&error)))?;
+        let before = analysis.ours.before.as_ref().and_then(|it| Chord::new(it.cluster()).ok());
+        let changes = before.as_ref().map_or(vec![], |before| chord.changes_from(before));
+        let topic = if state.focus == Focus::Change && before.is_some() {
+            Topic::Changes
+        } else {
+            let from = selected(app, &chord, lang)?;
+            match state.traced() {
+                None => Topic::Table(from),
+                Some(key) => {
+                    let position = analysis.ours.after.position(key.as_bytes());
+                    Topic::Route { from, key, position, hops: chord.route(from, position) }
+                }
+            }
+        };
+        let subject = Subject {
+            replicas: None,
+            shows_selected: false,
+            shows_change: false,
+            ..Subject::new(app, analysis, &analysis.ours)
+        };
+        Ok(Self { subject, chord, changes, topic })
+    }
+
+    fn name(&self, member: Member) -> &str {
+        self.subject.label(&self.chord.cluster()[member.node])
+    }
+
+    fn changed_tables(&self) -> usize {
+        self.changes.chunk_by(|[_, a], [_, b]| a.from == b.from).count()
+    }
+}
+
+fn selected(app: &App, chord: &Chord, lang: Lang) -> Result<Member, String> {
+    let node = app.state().selected().ok_or_else(|| lang.no_owner_at_all())?;
+    let member = chord.cluster().find(&node.name).ok().and_then(|id| chord.member(id));
+    member.ok_or_else(|| lang.sentence(lang.has_no_fingers(shorten(&node.name, 24))))
+}

@@ -1,0 +1,34 @@
+//! Chord on the screen, on a ring that was worked by hand.
+
+use super::*;
+
+fn ring() -> Rig {
+    let mut rig = Rig::usual();
+    rig.enter("circle 32; nodes 2,7,13,20,27");
+    rig
+}
+
+#[test]
+fn a_table_has_its_sums_and_a_look_up_its_path() {
+    let mut rig = ring();
+    rig.enter("fingers 7").settle().shows("7 + 8 = 15").shows("knows 3 of the 4").is_whole();
+    rig.enter("trace 30 from 7")
+        .settle()
+        .answers(&["2"])
+        .shows("7 → 27 → 2")
+        .shows("4 by successors");
+    rig.key(Key::Esc).shows("the fingers of 7").key(Key::Esc).shows("the busiest node");
+}
+
+#[test]
+fn a_failure_shows_the_rows_that_change() {
+    let mut rig = ring();
+    rig.enter("fingers 20").press("x").settle().answers(&["3"]).shows("row 0–2").shows("settled");
+    rig.enter("fingers 7").shows("was 20");
+    rig.enter("fingers 20").shows("20 is down");
+}
+
+#[test]
+fn the_usual_ring_says_what_to_type() {
+    Rig::usual().enter("fingers A").shows("`vnodes 1`").enter("vnodes 1").shows("+ 2^31");
+}
