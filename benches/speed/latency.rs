@@ -45,9 +45,11 @@ impl Twins {
         );
         command.env("TERM", "xterm-256color");
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, frames)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, frames) = channel();
         std::thread::spawn(move || {
-            let (mut chunk, mut frame) = ([0; 1 << 16], vec![]);
+            let mut chunk = [0; 1 << 16];
+            let mut frame = vec![];
             while let Ok(count @ 1..) = reader.read(&mut chunk) {
                 frame.extend(&chunk[..count]);
                 if frame.ends_with(END_OF_FRAME) {
@@ -95,7 +97,8 @@ impl Twins {
         let (expected, _) = self.draw();
         std::thread::sleep(Duration::from_millis(150));
         self.frames.try_iter().for_each(|(_, frame)| self.terminal.process(&frame));
-        let (start, mut frames) = (Instant::now(), vec![]);
+        let start = Instant::now();
+        let mut frames = vec![];
         self.writer.write_all(bytes.as_bytes()).unwrap();
         loop {
             let (at, frame) = self.frames.recv_timeout(Duration::from_secs(60)).unwrap();

@@ -109,7 +109,8 @@ pub fn build() {
 pub const BUILD_ONCE: &str = "build-once";
 
 pub fn build_once(side: &str, nodes: usize) {
-    let (cluster, buckets) = (cluster(nodes, Scheme::Nginx), buckets(0..nodes));
+    let cluster = cluster(nodes, Scheme::Nginx);
+    let buckets = buckets(0..nodes);
     let start = Instant::now();
     match side {
         "ours" => std::mem::forget(black_box(Placement::new(&cluster))),
@@ -121,23 +122,27 @@ pub fn build_once(side: &str, nodes: usize) {
 /// Both sides start with the old ring built and its loads known. pingora-ketama is given each key's
 /// text and old owner for nothing, and looks each key up once.
 pub fn kill() {
-    let (progress, before) = (Progress::new(), cluster(100, Scheme::Nginx));
+    let progress = Progress::new();
+    let before = cluster(100, Scheme::Nginx);
     let keys = Keys::generated(10_000_000).unwrap();
     let hashed = keys.hashed(before.key_hash(), &progress).unwrap();
     let census = Census::new(&before, &hashed, &progress).unwrap();
     let mut after = before.clone();
     after.kill(&address(99)).unwrap();
 
-    let (mut text, mut known) = (vec![], vec![]);
+    let mut text = vec![];
+    let mut known = vec![];
     let mut remember = |key: &[u8]| {
         text.extend(key);
         known.push((key.len() as u8, census.placement().owner(key).unwrap().index() as u8));
     };
     keys.for_each(&progress, &mut remember).unwrap();
-    let (mut our_count, mut their_count) = (0, 0);
+    let mut our_count = 0;
+    let mut their_count = 0;
     let mut recount = || {
-        let (ring, mut flows, mut rest) =
-            (Continuum::new(&buckets(0..99)), vec![[0u64; 100]; 100], &text[..]);
+        let ring = Continuum::new(&buckets(0..99));
+        let mut flows = vec![[0u64; 100]; 100];
+        let mut rest = &text[..];
         for &(length, from) in &known {
             let Some(std::net::SocketAddr::V4(to)) =
                 ring.node(rest.split_off(..length.into()).unwrap())

@@ -47,7 +47,8 @@ pub fn scaling() {
 /// Each step kills a node, or brings it back.
 fn lesson(nodes: usize, steps: usize) -> Lesson {
     let step = |step| {
-        let (verb, node) = (["kill", "revive"][step % 2], letter_name(step / 2 * 37 % nodes));
+        let verb = ["kill", "revive"][step % 2];
+        let node = letter_name(step / 2 * 37 % nodes);
         format!("[[step]]\ndo=[{{{verb}=\"{node}\"}}]\n")
     };
     let text = format!(

@@ -92,8 +92,8 @@ pub fn frame() {
         );
         for size in [(80, 24), (120, 36), (200, 60)] {
             let bytes = Screen::new(cluster.clone(), 10_000, size).after_a_kill().replay();
-            let (mean, most) =
-                (bytes.iter().sum::<usize>() / bytes.len(), bytes.iter().max().unwrap());
+            let mean = bytes.iter().sum::<usize>() / bytes.len();
+            let most = bytes.iter().max().unwrap();
             println!("    bytes a frame at {}×{}: mean {mean}, most {most}", size.0, size.1);
         }
     }

@@ -144,7 +144,8 @@ impl Transition {
 
     /// The first few keys that moved.
     pub fn movers(&self, progress: &Progress) -> Result<Vec<Mover>> {
-        let (mut movers, wanted) = (vec![], LISTED.min(self.migration.moved as usize));
+        let mut movers = vec![];
+        let wanted = LISTED.min(self.migration.moved as usize);
         if let Some(before) = self.before.as_ref().filter(|_| wanted > 0) {
             before.scan_moves(&self.after, progress, |key, from, to| {
                 movers.push(Mover { key: key.into(), from: from.clone(), to: to.clone() });
@@ -254,7 +255,8 @@ impl Analysis {
         let is_foreign = |part: &Change| matches!(part, Change::Failover { .. } | Change::Moved(_));
         !self.change.iter().flat_map(Change::parts).any(is_foreign)
             && self.ours.before.as_ref().is_none_or(|before| {
-                let (old, new) = (before.cluster().settings(), self.after.cluster.settings());
+                let old = before.cluster().settings();
+                let new = self.after.cluster.settings();
                 old.is_same_rule(&Settings { hash: old.hash, ..new }) && old.eject == new.eject
             })
     }

@@ -74,7 +74,8 @@ impl Change {
     }
 
     pub fn between(before: &Setup, after: &Setup) -> Self {
-        let (old, new) = (before.cluster.settings(), after.cluster.settings());
+        let old = before.cluster.settings();
+        let new = after.cluster.settings();
         // Everything moves with the circle, and there is no more to say.
         if old.circle != new.circle {
             return Self::Circle;

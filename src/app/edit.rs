@@ -84,8 +84,8 @@ impl Edit {
                 set(feature, settings)
             }
             Self::Circle(size) => {
-                let (usual, mut next) =
-                    (Settings::on_circle(Some(size).filter(|&size| size > 0)), cluster.clone());
+                let usual = Settings::on_circle(Some(size).filter(|&size| size > 0));
+                let mut next = cluster.clone();
                 next.set_nodes(cluster.nodes().map(|(_, node)| node.clone().at([])))?;
                 next.configure(Settings { circle: usual.circle, vnodes: usual.vnodes, ..now })?;
                 *cluster = next;

@@ -8,7 +8,8 @@ use crate::engine::{Cluster, is_whole_number, letter_name};
 /// Continues the list's pattern: `F` after `E`, and `10.0.0.4:11211` after `10.0.0.3:11211`.
 pub fn next_names(cluster: &Cluster) -> impl Iterator<Item = String> {
     let mut names = cluster.nodes().rev().map(|(_, node)| &*node.name);
-    let (last, previous) = (names.next().unwrap_or(""), names.next());
+    let last = names.next().unwrap_or("");
+    let previous = names.next();
     // On a small circle the next number would sit right beside the last.
     let is_position = cluster.settings().circle.is_some() && is_whole_number(last.as_bytes());
     let runs = if is_position { vec![] } else { numbers(last) };
@@ -20,7 +21,8 @@ pub fn next_names(cluster: &Cluster) -> impl Iterator<Item = String> {
     let counter = runs.iter().enumerate().rev().find(differs).map(|(_, run)| run).or(runs.last());
 
     let counted = counter.cloned().into_iter().flat_map(move |run| {
-        let (start, width) = (last[run.clone()].parse::<u32>().map_or(0, u64::from), run.len());
+        let start = last[run.clone()].parse::<u32>().map_or(0, u64::from);
+        let width = run.len();
         (start + 1..).map(move |n| format!("{}{n:0width$}{}", &last[..run.start], &last[run.end..]))
     });
     let after_last =

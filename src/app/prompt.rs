@@ -44,7 +44,8 @@ impl Prompt {
     fn replace_from(&mut self, start: usize, text: &str) {
         let head = format!("{}{text}", &self.typed()[..start]);
         let line = format!("{head}{}", &self.input.value()[self.typed().len()..]);
-        (self.input, self.mistake) = (Input::new(line).with_cursor(head.chars().count()), None);
+        self.input = Input::new(line).with_cursor(head.chars().count());
+        self.mistake = None;
     }
 }
 
@@ -59,7 +60,8 @@ impl App {
 
     pub(super) fn retype(&mut self, line: String, cursor: usize) {
         if let Layer::Prompt(prompt) = &mut self.layer {
-            (prompt.input, prompt.mistake) = (Input::new(line).with_cursor(cursor), None);
+            prompt.input = Input::new(line).with_cursor(cursor);
+            prompt.mistake = None;
         }
     }
 
@@ -88,7 +90,8 @@ impl App {
     }
 
     pub(super) fn enter(&mut self, mut prompt: Prompt) -> Result<Option<Effect>, CommandError> {
-        let (line, lang) = (prompt.input.value().to_owned(), self.lang);
+        let line = prompt.input.value().to_owned();
+        let lang = self.lang;
         match prompt.question {
             _ if line.is_empty() => {}
             Question::Key => {

@@ -107,8 +107,10 @@ impl App {
     }
 
     fn turn(&mut self, dial: Dial, direction: Direction) -> Result<Command, CommandError> {
-        let (state, cluster) = (self.state(), &self.state().setup().cluster);
-        let (now, forward) = (cluster.settings(), direction == Direction::Forward);
+        let state = self.state();
+        let cluster = &self.state().setup().cluster;
+        let now = cluster.settings();
+        let forward = direction == Direction::Forward;
         let rung = |ladder, value| climb(ladder, value, direction);
         let fraction = |ladder, value| f64::from(rung(ladder, value)) / 100.0;
         Ok(match dial {
@@ -226,7 +228,8 @@ impl App {
     /// points in sight.
     fn first_zoom(&self) -> Zoom {
         let Some(results) = self.results() else { return Zoom { centre: 0, level: 2 } };
-        let (census, state) = (&results.analysis.ours.after, self.state());
+        let census = &results.analysis.ours.after;
+        let state = self.state();
         let ring = census.placement().ring();
         let pin = state.pins.last().map(|key| census.position(key.as_bytes()));
         let point = || {

@@ -53,7 +53,8 @@ fn none_up(cluster: &Cluster, lang: Lang) -> String {
 
 /// On a small circle: `123 mod 100 = 23`.
 pub fn sum(census: &Census, key: &str) -> String {
-    let (cluster, position) = (census.cluster(), census.position(key.as_bytes()));
+    let cluster = census.cluster();
+    let position = census.position(key.as_bytes());
     let number = match is_whole_number(key.as_bytes()) {
         _ if position != cluster.key_hash().position(key.as_bytes()) => {
             return format!("{} = {position}", shorten(key, 12));
@@ -66,8 +67,9 @@ pub fn sum(census: &Census, key: &str) -> String {
 
 /// Where a key hashes.
 pub fn place(census: &Census, key: &str, lang: Lang) -> String {
-    let (cluster, name, position) =
-        (census.cluster(), shorten(key, NAME_WIDTH), census.position(key.as_bytes()));
+    let cluster = census.cluster();
+    let name = shorten(key, NAME_WIDTH);
+    let position = census.position(key.as_bytes());
     if position != cluster.key_hash().position(key.as_bytes()) {
         lang.key_placed(name, position)
     } else if let Some(size) = cluster.settings().circle {
@@ -93,8 +95,10 @@ pub fn trace(analysis: &Analysis, key: &str, lang: Lang) -> [String; 2] {
     if analysis.is_lost(key.as_bytes()) {
         return [place(census, key, lang), lang.key_is_lost()];
     }
-    let (cluster, trace) = (census.cluster(), census.trace(key.as_bytes()));
-    let (place, position) = (place(census, key, lang), trace.position);
+    let cluster = census.cluster();
+    let trace = census.trace(key.as_bytes());
+    let place = place(census, key, lang);
+    let position = trace.position;
     let Some(owner) = trace.nodes.first().map(|&id| called(&cluster[id], &analysis.labels)) else {
         let why = match trace.route {
             Route::Walk { ref stops, .. }
@@ -142,7 +146,8 @@ pub fn trace(analysis: &Analysis, key: &str, lang: Lang) -> [String; 2] {
         Route::Entry { index, .. } => lang.route_entry(index, owner),
         Route::Nowhere => String::new(),
     };
-    let (wanted, found) = (cluster.settings().replicas as usize, trace.nodes.len());
+    let wanted = cluster.settings().replicas as usize;
+    let found = trace.nodes.len();
     let short =
         if found < wanted { lang.too_few_for_replicas(wanted, found) } else { String::new() };
     let stopped =
@@ -152,7 +157,8 @@ pub fn trace(analysis: &Analysis, key: &str, lang: Lang) -> [String; 2] {
 
 /// The same as a line of arithmetic.
 pub fn arithmetic(census: &Census, key: &[u8], labels: &Labels, lang: Lang) -> String {
-    let (cluster, trace) = (census.cluster(), census.trace(key));
+    let cluster = census.cluster();
+    let trace = census.trace(key);
     let Some(&owner) = trace.nodes.first() else {
         return format!("{} → {}", trace.position, lang.no_owner());
     };
@@ -230,7 +236,8 @@ pub fn of_copies(analysis: &Analysis, lang: Lang) -> Option<[String; 2]> {
 
 /// Why keys fail or moved needlessly, or else what `hash % N` would have done.
 pub fn remark(analysis: &Analysis, modulo: Option<&Transition>, lang: Lang) -> Option<String> {
-    let (change, ours) = (analysis.change.as_ref()?, &analysis.ours);
+    let change = analysis.change.as_ref()?;
+    let ours = &analysis.ours;
     let settings = analysis.after.cluster.settings();
     if *change == Change::Scheme {
         return Some(lang.scheme_summary(settings));
@@ -317,7 +324,8 @@ pub fn event(
     labels: &Labels,
     lang: Lang,
 ) -> String {
-    let (old, new) = (before.cluster.settings(), after.cluster.settings());
+    let old = before.cluster.settings();
+    let new = after.cluster.settings();
     let name = |name: &str| {
         let node = [&before.cluster, &after.cluster]
             .into_iter()
@@ -378,8 +386,10 @@ pub fn caveat(cluster: &Cluster, lang: Lang) -> Option<String> {
 }
 
 fn outcome(analysis: &Analysis, change: &Change, lang: Lang) -> String {
-    let (side, migration) = (&analysis.ours, &analysis.ours.migration);
-    let (cluster, unowned) = (&analysis.after.cluster, side.after.unowned());
+    let side = &analysis.ours;
+    let migration = &analysis.ours.migration;
+    let cluster = &analysis.after.cluster;
+    let unowned = side.after.unowned();
     let moved = lang.keys(migration.moved);
     if cluster.up().next().is_none() {
         return none_up(cluster, lang);

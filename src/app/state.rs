@@ -119,7 +119,9 @@ impl State {
     /// Returns the animation that they call for, or the index of the command that was refused.
     pub fn run(&mut self, commands: &[Command]) -> Result<Option<Cue>, (usize, CommandError)> {
         self.highlight = None;
-        let (mut cue, mut changing, mut index) = (None, false, 0);
+        let mut cue = None;
+        let mut changing = false;
+        let mut index = 0;
         let go_together = |a: &Command, b: &Command| match (a, b) {
             (Command::Edit(_), Command::Edit(_)) => true,
             _ => a.as_supposed().is_some() && b.as_supposed().is_some(),
@@ -241,8 +243,8 @@ impl State {
     }
 
     fn show(&mut self, show: &Show) -> Result<Option<Cue>, CommandError> {
-        let (figure, simulated) =
-            (self.figure, (self.view == View::Cache, self.traffic, self.capacity));
+        let figure = self.figure;
+        let simulated = (self.view == View::Cache, self.traffic, self.capacity);
         match show {
             Show::Replay => {
                 self.focus = Focus::Change;
@@ -311,7 +313,8 @@ impl State {
         if !self.figure.has_owners() {
             self.figure = Figure::Full;
         }
-        let (hash, keys) = (self.setup().cluster.key_hash(), &self.setup().keys);
+        let hash = self.setup().cluster.key_hash();
+        let keys = &self.setup().keys;
         let position = keys.position(key.as_bytes(), hash);
         self.zoom = self.zoom.map(|zoom| Zoom::on(position, hash, zoom.level));
         if !matches!(self.view, View::Versus | View::Clients) {

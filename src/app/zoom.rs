@@ -45,7 +45,8 @@ impl Zoom {
         if offsets.is_empty() {
             return vec![];
         }
-        let (first, last) = (self.at(offsets.start, hash), self.at(offsets.end - 1, hash));
+        let first = self.at(offsets.start, hash);
+        let last = self.at(offsets.end - 1, hash);
         let top = Position((hash.circle() - 1) as u32);
         if first <= last { vec![(first, last)] } else { vec![(first, top), (Position(0), last)] }
     }

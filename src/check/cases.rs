@@ -54,7 +54,8 @@ pub fn random() -> Vec<Case> {
 }
 
 fn random_case(last: u32, dice: &mut Dice) -> Case {
-    let (mut orders, mut present) = (vec![], vec![]);
+    let mut orders = vec![];
+    let mut present = vec![];
     for _ in 0..RANDOM_ORDERS {
         let node = char::from(b'A' + dice.within(0..=7) as u8);
         if present.contains(&node) {

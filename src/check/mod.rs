@@ -39,7 +39,8 @@ pub struct Marking {
 }
 
 pub fn mark(program: &Program) -> io::Result<Marking> {
-    let (chosen, random) = (cases::chosen(), cases::random());
+    let chosen = cases::chosen();
+    let random = cases::random();
     let cases = chosen.len() + random.len();
     for (passed, case) in chosen.iter().chain(&random).enumerate() {
         let run = program.run(&case.to_string())?;

@@ -71,8 +71,10 @@ impl<'a> Program<'a> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let (mut running, start) = (Running(command.spawn()?), Instant::now());
-        let (child, flooded) = (&mut running.0, Arc::new(AtomicBool::new(false)));
+        let mut running = Running(command.spawn()?);
+        let start = Instant::now();
+        let child = &mut running.0;
+        let flooded = Arc::new(AtomicBool::new(false));
         let printed = gather(child.stdout.take(), MOST_PRINTED, flooded.clone());
         let errors = gather(child.stderr.take(), MOST_ERRORS, flooded.clone());
         // A case fits in a pipe, so this cannot wait. A program that does not read is judged by its output.
@@ -108,7 +110,8 @@ fn gather(
 ) -> Receiver<String> {
     let (sender, receiver) = channel();
     std::thread::spawn(move || {
-        let (mut bytes, mut pipe) = (vec![], pipe.map(|pipe| pipe.take(most + 1)));
+        let mut bytes = vec![];
+        let mut pipe = pipe.map(|pipe| pipe.take(most + 1));
         let _ = pipe.as_mut().map(|pipe| pipe.read_to_end(&mut bytes));
         flooded.fetch_or(bytes.len() as u64 > most, SeqCst);
         let _ = sender.send(String::from_utf8_lossy(&bytes).into_owned());

@@ -11,7 +11,8 @@ const PATIENCE: Duration = Duration::from_secs(15);
 
 /// A smaller case must fail in the same way, and set no new trap. Returns whether none is left to try.
 pub fn shrink(failure: &mut Failure, program: &Program) -> io::Result<bool> {
-    let (start, mut tried) = (Instant::now(), BTreeSet::from([failure.case.to_string()]));
+    let start = Instant::now();
+    let mut tried = BTreeSet::from([failure.case.to_string()]);
     'smaller: loop {
         let traps = failure.case.traps();
         for case in smaller(&failure.case) {
@@ -21,7 +22,8 @@ pub fn shrink(failure: &mut Failure, program: &Program) -> io::Result<bool> {
             if case.is_fair() && case.traps().is_subset(&traps) && tried.insert(case.to_string()) {
                 let run = program.run(&case.to_string())?;
                 if judge(&case, &run) == Some(failure.verdict) {
-                    (failure.case, failure.run) = (case, run);
+                    failure.case = case;
+                    failure.run = run;
                     continue 'smaller;
                 }
             }
@@ -82,8 +84,8 @@ fn plainer_keys(case @ Case(orders): &Case) -> impl Iterator<Item = Case> {
 
 /// In the same order, with nodes from A up, and large numbers brought down to 10 apart.
 fn renumbered(case: &Case) -> Case {
-    let (nodes, numbers) =
-        (nodes(case), BTreeSet::from_iter(case.0.iter().flat_map(Order::numbers).copied()));
+    let nodes = nodes(case);
+    let numbers = BTreeSet::from_iter(case.0.iter().flat_map(Order::numbers).copied());
     let node = |node| char::from(b'A' + nodes.range(..node).count() as u8);
     let is_small = numbers.last().is_none_or(|&largest| largest < 100);
     let number =

@@ -141,12 +141,15 @@ fn words(fault: Fault, lang: Lang) -> String {
 
 /// The command that opens the screen on a case's ring, and traces its last key.
 fn screen_line(Case(orders): &Case) -> String {
-    let (mut nodes, mut changes, mut key) = (vec![], vec![], 0);
+    let mut nodes = vec![];
+    let mut changes = vec![];
+    let mut key = 0;
     let listed =
         |points: &[u32], joint| Vec::from_iter(points.iter().map(u32::to_string)).join(joint);
     // A cluster cannot begin empty.
     if !matches!(orders.first(), Some(Order::Add(..))) {
-        (nodes, changes) = (vec!["A@0".into()], vec!["remove A".into()]);
+        nodes = vec!["A@0".into()];
+        changes = vec!["remove A".into()];
     }
     for order in orders {
         match order {

@@ -41,7 +41,8 @@ impl Compare {
         } else {
             ComparedChange::of(&loaded.before, after, &loaded.edits)
         };
-        let (mut scores, mut skipped) = (vec![], vec![]);
+        let mut scores = vec![];
+        let mut skipped = vec![];
         for (scheme, score) in with_progress(|progress| score_all(&change, progress)) {
             match score {
                 Ok(score) => scores.push((scheme, score)),
@@ -86,7 +87,8 @@ fn score_all(change: &ComparedChange, progress: &Progress) -> Vec<(Scheme, engin
     queue.make_contiguous().sort_by_key(|(_, scheme)| !scheme.supports(Feature::Hash));
     let queue = Mutex::new(queue);
     let work = |take: fn(&mut Queue) -> Option<(usize, Scheme)>, progress: &Progress| {
-        let (mut comparison, next) = (change.comparison(), || take(&mut *queue.lock().ok()?));
+        let mut comparison = change.comparison();
+        let next = || take(&mut *queue.lock().ok()?);
         let score = |(index, scheme)| (index, (scheme, comparison.score(scheme, progress)));
         BTreeMap::from_iter(std::iter::from_fn(next).map(score))
     };

@@ -51,7 +51,8 @@ impl Homework {
 
         let topics = if self.topics.is_empty() { Topic::USUAL.into() } else { self.topics.clone() };
         let homework = export::Homework::new(students, seed, topics, self.circle, lang);
-        let (mut json, mut csv) = (vec![], vec![]);
+        let mut json = vec![];
+        let mut csv = vec![];
         output::json(&mut json, &homework.answers_json())?;
         output::csv(&mut csv, &homework.answer_rows())?;
         // Excel reads UTF-8 only after a byte-order mark.

@@ -63,7 +63,8 @@ impl Lookup {
             }
             file = Some((path, source));
         }
-        let (placement, lines) = (place(loaded.after(), lang)?, KeyLines::new());
+        let placement = place(loaded.after(), lang)?;
+        let lines = KeyLines::new();
         let keys = loaded.after().keys.clone();
         let start = self.start(placement.cluster(), lang)?;
         let mut answer = |key: &[u8]| -> Result<()> {
@@ -120,7 +121,8 @@ pub fn place(Setup { cluster, keys }: &Setup, lang: Lang) -> Result<Placement> {
         }
         placement => placement,
     }?;
-    let (wanted, up) = (cluster.settings().replicas as usize, cluster.up().count());
+    let wanted = cluster.settings().replicas as usize;
+    let up = cluster.up().count();
     if (1..wanted).contains(&up) {
         super::note(&lang.too_few_for_replicas(wanted, up));
     }

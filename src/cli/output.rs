@@ -107,10 +107,12 @@ impl KeyLines {
 
 /// Runs `work`, with a progress bar on standard error if it is slow and that is a terminal.
 pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    let (progress, (done, waiting)) = (&Progress::new(), std::sync::mpsc::channel::<()>());
+    let progress = &Progress::new();
+    let (done, waiting) = std::sync::mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            let (mut bar, mut delay) = (None, Duration::from_millis(400));
+            let mut bar = None;
+            let mut delay = Duration::from_millis(400);
             while waiting.recv_timeout(delay) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
                 let style = || {
                     ProgressStyle::with_template("{bar:40} {percent}%")

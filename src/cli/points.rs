@@ -16,8 +16,10 @@ pub struct Points {
 impl Points {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let setup = self.args.load_without_keys(Purpose::Owners, lang)?.after().clone();
-        let (placement, lines) = (super::lookup::place(&setup, lang)?, KeyLines::new());
-        let (cluster, ring) = (&setup.cluster, placement.ring());
+        let placement = super::lookup::place(&setup, lang)?;
+        let lines = KeyLines::new();
+        let cluster = &setup.cluster;
+        let ring = placement.ring();
         // A dead node's points stay only where they still take keys.
         let keeps_dead = cluster.settings().when_down() == WhenDown::KeysFail;
         for point in ring.ok_or_else(|| anyhow!(lang.no_ring(cluster.scheme())))?.points() {

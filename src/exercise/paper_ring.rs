@@ -69,7 +69,8 @@ impl PaperRing {
             |from: u32, to: u32| (self.size + u64::from(to) - u64::from(from)) % self.size;
         let mut stakes = self.stakes.clone();
         stakes.sort_by_key(|&(position, _)| {
-            let (ahead, behind) = (distance(key, position), distance(position, key));
+            let ahead = distance(key, position);
+            let behind = distance(position, key);
             match slip {
                 Some(Slip::ExactHit) if ahead == 0 => self.size,
                 Some(Slip::NoWrap) if self.wraps(key) => behind,
@@ -87,7 +88,8 @@ impl PaperRing {
 
     /// The walk until it has met so many different nodes, and whether each point takes a copy.
     pub fn copy_walk(&self, key: u32, count: usize, slip: Option<Slip>) -> Vec<(Stake, bool)> {
-        let (mut met, mut walked) = (vec![], vec![]);
+        let mut met = vec![];
+        let mut walked = vec![];
         for stake @ (_, node) in self.walk(key, slip) {
             if met.len() < count {
                 let is_new = !met.contains(&node);

@@ -73,8 +73,8 @@ impl Puzzle {
 
         let is_worth_killing = |&node: &char| {
             let after = ring.clone().without(node);
-            let (moved, by_remainder) =
-                (ring.moved(&after, &keys, None), ring.moved_by_remainder(&after, &keys));
+            let moved = ring.moved(&after, &keys, None);
+            let by_remainder = ring.moved_by_remainder(&after, &keys);
             shape.kill_moves.contains(&moved.len())
                 && shape.modulo_moves.contains(&by_remainder.len())
                 && owners(&after, &moved) == shape.points.min(moved.len())

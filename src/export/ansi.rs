@@ -66,9 +66,11 @@ fn differences(shown: &Buffer, frame: &Buffer) -> String {
 }
 
 fn restyle(text: &mut String, from: &Cell, to: &Cell) {
-    let (mut codes, mut old) = (String::new(), [from.fg, from.bg]);
+    let mut codes = String::new();
+    let mut old = [from.fg, from.bg];
     if from.modifier != to.modifier {
-        (codes, old) = (";0".into(), [Color::Reset; 2]);
+        codes = ";0".into();
+        old = [Color::Reset; 2];
         for (_, code) in MODIFIERS.into_iter().filter(|&(it, _)| to.modifier.contains(it)) {
             let _ = write!(codes, ";{code}");
         }

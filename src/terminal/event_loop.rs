@@ -124,8 +124,8 @@ impl EventLoop {
         worker: &Worker,
         last_tick: Instant,
     ) -> io::Result<Option<Duration>> {
-        let (waited, complete) =
-            (worker.asked_at.elapsed(), self.app.results().map(|it| it.complete));
+        let waited = worker.asked_at.elapsed();
+        let complete = self.app.results().map(|it| it.complete);
         // With no result there is no picture. The last frame, which is whole and true, stays up for
         // a moment so that quick work does not make the screen blink.
         let patience = match complete {

@@ -34,7 +34,8 @@ impl Worker {
     pub fn ask(&mut self, request: &Request) {
         if self.request.as_ref() != Some(request) {
             std::mem::take(&mut self.progress).cancel();
-            (self.request, self.asked_at) = (Some(request.clone()), Instant::now());
+            self.request = Some(request.clone());
+            self.asked_at = Instant::now();
             let _ = self.jobs.send((request.clone(), self.progress.clone()));
         }
     }

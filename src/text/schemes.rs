@@ -67,8 +67,8 @@ impl Lang {
 
     /// A real program's options, where they are not its defaults.
     pub fn unusual_options(self, settings: Settings) -> Option<String> {
-        let (pool, nginx) =
-            (settings.scheme.supports(Feature::Pool), settings.scheme.supports(Feature::PlainHash));
+        let pool = settings.scheme.supports(Feature::Pool);
+        let nginx = settings.scheme.supports(Feature::PlainHash);
         let options = [
             (pool && settings.modula).then(|| "modula".into()),
             (pool && settings.pool_hash != PoolHash::default())

@@ -11,9 +11,10 @@ use crate::scene::{
 use crate::text::{Lang, bytes, count, ratio, share};
 
 pub fn sentences(lang: Lang, results: &Results) -> Option<[String; 2]> {
-    let (cluster, chart) = (&results.analysis.after.cluster, results.sweep?.as_ref().ok()?);
-    let (vnodes, peak) =
-        (cluster.settings().vnodes, ratio(results.analysis.ours.after.balance()?.peak));
+    let cluster = &results.analysis.after.cluster;
+    let chart = results.sweep?.as_ref().ok()?;
+    let vnodes = cluster.settings().vnodes;
+    let peak = ratio(results.analysis.ours.after.balance()?.peak);
     if !cluster.scheme().is_plain_ring() {
         return Some([lang.balance_uncapped(cluster.scheme(), peak), String::new()]);
     }

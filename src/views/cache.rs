@@ -16,9 +16,11 @@ fn is_about_nodes(app: &App, report: &CacheReport) -> bool {
 }
 
 pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
-    let (lang, state, analysis) = (app.lang(), app.state(), results.analysis);
-    let (report, progress) =
-        (results.cache.filter(|report| report.rate > 0)?, app.playback().progress(Cue::Traffic));
+    let lang = app.lang();
+    let state = app.state();
+    let analysis = results.analysis;
+    let report = results.cache.filter(|report| report.rate > 0)?;
+    let progress = app.playback().progress(Cue::Traffic);
     let [ours, modulo] = [0, 1].map(|side| share(report.strain(side, progress)));
     let scheme = analysis.after.cluster.scheme();
     let first = if is_about_nodes(app, report) {

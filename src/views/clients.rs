@@ -13,8 +13,9 @@ use crate::text::{count, ratio, safe_bytes, share, shorten};
 const ROOMY: f64 = 54.0;
 
 pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
-    let (lang, audience, scheme) =
-        (app.lang(), app.state().audience, results.analysis.after.cluster.scheme());
+    let lang = app.lang();
+    let audience = app.state().audience;
+    let scheme = results.analysis.after.cluster.scheme();
     let [ours, modulo] =
         results.poll?.as_ref().ok().filter(|it| it.surveys.ours.max_load() > 0)?.surveys.each();
     Some([

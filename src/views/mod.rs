@@ -116,7 +116,9 @@ fn lesson_code(app: &App) -> Option<&str> {
 
 /// The two sentences below the open view.
 fn sentences(app: &App, results: &Results) -> [String; 2] {
-    let (state, lang, analysis) = (app.state(), app.lang(), results.analysis);
+    let state = app.state();
+    let lang = app.lang();
+    let analysis = results.analysis;
     let own = match state.view {
         View::Ring if state.shows_chord => Some(chord::sentences(app, results)),
         View::Ring if !state.figure.has_owners() && analysis.change.is_none() => state

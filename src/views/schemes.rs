@@ -9,7 +9,8 @@ use crate::scene::{Align, Board, Cut, Fill, Ground, Ink, LINE, Rect, Shape, Text
 use crate::text::{Lang, count, ratio, round_share, share};
 
 pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
-    let (lang, compared) = (app.lang(), app.state().history.compared());
+    let lang = app.lang();
+    let compared = app.state().history.compared();
     let summary = lang.scheme_summary(results.analysis.after.cluster.settings());
     if compared.before.cluster == compared.after.cluster {
         return Some([lang.schemes_invitation(), summary]);

@@ -121,7 +121,9 @@ impl Speech {
     }
 
     fn of_lesson(player: &Player, results: Option<&Results>, lang: Lang) -> Self {
-        let (step, revealed, picked) = (player.step(), player.slide().revealed, player.picked());
+        let step = player.step();
+        let revealed = player.slide().revealed;
+        let picked = player.picked();
         let words = |words: &Words| fill(words.get(lang), lang, results);
         let tone = if step.choices.is_empty() { Tone::Plain } else { Tone::Strong };
         let standing = |index, right| match (revealed, right) {
@@ -181,7 +183,8 @@ fn noticed(notice: &Notice) -> (String, Tone) {
 }
 
 fn holding(app: &App, hold: &Hold, results: Option<&Results>) -> Vec<(String, Tone)> {
-    let (lang, name) = (app.lang(), shorten(&hold.name, 12));
+    let lang = app.lang();
+    let name = shorten(&hold.name, 12);
     let outcome = results.map(|results| match results.analysis.ours.migration.moved {
         moved if hold.is_new => lang.would_take(&name, lang.keys(moved)),
         _ => super::sentences(app, results)[0].clone(),

@@ -80,7 +80,8 @@ fn title(app: &App, lang: Lang) -> String {
 }
 
 fn notable(setup: &Setup, lang: Lang) -> impl Iterator<Item = Part> {
-    let (cluster, settings) = (&setup.cluster, setup.cluster.settings());
+    let cluster = &setup.cluster;
+    let settings = setup.cluster.settings();
     let has = |feature| settings.scheme.supports(feature);
     let replicas = match cluster.up().count() {
         up if up < settings.replicas as usize => lang.replicas_short(settings.replicas, up),
@@ -104,7 +105,9 @@ fn notable(setup: &Setup, lang: Lang) -> impl Iterator<Item = Part> {
 
 fn usual(app: &App, lang: Lang) -> impl Iterator<Item = Part> {
     let Setup { cluster, keys } = app.state().setup();
-    let (settings, up, all) = (cluster.settings(), cluster.up().count(), keys.len() as u64);
+    let settings = cluster.settings();
+    let up = cluster.up().count();
+    let all = keys.len() as u64;
     [
         (!is_cascade(app))
             .then(|| (lang.nodes_up(up, cluster.len()), lang.means_up(up, cluster.len()))),

@@ -138,7 +138,8 @@ impl Page {
     pub fn frame(&mut self) -> String {
         let is_complete = |app: &App| app.results().is_some_and(|results| results.complete);
         if !is_complete(&self.app) {
-            let (progress, start) = (Progress::new(), now());
+            let progress = Progress::new();
+            let start = now();
             self.lab.study(&self.app.state().request(), &progress, |_| {
                 if now() - start > SLICE {
                     progress.cancel();

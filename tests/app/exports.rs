@@ -68,8 +68,8 @@ fn a_cast_played_in_a_terminal_ends_on_the_last_slide() {
     let mut lines =
         cast.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     assert_eq!(lines.next().unwrap()["version"], 2);
-    let (mut terminal, mut now) =
-        (vt100::Parser::new(30.try_into().unwrap(), 100.try_into().unwrap(), 0), 0.0);
+    let mut terminal = vt100::Parser::new(30.try_into().unwrap(), 100.try_into().unwrap(), 0);
+    let mut now = 0.0;
     for event in lines {
         assert!(
             event[0].as_f64().unwrap() >= std::mem::replace(&mut now, event[0].as_f64().unwrap())
@@ -82,11 +82,9 @@ fn a_cast_played_in_a_terminal_ends_on_the_last_slide() {
 /// Wide letters and pop-ups are where a partial repaint leaves debris.
 #[test]
 fn painting_only_the_changes_leaves_the_same_screen_as_painting_it_all() {
-    let (mut rig, mut painter, mut terminal) = (
-        Rig::usual(),
-        Painter::default(),
-        vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
-    );
+    let mut rig = Rig::usual();
+    let mut painter = Painter::default();
+    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
     for key in "gx/太阳\n?j\x1bL\x1b24g56g1z".chars() {
         let frame = rig.press(&key.to_string()).wait(900).draw().0;
         terminal.process(painter.paint(&frame).as_bytes());

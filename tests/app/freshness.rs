@@ -9,7 +9,8 @@ use super::*;
 
 /// Lets the lab publish so many times, and then cancels it. Returns what it published last.
 fn interrupted(rig: &mut Rig, publications: usize) -> Option<Findings> {
-    let (progress, mut published) = (Progress::new(), vec![]);
+    let progress = Progress::new();
+    let mut published = vec![];
     if publications == 0 {
         progress.cancel();
     }
@@ -24,7 +25,8 @@ fn interrupted(rig: &mut Rig, publications: usize) -> Option<Findings> {
 
 /// Makes the compared change again under each scheme, as `ringlab report` does.
 fn check_rows(rig: &Rig) {
-    let (state, results) = (rig.app.state(), rig.app.results().unwrap());
+    let state = rig.app.state();
+    let results = rig.app.results().unwrap();
     let Experiment::Schemes(change) = state.request().experiment else { return };
     let is_played = state.history.passage().played.is_some();
     let last_step = state.history.needed().steps.pop().unwrap_or_default();
@@ -36,7 +38,8 @@ fn check_rows(rig: &Rig) {
         return;
     }
     for (scheme, score) in results.scores.unwrap() {
-        let (mut before, progress) = (change.before.clone(), Progress::new());
+        let mut before = change.before.clone();
+        let progress = Progress::new();
         let runs = before.edit(&[Edit::Replicas(1), Edit::Scheme(*scheme)]);
         let mut after = before.clone();
         assert_eq!(runs.and(after.edit(edits)).is_ok(), score.is_ok(), "{scheme}");
@@ -66,7 +69,8 @@ proptest! {
         steps in prop::collection::vec((input(), 0..12usize), 150),
     ) {
         let settings = Settings { scheme, table_size: 251, ..Settings::default() };
-        let (mut rig, mut late) = (Rig::new(setup(5, settings, 300)), None);
+        let mut rig = Rig::new(setup(5, settings, 300));
+        let mut late = None;
         for (input, luck) in steps {
             apply(&mut rig, input, true);
             if let Some(findings) = late.take() {
@@ -102,7 +106,8 @@ proptest! {
 #[test]
 fn copies_are_the_same_however_fast_the_keys_are_typed() {
     let two_copies = || Rig::new(setup(5, Settings { replicas: 2, ..Settings::default() }, 10_000));
-    let (mut slow, mut fast) = (two_copies(), two_copies());
+    let mut slow = two_copies();
+    let mut fast = two_copies();
     fast.press("xjx").shows("753 keys lost every copy");
     for key in "rx".chars() {
         fast.app.update(fast.app.action_for(Key::Char(key)).unwrap());

@@ -121,7 +121,8 @@ fn no_question_marks_its_answer_and_each_stays_up_with_it() {
 #[test]
 fn home_and_end_go_to_the_ends_and_a_typed_key_lands_on_the_line() {
     let mut rig = Rig::presenting(&course()[1]);
-    let (first, steps) = (rig.screen(), course()[1].slides().len());
+    let first = rig.screen();
+    let steps = course()[1].slides().len();
     rig.key(Key::End).shows(&format!("{steps}/{steps}")).key(Key::Home).settle();
     assert_eq!(rig.screen(), first);
     rig.press("/alice\n").shows("“alice” hashes to 1302400470").shows("2³²−1").answers(&[]);

@@ -141,9 +141,11 @@ impl Rig {
     }
 
     fn screen(&self) -> String {
-        let (buffer, mut screen) = (self.draw().0, String::new());
+        let buffer = self.draw().0;
+        let mut screen = String::new();
         for y in 0..self.size.1 {
-            let (mut line, mut x) = (String::new(), 0);
+            let mut line = String::new();
+            let mut x = 0;
             while x < self.size.0 {
                 line += buffer[(x, y)].symbol();
                 x += width(buffer[(x, y)].symbol()).max(1) as u16;
@@ -171,8 +173,8 @@ impl Rig {
         let mut lines = vec![];
         loop {
             self.app.update(Action::Explain(Direction::Forward));
-            let (frame, line) =
-                (self.is_whole().draw().0, self.screen().lines().last().unwrap().trim().into());
+            let frame = self.is_whole().draw().0;
+            let line = self.screen().lines().last().unwrap().trim().into();
             if lines.first().is_some_and(|(first, _)| *first == frame) {
                 self.app.update(Action::Close);
                 return lines.into_iter().map(|(_, line)| line).collect();

@@ -106,9 +106,11 @@ fn feed(rig: &mut Rig, input: Input, lessons: bool) {
 
 fn check_counts(rig: &Rig) {
     let results = rig.app.results().unwrap();
-    let (analysis, screen) = (results.analysis, rig.screen());
+    let analysis = results.analysis;
+    let screen = rig.screen();
     for side in [&analysis.ours, results.modulo.unwrap()] {
-        let (shifts, flows) = (&side.migration.nodes, &side.migration.flows);
+        let shifts = &side.migration.nodes;
+        let flows = &side.migration.flows;
         let held: u64 = shifts.iter().map(|shift| shift.keys).sum();
         assert_eq!(held + side.after.unowned(), analysis.after.keys.len() as u64);
         assert_eq!(

@@ -96,7 +96,8 @@ impl Rig {
     /// Answers rightly until an exercise has an answer that `wanted` gives, and gives that.
     fn meets(&mut self, wanted: impl Fn(&Exercise) -> Option<String>) -> &mut Self {
         for _ in 0..400 {
-            let (exercise, right) = (self.exercise(), solved(&self.exercise(), 1));
+            let exercise = self.exercise();
+            let right = solved(&self.exercise(), 1);
             match wanted(&exercise).filter(|it| *it != right && !it.is_empty()) {
                 Some(answer) => return self.gives(&answer),
                 None => self.gives(&right).press("\n"),
@@ -124,7 +125,8 @@ fn the_kinds_come_from_easy_to_hard_and_right_answers_are_marked_right_and_playe
         (3, (120, 36), Lang::En),
         (4, (48, 44), Lang::En),
     ] {
-        let (mut rig, mut kinds) = (Rig::practising(seed), vec![]);
+        let mut rig = Rig::practising(seed);
+        let mut kinds = vec![];
         rig.size = size;
         rig.act(Action::SetLanguage(lang));
         for _ in 0..40 {
@@ -266,7 +268,8 @@ fn every_position_of_a_new_point_is_marked_by_its_true_peak() {
 fn an_open_exercise_shows_all_that_is_given_and_nothing_that_is_asked() {
     let mut rig = Rig::practising(6);
     for _ in 0..200 {
-        let (exercise, (frame, _)) = (rig.exercise(), rig.draw());
+        let exercise = rig.exercise();
+        let (frame, _) = rig.draw();
         let picture = String::from_iter(
             rig.screen()
                 .lines()

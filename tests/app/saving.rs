@@ -89,8 +89,8 @@ fn from_file(file: &str) -> Rig {
         &ringlab::input::NoIncludes,
     )
     .unwrap();
-    let (config, mut cluster) =
-        (file.config.unwrap(), Cluster::new(file.nodes, Settings::for_any_list()).unwrap());
+    let config = file.config.unwrap();
+    let mut cluster = Cluster::new(file.nodes, Settings::for_any_list()).unwrap();
     if let Some(slots) = config.slots {
         cluster.set_slots(slots).unwrap();
     }

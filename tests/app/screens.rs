@@ -23,7 +23,8 @@ fn each_view_after_a_failure() {
         ("chinese", (80, 24), "g"),
     ] {
         let mut rig = Rig::usual();
-        (rig.size, rig.look.ascii) = (size, true);
+        rig.size = size;
+        rig.look.ascii = true;
         rig.act(Action::SetTheme(Shade::Mono));
         rig.press("jjx").press(keys).settle().is_whole();
         insta::assert_snapshot!(name, rig.screen());
@@ -75,8 +76,8 @@ fn no_size_panics_and_a_small_one_says_what_it_needs() {
         for columns in [0, 1, 2, 9, 43, 44, 63, 64, 65, 79, 81, 300] {
             for rows in [0, 1, 5, 19, 20, 21, 23, 35, 36, 90] {
                 rig.size = (columns, rows);
-                let (screen, fits) =
-                    (rig.screen(), columns >= 64 && rows >= 20 || columns >= 44 && rows >= 36);
+                let screen = rig.screen();
+                let fits = columns >= 64 && rows >= 20 || columns >= 44 && rows >= 36;
                 let asks = screen.contains("needs 64×20");
                 assert_eq!(asks, !fits && rows > 0 && columns > 9, "{columns}×{rows}\n{screen}");
                 assert_eq!(

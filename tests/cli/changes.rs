@@ -90,7 +90,8 @@ fn moving_from_modula_to_ketama_lists_the_keys_whose_lookups_differ() {
     let folder = folder_of(&[("old.yml", &pool("modula")), ("new.yml", &pool("ketama"))]);
     let run =
         |arguments: &str| printed(ringlab(&format!("{arguments} --keys 300")).current_dir(&folder));
-    let (old, new) = (run("lookup --nodes-file old.yml"), run("lookup --nodes-file new.yml"));
+    let old = run("lookup --nodes-file old.yml");
+    let new = run("lookup --nodes-file new.yml");
     let differing = old.lines().zip(new.lines()).filter(|(old, new)| old != new);
     let expected = String::from_iter(differing.map(|(old, new)| {
         format!("{}\t{}\t{}\n", &old[..1], &new[..1], old.rsplit('\t').next().unwrap())

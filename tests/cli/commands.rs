@@ -300,7 +300,8 @@ fn a_forced_export_removes_a_longer_ones_last_slides_and_nothing_else() {
 fn a_forced_export_writes_through_a_link_and_keeps_the_files_mode() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = tempfile::tempdir().unwrap();
-    let (link, target) = (folder.path().join("link.cast"), folder.path().join("private.cast"));
+    let link = folder.path().join("link.cast");
+    let target = folder.path().join("private.cast");
     std::fs::write(&target, "old").unwrap();
     std::fs::set_permissions(&target, std::fs::Permissions::from_mode(0o600)).unwrap();
     symlink("private.cast", &link).unwrap();

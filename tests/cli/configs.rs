@@ -25,12 +25,13 @@ fn owners(answers: &str) -> Vec<(&str, &str)> {
 
 #[test]
 fn lookup_and_report_match_every_recorded_configuration() {
-    let (mut cases, mut total) = (0, 0);
+    let mut cases = 0;
+    let mut total = 0;
     for folder in std::fs::read_dir(case("")).unwrap().map(|entry| entry.unwrap().path()) {
         let Ok(recorded) = std::fs::read_to_string(folder.join("placements.tsv")) else { continue };
         let file = FILES.iter().map(|name| folder.join(name)).find(|file| file.exists()).unwrap();
-        let (expected, flags) =
-            (rows(&recorded), std::fs::read_to_string(folder.join("args.txt")).unwrap());
+        let expected = rows(&recorded);
+        let flags = std::fs::read_to_string(folder.join("args.txt")).unwrap();
         let keys = String::from_iter(expected.iter().map(|(key, _)| format!("{key}\n")));
         let run = |command: &str| {
             printed(
@@ -50,7 +51,8 @@ fn lookup_and_report_match_every_recorded_configuration() {
                 folder.display()
             );
         }
-        (cases, total) = (cases + 1, total + expected.len());
+        cases += 1;
+        total += expected.len();
     }
     assert_eq!((cases, total), (39, 7800));
 }
@@ -81,10 +83,8 @@ fn every_dump_gives_its_true_keys_and_requests() {
         assert!(owners.keys().eq(requests.keys()), "{file}");
 
         let output = run("report --format json");
-        let (report, note) = (
-            serde_json::from_slice::<Value>(&output.stdout).unwrap(),
-            String::from_utf8(output.stderr).unwrap(),
-        );
+        let report = serde_json::from_slice::<Value>(&output.stdout).unwrap();
+        let note = String::from_utf8(output.stderr).unwrap();
         assert!(note.contains(format) && note.contains("with no key"), "{note}");
         let repeats = requests.values().any(|&count| count > 1);
         for node in report["nodes"].as_array().unwrap() {

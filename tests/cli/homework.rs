@@ -43,7 +43,8 @@ fn every_sheet_is_different_equally_hard_and_rightly_answered() {
     let entries = homework("--students 300 --seed 1", "").entries();
     assert_eq!(BTreeSet::from_iter(entries.iter().map(|it| it["keys"].to_string())).len(), 300);
     for it in &entries {
-        let (nodes, keys) = (it["nodes"].as_object().unwrap(), numbers(&it["keys"]));
+        let nodes = it["nodes"].as_object().unwrap();
+        let keys = numbers(&it["keys"]);
         let ring = Points::from_iter(
             nodes
                 .iter()
@@ -86,8 +87,8 @@ fn every_sheet_is_different_equally_hard_and_rightly_answered() {
         );
         assert!(killed.len() == 3 && joined.len() == 2 && (7..=8).contains(&modulo.len()));
 
-        let (walk, mut seen) =
-            (met(&ring, it["replicas"]["key"].as_u64().unwrap()), BTreeSet::new());
+        let walk = met(&ring, it["replicas"]["key"].as_u64().unwrap());
+        let mut seen = BTreeSet::new();
         let holders = Vec::from_iter(walk[..4].iter().filter(|&&node| seen.insert(node)));
         assert!(
             it["replicas"]["nodes"] == json!(holders)
@@ -120,7 +121,8 @@ fn a_sheet_depends_only_on_the_seed_and_the_name_in_every_release() {
 
 #[test]
 fn a_secret_seed_is_recorded_with_the_answers_and_the_sheets_hold_no_answer() {
-    let (first, second) = (homework("--students 2", ""), homework("--students 2", ""));
+    let first = homework("--students 2", "");
+    let second = homework("--students 2", "");
     let seed = first.entries()[0]["seed"].to_string();
     assert!(seed.len() == 15 && second.entries()[0]["seed"] != first.entries()[0]["seed"]);
     assert!(

@@ -28,7 +28,8 @@ impl Terminal {
     /// `$RINGLAB` is the binary.
     fn run(script: &str) -> Self {
         let pair = open(24, 80);
-        let (mut command, folder) = (CommandBuilder::new("sh"), tempfile::tempdir().unwrap());
+        let mut command = CommandBuilder::new("sh");
+        let folder = tempfile::tempdir().unwrap();
         command.args(["-c", script]);
         command.cwd(folder.path());
         command.env_clear();
@@ -37,7 +38,8 @@ impl Terminal {
         command.env("RINGLAB", super::BINARY);
         command.env("THIS_TEST", std::env::current_exe().unwrap());
         let child = pair.slave.spawn_command(command).unwrap();
-        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut buffer = [0; 8192];
             while let Ok(count @ 1..) = reader.read(&mut buffer) {

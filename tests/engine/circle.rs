@@ -62,11 +62,16 @@ proptest! {
     #[test]
     fn loads_flows_copies_and_remainders_are_exact((size, nodes) in circles(), count in 1..300u64, replicas in 1..4u32, victim in 0..7usize) {
         let settings = Settings { replicas, ..Settings::on_circle(Some(size)) };
-        let (mut changed, keys) = (nodes.clone(), Keys::numbered(count).unwrap());
+        let mut changed = nodes.clone();
+        let keys = Keys::numbered(count).unwrap();
         changed[victim % nodes.len()].2 ^= true;
-        let (before, after) = (build(&nodes, settings), build(&changed, settings));
+        let before = build(&nodes, settings);
+        let after = build(&changed, settings);
 
-        let (mut loads, mut stored, mut moved, mut lost) = (vec![0; nodes.len()], vec![0; nodes.len()], [0, 0], 0);
+        let mut loads = vec![0; nodes.len()];
+        let mut stored = vec![0; nodes.len()];
+        let mut moved = [0, 0];
+        let mut lost = 0;
         let (census, migration) = migrate(&before, &after, &keys);
         for key in 0..count {
             let [was, now] = [&nodes, &changed].map(|nodes| Vec::from_iter(met(nodes, size, key % size).into_iter().take(replicas as usize)));
@@ -85,7 +90,8 @@ proptest! {
             };
             moved[1] += u64::from(remainder(&nodes).zip(remainder(&changed)).is_some_and(|(a, b)| a != b));
         }
-        let (keys_at, progress) = (hashed(&keys, &after), Progress::new());
+        let keys_at = hashed(&keys, &after);
+        let progress = Progress::new();
         prop_assert_eq!(census.loads(), loads);
         prop_assert_eq!(census.placement().stored(&keys_at, &progress).unwrap(), stored);
         prop_assert_eq!([migration.moved, migrate(&before.as_modulo(), &after.as_modulo(), &keys).1.moved], moved);
@@ -101,10 +107,8 @@ fn other_keys_and_labels_are_at_their_usual_position_modulo_the_size() {
         let cluster =
             Cluster::lettered(3, Settings { vnodes: 200, ..Settings::on_circle(Some(size)) })
                 .unwrap();
-        let (usual, placement) = (
-            |text: &str| u64::from(HashFn::Xxh3.position(text.as_bytes()).0) % size,
-            Placement::new(&cluster).unwrap(),
-        );
+        let usual = |text: &str| u64::from(HashFn::Xxh3.position(text.as_bytes()).0) % size;
+        let placement = Placement::new(&cluster).unwrap();
         let at = |text: &str| u64::from(cluster.key_hash().position(text.as_bytes()).0);
         assert_eq!([at("alice"), at("-5"), at("007")], [usual("alice"), usual("-5"), 7 % size]);
         assert_eq!(

@@ -20,7 +20,8 @@ fn simulate(
     capacity: Option<u32>,
     seconds: u32,
 ) -> (CacheSim, Vec<Second>) {
-    let (keys, progress) = (hashed(&generated(10_000), before), Progress::new());
+    let keys = hashed(&generated(10_000), before);
+    let progress = Progress::new();
     let mut sim = CacheSim::new(before, &keys, Traffic::Uniform, &progress).unwrap();
     sim.set(after, capacity, &keys, &progress).unwrap();
     let seconds = (0..seconds).map(|_| sim.step(&keys, &progress).unwrap()).collect();
@@ -137,7 +138,8 @@ fn a_failure_cascades_with_one_point_each_and_is_absorbed_with_many() {
 
 #[test]
 fn one_hot_key_overloads_a_node_however_many_points_there_are() {
-    let (cluster, progress) = (five(1000), Progress::new());
+    let cluster = five(1000);
+    let progress = Progress::new();
     let mut list = KeysBuilder::default();
     (0..5000).for_each(|i| list.push(format!("key:{i}").as_bytes(), 1).unwrap());
     list.push(b"hot", 5000).unwrap();
@@ -151,8 +153,10 @@ fn one_hot_key_overloads_a_node_however_many_points_there_are() {
 
 #[test]
 fn stale_modulo_clients_move_keys_needlessly_by_a_count_of_each_key() {
-    let (cluster, audience) = (five(8).as_modulo(), Audience::default());
-    let (truth, keys) = (Placement::new(&cluster).unwrap(), generated(2000));
+    let cluster = five(8).as_modulo();
+    let audience = Audience::default();
+    let truth = Placement::new(&cluster).unwrap();
+    let keys = generated(2000);
     let survey = Survey::new(&truth, audience, &hashed(&keys, &cluster), &Progress::new()).unwrap();
     let names = Vec::from_iter((0..2000).map(|index| format!("key:{index}")));
     let learning = |client| {
@@ -203,7 +207,8 @@ fn look_up_steps_and_labels_are_what_the_schemes_say() {
 #[test]
 fn the_java_sample_with_labels_from_names_moves_only_a_leavers_keys() {
     let named = Settings { named_labels: true, ..settings(Scheme::JavaFnv, 8) };
-    let (before, keys) = (Cluster::lettered(6, named).unwrap(), generated(5000));
+    let before = Cluster::lettered(6, named).unwrap();
+    let keys = generated(5000);
     let after = edited(&before, |c| c.remove("A"));
     let score = Comparison::new(&before, &after, &keys).score(Scheme::JavaFnv, &Progress::new());
     assert_eq!(score.unwrap().moved, census(&before, &keys).loads()[0]);
@@ -213,7 +218,8 @@ fn the_java_sample_with_labels_from_names_moves_only_a_leavers_keys() {
 fn the_tables_of_all_clients_count_towards_the_limit_on_points() {
     let maglev = Settings { scheme: Scheme::Maglev, table_size: 156_253, ..Settings::default() };
     let cluster = Cluster::lettered(5, maglev).unwrap();
-    let (truth, keys) = (Placement::new(&cluster).unwrap(), hashed(&generated(10), &cluster));
+    let truth = Placement::new(&cluster).unwrap();
+    let keys = hashed(&generated(10), &cluster);
     let ask =
         |clients| Survey::new(&truth, Audience { clients, stale: 0 }, &keys, &Progress::new());
     assert_eq!(ask(64).err(), Some(Error::Over(Limit::Points)));

@@ -27,8 +27,8 @@ impl PlainRing {
     /// Every node that is up, in the order in which the key meets them.
     pub fn walk(&self, key: &str) -> Vec<String> {
         let at = self.1.position(key.as_bytes()).0;
-        let (ahead, behind) =
-            (self.0.iter().filter(|p| p.0 >= at), self.0.iter().filter(|p| p.0 < at));
+        let ahead = self.0.iter().filter(|p| p.0 >= at);
+        let behind = self.0.iter().filter(|p| p.0 < at);
         let mut seen = BTreeSet::new();
         ahead.chain(behind).filter(|p| seen.insert(&p.1)).map(|p| p.1.clone()).collect()
     }
@@ -46,7 +46,8 @@ impl PlainRing {
 pub const SCHEMES: [Scheme; 4] = [Scheme::Ring, Scheme::Modulo, Scheme::Jump, Scheme::Rendezvous];
 
 pub fn owners(cluster: &Cluster, keys: &[String]) -> Vec<Option<String>> {
-    let (Settings { scheme, hash, seed, .. }, ring) = (cluster.settings(), PlainRing::new(cluster));
+    let Settings { scheme, hash, seed, .. } = cluster.settings();
+    let ring = PlainRing::new(cluster);
     let up = Vec::from_iter(cluster.up().map(|(_, node)| node));
     let listed = Vec::from_iter(up.iter().flat_map(|&node| vec![node; node.weight as usize]));
     let owner = |key: &String| {
@@ -67,7 +68,8 @@ pub fn owners(cluster: &Cluster, keys: &[String]) -> Vec<Option<String>> {
 }
 
 fn jump(mut key: u64, buckets: usize) -> usize {
-    let (mut bucket, mut next) = (0, 0);
+    let mut bucket = 0;
+    let mut next = 0;
     while next < buckets {
         bucket = next;
         key = key.wrapping_mul(2_862_933_555_777_941_757).wrapping_add(1);

@@ -44,7 +44,8 @@ fn any_edit() -> impl Strategy<Value = Edit> {
 
 /// A refused edit is part of the test: it must leave a cluster that still works.
 fn apply(cluster: &Cluster, edit: &Edit) -> Cluster {
-    let (mut next, now) = (cluster.clone(), cluster.settings());
+    let mut next = cluster.clone();
+    let now = cluster.settings();
     let _ = match *edit {
         Edit::Add(node) => next.add(Node::new(letter_name(node))),
         Edit::Remove(node) => next.remove(&letter_name(node)),
@@ -100,9 +101,12 @@ proptest! {
         nodes in select(&[4usize, 70][..]),
         edits in prop::collection::vec(ring_edit(), 1..10),
     ) {
-        let (names, progress) = (key_names(if nodes > 4 { 1100 } else { 100 }), Progress::new());
-        let (keys, first) = (listed(&names), Cluster::lettered(nodes, settings(scheme, 2)).unwrap());
-        let (mut now, mut were) = (census(&first, &keys), plain::owners(&first, &names));
+        let names = key_names(if nodes > 4 { 1100 } else { 100 });
+        let progress = Progress::new();
+        let keys = listed(&names);
+        let first = Cluster::lettered(nodes, settings(scheme, 2)).unwrap();
+        let mut now = census(&first, &keys);
+        let mut were = plain::owners(&first, &names);
         for edit in edits.iter().filter(|edit| nodes == 4 || !matches!(edit, Edit::Vnodes(_))) {
             let next = apply(now.cluster(), edit);
             let (after, migration) = now.migrate(&next, &hashed(&keys, &next), &progress).unwrap();
@@ -113,7 +117,8 @@ proptest! {
             prop_assert_eq!(after.loads(), Vec::from_iter(next.nodes().map(load)));
             let moved = were.iter().zip(&are).filter(|(from, to)| from.is_some() && to.is_some() && from != to);
             prop_assert_eq!(migration.moved, moved.count() as u64);
-            (now, were) = (after, are);
+            now = after;
+            were = are;
         }
     }
 
@@ -123,9 +128,11 @@ proptest! {
     ) {
         let listed = |cluster: &Cluster| Vec::from_iter(cluster.nodes().map(|(id, _)| (cluster[id].name.clone(), cluster[id].up)));
         let mut cluster = Cluster::lettered(200, Settings::default()).unwrap();
-        let (mut plain, mut kept) = (Vec::from_iter((0..200).map(|index| (letter_name(index), true))), vec![]);
+        let mut plain = Vec::from_iter((0..200).map(|index| (letter_name(index), true)));
+        let mut kept = vec![];
         for (step, (kind, at, count)) in edits.into_iter().enumerate() {
-            let (at, new) = (at.index(plain.len()), |index| format!("{step}.{index}"));
+            let at = at.index(plain.len());
+            let new = |index| format!("{step}.{index}");
             let old = plain[at].0.clone();
             match kind {
                 0 => {
@@ -159,10 +166,13 @@ proptest! {
         let start = Settings { table_size: 251, factor: Factor::new(1.0).unwrap(), ..settings(scheme, 8) };
         let old = after_all(start, &history);
         let new = change.iter().fold(old.clone(), |cluster, edit| apply(&cluster, edit));
-        let (before, fresh) = (census(&old, &keys), census(&new, &keys));
+        let before = census(&old, &keys);
+        let fresh = census(&new, &keys);
         let (after, migration) = migrate(&old, &new, &keys);
 
-        let (mut flows, mut loads, mut needless) = (BTreeMap::new(), vec![0; new.len()], 0);
+        let mut flows = BTreeMap::new();
+        let mut loads = vec![0; new.len()];
+        let mut needless = 0;
         for key in &names {
             let owner = fresh.placement().owner(key);
             owner.inspect(|id| loads[id.index()] += 1);
@@ -214,7 +224,8 @@ proptest! {
         let mut names = key_names(count);
         let census = census(&cluster, &listed(&names));
         names.sort_by_key(|key| (cluster.key_hash().position(key.as_bytes()), key.clone()));
-        let (plain, mut held) = (PlainRing::new(&cluster), BTreeMap::new());
+        let plain = PlainRing::new(&cluster);
+        let mut held = BTreeMap::new();
         for key in &names {
             let owner = plain.walk(key).into_iter().find(|node| {
                 let share = percent * names.len() as u64 * u64::from(cluster[cluster.find(node).unwrap()].weight);
@@ -236,8 +247,10 @@ proptest! {
         let zoned = old.nodes().zip(zones).map(|((_, node), zone)| zone.map_or(node.clone(), |zone| node.clone().in_zone(zone)));
         old.set_nodes(Vec::from_iter(zoned)).unwrap();
         let new = change.iter().fold(old.clone(), |cluster, edit| apply(&cluster, edit));
-        let (names, rings) = (key_names(150), [&old, &new].map(PlainRing::new));
-        let (mut expected, mut stored) = (Copies::default(), vec![0; new.len()]);
+        let names = key_names(150);
+        let rings = [&old, &new].map(PlainRing::new);
+        let mut expected = Copies::default();
+        let mut stored = vec![0; new.len()];
         let [before, after] = [&old, &new].map(|cluster| Placement::new(cluster).unwrap());
         for key in &names {
             let [were, are] = [0, 1].map(|i| spread_over_zones([&old, &new][i], rings[i].walk(key), replicas));
@@ -261,16 +274,19 @@ proptest! {
         clients in 1..6u32,
         stale in 0..=100u32,
     ) {
-        let (cluster, audience) = (after_all(Settings::default(), &history), Audience { clients, stale });
+        let cluster = after_all(Settings::default(), &history);
+        let audience = Audience { clients, stale };
         let names = key_names(80);
         let rings: Vec<_> = (0..clients).map(|c| PlainRing::new(&audience.view(&cluster, c))).collect();
-        let (mut spread, mut load) = (vec![0; clients as usize + 1], vec![0; cluster.len()]);
+        let mut spread = vec![0; clients as usize + 1];
+        let mut load = vec![0; cluster.len()];
         for key in &names {
             let targets: BTreeSet<_> = rings.iter().filter_map(|ring| ring.walk(key).into_iter().next()).collect();
             spread[targets.len()] += 1;
             targets.iter().for_each(|node| load[cluster.find(node).unwrap().index()] += 1);
         }
-        let (truth, keys) = (Placement::new(&cluster).unwrap(), hashed(&listed(&names), &cluster));
+        let truth = Placement::new(&cluster).unwrap();
+        let keys = hashed(&listed(&names), &cluster);
         let survey = Survey::new(&truth, audience, &keys, &Progress::new()).unwrap();
         prop_assert_eq!((survey.spread, survey.load, survey.needless), (spread, load, 0));
     }

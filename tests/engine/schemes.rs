@@ -68,7 +68,8 @@ fn modulo_moves_what_arithmetic_says() {
 
 #[test]
 fn what_had_to_move_is_what_the_dead_node_held() {
-    let (thirty, keys) = (lettered(30, Scheme::Modulo), generated(10_000));
+    let thirty = lettered(30, Scheme::Modulo);
+    let keys = generated(10_000);
     assert_eq!(
         migrate(&thirty, &edited(&thirty, |c| c.kill("A")), &keys).1.least(),
         census(&thirty, &keys).loads()[0]
@@ -150,7 +151,8 @@ fn redis_takes_one_master_from_each_host_in_turn() {
 
 #[test]
 fn a_killed_redis_master_leaves_its_keys_unowned_and_a_removed_one_hands_them_on() {
-    let (three, keys) = (lettered(3, Scheme::Redis), generated(10_000));
+    let three = lettered(3, Scheme::Redis);
+    let keys = generated(10_000);
     let held = census(&three, &keys).loads()[1];
     let (after, migration) = migrate(&three, &edited(&three, |c| c.kill("B")), &keys);
     assert_eq!((after.unowned(), migration.moved), (held, 0));

@@ -119,7 +119,8 @@ fn practice() -> Vec<Binding> {
 fn special() -> Vec<Binding> {
     use Group::*;
     use Key::{End, Home, Left, PageDown, PageUp, Right, WheelDown, WheelUp};
-    let (cache, clients) = (Scope::In(View::Cache), Scope::In(View::Clients));
+    let cache = Scope::In(View::Cache);
+    let clients = Scope::In(View::Clients);
     vec![
         bind(pair([Right, Left], Forward, Action::Slide)).or(pair([PageDown, PageUp], Forward, Action::Slide)).when(Scope::Lesson).help(Lessons, Lang::help_slide).hint_by(|app| app.practice().is_none().then_some(0), Lang::hint_slide),
         bind(pair([Home, End], Back, Action::SlideToEnd)).when(Scope::Lesson).help(Lessons, Lang::help_ends),

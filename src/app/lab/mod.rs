@@ -155,7 +155,8 @@ fn unless_cancelled<T>(result: Result<T>) -> Result<Result<T>> {
 
 /// Sorted positions carry no names, so these are found by hashing the keys again.
 fn zoomed_keys(analysis: &Analysis, zoom: Zoom, progress: &Progress) -> Result<NamedKeys> {
-    let (keys, hash) = (&analysis.keys, analysis.keys.hash());
+    let keys = &analysis.keys;
+    let hash = analysis.keys.hash();
     let ranges = zoom.ranges(0..zoom.width(hash), hash);
     let count: usize = ranges.iter().map(|&(first, last)| keys.between(first, last).len()).sum();
     let mut found = vec![];

@@ -20,7 +20,8 @@ pub struct SweepInputs {
 
 impl SweepInputs {
     pub fn of(cluster: &Cluster) -> Result<Self> {
-        let (settings, weight) = (cluster.settings(), cluster.up_weight());
+        let settings = cluster.settings();
+        let weight = cluster.up_weight();
         settings.scheme.require(Feature::Vnodes)?;
         let mut counts = [VNODES, &[settings.vnodes]].concat();
         counts.retain(|&count| Limit::Points.check(weight * u64::from(count)).is_ok());

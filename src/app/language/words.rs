@@ -75,7 +75,9 @@ impl Word {
 
 /// The words of each command. Commands are parted by semicolons or line ends.
 pub fn split(line: &str) -> Result<Vec<Vec<Word>>> {
-    let (mut commands, mut words, mut chars) = (vec![], vec![], line.char_indices().peekable());
+    let mut commands = vec![];
+    let mut words = vec![];
+    let mut chars = line.char_indices().peekable();
     let ends_command = |c: char| matches!(c, ';' | '；' | '\n');
     while let Some(&(start, first)) = chars.peek() {
         if ends_command(first) {
@@ -84,7 +86,8 @@ pub fn split(line: &str) -> Result<Vec<Vec<Word>>> {
         if chars.next_if(|&(_, c)| ends_command(c) || c.is_whitespace()).is_some() {
             continue;
         }
-        let (mut text, mut quote) = (String::new(), None);
+        let mut text = String::new();
+        let mut quote = None;
         while let Some((_, c)) =
             chars.next_if(|&(_, c)| quote.is_some() || !(ends_command(c) || c.is_whitespace()))
         {

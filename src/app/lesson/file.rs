@@ -170,7 +170,8 @@ impl<'a> Draft<'a> {
     }
 
     fn try_commands(&self, slide: Slide, state: &mut State) -> Result<(), Located<LessonError>> {
-        let (step, span) = (&self.lesson.steps[slide.step], &self.spans[slide.step]);
+        let step = &self.lesson.steps[slide.step];
+        let span = &self.spans[slide.step];
         let shape = if slide.revealed { Ok(()) } else { step.check_shape() };
         shape.map_err(|error| match &error {
             LessonError::TooLong(_, start) => self.source.blame_in(span, &start.clone(), error),
@@ -209,7 +210,8 @@ impl<'a> Draft<'a> {
         corrections: &Corrections,
         lab: &mut Lab,
     ) -> Result<Option<String>, Located<LessonError>> {
-        let (step, span) = (&self.lesson.steps[slide.step], &self.spans[slide.step]);
+        let step = &self.lesson.steps[slide.step];
+        let span = &self.spans[slide.step];
         let mut quoted = vec![];
         for words in step.texts(slide.revealed) {
             for &lang in Lang::VARIANTS {

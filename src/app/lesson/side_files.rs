@@ -16,7 +16,8 @@ pub type ReadBeside<'a> = &'a dyn Fn(&str) -> io::Result<Box<dyn Read>>;
 const MAX_NODES_BYTES: usize = 64 << 20;
 
 pub fn read_text(file: impl Read, most: usize) -> Result<String, LessonError> {
-    let (mut bytes, mut text) = (vec![], String::new());
+    let mut bytes = vec![];
+    let mut text = String::new();
     if file.take(most as u64 + 1).read_to_end(&mut bytes).map_err(LessonError::Io)? > most {
         return Err(LessonError::TooLarge { mebibytes: most >> 20 });
     }

@@ -61,10 +61,12 @@ impl Practice {
     /// Marks the answer, or else moves on. A slip of the finger is no wrong answer.
     fn advance(&mut self, lang: Lang) -> Result<(), CommandError> {
         if self.mark.take().is_some() {
-            (self.exercise, self.typed) = (self.schedule.next(), String::new());
+            self.exercise = self.schedule.next();
+            self.typed = String::new();
             return Ok(());
         }
-        let (given, choices) = (self.given(), self.exercise.choices());
+        let given = self.given();
+        let choices = self.exercise.choices();
         if let Some(stray) = given.iter().find(|item| !choices.contains(item)) {
             return Err(CommandError::Text(self.exercise.not_a_choice(stray, lang)));
         }

@@ -167,7 +167,9 @@ impl Schedule {
         // With one point each, a walk can never meet a machine twice.
         let shape = &SHAPES[if kind == Kind::Copies { level.max(1) } else { level }];
         let puzzle = Puzzle::new(shape, dice);
-        let (ring, keys, killed) = (puzzle.ring.clone(), puzzle.keys.clone(), puzzle.killed());
+        let ring = puzzle.ring.clone();
+        let keys = puzzle.keys.clone();
+        let killed = puzzle.killed();
         let task = match kind {
             Kind::Fingers | Kind::Route => return of_chord(kind, level, dice),
             Kind::Owner => {

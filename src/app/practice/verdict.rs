@@ -50,7 +50,8 @@ impl Exercise {
 
     /// The right answer, and why. Of several keys, it explains one that `given` has wrong.
     pub fn reason(&self, given: &[String], lang: Lang) -> String {
-        let (ring, solution) = (&self.ring, self.solution(None));
+        let ring = &self.ring;
+        let solution = self.solution(None);
         match &self.task {
             Task::Owner { key } => match ring.walk(*key, None)[0] {
                 (at, node) if at < *key => lang.because_wrap(key, node, at),
@@ -162,8 +163,8 @@ impl Exercise {
 /// Where one key was, and where it is.
 fn fate(ring: &PaperRing, after: &PaperRing, key: u32, by_remainder: bool, lang: Lang) -> String {
     let [(was, old), (now, new)] = [ring, after].map(|ring| {
-        let ((remainder, numbered), (at, owner)) =
-            (ring.by_remainder(key), ring.walk(key, None)[0]);
+        let (remainder, numbered) = ring.by_remainder(key);
+        let (at, owner) = ring.walk(key, None)[0];
         match by_remainder {
             true => {
                 (format!("{numbered} ({key} % {} = {remainder})", ring.nodes().len()), numbered)
@@ -175,7 +176,8 @@ fn fate(ring: &PaperRing, after: &PaperRing, key: u32, by_remainder: bool, lang:
 }
 
 fn misplaced(ring: &PaperRing, node: char, at: u32, lang: Lang) -> Option<String> {
-    let ((_, busiest), giver) = (ring.busiest()?, ring.owner(at, None)?);
+    let (_, busiest) = ring.busiest()?;
+    let giver = ring.owner(at, None)?;
     Some(if ring.is_on_a_point(at) {
         lang.cause_taken_place(at)
     } else if giver != busiest && ring.owner(at, Some(Slip::Anticlockwise)) == Some(busiest) {

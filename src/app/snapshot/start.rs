@@ -144,7 +144,8 @@ impl Start {
 
     /// Makes a cluster this one, as a change to it. What is not given stays as it was.
     pub fn impose(&self, cluster: &mut Cluster) -> engine::Result<()> {
-        let (mut next, settings) = (cluster.clone(), self.settings(cluster.settings())?);
+        let mut next = cluster.clone();
+        let settings = self.settings(cluster.settings())?;
         if self.slots.is_some() {
             // The old standbys' names must not stand in the way of the new list.
             next.set_slots(SlotTable { ranges: vec![vec![]; next.len()], standbys: vec![] })?;

@@ -262,8 +262,8 @@ impl Loaded<'_> {
         source: impl Read,
         read: impl FnOnce(&mut KeyReader) -> Result<T>,
     ) -> Result<T> {
-        let (path, lang) =
-            (self.args.keys_file.as_deref().unwrap_or(Path::new(STANDARD_INPUT)), self.lang);
+        let path = self.args.keys_file.as_deref().unwrap_or(Path::new(STANDARD_INPUT));
+        let lang = self.lang;
         let reader = KeyReader::new(source, self.args.keys_format, self.proxy.as_ref());
         let mut reader = reader.map_err(|error| files::blame(path, &error, lang))?;
         let outcome = read(&mut reader)?;
@@ -276,7 +276,8 @@ impl Loaded<'_> {
     }
 
     pub fn read_keys(&mut self, source: impl Read) -> Result<()> {
-        let (path, lang) = (self.args.keys_file.clone().unwrap_or_default(), self.lang);
+        let path = self.args.keys_file.clone().unwrap_or_default();
+        let lang = self.lang;
         let keys = self.with_key_reader(source, |reader| {
             reader.keys().map_err(|error| files::blame(&path, &error, lang))
         })?;

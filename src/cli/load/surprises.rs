@@ -11,7 +11,8 @@ use crate::input::with_own_points;
 impl Loaded<'_> {
     /// Says what would otherwise pass for a plain answer.
     pub(super) fn note_surprises(&mut self, purpose: Purpose, configured: bool) {
-        let (cluster, lang) = (self.after().cluster.clone(), self.lang);
+        let cluster = self.after().cluster.clone();
+        let lang = self.lang;
         let has_port = |node: &Node| {
             node.name.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok())
         };

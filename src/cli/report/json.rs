@@ -8,8 +8,10 @@ use crate::engine::{Failure, Flow, Shift};
 
 impl Figures {
     pub fn json(&self) -> Value {
-        let (ours, cluster) = (&self.analysis.ours, &self.analysis.after.cluster);
-        let (migration, balance) = (&ours.migration, ours.after.balance());
+        let ours = &self.analysis.ours;
+        let cluster = &self.analysis.after.cluster;
+        let migration = &ours.migration;
+        let balance = ours.after.balance();
         let flow = |it: Flow| {
             let [from, to] = ends(&migration[it.from].node, &migration[it.to].node);
             json!({ "from": from, "to": to, "keys": it.keys })

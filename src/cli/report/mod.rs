@@ -58,7 +58,8 @@ impl Report {
         if let Some(chord) = chord {
             figures.hops = Some(chord.hops(&figures.analysis.ours.after, &Progress::new())?);
         }
-        let (wanted, up) = (cluster.settings().replicas as usize, cluster.up().count());
+        let wanted = cluster.settings().replicas as usize;
+        let up = cluster.up().count();
         if (1..wanted).contains(&up) {
             super::note(&lang.too_few_for_replicas(wanted, up));
         }

@@ -57,7 +57,8 @@ impl Figures {
     }
 
     fn node_table(&self, lang: Lang) -> Table {
-        let (ours, shifts) = (&self.analysis.ours, &self.analysis.ours.migration.nodes);
+        let ours = &self.analysis.ours;
+        let shifts = &self.analysis.ours.migration.nodes;
         let mut columns: Vec<(String, Cell)> =
             vec![(lang.column_node(), Box::new(|it| it.node.name.clone()))];
         if shifts.iter().any(|shift| shift.node.zone.is_some()) {
@@ -130,7 +131,8 @@ impl Figures {
     }
 
     fn sentences(&self, lang: Lang) -> Table {
-        let (analysis, census) = (&self.analysis, &self.analysis.ours.after);
+        let analysis = &self.analysis;
+        let census = &self.analysis.ours.after;
         let lines = [
             census.balance().map(|it| lang.balance_now(ratio(it.peak), share(it.sigma))),
             (census.unowned() > 0).then(|| lang.without_owner(lang.keys(census.unowned()))),
@@ -147,7 +149,8 @@ impl Figures {
 
     fn move_table(&self, lang: Lang) -> Table {
         let row = |name: String, it: &Transition| {
-            let (moved, needless) = (it.migration.moved, it.migration.needless_moves());
+            let moved = it.migration.moved;
+            let needless = it.migration.needless_moves();
             vec![name, count(moved), share(it.share(moved)), needless.map_or("-".into(), count)]
         };
         let mut table = vec![
@@ -174,7 +177,8 @@ impl Figures {
     }
 
     fn flow_table(&self, lang: Lang) -> Table {
-        let (ours, migration) = (&self.analysis.ours, &self.analysis.ours.migration);
+        let ours = &self.analysis.ours;
+        let migration = &self.analysis.ours.migration;
         let row = |it: &Flow| {
             vec![
                 output::ends(&migration[it.from].node, &migration[it.to].node).join(" → "),

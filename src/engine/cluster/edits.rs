@@ -117,7 +117,8 @@ impl Cluster {
             let mut nodes = wanted.nodes.clone();
             for (listed, place) in next.nodes.iter().zip(&moves) {
                 let node = nodes.get_mut(place.index());
-                (node.tag, node.seat) = (listed.tag.clone(), listed.seat);
+                node.tag = listed.tag.clone();
+                node.seat = listed.seat;
             }
             next.slots =
                 next.slots.take().map(|slots| Arc::new(slots.reassigned(|id| moves[id.index()])));
@@ -275,8 +276,8 @@ impl Cluster {
         for node in listed.iter().filter(|node| node.seat < self.len() + nodes.len()) {
             is_taken[node.seat] = true;
         }
-        let (mut letters, mut free_seats) =
-            ((0..).map(letter_name), (0..is_taken.len()).filter(|&seat| !is_taken[seat]));
+        let mut letters = (0..).map(letter_name);
+        let mut free_seats = (0..is_taken.len()).filter(|&seat| !is_taken[seat]);
         for mut node in nodes {
             let mut wanted = own_tag(&node, self.settings).into_iter().chain(&mut letters);
             node.tag = wanted

@@ -42,7 +42,8 @@ impl NodeList {
     }
 
     pub fn push(&mut self, node: Node) {
-        let (end, pieces) = (self.len(), Arc::make_mut(&mut self.pieces));
+        let end = self.len();
+        let pieces = Arc::make_mut(&mut self.pieces);
         match pieces.last_mut() {
             Some((_, piece)) if piece.len() < PIECE => Arc::make_mut(piece).push(Arc::new(node)),
             _ => pieces.push((end, Arc::new(vec![Arc::new(node)]))),
@@ -57,7 +58,8 @@ impl NodeList {
             if verdicts.as_slice().contains(&false) {
                 Arc::make_mut(piece).retain(|_| verdicts.next() == Some(&true));
             }
-            (*first, end) = (end, end + piece.len());
+            *first = end;
+            end += piece.len();
             !piece.is_empty()
         });
     }

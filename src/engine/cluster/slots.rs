@@ -53,7 +53,8 @@ impl SlotMap {
         order.sort_unstable();
 
         let step = SLOTS as f32 / order.len() as f32;
-        let (mut cursor, mut slots) = (0f32, vec![]);
+        let mut cursor = 0f32;
+        let mut slots = vec![];
         for (dealt, &(_, _, id)) in order.iter().enumerate() {
             cursor += step;
             let last = (cursor - 1.0).round() as usize;
@@ -81,7 +82,8 @@ impl SlotMap {
     }
 
     pub fn ranges(&self, nodes: usize) -> Vec<Vec<(u16, u16)>> {
-        let (mut ranges, mut next) = (vec![vec![]; nodes], 0);
+        let mut ranges = vec![vec![]; nodes];
+        let mut next = 0;
         for (last, master) in self.runs() {
             let first = std::mem::replace(&mut next, last + 1);
             if let Some(master) = master {
@@ -95,7 +97,8 @@ impl SlotMap {
     /// equal share gives its lowest slots to the one furthest under it, until one of them is level.
     /// The real program breaks ties by an order that cannot be known; here it is the list's.
     pub fn rebalanced(&self, cluster: &Cluster) -> Self {
-        let (mut held, masters) = (self.held(cluster.len()), self.working_masters(cluster));
+        let mut held = self.held(cluster.len());
+        let masters = self.working_masters(cluster);
         let total: usize = held.iter().map(Vec::len).sum();
         let Some(share) = total.checked_div(masters.len()).filter(|_| total > 0) else {
             return Self::dealt(&held, (0..SLOTS as u16).collect(), &masters);
@@ -109,7 +112,8 @@ impl SlotMap {
             surplus[index].0 -= 1;
         }
         surplus.sort_by_key(|&(surplus, _)| surplus);
-        let (mut taker, mut giver) = (0, surplus.len() - 1);
+        let mut taker = 0;
+        let mut giver = surplus.len() - 1;
         while taker < giver {
             let count = (-surplus[taker].0).min(surplus[giver].0).max(0);
             let given = Vec::from_iter(held[surplus[giver].1.index()].drain(..count as usize));
@@ -125,7 +129,8 @@ impl SlotMap {
     /// A model, not a recording: the leavers' slots top up the other masters, in list order, to an
     /// equal share. No other slot moves. `rest` is the cluster without the leavers.
     pub fn keeping(&self, kept: &[bool], rest: &Cluster) -> Self {
-        let (mut held, mut loose) = (vec![], vec![]);
+        let mut held = vec![];
+        let mut loose = vec![];
         for (slots, &keep) in self.held(kept.len()).into_iter().zip(kept) {
             if keep { held.push(slots) } else { loose.extend(slots) }
         }

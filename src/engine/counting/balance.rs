@@ -14,7 +14,9 @@ impl Balance {
     /// is up or the total is 0.
     pub fn of(cluster: &Cluster, loads: impl IntoIterator<Item = f64>, total: f64) -> Option<Self> {
         let unit = total / cluster.up_weight() as f64;
-        let (mut peak, mut squares, mut count) = (0f64, 0.0, 0.0);
+        let mut peak = 0f64;
+        let mut squares = 0.0;
+        let mut count = 0.0;
         for ((_, node), load) in cluster.nodes().zip(loads).filter(|((_, node), _)| node.up) {
             let ratio = load / (unit * f64::from(node.weight));
             peak = peak.max(ratio);

@@ -31,7 +31,8 @@ impl Census {
     /// [`Error::WrongKeys`] unless `keys` are hashed for `cluster`, and [`Error::Cancelled`].
     pub fn new(cluster: &Cluster, keys: &HashedKeys, progress: &Progress) -> Result<Self> {
         let placement = Placement::for_keys(cluster, keys, progress)?;
-        let (mut loads, mut kept) = (vec![0i64; cluster.len()], vec![]);
+        let mut loads = vec![0i64; cluster.len()];
+        let mut kept = vec![];
         let mut count = |owner: Option<NodeId>, keys: i64| {
             if let Some(owner) = owner {
                 loads[owner.index()] += keys;
@@ -80,7 +81,8 @@ impl Census {
         }
         let before = &self.placement;
         let after = Placement::build(cluster, Some((keys, progress)), Some(before))?;
-        let (mut ledger, mut kept) = (Ledger::new(self, cluster), vec![]);
+        let mut ledger = Ledger::new(self, cluster);
+        let mut kept = vec![];
         let old_hash = before.cluster().key_hash();
 
         let by_key = old_hash != keys.hash() || before.hashes_again() || after.hashes_again();
@@ -123,7 +125,9 @@ impl Census {
     ) -> Result<Vec<Option<NodeId>>> {
         let keeps = after.rule.keeps_preferences() && after.arcs().is_none();
         let survivors = if keeps { ledger.survivors() } else { None };
-        let (mut old, mut to, mut kept) = (vec![], vec![], vec![]);
+        let mut old = vec![];
+        let mut to = vec![];
+        let mut kept = vec![];
         for (start, batch) in (0..).step_by(BATCH).zip(keys.positions().chunks(BATCH)) {
             progress.report(start, self.keys.len())?;
             let from = self.owners.get(start..start + batch.len()).unwrap_or_else(|| {
@@ -220,7 +224,8 @@ impl Census {
     /// The keys that no request can reach. That is every key if the scheme stops serving while
     /// some have no owner, and none if it sends their requests to any node that is up.
     pub fn unavailable(&self) -> u64 {
-        let (all, stopped) = (self.keys.len() as u64, self.placement.is_stopped());
+        let all = self.keys.len() as u64;
+        let stopped = self.placement.is_stopped();
         self.cluster().settings().when_down().unavailable(self.unowned(), all, stopped)
     }
 

@@ -62,9 +62,11 @@ impl Shift {
     /// Until this is called, `node` holds the node's old weight and points.
     fn became(&mut self, id: NodeId, node: &Node) {
         let weight = |node: &Node, up: bool| if up { node.weight } else { 0 };
-        let (was, now) = (weight(&self.node, self.was_up), weight(node, node.up));
+        let was = weight(&self.node, self.was_up);
+        let now = weight(node, node.up);
         let moved = (&self.node.placed, self.node.placed_only) != (&node.placed, node.placed_only);
-        (self.shrank, self.grew) = (now < was || moved, now > was || moved);
+        self.shrank = now < was || moved;
+        self.grew = now > was || moved;
         self.node.clone_from(node);
         self.id = Some(id);
     }
@@ -301,7 +303,8 @@ impl Ledger {
         for (cell, keys) in
             listed.chain(self.matrix.into_iter().enumerate()).filter(|&(_, keys)| keys != 0)
         {
-            let (from, to) = ((cell / self.side).checked_sub(1), (cell % self.side).checked_sub(1));
+            let from = (cell / self.side).checked_sub(1);
+            let to = (cell % self.side).checked_sub(1);
             let keys = keys as u64;
             if from == to {
                 continue;

@@ -102,7 +102,8 @@ impl CacheSim {
             entries: vec![vec![]; stream.keys.len()],
             strained_for: 0,
         };
-        let (sides, fresh_until) = ([side(), side()], vec![0; stream.keys.len()]);
+        let sides = [side(), side()];
+        let fresh_until = vec![0; stream.keys.len()];
         let mut sim = Self { stream, cluster: cluster.clone(), sides, fresh_until, now: 0 };
         sim.set(cluster, None, keys, progress)?;
         for _ in 0..(3.0 * sim.lifetime()) as u32 {
@@ -148,7 +149,8 @@ impl CacheSim {
     ) -> Result<(Option<NodeId>, u32)> {
         let stream = Stream::new(keys, traffic, 0);
         let busiest = |cluster: &Cluster| -> Result<Option<(NodeId, f64)>> {
-            let (placement, mut strain) = (Placement::new(cluster)?, vec![0.0; cluster.len()]);
+            let placement = Placement::new(cluster)?;
+            let mut strain = vec![0.0; cluster.len()];
             for (key, share) in &stream.keys {
                 if let Some(id) = placement.locate(key, keys.position(key, cluster.key_hash())) {
                     strain[id.index()] += share / f64::from(cluster[id].weight);
@@ -159,7 +161,8 @@ impl CacheSim {
                 .map(|(id, _)| (id, strain[id.index()]))
                 .max_by(|a, b| a.1.total_cmp(&b.1)))
         };
-        let (ours, modulo) = (busiest(cluster)?, busiest(&cluster.as_modulo())?);
+        let ours = busiest(cluster)?;
+        let modulo = busiest(&cluster.as_modulo())?;
         let most = ours.iter().chain(&modulo).map(|&(_, strain)| strain).fold(0.0, f64::max);
         Ok((ours.map(|(id, _)| id), (most * cluster.listed_weight() as f64 * 100.0) as u32 + 1))
     }
@@ -217,7 +220,8 @@ impl CacheSim {
 
     fn serve(&mut self) -> [u32; 2] {
         self.now += 1;
-        let (mut misses, lifetime) = ([0; 2], self.lifetime());
+        let mut misses = [0; 2];
+        let lifetime = self.lifetime();
         for _ in 0..self.rate() {
             let key = self.stream.request();
             // Values change at random moments, whatever the caches do. With a fixed lifetime, entries
@@ -265,7 +269,8 @@ impl Caches {
             let number = running.get(source).copied().unwrap_or(self.caches_started);
             self.caches.insert(node.machine().into(), number);
         }
-        let (mut keys, mut traffic) = (vec![0.0; cluster.len()], vec![0.0; cluster.len()]);
+        let mut keys = vec![0.0; cluster.len()];
+        let mut traffic = vec![0.0; cluster.len()];
         let serving = !placement.is_stopped();
         self.routes.clear();
         for (key, share) in &stream.keys {

@@ -104,8 +104,10 @@ impl Survey {
         }
 
         let mut spread = vec![0; clients.len() + 1];
-        let (mut load, mut owned) = (vec![0; cluster.len()], vec![0.0; cluster.len()]);
-        let (mut needless, mut targets) = (0, vec![]);
+        let mut load = vec![0; cluster.len()];
+        let mut owned = vec![0.0; cluster.len()];
+        let mut needless = 0;
+        let mut targets = vec![];
         keys.keys().for_each(progress, |key| {
             let position = keys.position(key);
             let owner = truth.locate(key, position);

@@ -73,7 +73,8 @@ impl Census {
                     ((migration.moved, after.loads().to_vec()), after.placement().is_stopped())
                 }
             };
-            let (all, owned) = (keys.keys().len() as u64, loads.iter().sum::<u64>());
+            let all = keys.keys().len() as u64;
+            let owned = loads.iter().sum::<u64>();
             failures.push(Failure {
                 name: name.to_string(),
                 is_zone: *is_zone,
@@ -90,7 +91,8 @@ impl Census {
 
     /// The keys that move, and the loads afterwards.
     fn handed_on(&self, dead: NodeId, heirs: &HashMap<Option<NodeId>, u64>) -> (u64, Vec<u64>) {
-        let (mut moved, mut loads) = (0, self.loads().to_vec());
+        let mut moved = 0;
+        let mut loads = self.loads().to_vec();
         loads[dead.index()] = 0;
         for (heir, &keys) in heirs {
             if let Some(heir) = heir {

@@ -48,7 +48,8 @@ impl Stream {
             keys.extend(ranked.map(|(key, rank)| (key, f64::from(rank).powf(-skew))));
         }
         let total: f64 = keys.iter().map(|key| key.1).sum();
-        let (mut sum, mut cumulative) = (0.0, vec![]);
+        let mut sum = 0.0;
+        let mut cumulative = vec![];
         for (_, share) in &mut keys {
             *share /= total;
             sum += *share;

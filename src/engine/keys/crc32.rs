@@ -10,7 +10,8 @@ const SHORT: usize = 16;
 static CRC: Crc<u32, Table<SHORT>> = Crc::<u32, Table<SHORT>>::new(&CRC_32_ISO_HDLC);
 
 static OF_ZEROS: [u32; SHORT + 1] = {
-    let (mut sums, mut length) = ([0; SHORT + 1], 0);
+    let mut sums = [0; SHORT + 1];
+    let mut length = 0;
     while length <= SHORT {
         sums[length] = CRC.checksum([0; SHORT].split_at(length).0);
         length += 1;

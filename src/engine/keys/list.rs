@@ -93,7 +93,9 @@ impl KeysBuilder {
             }
         }
 
-        let (mut start, mut kept, mut length) = (0, 0, 0);
+        let mut start = 0;
+        let mut kept = 0;
+        let mut length = 0;
         for index in 0..list.ends.len() {
             let bytes = std::mem::replace(&mut start, list.ends[index])..list.ends[index];
             if list.requests[index] > 0 {

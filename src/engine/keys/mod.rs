@@ -146,7 +146,8 @@ impl Keys {
         progress: &Progress,
         mut visit: impl FnMut(&[u8]) -> ControlFlow<B>,
     ) -> Result<Option<B>> {
-        let (mut done, total) = (0, self.len());
+        let mut done = 0;
+        let total = self.len();
         let mut visit = |key: &[u8]| {
             if done % 256 == 0
                 && let Err(cancelled) = progress.report(done, total)

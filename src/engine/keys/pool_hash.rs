@@ -54,7 +54,8 @@ impl PoolHash {
 
 fn murmur(key: &[u8]) -> u32 {
     const M: u32 = 0x5BD1_E995;
-    let (length, (words, rest)) = (key.len() as u32, key.as_chunks::<4>());
+    let length = key.len() as u32;
+    let (words, rest) = key.as_chunks::<4>();
     let mut hash = 0xDEAD_BEEFu32.wrapping_mul(length) ^ length;
     for &word in words {
         let word = u32::from_le_bytes(word).wrapping_mul(M);

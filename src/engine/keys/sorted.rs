@@ -52,7 +52,8 @@ impl Sorted {
         let mut origins = vec![0; unsorted.len()];
         for (origin, &value) in (0..).zip(unsorted) {
             let slot = &mut slots[(value >> shift) as usize];
-            (values[*slot as usize], origins[*slot as usize]) = (value, origin);
+            values[*slot as usize] = value;
+            origins[*slot as usize] = origin;
             *slot += 1;
         }
         (0..BUBBLES).for_each(|_| bubble(&mut values[..unsorted.len()], &mut origins));
@@ -119,16 +120,19 @@ fn empty_index(values: usize, bits: u32) -> (Vec<u32>, u32) {
 
 /// One pass of a bubble sort, with no branch for the processor to guess wrong.
 fn bubble(values: &mut [u32], origins: &mut [u32]) {
-    let (count, origins) = (values.len(), &mut origins[..values.len()]);
+    let count = values.len();
+    let origins = &mut origins[..values.len()];
     let pack = |value: u32, origin: u32| u64::from(value) << 32 | u64::from(origin);
     let Some(mut carried) = values.first().map(|&value| pack(value, origins[0])) else { return };
     for next in 1..count {
         let item = pack(values[next], origins[next]);
         let least = item.min(carried);
         carried = item.max(carried);
-        (values[next - 1], origins[next - 1]) = ((least >> 32) as u32, least as u32);
+        values[next - 1] = (least >> 32) as u32;
+        origins[next - 1] = least as u32;
     }
-    (values[count - 1], origins[count - 1]) = ((carried >> 32) as u32, carried as u32);
+    values[count - 1] = (carried >> 32) as u32;
+    origins[count - 1] = carried as u32;
 }
 
 /// Gives up at a clump, where insertion would take quadratic time.

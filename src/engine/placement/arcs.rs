@@ -65,7 +65,8 @@ impl Arcs {
 
     /// The span that holds a position.
     pub fn span_at(&self, position: Position) -> Span {
-        let (rank, ends) = (self.ends.rank(position.0), self.ends.values());
+        let rank = self.ends.rank(position.0);
+        let ends = self.ends.values();
         Span {
             first: Position(rank.checked_sub(1).map_or(0, |before| ends[before] + 1)),
             last: Position(ends.get(rank).copied().unwrap_or(self.last)),
@@ -107,9 +108,11 @@ impl Arcs {
         &'a self,
         other: &'a Self,
     ) -> impl Iterator<Item = (Span, Option<NodeId>)> {
-        let (mut ours, mut theirs) = (self.spans().peekable(), other.spans().peekable());
+        let mut ours = self.spans().peekable();
+        let mut theirs = other.spans().peekable();
         std::iter::from_fn(move || {
-            let (a, b) = (*ours.peek()?, *theirs.peek()?);
+            let a = *ours.peek()?;
+            let b = *theirs.peek()?;
             let last = a.last.min(b.last);
             ours.next_if(|span| span.last == last);
             theirs.next_if(|span| span.last == last);

@@ -48,7 +48,9 @@ pub(crate) struct Chooser {
 
 impl Chooser {
     pub fn new(cluster: &Cluster) -> Self {
-        let (mut zones, mut firsts, mut count) = (vec![None; cluster.len()], HashMap::new(), 0);
+        let mut zones = vec![None; cluster.len()];
+        let mut firsts = HashMap::new();
+        let mut count = 0;
         for (id, node) in cluster.up() {
             let first = node.zone.as_ref().map_or(id, |zone| *firsts.entry(zone).or_insert(id));
             zones[id.index()] = Some(first.index());
@@ -66,8 +68,10 @@ impl Chooser {
     /// Of the distinct nodes that are up, the first of each zone; and then, if those are too few,
     /// the ones that were skipped.
     pub fn choose(&self, preference: impl Iterator<Item = NodeId>) -> Vec<NodeId> {
-        let (mut seen, mut zones) = (IndexSet::new(), IndexSet::new());
-        let (mut firsts, mut skipped) = (Vec::with_capacity(self.copies), vec![]);
+        let mut seen = IndexSet::new();
+        let mut zones = IndexSet::new();
+        let mut firsts = Vec::with_capacity(self.copies);
+        let mut skipped = vec![];
         for id in preference {
             let Some(zone) = self.zones[id.index()] else { continue };
             if !seen.insert(id.index()) {

@@ -41,7 +41,8 @@ impl Ring {
         order: impl IntoIterator<Item = NodeId>,
         mut points: impl FnMut(NodeId, &mut Vec<u32>),
     ) -> Self {
-        let (mut made, mut firsts) = (Vec::with_capacity(expected + SLACK), vec![0; cluster.len()]);
+        let mut made = Vec::with_capacity(expected + SLACK);
+        let mut firsts = vec![0; cluster.len()];
         let mut runs = vec![];
         for id in order {
             firsts[id.index()] = made.len() as u32;
@@ -81,10 +82,12 @@ impl Ring {
             None => owners = vec![None; self.len() + 1],
             Some(_) if !up.contains(&false) => {}
             Some(first_up) => {
-                let (mut found, mut owner) = (self.len() + first_up, self.nodes[first_up]);
+                let mut found = self.len() + first_up;
+                let mut owner = self.nodes[first_up];
                 for (index, &node) in self.nodes.iter().enumerate().rev() {
                     if up[node.index()] {
-                        (found, owner) = (index, node);
+                        found = index;
+                        owner = node;
                     }
                     owners[index] = (found - index < reach).then_some(owner);
                 }

@@ -64,7 +64,9 @@ impl Rule for Walk {
     }
 
     fn route(&self, cluster: &Cluster, key: &[u8], position: Position, nodes: &[NodeId]) -> Route {
-        let (mut stops, mut unlisted, mut taken) = (vec![], 0, vec![]);
+        let mut stops = vec![];
+        let mut unlisted = 0;
+        let mut taken = vec![];
         let reach = if self.places(key) { self.reach } else { 0 };
         for point in self.ring.walk(position).take(reach) {
             let stop = if !cluster[point.node].up {

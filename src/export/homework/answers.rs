@@ -7,7 +7,8 @@ use crate::text::Lang;
 
 impl Homework {
     pub fn answers_html(&self) -> Result<String> {
-        let (lang, title) = (self.lang, self.lang.answers_title());
+        let lang = self.lang;
+        let title = self.lang.answers_title();
         let parts: Result<String> = self.sheets.iter().map(|sheet| part(self, sheet)).collect();
         let head = format!("<p><b>{title}</b><br>{}</p>\n", lang.answers_seed(self.seed));
         Ok(self.document(&title, &(head + &parts?)))
@@ -71,8 +72,8 @@ fn answer(sheet: &Sheet, topic: Topic, lang: Lang) -> String {
 
 /// Each key's point or remainder under each change. Those that moved are marked.
 fn working(sheet: &Sheet, topics: &[Topic], lang: Lang) -> String {
-    let (Puzzle { ring, victim, newcomer, joined, .. }, killed) =
-        (&sheet.puzzle, sheet.puzzle.killed());
+    let Puzzle { ring, victim, newcomer, joined, .. } = &sheet.puzzle;
+    let killed = sheet.puzzle.killed();
     let marked =
         |text: String, moved: bool| if moved { format!("<mark>{text}</mark>") } else { text };
     let point = |after: &PaperRing, key| {

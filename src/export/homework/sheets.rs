@@ -54,7 +54,8 @@ fn page(homework: &Homework, sheet: &Sheet) -> Result<String> {
 fn question(sheet: &Sheet, topic: Topic, lang: Lang) -> String {
     let Puzzle { ring, victim, newcomer, joined, copied, copies, .. } = &sheet.puzzle;
     let blank: &dyn Fn(u32) -> String = &|_| String::new();
-    let (nodes, moved) = (ring.nodes().len(), line(&lang.sheet_moved()));
+    let nodes = ring.nodes().len();
+    let moved = line(&lang.sheet_moved());
     let remainders = [nodes, nodes - 1].map(|nodes| (format!("N = {nodes}"), blank));
     match topic {
         Topic::Owners => {

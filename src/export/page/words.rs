@@ -18,7 +18,8 @@ pub fn words(app: &App, scene: &Scene) -> Value {
     }
     let prompt = match app.layer() {
         Layer::Prompt(prompt) => {
-            let ((label, advice), line) = (prompting(app, prompt), prompt.input.value());
+            let (label, advice) = prompting(app, prompt);
+            let line = prompt.input.value();
             let units = |bytes: usize| line[..bytes].encode_utf16().count();
             let chosen = prompt
                 .mistake

@@ -126,7 +126,8 @@ pub fn weight(field: &str) -> Result<u32, FileError> {
 
 /// The weight that follows a node with no header to name it, unless it is as likely to be a port.
 pub fn weight_after(node: &Node, field: &str) -> Result<u32, FileError> {
-    let (number, host) = (weight(field)?, &node.name);
+    let number = weight(field)?;
+    let host = &node.name;
     if node.weight != 1 {
         return Err(FileError::ExtraField(field.into()));
     }
@@ -165,7 +166,8 @@ pub fn with_own_points(mut node: Node) -> Result<Node, FileError> {
     if let Some((name, points)) =
         node.name.rsplit_once('@').filter(|(_, points)| starts_a_number(points))
     {
-        let (name, points) = (name.to_owned(), positions(points)?);
+        let name = name.to_owned();
+        let points = positions(points)?;
         node = node.only_at(points);
         node.name = name;
     }

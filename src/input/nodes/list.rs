@@ -57,7 +57,8 @@ impl table::Column for Column {
 pub fn read(bytes: &[u8]) -> Result<NodeFile, Located<FileError>> {
     let rows = rows(bytes)?;
     let header = find_header(&rows)?;
-    let (mut listing, mut ignored) = (Listing::default(), vec![]);
+    let mut listing = Listing::default();
+    let mut ignored = vec![];
     let is_string = header.is_none() && is_server_string(&rows);
     for row in &rows[header.as_ref().map_or(0, |header| header.row + 1)..] {
         if let Some(error) = misfit(&row.text) {
@@ -186,7 +187,8 @@ fn under_header(text: &str, header: &Header, ignored: &mut Vec<String>) -> Resul
         node = node.only_at(address::positions(positions)?);
     }
     node.zone = cell(Column::Zone).cloned();
-    let (mut weight_cell, mut status_cell) = (cell(Column::Weight), cell(Column::Status));
+    let mut weight_cell = cell(Column::Weight);
+    let mut status_cell = cell(Column::Status);
     if status_cell.is_none() && weight_cell.is_some_and(|cell| status(cell).is_ok()) {
         status_cell = weight_cell.take();
     }

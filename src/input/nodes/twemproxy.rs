@@ -57,8 +57,8 @@ pub fn read(text: &str, wanted: Option<&str>) -> Result<NodeFile> {
     };
     let (name, entries) = choose_pool(pools, wanted)?;
 
-    let (mut settings, mut listing) =
-        (Settings { scheme: Scheme::Twemproxy, ..Settings::default() }, Listing::default());
+    let mut settings = Settings { scheme: Scheme::Twemproxy, ..Settings::default() };
+    let mut listing = Listing::default();
     let mut notes = vec![];
     for (key, item) in &entries {
         match (&**key, &item.value) {

@@ -44,7 +44,8 @@ fn place(
     progress: &Progress,
 ) -> Result<(Arcs, Exceptions)> {
     let positions = keys.positions();
-    let (factor, total_weight) = (cluster.settings().factor, cluster.up_weight());
+    let factor = cluster.settings().factor;
+    let total_weight = cluster.up_weight();
     let capacity = |weight| factor.capacity(positions.len() as u64, weight, total_weight) as usize;
     let mut room: Vec<usize> =
         cluster.nodes().map(|(_, node)| if node.up { capacity(node.weight) } else { 0 }).collect();

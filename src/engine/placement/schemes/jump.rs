@@ -63,7 +63,8 @@ impl Rule for Buckets {
 /// assert_eq!(ringlab::engine::jumps(10123810414960916279, 3).last(), Some(2));
 /// ```
 pub fn jumps(key: u64, buckets: u32) -> impl Iterator<Item = u32> {
-    let (mut state, mut next) = (key, 0u32);
+    let mut state = key;
+    let mut next = 0u32;
     std::iter::from_fn(move || {
         let bucket = (next < buckets).then_some(next)?;
         (state, next) = jump(state, bucket);

@@ -43,7 +43,8 @@ fn check_size(size: u32, nodes: usize) -> Result<()> {
 
 /// Turns go in the order of the names, so the order of the list does not matter.
 fn table(cluster: &Cluster) -> Vec<Option<NodeId>> {
-    let (size, seed) = (u64::from(cluster.settings().table_size), cluster.settings().seed);
+    let size = u64::from(cluster.settings().table_size);
+    let seed = cluster.settings().seed;
     let players = super::by_name(cluster).into_iter().filter(|&id| cluster[id].up).map(|id| {
         let offset = salted(&cluster[id].name, seed, 1) % size;
         let skip = salted(&cluster[id].name, seed, 2) % (size - 1) + 1;
