@@ -25,7 +25,9 @@ mod sweep;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::engine;
 use crate::input::without_passwords;
@@ -54,7 +56,7 @@ Run it with no arguments, and press:
   x, 2   a failure, and the same failure under hash % N";
 
 #[derive(Parser)]
-#[command(name = "ringlab", version, about = ABOUT, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(name = "ringlab", version, about = ABOUT, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -129,19 +131,7 @@ enum Command {
 impl Cli {
     /// As `parse`, but a mistake in the arguments is quoted without any password in it.
     pub fn from_arguments() -> Self {
-        let mut arguments = Vec::from_iter(std::env::args_os());
-        // Flags follow a subcommand, but this one belongs to them all and may stand before it.
-        let lang = match arguments.get(1).and_then(|first| first.to_str()) {
-            Some("--lang") => 2,
-            first => usize::from(first.is_some_and(|it| it.starts_with("--lang="))),
-        };
-        if arguments
-            .get(1 + lang)
-            .is_some_and(|next| Command::has_subcommand(&next.to_string_lossy()))
-        {
-            arguments[1..=1 + lang].rotate_right(1);
-        }
-        Self::try_parse_from(arguments).unwrap_or_else(|error| {
+        Self::read().unwrap_or_else(|error| {
             let message = error.to_string();
             if let std::borrow::Cow::Owned(clean) = without_passwords(&message)
                 && error.use_stderr()
@@ -151,6 +141,23 @@ impl Cli {
             }
             error.exit()
         })
+    }
+
+    /// The flags before a subcommand would be the screen's, so only one that belongs to all may stand there.
+    fn read() -> Result<Self, clap::Error> {
+        let mut command = Self::command();
+        let matches = command.try_get_matches_from_mut(std::env::args_os())?;
+        let is_misplaced = |flag: &&clap::Arg| {
+            let is_given =
+                || matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
+            !flag.is_global_set() && matches.ids().any(|id| id == flag.get_id()) && is_given()
+        };
+        let misplaced = command.get_arguments().find(is_misplaced).map(ToString::to_string);
+        if let Some((name, flag)) = matches.subcommand_name().zip(misplaced) {
+            let message = format!("'{flag}' must follow the subcommand '{name}'");
+            return Err(command.error(ErrorKind::ArgumentConflict, message));
+        }
+        Self::from_arg_matches(&matches)
     }
 
     pub fn run(self) -> ExitCode {
