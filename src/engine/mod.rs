@@ -32,9 +32,9 @@
 //!
 //! cluster.kill("C")?;
 //! let (_, migration) = ring.migrate(&cluster, &keys, &progress)?;
-//! assert_eq!((migration.moved, migration.needless), (2738, 0));
+//! assert_eq!((migration.moved, migration.needless_moves()), (2738, Some(0)));
 //! let (_, migration) = modulo.migrate(&cluster.as_modulo(), &keys, &progress)?;
-//! assert_eq!((migration.moved, migration.needless), (7987, 5938));
+//! assert_eq!((migration.moved, migration.needless_moves()), (7987, Some(5938)));
 //! # Ok::<(), ringlab::engine::Error>(())
 //! ```
 //!
@@ -79,6 +79,7 @@ mod keys;
 mod limits;
 mod placement;
 mod progress;
+pub(crate) mod threads;
 
 pub use cluster::Cluster;
 pub use cluster::node::{Listed, Node, NodeId, letter_name};

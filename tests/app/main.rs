@@ -109,10 +109,13 @@ impl Rig {
     #[track_caller]
     fn choose(&mut self, words: &str) -> &mut Self {
         self.press("L").shows(words);
-        while !self.screen().lines().any(|line| line.contains("│ ▶") && line.contains(words)) {
+        for _ in self.app.menu() {
+            if self.screen().lines().any(|line| line.contains("│ ▶") && line.contains(words)) {
+                return self.press("\n");
+            }
             self.key(Key::Down);
         }
-        self.press("\n")
+        panic!("no entry of the menu has {words:?}");
     }
 
     /// What `w` would save.

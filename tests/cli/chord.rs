@@ -22,7 +22,7 @@ fn a_cluster_that_chord_cannot_run_is_told_what_to_change() {
         ("fingers", "vnodes 1"),
         ("fingers --circle 100", "circle 128"),
         ("lookup --from A --scheme jump k", "scheme ring"),
-        ("report --hops --vnodes 1 --nodes A,B:2", "weight B 1"),
+        ("report --hops --circle 8 --nodes A@1+2,B@5", "move A 1"),
         ("fingers --circle 8 --nodes A@1,B@1", "remove B"),
         ("fingers --vnodes 1 --kill A A", "A is down"),
         ("homework --students 1 -o out --circle 16", "32"),

@@ -201,7 +201,7 @@ proptest! {
         edit in membership(),
     ) {
         let before = after_all(settings(scheme, 8), &history);
-        prop_assert_eq!(migrate(&before, &apply(&before, &edit), &generated(2000)).1.needless, 0);
+        prop_assert_eq!(migrate(&before, &apply(&before, &edit), &generated(2000)).1.needless_moves().unwrap_or(0), 0);
     }
 
     #[test]

@@ -94,7 +94,7 @@ fn ketama_rounds_its_label_counts_in_single_precision() {
     }
     let grow = |from| {
         let [before, after] = [from, from + 1].map(|count| lettered(count, Scheme::Twemproxy));
-        migrate(&before, &after, &generated(100_000)).1.needless
+        migrate(&before, &after, &generated(100_000)).1.needless_moves().unwrap()
     };
     assert_eq!(grow(23), 0);
     assert!(grow(24) > 0);
@@ -157,7 +157,7 @@ fn a_killed_redis_master_leaves_its_keys_unowned_and_a_removed_one_hands_them_on
     let (after, migration) = migrate(&three, &edited(&three, |c| c.kill("B")), &keys);
     assert_eq!((after.unowned(), migration.moved), (held, 0));
     let (after, migration) = migrate(&three, &edited(&three, |c| c.remove("B")), &keys);
-    assert_eq!((after.unowned(), migration.moved, migration.needless), (0, held, 0));
+    assert_eq!((after.unowned(), migration.moved, migration.needless_moves()), (0, held, Some(0)));
     assert_eq!(after.placement().arcs().unwrap().shares(2), [0.5, 0.5]);
 }
 

@@ -83,7 +83,7 @@ pub struct Migration {
     pub moved: u64,
     /// Those among them whose old owner lost no weight and whose new owner gained none. It is 0
     /// where [`needless_moves`](Self::needless_moves) says that there is no such figure.
-    pub needless: u64,
+    pub(crate) needless: u64,
     /// Whether both states place keys by the same rule, so that only their nodes differ.
     pub same_rule: bool,
     /// Keys that had no owner and now have one. They do not count as moved.

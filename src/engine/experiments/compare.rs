@@ -14,8 +14,7 @@ use crate::engine::{
 pub struct Score {
     /// Keys that went from one owner to another.
     pub moved: u64,
-    /// See [`Migration::needless`](crate::engine::Migration::needless).
-    pub needless: u64,
+    pub(crate) needless: u64,
     /// See [`Migration::same_rule`](crate::engine::Migration::same_rule).
     pub same_rule: bool,
     /// Keys left with no owner.

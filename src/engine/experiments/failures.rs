@@ -1,9 +1,10 @@
 //! Each node, and each zone, killed alone.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::engine::{
-    Balance, Census, Error, HashedKeys, NodeId, Position, Progress, Result, WhenDown,
+    Balance, Census, Error, HashedKeys, NodeId, Position, Progress, Result, WhenDown, threads,
 };
 
 /// What the loss of one node or zone would do.
@@ -56,9 +57,10 @@ impl Census {
         let nodes = cluster.up().map(|(id, node)| (&*node.name, false, vec![id]));
         let victims =
             Vec::from_iter(nodes.chain(zones.into_iter().map(|(zone, ids)| (zone, true, ids))));
-        let mut failures = vec![];
-        for (name, is_zone, ids) in &victims {
-            progress.report(failures.len(), victims.len())?;
+        let done = AtomicUsize::new(0);
+        let count = victims.len();
+        let failures = threads::map(victims, |(name, is_zone, ids)| {
+            progress.report(done.fetch_add(1, Relaxed), count)?;
             let mut smaller = cluster.clone();
             ids.iter().try_for_each(|&id| smaller.set_up(&cluster[id].name, false))?;
             smaller.fail_over(cluster)?;
@@ -75,15 +77,16 @@ impl Census {
             };
             let all = keys.keys().len() as u64;
             let owned = loads.iter().sum::<u64>();
-            failures.push(Failure {
+            Ok(Failure {
                 name: name.to_string(),
-                is_zone: *is_zone,
+                is_zone,
                 moved,
                 unowned: all - owned,
                 unavailable: cluster.settings().when_down().unavailable(all - owned, all, stopped),
                 balance: Balance::among(&smaller, loads.iter().map(|&load| load as f64)),
-            });
-        }
+            })
+        });
+        let mut failures = failures.into_iter().collect::<Result<Vec<_>>>()?;
         let peak = |failure: &Failure| failure.balance.map_or(f64::INFINITY, |it| it.peak);
         failures.sort_by(|a, b| peak(b).total_cmp(&peak(a)));
         Ok(failures)

@@ -1,7 +1,7 @@
 //! One ring's peak at every count of virtual nodes, beside those of rings with other seeds.
 
 use super::growing;
-use crate::engine::{Cluster, HashedKeys, Limit, Position, Progress, Result};
+use crate::engine::{Cluster, HashedKeys, Limit, Position, Progress, Result, threads};
 
 /// The peaks of the `ring` scheme, counted in keys. Trial `t` uses the cluster's seed plus `t`, so the
 /// first is the cluster's own ring.
@@ -52,23 +52,34 @@ impl Luck {
     ///
     /// [`Error::Cancelled`](crate::engine::Error::Cancelled).
     pub fn run(&mut self, total: u32, keys: &HashedKeys, progress: &Progress) -> Result<()> {
-        let most = self.peaks.len() as u32;
-        let up_to = |position| keys.between(Position(0), position).len() as u64;
         while self.trials < total {
             progress.report(self.trials as usize, total as usize)?;
-            let ring = growing::ring(&self.cluster, self.trials, most)?;
-            let balances =
-                growing::balances(&self.cluster, &ring, most, keys.keys().len() as u64, up_to);
-            let own = Vec::from_iter(balances.into_iter().flatten().map(|balance| balance.peak));
-            for (peaks, &peak) in self.peaks.iter_mut().zip(&own) {
-                peaks.insert(peaks.partition_point(|&other| other < peak as f32), peak as f32);
+            let numbers = (self.trials..total).take(threads::count()).collect();
+            for peaks in threads::map(numbers, |number| self.trial(number, keys)) {
+                self.record(peaks?);
             }
-            if self.trials == 0 {
-                self.own = own;
-            }
-            self.trials += 1;
         }
         Ok(())
+    }
+
+    /// The peak at each count.
+    fn trial(&self, number: u32, keys: &HashedKeys) -> Result<Vec<f64>> {
+        let most = self.peaks.len() as u32;
+        let up_to = |position| keys.between(Position(0), position).len() as u64;
+        let ring = growing::ring(&self.cluster, number, most)?;
+        let balances =
+            growing::balances(&self.cluster, &ring, most, keys.keys().len() as u64, up_to);
+        Ok(balances.into_iter().flatten().map(|balance| balance.peak).collect())
+    }
+
+    fn record(&mut self, own: Vec<f64>) {
+        for (peaks, &peak) in self.peaks.iter_mut().zip(&own) {
+            peaks.insert(peaks.partition_point(|&other| other < peak as f32), peak as f32);
+        }
+        if self.trials == 0 {
+            self.own = own;
+        }
+        self.trials += 1;
     }
 
     /// The peak of the cluster's own ring. There is none with no keys, no nodes or no trial.

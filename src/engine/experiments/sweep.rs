@@ -1,7 +1,9 @@
 //! Balance of the `ring` scheme against the number of virtual nodes, over many seeds.
 
+use std::ops::Range;
+
 use super::growing::{self, hashed_ring};
-use crate::engine::{Balance, Cluster, Error, Limit, Progress, Result, Settings};
+use crate::engine::{Balance, Cluster, Error, Limit, Progress, Result, Settings, threads};
 
 /// The share of trials that must stay under a target peak.
 const CONFIDENCE: f64 = 0.95;
@@ -82,11 +84,12 @@ impl Sweep {
         let most = self.counts.iter().copied().max().unwrap_or(1);
         while self.trials < total {
             progress.report(self.trials as usize, total as usize)?;
-            let balances = trial(&self.cluster, self.trials, most)?;
-            for (results, &vnodes) in self.results.iter_mut().zip(&self.counts) {
-                results.extend(balances[vnodes as usize - 1]);
+            for balances in self.some_trials(self.trials..total, most)? {
+                for (results, &vnodes) in self.results.iter_mut().zip(&self.counts) {
+                    results.extend(balances[vnodes as usize - 1]);
+                }
+                self.trials += 1;
             }
-            self.trials += 1;
         }
         Ok(())
     }
@@ -126,19 +129,21 @@ impl Sweep {
             return Err(Error::PeakOutOfReach);
         }
         let allowed = trials - (f64::from(trials) * CONFIDENCE).ceil() as u32;
-        let mut most = (needed as u32).saturating_mul(4).clamp(1, ceiling);
+        // The peak is the highest of the nodes' loads, and so lies several σ out. This guess at the
+        // square of their number is a little high, since a second round costs as much as the first.
+        let sigmas_squared = 1.6 * (20.0 * self.cluster.len() as f64).ln();
+        let mut most = ((needed * sigmas_squared) as u32).clamp(1, ceiling);
         loop {
             let mut failures = vec![0; most as usize];
             let hope = |failures: &[u32]| failures.iter().position(|&failed| failed <= allowed);
-            for number in 0..trials {
-                progress.report(number as usize, trials as usize)?;
-                for (failed, balance) in
-                    failures.iter_mut().zip(trial(&self.cluster, number, most)?)
-                {
-                    *failed += u32::from(balance.is_none_or(|balance| balance.peak >= target));
-                }
-                if hope(&failures).is_none() {
-                    break;
+            let mut done = 0;
+            while done < trials && hope(&failures).is_some() {
+                progress.report(done as usize, trials as usize)?;
+                for balances in self.some_trials(done..trials, most)? {
+                    for (failed, balance) in failures.iter_mut().zip(balances) {
+                        *failed += u32::from(balance.is_none_or(|balance| balance.peak >= target));
+                    }
+                    done += 1;
                 }
             }
             match hope(&failures) {
@@ -147,6 +152,18 @@ impl Sweep {
                 None => most = most.saturating_mul(2).min(ceiling),
             }
         }
+    }
+
+    /// The first few of these trials: about as many as keep every core busy for a moment.
+    fn some_trials(&self, numbers: Range<u32>, most: u32) -> Result<Vec<Vec<Option<Balance>>>> {
+        const POINTS_AT_ONCE: u64 = 20_000_000;
+        let points = (self.cluster.up_weight() * u64::from(most)).max(1);
+        let each = (2_000_000 / points).clamp(1, 16) as usize;
+        let count = (threads::count() * each).min((POINTS_AT_ONCE / points).max(1) as usize);
+        let trials = threads::map(numbers.take(count).collect(), |number| {
+            trial(&self.cluster, number, most)
+        });
+        trials.into_iter().collect()
     }
 
     /// A number of trials that takes about as long whatever the size of the cluster.

@@ -9,10 +9,14 @@ pub(super) mod sorted;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::engine::{Error, KeyHash, KeyList, Limit, Position, Progress, Result};
+use crate::engine::{Error, KeyHash, KeyList, Limit, Position, Progress, Result, threads};
 use label::Label;
 use sorted::Sorted;
+
+/// So many keys are hashed by one core at a time.
+const PART: usize = 1 << 16;
 
 /// A set of distinct keys. Generated keys take no memory, and a clone is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -157,8 +161,7 @@ impl Keys {
             done += 1;
             visit(key).map_break(Ok)
         };
-        let mut label =
-            Label::new(if matches!(self.0, KeySource::Numbered(_)) { "" } else { "key:" }, 0);
+        let mut label = Label::new(self.prefix(), 0);
         let stopped = match &self.0 {
             KeySource::Generated(count) | KeySource::Numbered(count) => {
                 (0..*count).try_for_each(|_| label.next(&mut visit))
@@ -209,9 +212,38 @@ impl Keys {
     /// [`Error::Cancelled`].
     pub fn hashed(&self, hash: KeyHash, progress: &Progress) -> Result<HashedKeys> {
         let mut positions = Sorted::buffer(self.len());
-        self.for_each(progress, |key| positions.push(self.position(key, hash).0))?;
-        positions.sort_unstable();
+        if let KeySource::Clustered(..) | KeySource::Placed(_) = self.0 {
+            self.for_each(progress, |key| positions.push(self.position(key, hash).0))?;
+        } else {
+            positions.resize(self.len(), 0);
+            let done = AtomicUsize::new(0);
+            let parts =
+                threads::map(positions.chunks_mut(PART).enumerate().collect(), |(index, part)| {
+                    progress.report(done.fetch_add(part.len(), Relaxed), self.len())?;
+                    self.hash_from(index * PART, hash, part);
+                    Ok(())
+                });
+            parts.into_iter().collect::<Result<()>>()?;
+        }
+        threads::sort(&mut positions);
         Ok(HashedKeys { keys: self.clone(), hash, sorted: Sorted::new(positions, hash.bits()) })
+    }
+
+    /// Fills `positions` with those of the keys from index `first` on, for keys that have an index.
+    fn hash_from(&self, first: usize, hash: KeyHash, positions: &mut [u32]) {
+        if let KeySource::Listed(list) = &self.0 {
+            for (index, position) in (first..).zip(positions) {
+                *position = hash.position(list.key(index)).0;
+            }
+        } else {
+            let mut label = Label::new(self.prefix(), first as u32);
+            positions.fill_with(|| label.next(|key| hash.position(key).0));
+        }
+    }
+
+    /// What stands before the number of a generated key.
+    fn prefix(&self) -> &'static str {
+        if matches!(self.0, KeySource::Numbered(_)) { "" } else { "key:" }
     }
 }
 

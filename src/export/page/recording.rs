@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{frame_of, in_script, opening, packed, words};
 use crate::app::App;
 use crate::app::lesson::{COURSE, course};
+use crate::engine::threads;
 use crate::export::pictures::{FILM_PACE, in_units};
 use crate::export::renderer::{LessonRenderer, RenderedSlide};
 use crate::paint::Theme;
@@ -47,21 +48,20 @@ pub fn recording(title: &str, lessons: &[LessonRenderer]) -> String {
         in_script(&head),
         include_str!("recording.js")
     );
-    for renderer in lessons {
-        let (columns, rows) = renderer.size;
-        let shoot = |app: &App| {
-            let scene = |size| views::picture(app, &Vector::Still, in_units(size).to_rect());
-            let wide = scene((columns, rows - WORDS));
-            Shot { words: words(app, &wide), wide, tall: scene(TALL) }
-        };
-        for slide in renderer.play(Some(FILM_PACE), shoot) {
-            page += &format!(
-                "<script>arrive({})</script>\n",
-                in_script(&step(&slide, &renderer.theme()))
-            );
-        }
-    }
-    page
+    page + &threads::map(lessons.iter().collect(), steps).concat()
+}
+
+fn steps(renderer: &LessonRenderer) -> String {
+    let (columns, rows) = renderer.size;
+    let shoot = |app: &App| {
+        let scene = |size| views::picture(app, &Vector::Still, in_units(size).to_rect());
+        let wide = scene((columns, rows - WORDS));
+        Shot { words: words(app, &wide), wide, tall: scene(TALL) }
+    };
+    let script = |slide| {
+        format!("<script>arrive({})</script>\n", in_script(&step(&slide, &renderer.theme())))
+    };
+    renderer.play(Some(FILM_PACE), shoot).map(script).collect()
 }
 
 fn step(slide: &RenderedSlide<Shot>, theme: &Theme) -> Value {
