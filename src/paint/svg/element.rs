@@ -68,6 +68,11 @@ impl Display for Length {
     }
 }
 
+/// Where a spot is once it has been written.
+pub fn rounded(spot: Spot) -> Spot {
+    ((spot.to_vec2() * SCALE * 10.0).round() / (SCALE * 10.0)).to_point()
+}
+
 pub struct Pair(pub Spot);
 
 impl Display for Pair {

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::element::{Element, Length, Pair, path_data};
+use super::element::{Element, Length, Pair, path_data, rounded};
 use super::type_size::{CAPITAL, EM};
 use crate::paint::Theme;
 use crate::paint::stamps::{DASH, Filling, Form, Stamp, stamps};
-use crate::scene::{Align, Band, Ink, Lettering, Rect, Scene, Text};
+use crate::scene::{Align, Band, Ink, Lettering, Rect, Scene, Spot, Text};
 
 const CODE_FONTS: &str = "'DejaVu Sans Mono',Menlo,Consolas,monospace";
 /// An arc of less than so many turns is as good as straight.
@@ -79,23 +79,34 @@ fn text(rect: Rect, words: &str, lettering: Lettering, align: Align, ink: Ink) -
 /// half a circle is thrown off by rounding.
 fn sectors(band: Band, turns: &[Range<f64>]) -> String {
     let mut data = String::new();
+    let mut pen = Spot::ZERO;
     for &Range { start, end } in turns {
-        let is_straight = turns.len() > 1 && end - start < SLIVER;
-        for (joint, radius, from, to) in
-            [('M', band.outer, start, end), ('L', band.inner, end, start)]
-        {
-            let _ = write!(data, "{joint}{}", Pair(band.at(from, radius)));
-            if is_straight {
-                let _ = write!(data, " {}", Pair(band.at(to, radius)));
-                continue;
-            }
-            for third in [1.0, 2.0, 3.0] {
-                let reached = Pair(band.at(from + (to - from) * third / 3.0, radius));
-                let is_clockwise = u8::from(joint == 'M');
-                let _ = write!(data, "A{0} {0} 0 0 {is_clockwise} {reached}", Length(radius));
+        if turns.len() > 1 && end - start < SLIVER {
+            write_sliver(&mut data, pen, band, start..end);
+        } else {
+            for (joint, radius, from, to) in
+                [('M', band.outer, start, end), ('L', band.inner, end, start)]
+            {
+                let _ = write!(data, "{joint}{}", Pair(band.at(from, radius)));
+                for third in [1.0, 2.0, 3.0] {
+                    let reached = Pair(band.at(from + (to - from) * third / 3.0, radius));
+                    let is_clockwise = u8::from(joint == 'M');
+                    let _ = write!(data, "A{0} {0} 0 0 {is_clockwise} {reached}", Length(radius));
+                }
             }
         }
         data.push('z');
+        pen = rounded(band.at(start, band.outer));
     }
     data
+}
+
+/// Each corner as a step from the last. A dense ring has thousands of these, and steps pack much better.
+fn write_sliver(data: &mut String, mut pen: Spot, band: Band, Range { start, end }: Range<f64>) {
+    let corners = [(start, band.outer), (end, band.outer), (end, band.inner), (start, band.inner)];
+    for (joint, (turn, radius)) in ['m', ' ', ' ', ' '].into_iter().zip(corners) {
+        let corner = rounded(band.at(turn, radius));
+        let _ = write!(data, "{joint}{}", Pair((corner - pen).to_point()));
+        pen = corner;
+    }
 }
