@@ -45,6 +45,26 @@ for (const [cluster, address] of [["5 × 8", ""], ["100 × 160", "#change=nodes 
   print(`${cluster}: frames a second while a node fails`, rates, "");
 }
 
+for (const nodes of [20, 100]) {
+  await visit(live, `#change=nodes ${nodes}`, "laptop", async ({ page }) => {
+    await settled(page);
+    const steps = await page.evaluate(async () => {
+      const [left, top, right, bottom] = last.grips[0];
+      const frame = () => new Promise((done) => worker.addEventListener("message", done, { once: true }));
+      const steps = [];
+      for (let step = 0; step <= 40; step++) {
+        const start = performance.now();
+        send({ [step ? "drag" : "down"]: [left + ((right - left) * (step + 10)) / 55, (top + bottom) / 2] });
+        while (taken < sent) await frame();
+        steps.push(performance.now() - start);
+        await new Promise(requestAnimationFrame);
+      }
+      return steps;
+    });
+    print(`${nodes} nodes: from a move of the slider to its frame`, steps, "ms");
+  });
+}
+
 for (const view of ["ring", "balance", "cache", "clients", "schemes"]) {
   await visit(live, `#change=nodes 100; vnodes 160; keys 1M&view=${view}`, "laptop", async ({ page }) => {
     const presses = [];

@@ -3,7 +3,7 @@ use std::io::Write;
 use anyhow::{Result, anyhow};
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use crate::engine::{Chord, Cluster, Member};
+use crate::engine::{Chord, ChordError, Cluster, Member};
 use crate::text::{Lang, safe};
 
 #[derive(clap::Args)]
@@ -34,7 +34,13 @@ impl Fingers {
 }
 
 pub fn chord(cluster: &Cluster, lang: Lang) -> Result<Chord> {
-    Chord::new(cluster).map_err(|error| anyhow!(lang.as_a_flag(lang.chord_error(&error))))
+    Chord::new(cluster).map_err(|error| match error {
+        // As a change, a new circle would place the nodes afresh.
+        ChordError::Circle(size) => {
+            anyhow!(lang.circle_flag_for_chord(size, size.next_power_of_two()))
+        }
+        _ => anyhow!(lang.as_a_change(lang.chord_error(&error))),
+    })
 }
 
 pub fn member(chord: &Chord, name: &str, lang: Lang) -> Result<Member> {

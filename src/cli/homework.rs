@@ -77,7 +77,7 @@ impl Homework {
         let has_chord = self.topics.iter().any(|topic| topic.is_about_chord());
         ensure!(
             !has_chord || circle.is_power_of_two(),
-            lang.circle_for_chord(circle, circle.next_power_of_two())
+            lang.circle_flag_for_chord(circle, circle.next_power_of_two())
         );
         Ok(())
     }

@@ -8,11 +8,15 @@ messages! {
     chord_needs_power(size, power) "Chord needs a circle whose size is a power of two, and {size} is not. Change that with `circle {power}`", "Chord 要求环的大小是 2 的幂，而 {size} 不是。可用 `circle {power}` 修改";
     chord_needs_one_point(node, remedy) "Chord gives each node one point, and {node} has more. Change that with `{remedy}`", "Chord 中每个节点只有一个点，而 {node} 不止一个。可用 `{remedy}` 修改";
     chord_needs_room(first, second) "Chord gives each node a position of its own, but {first} and {second} share one. Change that with `remove {second}`", "Chord 中每个节点的位置各不相同，而 {first} 和 {second} 重合了。可用 `remove {second}` 修改";
-    as_a_flag(refusal) "{refusal}, given as a flag or after --change", "{refusal}（写成选项，或放在 --change 之后）";
+    as_a_change(refusal) "{refusal} after --change", "{refusal}（放在 --change 之后）";
+    circle_flag_for_chord(size, power) "Chord needs a circle whose size is a power of two, and {size} is not; try --circle {power}", "Chord 要求环的大小是 2 的幂，而 {size} 不是；可用 --circle {power}";
     has_no_fingers(node) "{node} is down, so it has no fingers. Choose a node that is up", "{node} 已宕机，没有指针表。请选一个在线节点";
 
     fingers_of(node) "the fingers of {node}", "{node} 的指针表";
     hops_on_average() "hops a look-up", "平均跳数";
+    nodes_known() "nodes known", "个已知节点";
+    of_others(others) "of {others} others", "其余共 {others} 个";
+    mean_hops(mean) "{mean} hops a look-up", "平均 {mean} 跳";
     hops_at_most(most) "at most {most}", "最多 {most}";
     hop_word() "hop", "跳";
     hops_word() "hops", "跳";
@@ -34,7 +38,7 @@ messages! {
     route_taken(key, path) "The look-up of {key} goes {path}.", "查找 {key} 的路径是 {path}。";
     owns_it_already(node, key) "{node} owns {key} itself, so there is no hop.", "{key} 就归 {node} 自己，无需跳转。";
     route_rule() "Each node takes its farthest finger before the key, or else its successor.", "每个节点都选位于键之前最远的指针；若没有，就交给后继。";
-    once_settled(tables, rows) "Once they have settled, tables that differ: {tables}. Rows: {rows}.", "稳定之后，有 {tables} 张表、共 {rows} 行发生变化。";
+    once_settled(tables, rows) "Once they have settled, {tables} of the tables will differ, in {rows} of their rows.", "稳定之后，有 {tables} 张表、共 {rows} 行发生变化。";
     means_finger(node, index, sum, owner) "Finger {index} of {node}: {sum}, so {owner}.", "{node} 的第 {index} 个指针：{sum}，所以是 {owner}。";
     means_hop(node, index, owner) "Finger {index} of {node} is {owner}, the farthest that lies before the key.", "{node} 的第 {index} 个指针是 {owner}，是位于键之前最远的一个。";
     means_last_hop(node, owner) "No finger of {node} lies before the key, so its successor {owner} is the owner.", "{node} 没有位于键之前的指针，所以它的后继 {owner} 就是归属节点。";
@@ -58,12 +62,12 @@ messages! {
     slip_successors() "That is the walk from successor to successor. Take the farthest finger before the key.", "这是逐个后继地走。应选位于键之前最远的指针。";
 
     sheet_ask_fingers(node, size) "Chord: finger i of a node at n is the first node at or after (n + 2<sup>i</sup>) mod {size}. Fill in the table of node {node}.", "Chord：位于 n 的节点，其第 i 个指针是 (n + 2<sup>i</sup>) mod {size} 处或其后的第一个节点。填写节点 {node} 的指针表。";
-    sheet_ask_route(node, key) "Chord: a look-up goes to the farthest finger that lies strictly between the node and the key, or else to the next node, and stops at the owner. Node {node} looks up key {key}. Which nodes does it visit?", "Chord：查找时，跳到严格位于当前节点与键之间最远的指针；若没有，则跳到下一个节点；到达归属节点即停止。节点 {node} 查找键 {key}，依次经过哪些节点？";
+    sheet_ask_route(node, key) "Chord: a look-up goes to the farthest finger that lies strictly between the node and the key, or else to the next node, and stops at the owner. Node {node} looks up key {key}. List the nodes that it visits, from {node} to the owner.", "Chord：查找时，跳到严格位于当前节点与键之间最远的指针；若没有，则跳到下一个节点；到达归属节点即停止。节点 {node} 查找键 {key}，请列出从 {node} 到归属节点依次经过的节点。";
+    sheet_ask_join_at(node, point) "Back on the ring, node {node} joins at {point}. Which keys move?", "回到环上，节点 {node} 在 {point} 加入。哪些键迁移？";
     sheet_finger_rule(size) "Finger i of a node at n is the first node at or after (n + 2<sup>i</sup>) mod {size}.", "位于 n 的节点，其第 i 个指针是 (n + 2<sup>i</sup>) mod {size} 处或其后的第一个节点。";
     sheet_start() "start", "起点";
     sheet_finger() "finger", "指针";
     circle_for_homework(least, most) "--circle must be from {least} to {most}: a smaller circle has no room for sheets that differ and are equally hard", "--circle 应在 {least} 到 {most} 之间：更小的环放不下各不相同、难度一致的题目";
-    circle_for_chord(size, power) "fingers and route need a circle whose size is a power of two, and {size} is not; try --circle {power}", "fingers 和 route 要求环的大小是 2 的幂，而 {size} 不是；可用 --circle {power}";
 }
 
 impl Lang {

@@ -4,7 +4,7 @@ messages! {
     opening(keys, nodes) "{keys} on {nodes}: each belongs to the first point clockwise from it.", "{keys}分布在 {nodes}上：每个键归顺时针方向遇到的第一个点。";
     opening_plain(keys, nodes) "{keys} on {nodes}.", "{keys}分布在 {nodes}上。";
     invitation(name) "Press x to kill {name}, + for more virtual nodes, 2 for hash % N, L for lessons.", "按 x 让 {name} 宕机，按 + 增加虚拟节点，按 2 对比 hash % N，按 L 打开课程。";
-    invitation_to_tap() "Tap a node and kill it, or drag the slider.", "点选一个节点让它宕机，或拖动滑块。";
+    invitation_to_tap() "Tap a node, and kill it.", "点选一个节点，让它宕机。";
     placing_by_tap(node, position) "{node} at {position}? Tap it again to add it.", "把 {node} 放在 {position}？再点一次即添加。";
     holding_by_finger(node, position) "Holding {node} at {position}.", "正把 {node} 移到 {position}。";
     improvising_by_tap() "Off the script: Next goes on with the lesson, and Back returns to this step.", "已脱离讲稿：“下一步”继续课程，“上一步”回到本步。";

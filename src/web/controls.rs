@@ -25,6 +25,9 @@ pub fn action(id: &str, app: &App) -> Option<Action> {
         "replicas" => turn(Dial::Replicas, Direction::Forward),
         "scheme" => turn(Dial::Scheme, Direction::Forward),
         "small_circle" => Action::Line("scheme ring; nodes 3; circle 100; keys 12".into()),
+        "chord" => {
+            Action::Line("scheme ring; nodes 3; circle 32; nodes 2,7,13,20,27; fingers 7".into())
+        }
         "undo" => Action::run(Travel::Undo),
         "redo" => Action::run(Travel::Redo),
         "replay" => Action::PlayPause,
@@ -103,6 +106,7 @@ pub fn tools(app: &App) -> Vec<&'static str> {
         ("replicas", is_free && cluster.scheme().supports(Feature::Replicas)),
         ("scheme", is_free),
         ("small_circle", is_free && cluster.settings().circle.is_none()),
+        ("chord", is_free && !state.shows_chord),
         ("redo", is_free && state.history.can_redo()),
         ("command", is_free),
         ("copy_link", true),

@@ -325,7 +325,8 @@ fn the_lessons_are_listed_name_first_and_the_locale_picks_the_language() {
             "replicas",
             "java-sample",
             "beyond",
-            "dynamo"
+            "dynamo",
+            "chord"
         ]
     );
     if cfg!(target_os = "linux") {

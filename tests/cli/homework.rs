@@ -145,14 +145,14 @@ fn a_secret_seed_is_recorded_with_the_answers_and_the_sheets_hold_no_answer() {
         let texts = BTreeSet::from_iter(
             svg.descendants()
                 .filter(|it| it.has_tag_name("text"))
-                .map(|it| it.text().unwrap().to_owned()),
+                .map(|it| it.text().unwrap().trim_end_matches(" →").to_owned()),
         );
         let points =
             entry["nodes"].as_object().unwrap().iter().flat_map(|(name, at)| {
                 numbers(at).into_iter().map(move |at| format!("{name} {at}"))
             });
         let given = numbers(&entry["keys"]).into_iter().map(|it| it.to_string());
-        assert_eq!(texts, points.chain(given).chain(["0 →".into()]).collect());
+        assert_eq!(texts, points.chain(given).chain(["0".into()]).collect());
         // The whole band is one shape, so no arc has an owner's colour.
         let is_filled =
             |it: &roxmltree::Node| it.attribute("fill").is_some_and(|fill| fill != "none");

@@ -364,7 +364,7 @@ fn quitting_prints_a_line_that_opens_the_changed_cluster_again() {
 fn quitting_saves_each_changed_cluster_that_no_flags_can_say() {
     let mut terminal = Terminal::run("exec \"$RINGLAB\" lesson replicas --theme dark");
     // Some of this lesson's points are placed by hand and the rest are hashed, which no flag says.
-    terminal.sees("Some libraries").types("L").sees("Leave").types("jjjjj\r").sees("1 Ring");
+    terminal.sees("Some libraries").types("L").sees("Leave").types("jjjjjj\r").sees("1 Ring");
     terminal.types(":scheme twemproxy; hash md5\rxa").sees("E joined");
     terminal.types("L2").sees("The ring").types("q").ends_with(0);
     let printed = terminal.parser.screen().contents();

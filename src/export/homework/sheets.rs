@@ -23,7 +23,7 @@ fn page(homework: &Homework, sheet: &Sheet) -> Result<String> {
     let points = ring
         .nodes()
         .into_iter()
-        .map(|node| format!("<b>{node}</b>: {}", joined(ring.positions(node), ", ")));
+        .map(|node| format!("<b>{node}</b>:&nbsp;{}", joined(ring.positions(node), ", ")));
     let mut givens = vec![
         lang.sheet_rule(ring.size() - 1),
         format!(
@@ -39,9 +39,11 @@ fn page(homework: &Homework, sheet: &Sheet) -> Result<String> {
         givens.push(lang.sheet_finger_rule(ring.size()));
     }
     givens.push(lang.sheet_afresh());
+    let is_long = sheet.lookup.is_some() && homework.topics.len() > 3;
     Ok(format!(
-        "<section class=\"sheet\">\n<header><h1>{}</h1>{}{}</header>\n\
+        "<section class=\"sheet{}\">\n<header><h1>{}</h1>{}{}</header>\n\
          <div class=\"ring\">{}<div><p>{}</p></div></div>\n<ol>\n<li>{}</li>\n</ol>\n</section>\n",
+        if is_long { " long" } else { "" },
         lang.sheet_title(),
         if sheet.is_numbered() { line(&lang.sheet_name()) } else { String::new() },
         sheet.heading(lang),
@@ -63,6 +65,9 @@ fn question(sheet: &Sheet, topic: Topic, lang: Lang) -> String {
         }
         Topic::Kill => lang.sheet_ask_kill(victim) + &moved,
         Topic::Modulo => lang.sheet_ask_modulo(victim) + &sheet.table(&remainders, lang) + &moved,
+        Topic::Add if sheet.lookup.is_some() => {
+            lang.sheet_ask_join_at(newcomer, joined.positions(*newcomer)[0]) + &moved
+        }
         Topic::Add => {
             lang.sheet_ask_join(newcomer, lang.list(&joined.positions(*newcomer))) + &moved
         }

@@ -1,5 +1,7 @@
 //! Lessons as a page that plays them back, with no WebAssembly.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use super::{frame_of, in_script, opening, packed, words};
@@ -54,7 +56,7 @@ pub fn recording(title: &str, lessons: &[LessonRenderer]) -> String {
 fn steps(renderer: &LessonRenderer) -> String {
     let (columns, rows) = renderer.size;
     let shoot = |app: &App| {
-        let scene = |size| views::picture(app, &Vector::Still, in_units(size).to_rect());
+        let scene = |size| views::picture(app, &Vector::Recorded, in_units(size).to_rect());
         let wide = scene((columns, rows - WORDS));
         Shot { words: words(app, &wide), wide, tall: scene(TALL) }
     };
@@ -65,8 +67,11 @@ fn steps(renderer: &LessonRenderer) -> String {
 }
 
 fn step(slide: &RenderedSlide<Shot>, theme: &Theme) -> Value {
-    let wide = film(&Vec::from_iter(slide.frames.iter().map(|shot| &shot.wide)), theme);
-    let tall = film(&Vec::from_iter(slide.frames.iter().map(|shot| &shot.tall)), theme);
+    let wide = Vec::from_iter(slide.frames.iter().map(|shot| &shot.wide));
+    // On a phone nothing moves far, so every second frame is enough. The last is always among them.
+    let tall = Vec::from_iter(slide.frames.iter().rev().step_by(2).rev().map(|shot| &shot.tall));
+    let wide = film(&wide, FILM_PACE, theme);
+    let tall = film(&tall, 2 * FILM_PACE, theme);
     json!({
         "words": slide.frames.last().map(|shot| &shot.words),
         "answers": Value::from_iter(slide.answers.iter().map(|shot| shot.words.clone())),
@@ -75,8 +80,8 @@ fn step(slide: &RenderedSlide<Shot>, theme: &Theme) -> Value {
 }
 
 /// It plays once, and then stands at its last frame.
-fn film(frames: &[&Scene], theme: &Theme) -> String {
-    let pace = FILM_PACE.as_secs_f64();
+fn film(frames: &[&Scene], pace: Duration, theme: &Theme) -> String {
+    let pace = pace.as_secs_f64();
     let timing = Timing { start: 0.0, pace, total: pace * frames.len() as f64, repeats: false };
     let body = Film::of(frames.iter().copied(), theme).body(&timing);
     svg::document(frames[0].bounds, theme, &body)

@@ -48,7 +48,16 @@ function paint(svg) {
   picture.innerHTML = svg;
   picture.firstChild.setAttribute("aria-hidden", "true");
   if (scrollTop > 0) picture.scrollTop = scrollTop;
+  if (isTall.matches) showWhetherMore();
 }
+
+// A phone shows no scroll bar, so a button says that the picture goes on, and leads there.
+function showWhetherMore() {
+  const { scrollTop, scrollHeight, clientHeight } = element("picture");
+  element("below").hidden = scrollTop + clientHeight > scrollHeight - 24;
+}
+element("picture").onscroll = showWhetherMore;
+element("below").onclick = () => element("picture").scrollBy({ top: element("picture").clientHeight * 0.9, behavior: "smooth" });
 
 // What has not changed is left alone, so that it is not read out again and stays selected.
 function setText(node, text) {

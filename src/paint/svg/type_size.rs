@@ -15,11 +15,16 @@ pub enum Vector {
     Live,
     /// In a file.
     Still,
+    /// In a recording, which has hundreds of pictures and must stay small.
+    Recorded,
 }
 
 impl Surface for Vector {
     fn grain(&self) -> f64 {
-        0.08
+        match self {
+            Self::Live | Self::Still => 0.08,
+            Self::Recorded => 0.2,
+        }
     }
 
     fn measure(&self, words: &str, lettering: Lettering) -> Size {

@@ -31,9 +31,13 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
         Err(reason) => return super::explain(board, area, &reason),
     };
     let (picture, mut side) = picture_and_side(area, 0.0);
-    let top = side.take_top(Headline::height_in(board, area).max(4.0 * LINE));
+    let height = Headline::height_in(board, area).max(4.0 * LINE);
+    // On a phone only what comes straight after the ring is in sight.
+    let top = if area.is_narrow() { side.take_bottom(height) } else { side.take_top(height) };
     study.headline(results.hops, board.lang).lay_out_wide(board, top);
-    side.take_row();
+    if !area.is_narrow() {
+        side.take_row();
+    }
     let pointer = match app.pointing() {
         Some(Pointing::At(pointer)) => Some(Spot::new(pointer.x, pointer.y)),
         Some(Pointing::Mark(_)) | None => None,
@@ -67,14 +71,9 @@ pub fn sentences(app: &App, results: &Results) -> [String; 2] {
     };
     match &study.topic {
         Topic::Table(member) => {
-            let mut known = Vec::from_iter(study.chord.fingers(*member).map(|finger| finger.owner));
-            known.retain(|other| other != member);
-            known.dedup();
+            let known = study.known_to(*member);
             let others = study.chord.members().len() - 1;
-            [
-                lang.knows_only(study.name(*member), known.len(), others),
-                lang.finger_rule(member.position),
-            ]
+            [lang.knows_only(study.name(*member), known, others), lang.finger_rule(member.position)]
         }
         Topic::Route { from, key, hops, .. } if hops.is_empty() => {
             [lang.owns_it_already(study.name(*from), shorten(key, 24)), String::new()]
@@ -124,6 +123,14 @@ impl<'a> Study<'a> {
 
     fn name(&self, member: Member) -> &str {
         self.subject.label(&self.chord.cluster()[member.node])
+    }
+
+    /// How many other nodes are in a node's table.
+    fn known_to(&self, member: Member) -> usize {
+        let mut known = Vec::from_iter(self.chord.fingers(member).map(|finger| finger.owner));
+        known.retain(|&other| other != member);
+        known.dedup();
+        known.len()
     }
 
     fn changed_tables(&self) -> usize {

@@ -9,6 +9,8 @@ use crate::views::headline::Headline;
 /// On a larger circle than this, the sums are too long to read.
 const MOST_BITS_FOR_SUMS: u32 = 10;
 
+const FEW_NODES: usize = 12;
+
 struct Row {
     cells: Vec<Text>,
     meaning: String,
@@ -20,6 +22,18 @@ impl Study<'_> {
     pub(super) fn headline(&self, all: Option<Hops>, lang: Lang) -> Headline {
         let nodes = self.chord.members().len();
         match &self.topic {
+            // On a small ring, how little a node knows is the point. At scale it is how little that costs.
+            Topic::Table(member) if nodes <= FEW_NODES || !self.subject.spells_out => {
+                let known = self.known_to(*member);
+                let meaning = lang.knows_only(self.name(*member), known, nodes - 1);
+                let mut notes = vec![Text::plain(lang.of_others(nodes - 1))];
+                if let Some(hops) = all
+                    && self.subject.spells_out
+                {
+                    notes.push(Text::quiet(lang.mean_hops(ratio(hops.mean))));
+                }
+                Headline::new(known, Ink::TEXT, lang.nodes_known(), meaning).note(notes)
+            }
             Topic::Table(_) => {
                 let Some(Hops { mean, most }) = all else {
                     return Headline::new("–", Ink::MUTED, lang.hops_on_average(), lang.waiting());
@@ -139,7 +153,7 @@ impl Study<'_> {
         let row = |alike: &[Finger]| {
             let last = alike[alike.len() - 1];
             let mut cells = vec![
-                Text::quiet(span(alike)),
+                Text::quiet(format!("i={}", span(alike))),
                 Text::plain(self.sum(last)),
                 Text::quiet("→"),
                 self.tag(last.owner),
@@ -194,7 +208,7 @@ impl Study<'_> {
             let was = self.name_before(was);
             let cells = vec![
                 self.tag(now.from),
-                Text::plain(lang.rows_word(span(&fingers))),
+                Text::plain(format!("{}:", lang.rows_word(span(&fingers)))),
                 Text::quiet(format!("{was} →")),
                 self.tag(now.owner),
             ];
