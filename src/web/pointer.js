@@ -34,8 +34,9 @@ function takeHold() {
   isHeld = true;
   wentOn = -Infinity;
   element("node").hidden = true;
-  welcome(false);
+  // The picture moves when the welcome goes, so the spot is found first.
   send({ down: spotOf(pressed) });
+  welcome(false);
 }
 
 picture.onpointerdown = (event) => {

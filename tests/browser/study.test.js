@@ -74,6 +74,15 @@ test("the first screen offers three ways in, and a node has its own buttons", ()
     await page.getByRole("img", { name: "circle of 100" }).waitFor();
   }));
 
+test("the very first click lands on the node that it was aimed at", () =>
+  visit(live, "", "laptop", async ({ page, press, says }) => {
+    await settled(page);
+    const { x, y, width, height } = await page.locator("#picture text").filter({ hasText: /^D$/ }).last().boundingBox();
+    await page.mouse.click(x + width / 2, y + height / 2);
+    await press("Kill it");
+    await says("D failed");
+  }));
+
 test("a finished lesson, the language and the theme outlast a reload", () =>
   visit(live, "#lesson=modulo&step=1", "laptop", async ({ page, button, press }) => {
     await settled(page);

@@ -72,9 +72,9 @@ function fill(parent, tag, items, set) {
 function showWords({ title, place, speech, picked, description, explanation, practising, next }) {
   const wasAnswering = element("answers").contains(document.activeElement);
   const isNewExercise = next && element("next").textContent === names.next;
-  if (isNewExercise || (element("place").textContent !== (place ?? "") && speech.verdict.length === 0)) {
-    for (const node of document.querySelectorAll("#picture, section")) node.scrollTop = 0;
-  }
+  const isNewStep = isNewExercise || element("place").textContent !== (place ?? "");
+  if (isNewStep) element("picture").scrollTop = 0;
+  if (isNewStep && speech.verdict.length === 0) document.querySelector("section").scrollTop = 0;
   document.body.classList.toggle("lesson", place !== null);
   document.body.classList.toggle("practice", practising);
   setText(element("title"), title ?? document.title);
