@@ -206,7 +206,7 @@ fn names(side: &Transition, ids: &[NodeId]) -> Option<Reading> {
 fn changed_tables(side: &Transition) -> Option<usize> {
     let before = Chord::new(side.before.as_ref()?.cluster()).ok()?;
     let changes = Chord::new(side.after.cluster()).ok()?.changes_from(&before);
-    Some(changes.chunk_by(|[_, a], [_, b]| a.from == b.from).count())
+    Some(Chord::tables_among(&changes))
 }
 
 fn most(shares: &[f64]) -> Option<Reading> {

@@ -172,6 +172,11 @@ impl Chord {
         changes
     }
 
+    /// How many tables have a row among the [`changes_from`](Self::changes_from) another ring.
+    pub fn tables_among(changes: &[[Finger; 2]]) -> usize {
+        changes.chunk_by(|[_, a], [_, b]| a.from == b.from).count()
+    }
+
     /// Exactly, for the keys of a census of the same cluster. All the keys of one owner take the same
     /// route, so the time grows with the square of the nodes, and not with the keys.
     ///

@@ -134,7 +134,7 @@ impl<'a> Study<'a> {
     }
 
     fn changed_tables(&self) -> usize {
-        self.changes.chunk_by(|[_, a], [_, b]| a.from == b.from).count()
+        Chord::tables_among(&self.changes)
     }
 }
 
