@@ -42,7 +42,7 @@ pub fn ring(cluster: &Cluster) -> Ring {
         let count = node.points(settings.vnodes) as usize;
         let placed = node.placed.len().min(count);
         points.extend(node.placed[..placed].iter().map(|position| position.0));
-        let mut label = Label::new(&prefix(cluster, id), placed as u32 + 1);
+        let mut label = Label::new(prefix(cluster, id), placed as u32 + 1);
         let start = points.len();
         points.extend((placed..count).map(|_| label.next(|text| settings.hash.position(text).0)));
         if let Some(size) = settings.circle {

@@ -22,7 +22,7 @@ fn ring(cluster: &Cluster) -> Ring {
     // The sample fills a map, so the later server overwrites a shared point.
     let order = cluster.nodes().rev().map(|(id, _)| id);
     Ring::build(cluster, cluster.len() * POINTS, order, |id, points| {
-        let mut label = Label::new(&prefix(cluster, id), 0);
+        let mut label = Label::new(prefix(cluster, id), 0);
         points.extend((0..POINTS).map(|_| label.next(|text| KeyHash::Java.position(text).0)));
     })
 }

@@ -45,7 +45,7 @@ fn ring(cluster: &Cluster, members: Vec<NodeId>) -> Ring {
     let servers = members.len();
     let total_weight = members.iter().map(|&id| u64::from(cluster[id].weight)).sum();
     Ring::build(cluster, servers * 160, members, |id, points| {
-        let mut label = Label::new(&format!("{}-", stem(&cluster[id], cluster.scheme())), 0);
+        let mut label = Label::new(format!("{}-", stem(&cluster[id], cluster.scheme())), 0);
         for _ in 0..labels(cluster[id].weight, total_weight, servers) {
             points.extend(label.next(md5_words));
         }
