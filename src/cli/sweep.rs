@@ -52,10 +52,9 @@ impl Sweep {
         };
         let mut sweep = engine::Sweep::new(&cluster, &counts)?;
         let trials = self.trials.unwrap_or_else(|| sweep.usual_trials());
-        let recommended = with_progress(|progress| {
-            let recommended =
-                self.target_peak.map(|peak| sweep.recommend(peak, trials, progress)).transpose()?;
-            sweep.run(trials, progress).map(|()| recommended)
+        let recommended = with_progress(|progress| match self.target_peak {
+            Some(peak) => sweep.run_and_recommend(peak, trials, progress).map(Some),
+            None => sweep.run(trials, progress).map(|()| None),
         })?;
 
         let rows = sweep.rows();

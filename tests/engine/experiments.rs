@@ -70,6 +70,18 @@ fn the_recommendation_is_the_least_count_that_passes() {
 }
 
 #[test]
+fn rows_that_come_from_a_search_are_those_of_a_plain_run() {
+    let ten = Cluster::lettered(10, Settings::default()).unwrap();
+    // The search stays below the listed counts for the first target, and passes them for the others.
+    for target in [2.0, 1.2, 1.1] {
+        let mut sweep = Sweep::new(&ten, &[1, 100]).unwrap();
+        let alone = sweep.recommend(target, 60, &Progress::new());
+        assert_eq!(sweep.run_and_recommend(target, 60, &Progress::new()), alone);
+        assert_eq!(sweep.rows(), swept(&ten, &[1, 100], 60));
+    }
+}
+
+#[test]
 fn a_weak_hash_is_worse_than_theory() {
     let weak = Settings { hash: HashFn::Fnv1a, ..Settings::default() };
     let row = swept(&Cluster::lettered(10, weak).unwrap(), &[160], 100)[0];

@@ -14,16 +14,24 @@ impl Balance {
     /// is up or the total is 0.
     pub fn of(cluster: &Cluster, loads: impl IntoIterator<Item = f64>, total: f64) -> Option<Self> {
         let unit = total / cluster.up_weight() as f64;
-        let mut peak = 0f64;
+        let up = cluster.nodes().zip(loads).filter(|((_, node), _)| node.up);
+        let ratios = up.map(|((_, node), load)| load / (unit * f64::from(node.weight)));
+        if total > 0.0 { Self::of_ratios(ratios) } else { None }
+    }
+
+    /// The balance of nodes that carry so many times their fair shares. There is none for no node.
+    pub(crate) fn of_ratios(ratios: impl Iterator<Item = f64>) -> Option<Self> {
+        let mut peak = 0.0;
         let mut squares = 0.0;
-        let mut count = 0.0;
-        for ((_, node), load) in cluster.nodes().zip(loads).filter(|((_, node), _)| node.up) {
-            let ratio = load / (unit * f64::from(node.weight));
-            peak = peak.max(ratio);
+        let mut count = 0;
+        for ratio in ratios {
+            if ratio > peak {
+                peak = ratio;
+            }
             squares += (ratio - 1.0) * (ratio - 1.0);
-            count += 1.0;
+            count += 1;
         }
-        (count > 0.0 && total > 0.0).then(|| Self { peak, sigma: (squares / count).sqrt() })
+        (count > 0).then(|| Self { peak, sigma: (squares / f64::from(count)).sqrt() })
     }
 
     /// The balance of `loads` out of their own sum, so that the peak is never under 1.

@@ -1,11 +1,20 @@
 //! A ring at every count of virtual nodes, for the price of one.
 //!
-//! A point's level is the count at which it first appears. It then takes the stretch back to the last
-//! point of its own level or a lower one, and takes it from the next point of a lower level. So one
-//! pass round the largest ring finds what each level gives and takes.
+//! Going from 3 virtual nodes to 4 moves no point. It only adds `A#4`, `B#4` and so on. We call the
+//! count at which a point first appears its *level*, so those points have level 4.
+//!
+//! When a point appears, it takes the stretch behind it, back to the nearest point that is there by
+//! then. It takes that from the next point clockwise that has a lower level. One pass round the
+//! largest ring therefore finds what each node gains and loses at each level, and running totals
+//! of those are the loads at every count.
+
+use std::hint::select_unpredictable;
 
 use crate::engine::placement::schemes::classic;
 use crate::engine::{Balance, Cluster, Position, Result, Ring, Scheme, Settings};
+
+/// The pass reads so many points at a time, which stay in the fastest cache.
+const BATCH: usize = 512;
 
 /// The nodes that are up, under `ring`, with no point placed by hand.
 pub fn hashed_ring(cluster: &Cluster) -> Result<Cluster> {
@@ -13,58 +22,124 @@ pub fn hashed_ring(cluster: &Cluster) -> Result<Cluster> {
     Cluster::new(nodes, Settings { scheme: Scheme::Ring, vnodes: 1, ..cluster.settings() })
 }
 
-/// The points of trial `number`, which adds that to the seed.
-pub fn ring(cluster: &Cluster, number: u32, vnodes: u32) -> Result<Ring> {
-    let mut cluster = cluster.clone();
-    let seed = cluster.settings().seed.wrapping_add(number.into());
-    cluster.configure(Settings { vnodes, seed, ..cluster.settings() })?;
-    Ok(classic::ring(&cluster))
+/// What is being shared out: the positions of the circle, or the keys on it.
+pub struct Load<F: Fn(Position) -> u64> {
+    pub total: u64,
+    /// How much of it lies at or before a position.
+    pub up_to: F,
 }
 
-/// A point whose giver has yet to be found.
+/// The balance of a [`hashed_ring`] at each count from 1 to `most`, with `trial` added to its seed.
+/// The list is empty if there is no node or no load.
+pub fn balances(
+    cluster: &Cluster,
+    trial: u32,
+    most: u32,
+    load: Load<impl Fn(Position) -> u64>,
+) -> Result<Vec<Balance>> {
+    if cluster.is_empty() || most == 0 || load.total == 0 {
+        return Ok(vec![]);
+    }
+    let mut largest = cluster.clone();
+    let seed = cluster.settings().seed.wrapping_add(trial.into());
+    largest.configure(Settings { vnodes: most, seed, ..cluster.settings() })?;
+    let weights = Vec::from_iter(cluster.nodes().map(|(_, node)| node.weight));
+    let gains = gains(&classic::ring(&largest), &weights, most, &load);
+
+    let unit = load.total as f64 / cluster.up_weight() as f64;
+    let fair_shares = Vec::from_iter(weights.iter().map(|&weight| unit * f64::from(weight)));
+    let mut loads = vec![0; weights.len()];
+    let mut balances = vec![];
+    for gains_at_level in gains.chunks(weights.len()) {
+        for (load, gain) in loads.iter_mut().zip(gains_at_level) {
+            *load += gain;
+        }
+        let ratios = loads.iter().zip(&fair_shares).map(|(&load, fair)| load as f64 / fair);
+        balances.extend(Balance::of_ratios(ratios));
+    }
+    Ok(balances)
+}
+
+/// A point, as the pass meets it.
 #[derive(Clone, Copy)]
-struct Waiting {
+struct Met {
+    /// From 0, and not from 1.
+    level: usize,
+    node: usize,
+    /// The load from the top of the circle to the point.
+    reached: i64,
+}
+
+/// A point that has been met, and whose next point of a lower level is still ahead.
+#[derive(Clone, Copy, Default)]
+struct Taker {
     level: usize,
     reached: i64,
+    /// The load of the stretch that it takes when it appears.
     taken: i64,
 }
 
-/// The balance at each count from 1 to `most`. `up_to` says how much of `total` lies at or before a
-/// position.
-pub fn balances(
-    cluster: &Cluster,
+/// What each node gains or loses at each level: a row for each level, and a column for each node.
+fn gains(
     ring: &Ring,
-    most: u32,
-    total: u64,
-    up_to: impl Fn(Position) -> u64,
-) -> Vec<Option<Balance>> {
-    let nodes = cluster.len();
-    let weights = Vec::from_iter(cluster.nodes().map(|(_, node)| node.weight));
-    let Some(start) = ring.points().position(|point| point.number <= weights[point.node.index()])
-    else {
-        return vec![None; most as usize];
-    };
-    let mut gains = vec![0i64; most as usize * nodes];
-    let first = up_to(ring.point(start).position) as i64;
-    let mut waiting = vec![Waiting { level: 0, reached: first, taken: 0 }];
-    for index in (start + 1..ring.len()).chain(0..=start) {
+    weights: &[u32],
+    levels: u32,
+    load: &Load<impl Fn(Position) -> u64>,
+) -> Vec<i64> {
+    let met = |index: usize, earlier_lap: u64| {
         let point = ring.point(index);
         let node = point.node.index();
         let level = ((point.number - 1) / weights[node]) as usize;
-        let lap = if index <= start { total } else { 0 };
-        let reached = (up_to(point.position) + lap) as i64;
-        while let Some(taker) = waiting.pop_if(|earlier| earlier.level > level) {
-            gains[taker.level * nodes + node] -= taker.taken;
-        }
-        let taken = reached - waiting[waiting.len() - 1].reached;
-        gains[level * nodes + node] += taken;
-        waiting.push(Waiting { level, reached, taken });
-    }
-
-    let mut loads = vec![0; nodes];
-    let after = |gains: &[i64]| {
-        loads.iter_mut().zip(gains).for_each(|(load, gain)| *load += gain);
-        Balance::of(cluster, loads.iter().map(|&load| load as f64), total as f64)
+        Met { level, node, reached: (earlier_lap + (load.up_to)(point.position)) as i64 }
     };
-    gains.chunks(nodes).map(after).collect()
+    // The pass starts just after a point that is there at every count, and ends on it.
+    let start = (0..ring.len()).find(|&index| met(index, 0).level == 0).unwrap_or(0);
+    let mut pass = Pass {
+        nodes: weights.len(),
+        gains: vec![0; levels as usize * weights.len()],
+        takers: vec![Taker { level: 0, reached: met(start, 0).reached, taken: 0 }],
+        top: 0,
+    };
+    let mut batch = vec![];
+    for (indices, earlier_lap) in [(start + 1..ring.len(), 0), (0..start + 1, load.total)] {
+        for first in indices.clone().step_by(BATCH) {
+            let end = indices.end.min(first + BATCH);
+            batch.clear();
+            batch.extend((first..end).map(|index| met(index, earlier_lap)));
+            pass.meet(&batch);
+        }
+    }
+    pass.gains
+}
+
+struct Pass {
+    nodes: usize,
+    gains: Vec<i64>,
+    /// A stack, with the highest level on top. What lies above `top` is only room.
+    takers: Vec<Taker>,
+    top: usize,
+}
+
+impl Pass {
+    /// Each turn of the loop does one of two things. If the taker on top of the stack has a higher
+    /// level than the point, it took its stretch from the point's node, and it leaves the stack.
+    /// Otherwise the point takes the stretch back to it, and joins the stack.
+    ///
+    /// Which of the two it will be is a toss of a coin, so both are written without a branch.
+    fn meet(&mut self, points: &[Met]) {
+        self.takers.resize(self.top + 1 + points.len(), Taker::default());
+        let mut top = self.top;
+        let mut next = 0;
+        while let Some(&Met { level, node, reached }) = points.get(next) {
+            let taker = self.takers[top];
+            let taken = reached - taker.reached;
+            self.takers[top + 1] = Taker { level, reached, taken };
+            let leaves = taker.level > level;
+            let gain = select_unpredictable(leaves, -taker.taken, taken);
+            self.gains[level.max(taker.level) * self.nodes + node] += gain;
+            top = select_unpredictable(leaves, top.wrapping_sub(1), top + 1);
+            next += usize::from(!leaves);
+        }
+        self.top = top;
+    }
 }

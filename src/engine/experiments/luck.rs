@@ -1,6 +1,6 @@
 //! One ring's peak at every count of virtual nodes, beside those of rings with other seeds.
 
-use super::growing;
+use super::growing::{self, Load};
 use crate::engine::{Cluster, HashedKeys, Limit, Position, Progress, Result, threads};
 
 /// The peaks of the `ring` scheme, counted in keys. Trial `t` uses the cluster's seed plus `t`, so the
@@ -66,10 +66,9 @@ impl Luck {
     fn trial(&self, number: u32, keys: &HashedKeys) -> Result<Vec<f64>> {
         let most = self.peaks.len() as u32;
         let up_to = |position| keys.between(Position(0), position).len() as u64;
-        let ring = growing::ring(&self.cluster, number, most)?;
-        let balances =
-            growing::balances(&self.cluster, &ring, most, keys.keys().len() as u64, up_to);
-        Ok(balances.into_iter().flatten().map(|balance| balance.peak).collect())
+        let load = Load { total: keys.keys().len() as u64, up_to };
+        let balances = growing::balances(&self.cluster, number, most, load)?;
+        Ok(balances.iter().map(|balance| balance.peak).collect())
     }
 
     fn record(&mut self, own: Vec<f64>) {

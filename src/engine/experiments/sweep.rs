@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::growing::{self, hashed_ring};
-use crate::engine::{Balance, Cluster, Error, Limit, Progress, Result, Settings, threads};
+use super::growing::{self, Load, hashed_ring};
+use crate::engine::{
+    Balance, Cluster, Error, Limit, Position, Progress, Result, Settings, threads,
+};
 
 /// The share of trials that must stay under a target peak.
 const CONFIDENCE: f64 = 0.95;
@@ -81,17 +83,25 @@ impl Sweep {
     /// [`Error::Over`] past the limit on trials, and [`Error::Cancelled`].
     pub fn run(&mut self, total: u32, progress: &Progress) -> Result<()> {
         Limit::Trials.check(total.into())?;
-        let most = self.counts.iter().copied().max().unwrap_or(1);
         while self.trials < total {
             progress.report(self.trials as usize, total as usize)?;
-            for balances in self.some_trials(self.trials..total, most)? {
-                for (results, &vnodes) in self.results.iter_mut().zip(&self.counts) {
-                    results.extend(balances[vnodes as usize - 1]);
-                }
-                self.trials += 1;
+            for balances in self.some_trials(self.trials..total, self.largest_count())? {
+                self.record(&balances);
             }
         }
         Ok(())
+    }
+
+    /// Takes in the next trial's balance at each count from 1.
+    fn record(&mut self, balances: &[Balance]) {
+        for (results, &vnodes) in self.results.iter_mut().zip(&self.counts) {
+            results.extend(balances.get(vnodes as usize - 1));
+        }
+        self.trials += 1;
+    }
+
+    fn largest_count(&self) -> u32 {
+        self.counts.iter().copied().max().unwrap_or(1)
     }
 
     /// A row for each count. There are none before the first trial, or if no node is up.
@@ -120,48 +130,91 @@ impl Sweep {
     /// [`Error::PeakOutOfReach`], [`Error::Over`] past the limit on trials, and
     /// [`Error::Cancelled`].
     pub fn recommend(&self, target: f64, trials: u32, progress: &Progress) -> Result<u32> {
+        self.clone().search(target, trials, progress)
+    }
+
+    /// Does both [`run`](Self::run) and [`recommend`](Self::recommend), on the same rings where
+    /// it can.
+    ///
+    /// # Errors
+    ///
+    /// As for `recommend`.
+    pub fn run_and_recommend(
+        &mut self,
+        target: f64,
+        trials: u32,
+        progress: &Progress,
+    ) -> Result<u32> {
+        let count = self.search(target, trials, progress)?;
+        self.run(trials, progress)?;
+        Ok(count)
+    }
+
+    fn search(&mut self, target: f64, trials: u32, progress: &Progress) -> Result<u32> {
         Limit::Trials.check(trials.into())?;
         let most_points = Limit::Points.max().min(self.cluster.key_hash().circle());
         let ceiling = (most_points / self.cluster.up_weight().max(1)).max(1) as u32;
         // σ falls as 1/√V, and no count serves while σ is above the margin.
         let needed = (Balance::sigma_theory(&self.cluster, 1) / (target - 1.0)).powi(2);
-        if !(target > 1.0 && needed <= f64::from(ceiling)) {
+        if self.cluster.is_empty() || !(target > 1.0 && needed <= f64::from(ceiling)) {
             return Err(Error::PeakOutOfReach);
         }
-        let allowed = trials - (f64::from(trials) * CONFIDENCE).ceil() as u32;
-        // The peak is the highest of the nodes' loads, and so lies several σ out. This guess at the
-        // square of their number is a little high, since a second round costs as much as the first.
+        // The peak is the highest of many loads, so it lies several σ above the mean, and the count
+        // that is needed grows with the square of that number. We guess it a little high, because a
+        // search that falls short has to start again.
         let sigmas_squared = 1.6 * (20.0 * self.cluster.len() as f64).ln();
         let mut most = ((needed * sigmas_squared) as u32).clamp(1, ceiling);
         loop {
-            let mut failures = vec![0; most as usize];
-            let hope = |failures: &[u32]| failures.iter().position(|&failed| failed <= allowed);
-            let mut done = 0;
-            while done < trials && hope(&failures).is_some() {
-                progress.report(done as usize, trials as usize)?;
-                for balances in self.some_trials(done..trials, most)? {
-                    for (failed, balance) in failures.iter_mut().zip(balances) {
-                        *failed += u32::from(balance.is_none_or(|balance| balance.peak >= target));
-                    }
-                    done += 1;
-                }
-            }
-            match hope(&failures) {
-                Some(index) => return Ok(index as u32 + 1),
+            match self.least_count(target, trials, most, progress)? {
+                Some(count) => return Ok(count),
                 None if most == ceiling => return Err(Error::PeakOutOfReach),
                 None => most = most.saturating_mul(2).min(ceiling),
             }
         }
     }
 
-    /// The first few of these trials: about as many as keep every core busy for a moment.
-    fn some_trials(&self, numbers: Range<u32>, most: u32) -> Result<Vec<Vec<Option<Balance>>>> {
-        const POINTS_AT_ONCE: u64 = 20_000_000;
+    /// The least count up to `most` that meets the target. Trials that the rows need too are recorded.
+    fn least_count(
+        &mut self,
+        target: f64,
+        trials: u32,
+        most: u32,
+        progress: &Progress,
+    ) -> Result<Option<u32>> {
+        let allowed = trials - (f64::from(trials) * CONFIDENCE).ceil() as u32;
+        // For each count from 1, the trials in which it has missed the target.
+        let mut misses = vec![0; most as usize];
+        let mut done = 0;
+        while done < trials && misses.iter().any(|&missed| missed <= allowed) {
+            progress.report(done as usize, trials as usize)?;
+            for balances in self.some_trials(done..trials, most)? {
+                if done == self.trials && most >= self.largest_count() {
+                    self.record(&balances);
+                }
+                for (missed, balance) in misses.iter_mut().zip(balances) {
+                    *missed += u32::from(balance.peak >= target);
+                }
+                done += 1;
+            }
+        }
+        let least = misses.iter().position(|&missed| missed <= allowed);
+        Ok(least.map(|index| index as u32 + 1))
+    }
+
+    /// Runs the first few of these trials: about as many as keep every core busy for a moment.
+    /// Each gives the balance of the arcs at every count from 1 to `most`.
+    fn some_trials(&self, numbers: Range<u32>, most: u32) -> Result<Vec<Vec<Balance>>> {
+        const POINTS_FOR_A_CORE: u64 = 2_000_000;
+        const POINTS_IN_MEMORY: u64 = 20_000_000;
         let points = (self.cluster.up_weight() * u64::from(most)).max(1);
-        let each = (2_000_000 / points).clamp(1, 16) as usize;
-        let count = (threads::count() * each).min((POINTS_AT_ONCE / points).max(1) as usize);
-        let trials = threads::map(numbers.take(count).collect(), |number| {
-            trial(&self.cluster, number, most)
+        let for_each_core = (POINTS_FOR_A_CORE / points).clamp(1, 16) as usize;
+        let that_fit = (POINTS_IN_MEMORY / points).max(1) as usize;
+        let numbers = numbers.take(that_fit.min(for_each_core * threads::count()));
+
+        let total = self.cluster.key_hash().circle();
+        let trials = threads::map(numbers.collect(), |number| {
+            let load = Load { total, up_to: |position: Position| position.0.into() };
+            growing::balances(&self.cluster, number, most, load)
         });
         trials.into_iter().collect()
     }
@@ -170,13 +223,6 @@ impl Sweep {
     pub fn usual_trials(&self) -> u32 {
         (20_000 / self.cluster.up_weight().max(1)).clamp(20, 1000) as u32
     }
-}
-
-/// The balance of the arcs at every count from 1 to `most`.
-fn trial(cluster: &Cluster, number: u32, most: u32) -> Result<Vec<Option<Balance>>> {
-    let ring = growing::ring(cluster, number, most)?;
-    let circle = cluster.key_hash().circle();
-    Ok(growing::balances(cluster, &ring, most, circle, |position| position.0.into()))
 }
 
 fn percentiles(values: impl Iterator<Item = f64>) -> Percentiles {

@@ -117,6 +117,7 @@ impl Ring {
     /// # Panics
     ///
     /// Unless the index is below [`len`](Self::len).
+    #[inline]
     pub fn point(&self, index: usize) -> Point {
         let node = self.nodes[index];
         let number = self.serials[index] - self.firsts[node.index()] + 1;
