@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use super::migration::Ledger;
+use super::ledger::Ledger;
 use crate::engine::{
     Balance, Cluster, Error, HashedKeys, Keys, Migration, Node, NodeId, Placement, Position,
     Progress, Result, Trace,

@@ -5,6 +5,7 @@ pub(super) mod census;
 pub(super) mod copies;
 mod fates;
 pub(super) mod holdings;
+mod ledger;
 pub(super) mod losses;
 pub(super) mod migration;
 pub(super) mod outage;

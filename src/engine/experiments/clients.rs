@@ -1,6 +1,6 @@
 //! Karger's four properties, measured over clients that disagree about the node list.
 
-use crate::engine::keys::hash::salted;
+use crate::engine::keys::mix::salted;
 use crate::engine::{
     Balance, Cluster, Feature, HashedKeys, Limit, NodeId, Placement, Position, Progress, Result,
 };

@@ -162,7 +162,7 @@ pub(crate) fn remove<T: Copy>(items: &mut Vec<T>, indices: &[usize]) {
 
 #[cfg(test)]
 mod tests {
-    use crate::engine::keys::hash::mix;
+    use crate::engine::keys::mix::mix;
 
     #[test]
     fn sorting_agrees_with_a_stable_sort_on_even_and_clumped_values() {

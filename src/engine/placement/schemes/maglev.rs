@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::{Description, chosen_hash};
-use crate::engine::keys::hash::salted;
+use crate::engine::keys::mix::salted;
 use crate::engine::placement::rule::Rule;
 use crate::engine::{Cluster, Error, Feature, Limit, NodeId, Position, Result, Route, WhenDown};
 

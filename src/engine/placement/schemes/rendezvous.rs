@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Description, check_weight, chosen_hash};
-use crate::engine::keys::hash::{mix, mix_end, mix_middle, mix_start, salted};
+use crate::engine::keys::mix::{mix, mix_end, mix_middle, mix_start, salted};
 use crate::engine::placement::rule::Rule;
 use crate::engine::{Cluster, Feature, NodeId, Position, Route, WhenDown};
 
