@@ -23,6 +23,14 @@ pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Send + Sync)
     return items.into_iter().map(work).collect();
 }
 
+/// As `map`, for work that can be refused or cancelled.
+pub fn try_map<T: Send, R: Send>(
+    items: Vec<T>,
+    work: impl Fn(T) -> super::Result<R> + Send + Sync,
+) -> super::Result<Vec<R>> {
+    map(items, work).into_iter().collect()
+}
+
 /// Splits many values at their median, so that each core can sort a part by itself.
 pub fn sort(values: &mut [u32]) {
     const FEW: usize = 1 << 16;

@@ -20,7 +20,10 @@ impl Cluster {
             next.settings = settings;
             next.key_hash = settings.key_hash();
             if !settings.scheme.supports(Feature::Slots) {
-                next.slots.take_if(|_| next.standbys.is_none());
+                // Slots that were given lie dormant. Guessed ones are dealt afresh next time.
+                if next.guesses_slots() {
+                    next.slots = None;
+                }
             } else if next.slots.is_none() {
                 next.slots = Some(Arc::new(SlotMap::create(next)?));
             }
@@ -68,15 +71,15 @@ impl Cluster {
         self.check_newcomers(std::slice::from_ref(&node))?;
         let last = self.len();
         self.edit(|next| {
+            // Appending gives the newcomer its tag and seat. It then moves up into the old node's place.
             next.append(vec![node]);
             *next.nodes.get_mut(id.index()) = next.nodes.get(last).clone();
             next.nodes.retain(&Vec::from_iter((0..=last).map(|index| index < last)));
             next.edit_standbys(|standbys| {
                 standbys.retain(|standby| standby.name != old);
-                standbys
-                    .iter_mut()
-                    .filter(|it| it.master == old)
-                    .for_each(|it| it.master = new.into());
+                for standby in standbys.iter_mut().filter(|standby| standby.master == old) {
+                    standby.master = new.into();
+                }
             });
             Ok(())
         })
@@ -107,27 +110,30 @@ impl Cluster {
             wanted.nodes().map(|(id, node)| (&*node.name, id)).collect();
         self.edit(|next| {
             next.retain(|node| places.contains_key(&*node.name));
-            let old: HashSet<String> = next.nodes.iter().map(|node| node.name.clone()).collect();
-            let new = wanted.nodes().filter(|(_, node)| !old.contains(&node.name));
-            next.edit_standbys(|standbys| {
-                standbys.retain(|it| old.contains(&it.name) || !places.contains_key(&*it.name))
-            });
-            next.add_all(new.map(|(_, node)| node.clone()))?;
-            let moves: Vec<NodeId> = next.nodes.iter().map(|node| places[&*node.name]).collect();
-            let mut nodes = wanted.nodes.clone();
-            for (listed, place) in next.nodes.iter().zip(&moves) {
-                let node = nodes.get_mut(place.index());
-                node.tag = listed.tag.clone();
-                node.seat = listed.seat;
-            }
-            next.slots =
-                next.slots.take().map(|slots| Arc::new(slots.reassigned(|id| moves[id.index()])));
-            next.nodes = nodes;
-            next.edit_standbys(|standbys| {
-                standbys.retain(|it| !places.get(&*it.name).is_some_and(|&id| wanted[id].up))
-            });
+            let stayers: HashSet<String> =
+                next.nodes.iter().map(|node| node.name.clone()).collect();
+            // A machine that is now listed, or is now up, is no standby.
+            let is_new = |name: &str| places.contains_key(name) && !stayers.contains(name);
+            let is_up = |name: &str| places.get(name).is_some_and(|&id| wanted[id].up);
+            next.edit_standbys(|standbys| standbys.retain(|standby| !is_new(&standby.name)));
+            next.add_all(wanted.nodes.iter().filter(|node| is_new(&node.name)).cloned())?;
+            next.rearrange(&wanted, &places);
+            next.edit_standbys(|standbys| standbys.retain(|standby| !is_up(&standby.name)));
             Ok(())
         })
+    }
+
+    /// Takes the order and the details of `wanted`, which has the same names, at these `places`.
+    fn rearrange(&mut self, wanted: &Self, places: &HashMap<&str, NodeId>) {
+        let moves: Vec<NodeId> = self.nodes.iter().map(|node| places[&*node.name]).collect();
+        let mut nodes = wanted.nodes.clone();
+        for (listed, place) in self.nodes.iter().zip(&moves) {
+            let node = nodes.get_mut(place.index());
+            node.tag = listed.tag.clone();
+            node.seat = listed.seat;
+        }
+        self.slots = self.slots().map(|slots| Arc::new(slots.reassigned(|id| moves[id.index()])));
+        self.nodes = nodes;
     }
 
     /// Takes a node off the list.
@@ -180,13 +186,14 @@ impl Cluster {
         if self.set_standby(name, up)? {
             return Ok(());
         }
-        self.edit_node(name, |node| match std::mem::replace(&mut node.up, up) {
-            true if up => Err(Error::AlreadyUp(name.into())),
-            false if !up => Err(Error::AlreadyDown(name.into())),
-            _ => Ok(()),
+        self.edit_node(name, |node| {
+            check_health_changes(name, node.up, up)?;
+            node.up = up;
+            Ok(())
         })
     }
 
+    /// Makes a change, and then gives a Redis Cluster time to fail over.
     fn edit_in_time(&mut self, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let mut next = self.clone();
         change(&mut next)?;
@@ -303,11 +310,14 @@ impl Cluster {
     fn check(&self) -> Result<()> {
         let Settings { scheme, vnodes, replicas, .. } = self.settings;
         Limit::Nodes.check(self.len() as u64)?;
-        match (vnodes, replicas) {
-            (0, _) => return Err(Error::Zero(Feature::Vnodes)),
-            (_, 0) => return Err(Error::Zero(Feature::Replicas)),
-            (_, 1) => {}
-            _ => scheme.require(Feature::Replicas)?,
+        if vnodes == 0 {
+            return Err(Error::Zero(Feature::Vnodes));
+        }
+        if replicas == 0 {
+            return Err(Error::Zero(Feature::Replicas));
+        }
+        if replicas > 1 {
+            scheme.require(Feature::Replicas)?;
         }
         if !scheme.supports(Feature::Weights) && self.listed_weight() > self.len() as u64 {
             return scheme.require(Feature::Weights);
@@ -319,11 +329,21 @@ impl Cluster {
     fn check_circle(&self) -> Result<()> {
         let Some(size) = self.settings.circle else { return Ok(()) };
         self.scheme().require(Feature::Circle)?;
+        if !(2..=1 << 32).contains(&size) {
+            return Err(Error::Circle);
+        }
         let mut points = self.nodes.iter().flat_map(|node| &node.placed);
         match points.find(|position| u64::from(position.0) >= size) {
-            _ if !(2..=1 << 32).contains(&size) => Err(Error::Circle),
             Some(position) => Err(Error::OffCircle(position.to_string(), size - 1)),
             None => Ok(()),
         }
+    }
+}
+
+pub(super) fn check_health_changes(name: &str, is_up: bool, will_be_up: bool) -> Result<()> {
+    match (is_up, will_be_up) {
+        (true, true) => Err(Error::AlreadyUp(name.into())),
+        (false, false) => Err(Error::AlreadyDown(name.into())),
+        (true, false) | (false, true) => Ok(()),
     }
 }

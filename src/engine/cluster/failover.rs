@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::edits::check_health_changes;
 use super::slots::SlotMap;
 use crate::engine::{Cluster, Error, Feature, Limit, Node, NodeId, Result, SlotTable, Standby};
 
@@ -69,13 +70,7 @@ impl Cluster {
         let Some(index) = self.standbys().iter().position(|standby| standby.name == name) else {
             return Ok(false);
         };
-        if self.standbys()[index].up == up {
-            return Err(if up {
-                Error::AlreadyUp(name.into())
-            } else {
-                Error::AlreadyDown(name.into())
-            });
-        }
+        check_health_changes(name, self.standbys()[index].up, up)?;
         if up && self.standbys()[index].master == name {
             return Err(Error::UnknownMaster(name.into()));
         }
@@ -102,7 +97,9 @@ impl Cluster {
     /// majority, a standby takes over from each master that has died, and joins the list. Then a
     /// master with standbys to spare gives one to each master that has none.
     ///
-    /// What could have happened in `before`, and had not, is taken to be prevented.
+    /// If a takeover was already possible in `before` and had not happened, something that we cannot
+    /// see must prevent it, such as `cluster-replica-no-failover`. So it does not happen now either,
+    /// and the same goes for the move of a spare standby.
     ///
     /// # Errors
     ///

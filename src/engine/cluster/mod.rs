@@ -195,8 +195,9 @@ fn spell_zones_alike<'a>(listed: impl IntoIterator<Item = &'a Node>, newcomers: 
     }
 }
 
-/// Digits are left out so that point 11 of `n` cannot be read as point 1 of `n1`. On a
-/// small circle points are known by their positions, and so may nodes be.
+/// A name of up to three letters is its own tag. One with digits is not, because `n11` could then be
+/// point 11 of `n` or point 1 of `n1`. A small circle labels points by position, so there a number
+/// is a tag too.
 fn own_tag(node: &Node, settings: Settings) -> Option<String> {
     let is_number =
         settings.circle.is_some() && crate::engine::is_whole_number(node.name.as_bytes());

@@ -17,7 +17,10 @@ impl Factor {
     /// [`Error::Factor`] for any other number.
     pub fn new(value: f64) -> Result<Self> {
         let valid = (1.0..=100.0).contains(&value);
-        valid.then(|| Self((value * f64::from(Self::ONE)).round() as u32)).ok_or(Error::Factor)
+        if !valid {
+            return Err(Error::Factor);
+        }
+        Ok(Self((value * f64::from(Self::ONE)).round() as u32))
     }
 
     /// The factor as a number.

@@ -43,25 +43,16 @@ impl SlotMap {
         if cluster.len() < 3 {
             return Err(Error::TooFewMasters);
         }
-        let mut hosts: HashMap<&str, (usize, NodeId)> = HashMap::new();
-        let mut order = vec![];
-        for (id, node) in cluster.nodes() {
-            let (turn, first_of_host) = hosts.entry(node.host_and_port().0).or_insert((0, id));
-            order.push((*turn, *first_of_host, id));
-            *turn += 1;
-        }
-        order.sort_unstable();
-
-        let step = SLOTS as f32 / order.len() as f32;
+        let masters = in_turns_of_hosts(cluster);
+        // In single precision, as redis-cli has it.
+        let step = SLOTS as f32 / masters.len() as f32;
         let mut cursor = 0f32;
         let mut slots = vec![];
-        for (dealt, &(_, _, id)) in order.iter().enumerate() {
+        for (dealt, &id) in masters.iter().enumerate() {
             cursor += step;
             let last = (cursor - 1.0).round() as usize;
-            slots.resize(
-                if dealt + 1 == order.len() { SLOTS } else { SLOTS.min(last + 1) },
-                Some(id),
-            );
+            let end = if dealt + 1 == masters.len() { SLOTS } else { SLOTS.min(last + 1) };
+            slots.resize(end, Some(id));
         }
         Ok(Self::from_slots(&slots))
     }
@@ -100,28 +91,33 @@ impl SlotMap {
         let mut held = self.held(cluster.len());
         let masters = self.working_masters(cluster);
         let total: usize = held.iter().map(Vec::len).sum();
-        let Some(share) = total.checked_div(masters.len()).filter(|_| total > 0) else {
+        if total == 0 || masters.is_empty() {
             return Self::dealt(&held, (0..SLOTS as u16).collect(), &masters);
-        };
-        let mut surplus = Vec::from_iter(
-            masters.iter().map(|&id| (held[id.index()].len() as i64 - share as i64, id)),
-        );
-        // What does not divide evenly goes, a slot at a time, to those that are not over their share.
-        let takers = Vec::from_iter((0..surplus.len()).filter(|&index| surplus[index].0 <= 0));
-        for &index in takers.iter().cycle().take(total % masters.len()) {
-            surplus[index].0 -= 1;
         }
-        surplus.sort_by_key(|&(surplus, _)| surplus);
-        let mut taker = 0;
-        let mut giver = surplus.len() - 1;
-        while taker < giver {
-            let count = (-surplus[taker].0).min(surplus[giver].0).max(0);
-            let given = Vec::from_iter(held[surplus[giver].1.index()].drain(..count as usize));
-            held[surplus[taker].1.index()].extend(given);
-            surplus[taker].0 += count;
-            surplus[giver].0 -= count;
-            taker += usize::from(surplus[taker].0 >= 0);
-            giver -= usize::from(surplus[giver].0 <= 0);
+        let share = total / masters.len();
+        let standing = |&id: &NodeId| Standing {
+            index: id.index(),
+            surplus: held[id.index()].len() as i64 - share as i64,
+        };
+        let mut standings = Vec::from_iter(masters.iter().map(standing));
+        // What does not divide evenly goes, a slot at a time, to those that are not over their share.
+        let takers = Vec::from_iter((0..masters.len()).filter(|&at| standings[at].surplus <= 0));
+        for &at in takers.iter().cycle().take(total % masters.len()) {
+            standings[at].surplus -= 1;
+        }
+        standings.sort_by_key(|standing| standing.surplus);
+
+        let mut unsettled = &mut standings[..];
+        while let [taker, .., giver] = unsettled {
+            let count = (-taker.surplus).min(giver.surplus).max(0);
+            let given = Vec::from_iter(held[giver.index].drain(..count as usize));
+            held[taker.index].extend(given);
+            taker.surplus += count;
+            giver.surplus -= count;
+            let level_at_start = usize::from(taker.surplus >= 0);
+            let level_at_end = usize::from(giver.surplus <= 0);
+            let end = unsettled.len() - level_at_end;
+            unsettled = &mut unsettled[level_at_start..end];
         }
         Self::dealt(&held, vec![], &masters)
     }
@@ -151,7 +147,8 @@ impl SlotMap {
 
     /// The master that a slot is assigned to, up or down.
     pub fn master(&self, slot: u32) -> Option<NodeId> {
-        self.0.get(self.0.partition_point(|&(last, _)| u32::from(last) < slot))?.1
+        let run = self.0.partition_point(|&(last, _)| u32::from(last) < slot);
+        self.0.get(run).and_then(|&(_, master)| master)
     }
 
     /// All but the dead masters whose slots have already gone elsewhere.
@@ -176,13 +173,17 @@ impl SlotMap {
     fn dealt(held: &[Vec<u16>], loose: Vec<u16>, masters: &[NodeId]) -> Self {
         let mut slots = vec![None; SLOTS];
         for (index, held) in held.iter().enumerate() {
-            held.iter().for_each(|&slot| slots[usize::from(slot)] = Some(NodeId::new(index)));
+            for &slot in held {
+                slots[usize::from(slot)] = Some(NodeId::new(index));
+            }
         }
         let takers = masters.iter().enumerate().flat_map(|(turn, &id)| {
             let share = SLOTS / masters.len() + usize::from(turn < SLOTS % masters.len());
             std::iter::repeat_n(id, share.saturating_sub(held[id.index()].len()))
         });
-        loose.into_iter().zip(takers).for_each(|(slot, id)| slots[usize::from(slot)] = Some(id));
+        for (slot, id) in loose.into_iter().zip(takers) {
+            slots[usize::from(slot)] = Some(id);
+        }
         Self::from_slots(&slots)
     }
 
@@ -190,4 +191,25 @@ impl SlotMap {
         let ends = (0..slots.len()).filter(|&slot| slots.get(slot + 1) != Some(&slots[slot]));
         Self(ends.map(|slot| (slot as u16, slots[slot])).collect())
     }
+}
+
+/// A master during a rebalance.
+struct Standing {
+    index: usize,
+    /// The slots that it has over its share. It is negative if it has too few.
+    surplus: i64,
+}
+
+/// The first node of each host, then the second of each, and so on.
+fn in_turns_of_hosts(cluster: &Cluster) -> Vec<NodeId> {
+    let mut hosts: HashMap<&str, Vec<NodeId>> = HashMap::new();
+    let mut order = vec![];
+    for (id, node) in cluster.nodes() {
+        let (host, _port) = node.host_and_port();
+        let on_host = hosts.entry(host).or_default();
+        on_host.push(id);
+        order.push((on_host.len(), on_host[0], id));
+    }
+    order.sort_unstable();
+    order.into_iter().map(|(_turn, _first_of_host, id)| id).collect()
 }

@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 
 use super::ledger::Ledger;
 use crate::engine::{
-    Balance, Cluster, Error, HashedKeys, Keys, Migration, Node, NodeId, Placement, Position,
+    Arcs, Balance, Cluster, Error, HashedKeys, Keys, Migration, Node, NodeId, Placement, Position,
     Progress, Result, Trace,
 };
 
@@ -85,37 +85,25 @@ impl Census {
         let mut kept = vec![];
         let old_hash = before.cluster().key_hash();
 
-        let by_key = old_hash != keys.hash() || before.hashes_again() || after.hashes_again();
-        if by_key {
+        if old_hash != keys.hash() || before.hashes_again() || after.hashes_again() {
             self.keys.for_each(progress, |key| {
                 let from = before.locate(key, self.keys.position(key, old_hash));
                 ledger.record(from, after.locate(key, keys.position(key)), 1);
             })?;
-        } else if let (Some(old), Some(new)) = (before.arcs(), after.arcs()) {
-            for (span, to) in old.overlay(new) {
-                if ledger.differ(span.owner, to) {
-                    ledger.record(span.owner, to, keys.between(span.first, span.last).len() as i32);
-                }
-            }
         } else {
-            kept = self.move_by_position(&after, keys, &mut ledger, progress)?;
-        }
-        if !by_key {
-            // Those two passes went by position, which misplaces a few keys under `bounded`.
-            let odd: BTreeSet<_> =
-                before.exceptions().chain(after.exceptions()).map(|(key, _)| key).collect();
-            for key in odd {
-                let at = keys.position(key);
-                ledger.record(before.owner_at(at), after.owner_at(at), -1);
-                ledger.record(before.locate(key, at), after.locate(key, at), 1);
+            match before.arcs().zip(after.arcs()) {
+                Some((old, new)) => move_by_arcs(old, new, keys, &mut ledger),
+                None => kept = self.move_by_position(&after, keys, &mut ledger, progress)?,
             }
+            correct_exceptions(before, &after, keys, &mut ledger);
         }
         let migration = ledger.close();
         let loads = cluster.nodes().map(|(id, _)| migration[migration.of_after(id)].keys).collect();
         Ok((Self::of(after, self.keys.clone(), loads, kept), migration))
     }
 
-    /// Returns the new `owners`.
+    /// Asks both placements for the owner of each key's position. If nodes have only gone, and the
+    /// scheme leaves the others' keys alone, it asks only about their keys. Returns the new `owners`.
     fn move_by_position(
         &self,
         after: &Placement,
@@ -144,7 +132,9 @@ impl Census {
             } else {
                 after.rule.owners_at(batch, &mut to);
             }
-            from.iter().zip(&to).for_each(|(&from, &to)| ledger.record(from, to, 1));
+            for (&from, &to) in from.iter().zip(&to) {
+                ledger.record(from, to, 1);
+            }
             if keeps {
                 kept.extend(&to);
             }
@@ -243,5 +233,29 @@ impl Census {
         let weight = placement.cluster().up_weight().max(1);
         let fair_share = loads.iter().sum::<u64>() as f64 / weight as f64;
         Self { placement, keys, loads, fair_share, owners }
+    }
+}
+
+fn move_by_arcs(old: &Arcs, new: &Arcs, keys: &HashedKeys, ledger: &mut Ledger) {
+    for (span, to) in old.overlay(new) {
+        if ledger.differ(span.owner, to) {
+            ledger.record(span.owner, to, keys.between(span.first, span.last).len() as i32);
+        }
+    }
+}
+
+/// Under `bounded`, two keys at one position can have different owners. This takes back what was
+/// recorded for such keys by their position, and records their true moves.
+fn correct_exceptions(
+    before: &Placement,
+    after: &Placement,
+    keys: &HashedKeys,
+    ledger: &mut Ledger,
+) {
+    let exceptions = before.exceptions().chain(after.exceptions());
+    for key in BTreeSet::from_iter(exceptions.map(|(key, _)| key)) {
+        let at = keys.position(key);
+        ledger.record(before.owner_at(at), after.owner_at(at), -1);
+        ledger.record(before.locate(key, at), after.locate(key, at), 1);
     }
 }

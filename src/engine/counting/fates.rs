@@ -37,6 +37,7 @@ pub(super) struct Fates {
     blows: Vec<Blow>,
 }
 
+/// One of the outage's exits, in terms of machines.
 #[derive(Debug)]
 struct Blow {
     /// For each machine, whether it crashes or leaves.
@@ -54,7 +55,7 @@ impl Fates {
         progress: &Progress,
     ) -> Result<Self> {
         let mut clusters = vec![outage.start()];
-        clusters.extend(outage.events.iter().filter_map(|event| event.heirs.as_ref()));
+        clusters.extend(outage.exits.iter().filter_map(|exit| exit.heirs.as_ref()));
         clusters.push(outage.end());
         clusters.dedup();
 
@@ -75,13 +76,13 @@ impl Fates {
         }
 
         let mut blows = vec![];
-        for event in &outage.events {
+        for exit in &outage.exits {
             let mut hits = vec![false; names.len()];
-            for machine in event.nodes.iter().filter_map(|name| by_name.get(&**name)) {
+            for machine in exit.nodes.iter().filter_map(|name| by_name.get(&**name)) {
                 hits[machine.index()] = true;
             }
             let place_of = |heirs| clusters.iter().position(|&cluster| cluster == heirs);
-            blows.push(Blow { hits, heirs: event.heirs.as_ref().and_then(place_of) });
+            blows.push(Blow { hits, heirs: exit.heirs.as_ref().and_then(place_of) });
         }
         Ok(Self { names, placements, machines, blows })
     }
@@ -120,7 +121,8 @@ impl Fates {
         self.machines_on(self.placements.len() - 1, holders)
     }
 
-    /// Fills `copies` with those that are left at the end. Returns false if that is none of them.
+    /// Fills `copies` with those that are left at the end. Returns false if the key is lost: it had
+    /// copies at the start, and has none now.
     pub fn follow(&self, holders: &[Vec<NodeId>], copies: &mut Vec<Survivor>) -> bool {
         copies.clear();
         copies.extend(self.were(holders).map(|on| Survivor { on, handed_by: None }));

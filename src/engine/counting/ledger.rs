@@ -5,14 +5,23 @@ use std::collections::HashMap;
 use super::migration::{Flow, Migration, Shift, ShiftId};
 use crate::engine::{Census, Cluster, Node, NodeId};
 
-/// Adds up moves as they are found.
+/// The keys that go from each node to each other: a square table, with a row for each old owner and a
+/// column for each new one. Row and column 0 stand for "no owner".
+///
+/// The table of 4,096 nodes takes 64 MiB, and a kill fills one row of it. So bookings go into a
+/// list at first, and the table is made only when the list has grown long.
 pub(crate) struct Ledger {
     migration: Migration,
-    /// Moves as (cell, keys), where a cell is a (from, to) pair and 0 stands for "no owner". They
-    /// are listed while they are few, and added up in a matrix once that is the smaller.
-    listed: Vec<(u32, i32)>,
-    matrix: Vec<i32>,
+    listed: Vec<Booking>,
+    table: Vec<i32>,
     side: usize,
+}
+
+struct Booking {
+    /// Its index in the table.
+    cell: u32,
+    /// A negative count takes back an earlier booking.
+    keys: i32,
 }
 
 impl Ledger {
@@ -50,7 +59,7 @@ impl Ledger {
         let same_rule = old.settings().is_same_rule(&after.settings());
         let migration =
             Migration { nodes, flows: vec![], moved: 0, needless: 0, same_rule, regained: 0, ids };
-        Self { migration, listed: vec![], matrix: vec![], side }
+        Self { migration, listed: vec![], table: vec![], side }
     }
 
     /// If the change only took weight away: for each old id, the new id of a node that lost none.
@@ -71,65 +80,69 @@ impl Ledger {
     pub fn record(&mut self, from: Option<NodeId>, to: Option<NodeId>, keys: i32) {
         let row = from.map_or(0, |id| id.index() + 1);
         let cell = row * self.side + to.map_or(0, |id| self.migration.of_after(id).index() + 1);
-        match self.matrix.get_mut(cell) {
+        match self.table.get_mut(cell) {
             Some(total) => *total += keys,
             None => self.list(cell, keys),
         }
     }
 
     fn list(&mut self, cell: usize, keys: i32) {
-        self.listed.push((cell as u32, keys));
+        self.listed.push(Booking { cell: cell as u32, keys });
         if self.listed.len() > self.side * self.side / 8 {
-            self.matrix = vec![0; self.side * self.side];
-            std::mem::take(&mut self.listed)
-                .into_iter()
-                .for_each(|(cell, keys)| self.matrix[cell as usize] += keys);
+            self.table = vec![0; self.side * self.side];
+            for booking in std::mem::take(&mut self.listed) {
+                self.table[booking.cell as usize] += booking.keys;
+            }
         }
     }
 
-    pub fn close(mut self) -> Migration {
-        self.listed.sort_unstable_by_key(|&(cell, _)| cell);
-        let listed = self.listed.chunk_by(|a, b| a.0 == b.0);
-        let listed = listed.map(|run| (run[0].0 as usize, run.iter().map(|&(_, keys)| keys).sum()));
-        let mut migration = self.migration;
-        for (cell, keys) in
-            listed.chain(self.matrix.into_iter().enumerate()).filter(|&(_, keys)| keys != 0)
-        {
-            let from = (cell / self.side).checked_sub(1);
-            let to = (cell % self.side).checked_sub(1);
-            let keys = keys as u64;
-            if from == to {
-                continue;
+    pub fn close(self) -> Migration {
+        let Self { mut migration, mut listed, table, side } = self;
+        let mut book = |cell: usize, keys: i32| {
+            if keys != 0 {
+                migration.book(
+                    (cell / side).checked_sub(1),
+                    (cell % side).checked_sub(1),
+                    keys as u64,
+                );
             }
-            let nodes = &mut migration.nodes;
-            if let Some(from) = from {
-                nodes[from].keys -= keys;
-            }
-            if let Some(to) = to {
-                nodes[to].keys += keys;
-            }
-            match (from, to) {
-                // Two aliases may stand for one machine.
-                (Some(from), Some(to))
-                    if nodes[from].node.machine() == nodes[to].node.machine() => {}
-                (Some(from), Some(to)) => {
-                    nodes[from].sent += keys;
-                    nodes[to].received += keys;
-                    migration.moved += keys;
-                    if migration.same_rule && !nodes[from].shrank && !nodes[to].grew {
-                        migration.needless += keys;
-                    }
-                    migration.flows.push(Flow {
-                        from: ShiftId::new(from),
-                        to: ShiftId::new(to),
-                        keys: keys as u32,
-                    });
-                }
-                (None, _) => migration.regained += keys,
-                (_, None) => {}
-            }
+        };
+        listed.sort_unstable_by_key(|booking| booking.cell);
+        for same_cell in listed.chunk_by(|a, b| a.cell == b.cell) {
+            book(same_cell[0].cell as usize, same_cell.iter().map(|booking| booking.keys).sum());
+        }
+        for (cell, keys) in table.into_iter().enumerate() {
+            book(cell, keys);
         }
         migration
+    }
+}
+
+impl Migration {
+    /// Takes in the total of the keys that go from one of `nodes` to another.
+    fn book(&mut self, from: Option<usize>, to: Option<usize>, keys: u64) {
+        if from == to {
+            return;
+        }
+        match from {
+            Some(from) => self.nodes[from].keys -= keys,
+            None => self.regained += keys,
+        }
+        if let Some(to) = to {
+            self.nodes[to].keys += keys;
+        }
+        let (Some(from), Some(to)) = (from, to) else { return };
+        // Two aliases may stand for one machine.
+        if self.nodes[from].node.machine() == self.nodes[to].node.machine() {
+            return;
+        }
+        self.nodes[from].sent += keys;
+        self.nodes[to].received += keys;
+        self.moved += keys;
+        if self.same_rule && !self.nodes[from].shrank && !self.nodes[to].grew {
+            self.needless += keys;
+        }
+        self.flows.push(Flow { from: ShiftId::new(from), to: ShiftId::new(to), keys: keys as u32 });
     }
 }
 

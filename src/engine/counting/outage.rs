@@ -25,12 +25,13 @@ use crate::engine::{Cluster, Node};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outage {
     start: Cluster,
-    pub(super) events: Vec<Event>,
+    pub(super) exits: Vec<Exit>,
     end: Cluster,
 }
 
+/// Some nodes crash together, or leave together.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Event {
+pub(super) struct Exit {
     pub nodes: Vec<String>,
     /// The cluster that takes their copies. There is none if they crashed.
     pub heirs: Option<Cluster>,
@@ -39,7 +40,7 @@ pub(super) struct Event {
 impl Outage {
     /// Nothing has happened yet to this cluster, on which every key has all its copies.
     pub fn new(start: &Cluster) -> Self {
-        Self { start: start.clone(), events: vec![], end: start.clone() }
+        Self { start: start.clone(), exits: vec![], end: start.clone() }
     }
 
     /// One cluster becomes another by plan, so that even a node that goes down hands its copies over.
@@ -48,7 +49,7 @@ impl Outage {
         left.extend(crashed);
         let mut outage = Self { end: end.clone(), ..Self::new(start) };
         if !left.is_empty() {
-            outage.events.push(Event { nodes: left, heirs: Some(end.clone()) });
+            outage.exits.push(Exit { nodes: left, heirs: Some(end.clone()) });
         }
         outage
     }
@@ -58,25 +59,23 @@ impl Outage {
     pub fn then(&mut self, next: &Cluster) {
         let Departures { left, crashed } = Departures::between(&self.end, next);
         self.crash(crashed);
-        match self.events.last_mut() {
-            Some(Event { nodes, heirs: Some(heirs) })
-                if heirs.up().next().is_none() || *heirs == self.end && !left.is_empty() =>
-            {
-                nodes.extend(left);
-                *heirs = next.clone();
-            }
-            _ if left.is_empty() => {}
-            _ => self.events.push(Event { nodes: left, heirs: Some(next.clone()) }),
+        if let Some(Exit { nodes, heirs: Some(heirs) }) = self.exits.last_mut()
+            && (heirs.up().next().is_none() || *heirs == self.end && !left.is_empty())
+        {
+            nodes.extend(left);
+            *heirs = next.clone();
+        } else if !left.is_empty() {
+            self.exits.push(Exit { nodes: left, heirs: Some(next.clone()) });
         }
         self.end = next.clone();
     }
 
     /// Goes straight on to an outage that starts where this one ends.
     pub fn extend(&mut self, later: &Self) {
-        for event in &later.events {
-            match event.heirs {
-                None => self.crash(event.nodes.clone()),
-                Some(_) => self.events.push(event.clone()),
+        for exit in &later.exits {
+            match exit.heirs {
+                None => self.crash(exit.nodes.clone()),
+                Some(_) => self.exits.push(exit.clone()),
             }
         }
         self.end = later.end.clone();
@@ -94,13 +93,13 @@ impl Outage {
 
     /// The nodes that went down, whatever became of them afterwards.
     pub fn crashed(&self) -> impl Iterator<Item = &str> {
-        let crashes = self.events.iter().filter(|event| event.heirs.is_none());
-        crashes.flat_map(|event| &event.nodes).map(String::as_str)
+        let crashes = self.exits.iter().filter(|exit| exit.heirs.is_none());
+        crashes.flat_map(|exit| &exit.nodes).map(String::as_str)
     }
 
     /// The nodes that crashed or left, and so hold nothing of what they held.
     pub fn emptied(&self) -> impl Iterator<Item = &str> {
-        self.events.iter().flat_map(|event| &event.nodes).map(String::as_str)
+        self.exits.iter().flat_map(|exit| &exit.nodes).map(String::as_str)
     }
 
     /// Whether any node went down.
@@ -112,16 +111,18 @@ impl Outage {
     pub fn may_lose_keys(&self) -> bool {
         let copies_on =
             |cluster: &Cluster| cluster.up().take(cluster.settings().replicas as usize).count();
-        let heirs = self.events.iter().filter_map(|event| event.heirs.as_ref());
+        let heirs = self.exits.iter().filter_map(|exit| exit.heirs.as_ref());
         let fewest_copies = heirs.map(copies_on).fold(copies_on(&self.start), usize::min);
-        !self.events.is_empty() && self.crashed().count() >= fewest_copies
+        !self.exits.is_empty() && self.crashed().count() >= fewest_copies
     }
 
     pub(super) fn crash(&mut self, crashed: Vec<String>) {
-        match self.events.last_mut() {
-            _ if crashed.is_empty() => {}
-            Some(Event { nodes, heirs: None }) => nodes.extend(crashed),
-            _ => self.events.push(Event { nodes: crashed, heirs: None }),
+        if crashed.is_empty() {
+            return;
+        }
+        match self.exits.last_mut() {
+            Some(Exit { nodes, heirs: None }) => nodes.extend(crashed),
+            _ => self.exits.push(Exit { nodes: crashed, heirs: None }),
         }
     }
 }

@@ -41,11 +41,14 @@ impl<'a> Stretches<'a> {
     }
 }
 
-/// Goes round a ring anticlockwise, keeping the nodes that hold the copies. Passing a point only
-/// puts its node ahead of those, so no arc needs a walk of its own.
+/// Goes round a ring anticlockwise, and knows at each place which nodes hold the copies.
+///
+/// If a key's walk meets B, C and D, then the walk of a key one point further back, at a point of A,
+/// meets A, B, C and D. So each arc's holders follow from the last arc's, with no walk of its own.
 struct Backwards<'a> {
     placement: &'a Placement,
     ring: &'a Ring,
+    /// The index of the point that was passed last.
     ahead: usize,
     /// In the order in which a walk meets them, which the next choice depends on.
     nodes: Vec<NodeId>,

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::traffic::Stream;
+use super::traffic::{Wanted, Workload};
 use crate::engine::{Cluster, HashedKeys, Keys, NodeId, Placement, Progress, Result, Traffic};
 
 /// On average a key is asked for once in this many seconds.
@@ -53,7 +53,7 @@ pub struct Second {
 /// The simulation. Both sides get the same requests.
 #[derive(Debug)]
 pub struct CacheSim {
-    stream: Stream,
+    workload: Workload,
     cluster: Cluster,
     sides: [Caches; 2],
     /// For each key, when its value next changes, which spoils its entries on both sides.
@@ -87,7 +87,7 @@ impl CacheSim {
         traffic: Traffic,
         progress: &Progress,
     ) -> Result<Self> {
-        let stream = Stream::new(keys.keys(), traffic, cluster.settings().seed);
+        let workload = Workload::new(keys.keys(), traffic, cluster.settings().seed);
         let side = || Caches {
             burden: Arc::new(Burden {
                 cluster: cluster.clone(),
@@ -99,12 +99,12 @@ impl CacheSim {
             routes: vec![],
             caches: HashMap::new(),
             caches_started: 0,
-            entries: vec![vec![]; stream.keys.len()],
+            entries: vec![vec![]; workload.keys.len()],
             strained_for: 0,
         };
         let sides = [side(), side()];
-        let fresh_until = vec![0; stream.keys.len()];
-        let mut sim = Self { stream, cluster: cluster.clone(), sides, fresh_until, now: 0 };
+        let fresh_until = vec![0; workload.keys.len()];
+        let mut sim = Self { workload, cluster: cluster.clone(), sides, fresh_until, now: 0 };
         sim.set(cluster, None, keys, progress)?;
         for _ in 0..(3.0 * sim.lifetime()) as u32 {
             sim.serve();
@@ -114,7 +114,7 @@ impl CacheSim {
 
     /// Requests a second.
     pub fn rate(&self) -> u32 {
-        match self.stream.keys.len() {
+        match self.workload.keys.len() {
             0 => 0,
             keys => (keys / SECONDS_BETWEEN_REQUESTS).max(20) as u32,
         }
@@ -127,13 +127,13 @@ impl CacheSim {
 
     /// How many keys are simulated.
     pub fn working_set(&self) -> usize {
-        self.stream.keys.len()
+        self.workload.keys.len()
     }
 
     /// The most requested key, and its share of the requests.
     pub fn hottest(&self) -> Option<(&[u8], f64)> {
-        let hottest = self.stream.keys.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1));
-        hottest.map(|(key, share)| (&key[..], *share))
+        let hottest = self.workload.keys.iter().rev().max_by(|a, b| a.share.total_cmp(&b.share));
+        hottest.map(|wanted| (&wanted.key[..], wanted.share))
     }
 
     /// The node with the most traffic for its weight, and the least capacity, as
@@ -147,11 +147,11 @@ impl CacheSim {
         keys: &Keys,
         traffic: Traffic,
     ) -> Result<(Option<NodeId>, u32)> {
-        let stream = Stream::new(keys, traffic, 0);
+        let workload = Workload::new(keys, traffic, 0);
         let busiest = |cluster: &Cluster| -> Result<Option<(NodeId, f64)>> {
             let placement = Placement::new(cluster)?;
             let mut strain = vec![0.0; cluster.len()];
-            for (key, share) in &stream.keys {
+            for Wanted { key, share } in &workload.keys {
                 if let Some(id) = placement.locate(key, keys.position(key, cluster.key_hash())) {
                     strain[id.index()] += share / f64::from(cluster[id].weight);
                 }
@@ -159,12 +159,13 @@ impl CacheSim {
             Ok(cluster
                 .up()
                 .map(|(id, _)| (id, strain[id.index()]))
-                .max_by(|a, b| a.1.total_cmp(&b.1)))
+                .max_by(|(_, a), (_, b)| a.total_cmp(b)))
         };
         let ours = busiest(cluster)?;
         let modulo = busiest(&cluster.as_modulo())?;
         let most = ours.iter().chain(&modulo).map(|&(_, strain)| strain).fold(0.0, f64::max);
-        Ok((ours.map(|(id, _)| id), (most * cluster.listed_weight() as f64 * 100.0) as u32 + 1))
+        let percent = (most * cluster.listed_weight() as f64 * 100.0) as u32 + 1;
+        Ok((ours.map(|(id, _)| id), percent))
     }
 
     /// Changes the cluster, and the traffic that a node can bear as a percentage of its fair share
@@ -184,7 +185,7 @@ impl CacheSim {
         let capacity = node_capacity.map(|percent| f64::from(percent) / 100.0 / weight);
         for (side, cluster) in self.sides.iter_mut().zip([cluster.clone(), cluster.as_modulo()]) {
             let placement = Placement::for_keys(&cluster, keys, progress)?;
-            side.route(&placement, vec![], capacity, &self.stream, keys);
+            side.route(&placement, vec![], capacity, &self.workload, keys);
         }
         self.cluster = cluster.clone();
         Ok(())
@@ -205,7 +206,7 @@ impl CacheSim {
     /// As for [`new`](Self::new).
     pub fn step(&mut self, keys: &HashedKeys, progress: &Progress) -> Result<Second> {
         for side in &mut self.sides {
-            side.fail_if_overloaded(&self.stream, keys, progress)?;
+            side.fail_if_overloaded(&self.workload, keys, progress)?;
         }
         let misses = self.serve();
         let sides =
@@ -215,7 +216,7 @@ impl CacheSim {
 
     /// The mean time between changes of a value, in seconds.
     fn lifetime(&self) -> f64 {
-        REQUESTS_PER_LIFETIME * self.stream.keys.len() as f64 / f64::from(self.rate().max(1))
+        REQUESTS_PER_LIFETIME * self.workload.keys.len() as f64 / f64::from(self.rate().max(1))
     }
 
     fn serve(&mut self) -> [u32; 2] {
@@ -223,11 +224,11 @@ impl CacheSim {
         let mut misses = [0; 2];
         let lifetime = self.lifetime();
         for _ in 0..self.rate() {
-            let key = self.stream.request();
+            let key = self.workload.request();
             // Values change at random moments, whatever the caches do. With a fixed lifetime, entries
             // that were refilled together would expire together, and flatter the side that lost most.
             if self.fresh_until[key] <= self.now {
-                let wait = -lifetime * (1.0 - self.stream.uniform()).ln();
+                let wait = -lifetime * (1.0 - self.workload.uniform()).ln();
                 self.fresh_until[key] = self.now + wait.ceil() as u32;
                 self.sides.iter_mut().for_each(|side| side.entries[key].clear());
             }
@@ -255,7 +256,7 @@ impl Caches {
         placement: &Placement,
         overloaded: Vec<NodeId>,
         capacity: Option<f64>,
-        stream: &Stream,
+        workload: &Workload,
         hashed: &HashedKeys,
     ) {
         let cluster = placement.cluster().clone();
@@ -273,10 +274,10 @@ impl Caches {
         let mut traffic = vec![0.0; cluster.len()];
         let serving = !placement.is_stopped();
         self.routes.clear();
-        for (key, share) in &stream.keys {
+        for Wanted { key, share } in &workload.keys {
             let owner = placement.locate(key, hashed.position(key));
             if let Some(owner) = owner {
-                keys[owner.index()] += 1.0 / stream.keys.len() as f64;
+                keys[owner.index()] += 1.0 / workload.keys.len() as f64;
                 traffic[owner.index()] += share;
             }
             self.routes.push(match owner {
@@ -291,18 +292,18 @@ impl Caches {
     /// Fails the most overloaded node, once it has held out for long enough.
     fn fail_if_overloaded(
         &mut self,
-        stream: &Stream,
+        workload: &Workload,
         keys: &HashedKeys,
         progress: &Progress,
     ) -> Result<()> {
         let Burden { cluster, overloaded, traffic, capacity, .. } = &*self.burden.clone();
         let strain =
             cluster.up().map(|(id, node)| (id, traffic[id.index()] / f64::from(node.weight)));
-        let worst = strain.max_by(|a, b| a.1.total_cmp(&b.1));
-        let Some((id, _)) = worst.filter(|&(_, load)| capacity.is_some_and(|most| load > most))
-        else {
+        let worst = strain.max_by(|(_, a), (_, b)| a.total_cmp(b));
+        let (Some((id, load)), Some(most)) = (worst, *capacity) else { return Ok(()) };
+        if load <= most {
             return Ok(());
-        };
+        }
         if self.strained_for < ENDURANCE {
             self.strained_for += 1;
             return Ok(());
@@ -310,7 +311,7 @@ impl Caches {
         let mut smaller = cluster.clone();
         smaller.kill(&cluster[id].name)?;
         let placement = Placement::for_keys(&smaller, keys, progress)?;
-        self.route(&placement, [&overloaded[..], &[id]].concat(), *capacity, stream, keys);
+        self.route(&placement, [&overloaded[..], &[id]].concat(), *capacity, workload, keys);
         Ok(())
     }
 }

@@ -40,13 +40,13 @@ impl Score {
     }
 }
 
-type Change<'a> = Box<dyn Fn(&mut Cluster) -> Result<()> + Send + Sync + RefUnwindSafe + 'a>;
+type Edits<'a> = Box<dyn Fn(&mut Cluster) -> Result<()> + Send + Sync + RefUnwindSafe + 'a>;
 
 /// Scores one scheme after another, with one copy of each key. The keys are hashed again only when
 /// the key hash changes. Clustered keys are picked anew for each hash.
 pub struct Comparison<'a> {
     before: &'a Cluster,
-    change: Change<'a>,
+    change: Edits<'a>,
     keys: &'a Keys,
     hashed: Option<HashedKeys>,
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::engine::{
-    Balance, Census, Error, HashedKeys, NodeId, Position, Progress, Result, WhenDown, threads,
+    Balance, Census, Cluster, Error, HashedKeys, NodeId, Position, Progress, Result, WhenDown,
+    threads,
 };
 
 /// What the loss of one node or zone would do.
@@ -28,6 +29,34 @@ pub struct Failure {
 /// For each node, how many of its keys each other node would take, or none would.
 type Heirs = Vec<HashMap<Option<NodeId>, u64>>;
 
+/// A node or a zone.
+struct Victim<'a> {
+    name: &'a str,
+    is_zone: bool,
+    nodes: Vec<NodeId>,
+}
+
+/// How things stand once a victim is down.
+struct Aftermath {
+    moved: u64,
+    loads: Vec<u64>,
+    is_stopped: bool,
+}
+
+/// The nodes that are up, and then their zones.
+fn victims(cluster: &Cluster) -> Vec<Victim<'_>> {
+    let mut victims = vec![];
+    let mut zones: BTreeMap<&str, Vec<NodeId>> = BTreeMap::new();
+    for (id, node) in cluster.up() {
+        victims.push(Victim { name: &node.name, is_zone: false, nodes: vec![id] });
+        if let Some(zone) = &node.zone {
+            zones.entry(zone).or_default().push(id);
+        }
+    }
+    victims.extend(zones.into_iter().map(|(name, nodes)| Victim { name, is_zone: true, nodes }));
+    victims
+}
+
 impl Census {
     /// The loss of each node that is up, and of each zone, with the highest peak first. A loss that
     /// leaves no key an owner comes before all others.
@@ -48,56 +77,52 @@ impl Census {
         } else {
             None
         };
-        let mut zones: BTreeMap<&str, Vec<NodeId>> = BTreeMap::new();
-        for (id, node) in cluster.up() {
-            if let Some(zone) = &node.zone {
-                zones.entry(zone).or_default().push(id);
-            }
-        }
-        let nodes = cluster.up().map(|(id, node)| (&*node.name, false, vec![id]));
-        let victims =
-            Vec::from_iter(nodes.chain(zones.into_iter().map(|(zone, ids)| (zone, true, ids))));
-        let done = AtomicUsize::new(0);
+        let victims = victims(cluster);
         let count = victims.len();
-        let failures = threads::map(victims, |(name, is_zone, ids)| {
+        let done = AtomicUsize::new(0);
+        let mut failures = threads::try_map(victims, |victim| {
             progress.report(done.fetch_add(1, Relaxed), count)?;
-            let mut smaller = cluster.clone();
-            ids.iter().try_for_each(|&id| smaller.set_up(&cluster[id].name, false))?;
-            smaller.fail_over(cluster)?;
-            let ((moved, loads), stopped) = match (&heirs, &ids[..]) {
-                (Some(heirs), &[id]) => {
-                    let is_stopped =
-                        smaller.up().next().is_none() && !smaller.settings().falls_back();
-                    (self.handed_on(id, &heirs[id.index()]), is_stopped)
-                }
-                _ => {
-                    let (after, migration) = self.migrate(&smaller, keys, &Progress::new())?;
-                    ((migration.moved, after.loads().to_vec()), after.placement().is_stopped())
-                }
-            };
-            let all = keys.keys().len() as u64;
-            let owned = loads.iter().sum::<u64>();
-            Ok(Failure {
-                name: name.to_string(),
-                is_zone,
-                moved,
-                unowned: all - owned,
-                unavailable: cluster.settings().when_down().unavailable(all - owned, all, stopped),
-                balance: Balance::among(&smaller, loads.iter().map(|&load| load as f64)),
-            })
-        });
-        let mut failures = failures.into_iter().collect::<Result<Vec<_>>>()?;
+            self.failure(victim, heirs.as_ref(), keys)
+        })?;
         let peak = |failure: &Failure| failure.balance.map_or(f64::INFINITY, |it| it.peak);
         failures.sort_by(|a, b| peak(b).total_cmp(&peak(a)));
         Ok(failures)
     }
 
-    /// The keys that move, and the loads afterwards.
-    fn handed_on(&self, dead: NodeId, heirs: &HashMap<Option<NodeId>, u64>) -> (u64, Vec<u64>) {
+    fn failure(&self, victim: Victim, heirs: Option<&Heirs>, keys: &HashedKeys) -> Result<Failure> {
+        let cluster = self.cluster();
+        let mut smaller = cluster.clone();
+        for &id in &victim.nodes {
+            smaller.set_up(&cluster[id].name, false)?;
+        }
+        smaller.fail_over(cluster)?;
+        let Aftermath { moved, loads, is_stopped } = match (heirs, &victim.nodes[..]) {
+            (Some(heirs), &[id]) => self.handed_on(id, heirs, &smaller),
+            _ => self.migrated(&smaller, keys)?,
+        };
+        let all = keys.keys().len() as u64;
+        let unowned = all - loads.iter().sum::<u64>();
+        Ok(Failure {
+            name: victim.name.into(),
+            is_zone: victim.is_zone,
+            moved,
+            unowned,
+            unavailable: cluster.settings().when_down().unavailable(unowned, all, is_stopped),
+            balance: Balance::among(&smaller, loads.iter().map(|&load| load as f64)),
+        })
+    }
+
+    fn migrated(&self, smaller: &Cluster, keys: &HashedKeys) -> Result<Aftermath> {
+        let (after, migration) = self.migrate(smaller, keys, &Progress::new())?;
+        let is_stopped = after.placement().is_stopped();
+        Ok(Aftermath { moved: migration.moved, loads: after.loads().to_vec(), is_stopped })
+    }
+
+    fn handed_on(&self, dead: NodeId, heirs: &Heirs, smaller: &Cluster) -> Aftermath {
         let mut moved = 0;
         let mut loads = self.loads().to_vec();
         loads[dead.index()] = 0;
-        for (heir, &keys) in heirs {
+        for (heir, &keys) in &heirs[dead.index()] {
             if let Some(heir) = heir {
                 loads[heir.index()] += keys;
                 if self.cluster()[*heir].machine() != self.cluster()[dead].machine() {
@@ -105,7 +130,8 @@ impl Census {
                 }
             }
         }
-        (moved, loads)
+        let is_stopped = smaller.up().next().is_none() && !smaller.settings().falls_back();
+        Aftermath { moved, loads, is_stopped }
     }
 
     fn heirs(&self, keys: &HashedKeys, progress: &Progress) -> Result<Heirs> {

@@ -55,8 +55,8 @@ impl Luck {
         while self.trials < total {
             progress.report(self.trials as usize, total as usize)?;
             let numbers = (self.trials..total).take(threads::count()).collect();
-            for peaks in threads::map(numbers, |number| self.trial(number, keys)) {
-                self.record(peaks?);
+            for peaks in threads::try_map(numbers, |number| self.trial(number, keys))? {
+                self.record(peaks);
             }
         }
         Ok(())

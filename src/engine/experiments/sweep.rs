@@ -212,11 +212,10 @@ impl Sweep {
         let numbers = numbers.take(that_fit.min(for_each_core * threads::count()));
 
         let total = self.cluster.key_hash().circle();
-        let trials = threads::map(numbers.collect(), |number| {
+        threads::try_map(numbers.collect(), |number| {
             let load = Load { total, up_to: |position: Position| position.0.into() };
             growing::balances(&self.cluster, number, most, load)
-        });
-        trials.into_iter().collect()
+        })
     }
 
     /// A number of trials that takes about as long whatever the size of the cluster.

@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::engine::{KeySource, Keys};
+use crate::engine::{KeyList, KeySource, Keys};
 
 /// The most keys that are simulated. A larger set is sampled.
 const WORKING_SET: usize = 10_000;
@@ -21,38 +21,35 @@ pub enum Traffic {
     Recorded,
 }
 
+/// A key that is simulated.
 #[derive(Debug)]
-pub(crate) struct Stream {
-    /// Each key, and its share of the requests.
-    pub keys: Vec<(Vec<u8>, f64)>,
+pub(crate) struct Wanted {
+    pub key: Vec<u8>,
+    /// Its share of the requests.
+    pub share: f64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Workload {
+    pub keys: Vec<Wanted>,
+    /// The running total of their shares.
     cumulative: Vec<f64>,
     rng: Xoshiro256PlusPlus,
 }
 
-impl Stream {
+impl Workload {
     pub fn new(all: &Keys, traffic: Traffic, seed: u64) -> Self {
-        let mut keys: Vec<(Vec<u8>, f64)> = vec![];
-        if let (Traffic::Recorded, KeySource::Listed(list)) = (traffic, all.source()) {
-            let mut counts: Vec<u32> = list.iter().map(|(_, count)| count).collect();
-            counts.sort_unstable_by(|a, b| b.cmp(a));
-            counts.truncate(WORKING_SET);
-            let least = counts.last().copied().unwrap_or(0);
-            let ties = counts.iter().filter(|&&count| count == least).count();
-            let hotter = list.iter().filter(|&(_, count)| count > least);
-            let chosen = hotter.chain(list.iter().filter(|&(_, count)| count == least).take(ties));
-            keys.extend(chosen.map(|(key, count)| (key.to_vec(), f64::from(count))));
-        } else {
-            let skew =
-                if let Traffic::Zipf(skew) = traffic { f64::from(skew) / 100.0 } else { 0.0 };
-            let ranked = all.sample(WORKING_SET).into_iter().zip(1u32..);
-            keys.extend(ranked.map(|(key, rank)| (key, f64::from(rank).powf(-skew))));
-        }
-        let total: f64 = keys.iter().map(|key| key.1).sum();
+        let mut keys = match (traffic, all.source()) {
+            (Traffic::Recorded, KeySource::Listed(list)) => hottest(list),
+            (Traffic::Zipf(hundredths), _) => ranked(all, f64::from(hundredths) / 100.0),
+            (Traffic::Uniform | Traffic::Recorded, _) => ranked(all, 0.0),
+        };
+        let total: f64 = keys.iter().map(|wanted| wanted.share).sum();
         let mut sum = 0.0;
         let mut cumulative = vec![];
-        for (_, share) in &mut keys {
-            *share /= total;
-            sum += *share;
+        for wanted in &mut keys {
+            wanted.share /= total;
+            sum += wanted.share;
             cumulative.push(sum);
         }
         Self { keys, cumulative, rng: Xoshiro256PlusPlus::seed_from_u64(seed) }
@@ -68,4 +65,22 @@ impl Stream {
     pub fn uniform(&mut self) -> f64 {
         (self.rng.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
+}
+
+/// The keys that were asked for most. Their shares do not add up to 1 yet.
+fn hottest(list: &KeyList) -> Vec<Wanted> {
+    let mut counts: Vec<u32> = list.iter().map(|(_, count)| count).collect();
+    counts.sort_unstable_by(|a, b| b.cmp(a));
+    counts.truncate(WORKING_SET);
+    let least = counts.last().copied().unwrap_or(0);
+    let ties = counts.iter().filter(|&&count| count == least).count();
+    let hotter = list.iter().filter(|&(_, count)| count > least);
+    let chosen = hotter.chain(list.iter().filter(|&(_, count)| count == least).take(ties));
+    chosen.map(|(key, count)| Wanted { key: key.to_vec(), share: f64::from(count) }).collect()
+}
+
+/// A sample of the keys, under Zipf's law. Their shares do not add up to 1 yet.
+fn ranked(all: &Keys, exponent: f64) -> Vec<Wanted> {
+    let sample = all.sample(WORKING_SET).into_iter().zip(1u32..);
+    sample.map(|(key, rank)| Wanted { key, share: f64::from(rank).powf(-exponent) }).collect()
 }

@@ -22,8 +22,9 @@ const FIRST_MERGE: usize = 1 << 16;
 #[derive(Debug, Default)]
 pub struct KeysBuilder {
     list: KeyList,
-    /// The length of the list when its repeats were last merged, and its bytes then.
-    merged: (usize, usize),
+    /// The size of the list when its repeats were last merged.
+    merged_keys: usize,
+    merged_bytes: usize,
 }
 
 impl KeysBuilder {
@@ -40,9 +41,14 @@ impl KeysBuilder {
         list.bytes.extend_from_slice(key);
         list.ends.push(list.bytes.len());
         list.requests.push(requests);
-        let most = (2 * self.merged.0).clamp(FIRST_MERGE, Limit::Keys.max() as usize / 20 * 21);
-        let most_bytes = (2 * self.merged.1).max(FIRST_MERGE * 64);
-        if list.ends.len() > most || list.bytes.len() > most_bytes { self.merge() } else { Ok(()) }
+        // At the limit, a twentieth more leaves room to go on reading repeats between two merges.
+        let most_keys =
+            (2 * self.merged_keys).clamp(FIRST_MERGE, Limit::Keys.max() as usize / 20 * 21);
+        let most_bytes = (2 * self.merged_bytes).max(FIRST_MERGE * 64);
+        if list.ends.len() > most_keys || list.bytes.len() > most_bytes {
+            self.merge()?;
+        }
+        Ok(())
     }
 
     /// The distinct keys.
@@ -55,44 +61,61 @@ impl KeysBuilder {
         Ok(Keys::listed(self.list))
     }
 
-    /// Finds repeats by sorting hashes. A hash table of this size would miss the cache at every key.
     fn merge(&mut self) -> Result<()> {
-        let list = &mut self.list;
-        let index = |item: u64| item as u32 as usize;
-        let mut hashed: Vec<u64> =
-            list.iter().zip(0..).map(|((key, _), index)| xxh3_64(key) << 32 | index).collect();
-        hashed.sort_unstable();
-        for alike in hashed.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|alike| alike.len() > 1)
-        {
-            alike.sort_by_key(|&item| list.key(index(item)));
-            let mut first = index(alike[0]);
-            for next in alike[1..].iter().copied().map(index) {
-                if list.key(next) == list.key(first) {
-                    let repeats = std::mem::take(&mut list.requests[next]);
-                    let total = list.requests[first].checked_add(repeats);
-                    list.requests[first] = total.ok_or(Error::Over(Limit::Requests))?;
-                } else {
-                    first = next;
-                }
-            }
-        }
-
-        let mut start = 0;
-        let mut kept = 0;
-        let mut length = 0;
-        for index in 0..list.ends.len() {
-            let bytes = std::mem::replace(&mut start, list.ends[index])..list.ends[index];
-            if list.requests[index] > 0 {
-                list.bytes.copy_within(bytes.clone(), length);
-                length += bytes.len();
-                (list.ends[kept], list.requests[kept]) = (length, list.requests[index]);
-                kept += 1;
-            }
-        }
-        list.bytes.truncate(length);
-        list.ends.truncate(kept);
-        list.requests.truncate(kept);
-        self.merged = (kept, length);
-        Limit::Keys.check(kept as u64)
+        credit_first_appearances(&mut self.list)?;
+        drop_keys_with_no_requests(&mut self.list);
+        self.merged_keys = self.list.ends.len();
+        self.merged_bytes = self.list.bytes.len();
+        Limit::Keys.check(self.merged_keys as u64)
     }
+}
+
+/// Moves the requests of each repeat to the key's first appearance. Repeats are found by sorting
+/// hashes, because a hash table of this size would miss the cache at every key.
+fn credit_first_appearances(list: &mut KeyList) -> Result<()> {
+    // An item is 32 bits of a key's hash, and below them the key's index.
+    let hash_of = |item: u64| item >> 32;
+    let index_of = |item: u64| item as u32 as usize;
+    let mut items: Vec<u64> =
+        list.iter().zip(0..).map(|((key, _), index)| xxh3_64(key) << 32 | index).collect();
+    items.sort_unstable();
+
+    for alike in items.chunk_by_mut(|&a, &b| hash_of(a) == hash_of(b)) {
+        if alike.len() == 1 {
+            continue;
+        }
+        // Different keys can share a hash.
+        alike.sort_by_key(|&item| list.key(index_of(item)));
+        let mut first = index_of(alike[0]);
+        for next in alike[1..].iter().copied().map(index_of) {
+            if list.key(next) == list.key(first) {
+                let repeats = std::mem::take(&mut list.requests[next]);
+                let total = list.requests[first].checked_add(repeats);
+                list.requests[first] = total.ok_or(Error::Over(Limit::Requests))?;
+            } else {
+                first = next;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn drop_keys_with_no_requests(list: &mut KeyList) {
+    let mut start = 0;
+    let mut kept_keys = 0;
+    let mut kept_bytes = 0;
+    for index in 0..list.ends.len() {
+        let end = list.ends[index];
+        if list.requests[index] > 0 {
+            list.bytes.copy_within(start..end, kept_bytes);
+            kept_bytes += end - start;
+            list.ends[kept_keys] = kept_bytes;
+            list.requests[kept_keys] = list.requests[index];
+            kept_keys += 1;
+        }
+        start = end;
+    }
+    list.bytes.truncate(kept_bytes);
+    list.ends.truncate(kept_keys);
+    list.requests.truncate(kept_keys);
 }

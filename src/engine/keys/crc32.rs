@@ -1,7 +1,10 @@
-//! zlib's CRC-32. That is crc32fast's work, except for short input, where a look-up through it takes
-//! half as long again. A CRC is linear, so the checksum of a message is that
-//! of as many zeros, XORed with one table entry for each byte. Those look-ups do not wait for one
-//! another, where the usual loop takes its bytes one at a time.
+//! zlib's CRC-32. Long input goes to crc32fast. Up to 16 bytes we have a way of our own, since a
+//! look-up through crc32fast would take half as long again.
+//!
+//! A CRC is linear: the checksum of a message is the checksum of as many zeros, XORed with the
+//! *effect* of each of its bytes. An effect depends only on the byte and on how many bytes follow
+//! it, and is one entry of a table. The processor can fetch all those entries at once, where the
+//! usual loop must finish with one byte before it starts on the next.
 
 use crc::{CRC_32_ISO_HDLC, Crc, Table};
 
@@ -9,11 +12,13 @@ const SHORT: usize = 16;
 
 static CRC: Crc<u32, Table<SHORT>> = Crc::<u32, Table<SHORT>>::new(&CRC_32_ISO_HDLC);
 
+/// For each length, the checksum of so many zeros.
 static OF_ZEROS: [u32; SHORT + 1] = {
     let mut sums = [0; SHORT + 1];
     let mut length = 0;
     while length <= SHORT {
-        sums[length] = CRC.checksum([0; SHORT].split_at(length).0);
+        let (zeros, _) = [0; SHORT].split_at(length);
+        sums[length] = CRC.checksum(zeros);
         length += 1;
     }
     sums
@@ -22,26 +27,21 @@ static OF_ZEROS: [u32; SHORT + 1] = {
 #[inline(always)]
 pub fn checksum(bytes: &[u8]) -> u32 {
     let length = bytes.len();
-    // The bytes before a whole word are read as a word too, and pushed to its end: zeros have no
-    // effect. A shift by a variable would chain one look-up to the last on x86, so this multiplies.
-    const PUSH: [u32; 5] = [0, 1 << 24, 1 << 16, 1 << 8, 1];
-    let head = |count: usize| {
-        bytes.first_chunk().map_or(0, |&word| u32::from_le_bytes(word).wrapping_mul(PUSH[count]))
-    };
-    let word = |from_end: usize| {
-        effect(
-            bytes[length - from_end - 4..]
-                .first_chunk()
-                .map_or(0, |&word| u32::from_le_bytes(word)),
-            from_end,
-        )
+    let word_at =
+        |start: usize| bytes[start..].first_chunk().map_or(0, |&it| u32::from_le_bytes(it));
+    // The effect of the four bytes that have `followed_by` more after them.
+    let word = |followed_by: usize| effect(word_at(length - followed_by - 4), followed_by);
+    // The effect of all that stands before the last `followed_by` bytes, which is four bytes at most.
+    // They are pushed to the end of a word, since the zeros that this puts before them have no
+    // effect. It multiplies, because on x86 a shift by a variable waits for the one before it.
+    let head = |followed_by: usize| {
+        const PUSH: [u32; 5] = [0, 1 << 24, 1 << 16, 1 << 8, 1];
+        effect(word_at(0).wrapping_mul(PUSH[length - followed_by]), followed_by)
     };
     match length {
-        4..8 => OF_ZEROS[length] ^ word(0) ^ effect(head(length - 4), 4),
-        8..12 => OF_ZEROS[length] ^ word(0) ^ word(4) ^ effect(head(length - 8), 8),
-        12..=SHORT => {
-            OF_ZEROS[length] ^ word(0) ^ word(4) ^ word(8) ^ effect(head(length - 12), 12)
-        }
+        4..8 => OF_ZEROS[length] ^ word(0) ^ head(4),
+        8..12 => OF_ZEROS[length] ^ word(0) ^ word(4) ^ head(8),
+        12..=SHORT => OF_ZEROS[length] ^ word(0) ^ word(4) ^ word(8) ^ head(12),
         _ => crc32fast::hash(bytes),
     }
 }

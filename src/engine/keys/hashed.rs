@@ -24,13 +24,12 @@ impl Keys {
         } else {
             positions.resize(self.len(), 0);
             let done = AtomicUsize::new(0);
-            let parts =
-                threads::map(positions.chunks_mut(PART).enumerate().collect(), |(index, part)| {
-                    progress.report(done.fetch_add(part.len(), Relaxed), self.len())?;
-                    self.hash_from(index * PART, hash, part);
-                    Ok(())
-                });
-            parts.into_iter().collect::<Result<()>>()?;
+            let parts = Vec::from_iter(positions.chunks_mut(PART).enumerate());
+            threads::try_map(parts, |(index, part)| {
+                progress.report(done.fetch_add(part.len(), Relaxed), self.len())?;
+                self.hash_from(index * PART, hash, part);
+                Ok(())
+            })?;
         }
         threads::sort(&mut positions);
         Ok(HashedKeys { keys: self.clone(), hash, sorted: Sorted::new(positions, hash.bits()) })

@@ -94,11 +94,12 @@ pub fn is_whole_number(text: &[u8]) -> bool {
 
 #[inline(never)]
 fn small(hash: HashFn, size: u64, key: &[u8]) -> Position {
-    Position(if is_whole_number(key) {
+    let remainder = if is_whole_number(key) {
         key.iter().fold(0, |rest, digit| (rest * 10 + u64::from(digit - b'0')) % size)
     } else {
         u64::from(hash.position(key).0) % size
-    } as u32)
+    };
+    Position(remainder as u32)
 }
 
 /// The part of a key that Redis Cluster hashes: what is between the first `{` and the next `}`

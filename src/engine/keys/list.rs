@@ -18,6 +18,7 @@ impl KeyList {
     }
 
     pub(super) fn key(&self, index: usize) -> &[u8] {
-        &self.bytes[index.checked_sub(1).map_or(0, |last| self.ends[last])..self.ends[index]]
+        let start = if index == 0 { 0 } else { self.ends[index - 1] };
+        &self.bytes[start..self.ends[index]]
     }
 }

@@ -67,8 +67,8 @@ impl Keys {
     /// Keys at hand-picked positions. A name that is given twice keeps its first position.
     pub fn placed(keys: impl IntoIterator<Item = (String, Position)>) -> Self {
         let mut keys: Vec<_> = keys.into_iter().collect();
-        keys.sort_by(|a, b| a.0.cmp(&b.0));
-        keys.dedup_by(|a, b| a.0 == b.0);
+        keys.sort_by(|(a, _), (b, _)| a.cmp(b));
+        keys.dedup_by(|(a, _), (b, _)| a == b);
         Self(KeySource::Placed(keys.into()))
     }
 
@@ -126,7 +126,8 @@ impl Keys {
         if let KeySource::Placed(keys) = &self.0
             && let Ok(index) = keys.binary_search_by(|(name, _)| name.as_bytes().cmp(key))
         {
-            return Position(((u64::from(keys[index].1.0) * hash.circle()) >> 32) as u32);
+            let (_, Position(on_the_whole_circle)) = keys[index];
+            return Position(((u64::from(on_the_whole_circle) * hash.circle()) >> 32) as u32);
         }
         hash.position(key)
     }
@@ -221,5 +222,6 @@ fn clustered(hash: KeyHash) -> impl Iterator<Item = Vec<u8>> {
 }
 
 fn is_in_cluster(key: &[u8], hash: KeyHash) -> bool {
-    (hash.circle()..2 * hash.circle()).contains(&(8 * u64::from(hash.position(key).0)))
+    let eighth = 8 * u64::from(hash.position(key).0) / hash.circle();
+    eighth == 1
 }

@@ -1,13 +1,17 @@
 //! Sorted positions with an index on their top bits: the one search structure of the engine.
+//!
+//! The top bits of a value are its *bucket*, and there are about as many buckets as values. The index
+//! says where each bucket starts, so a search reads the index, and then only the next few values.
 
-/// Values compared at once, without a branch, before falling back to a binary search.
+/// So many values are compared at once, without a branch. A fuller bucket gets a binary search.
 pub const WINDOW: usize = 4;
+/// An index of up to so many buckets stays in the cache, and may as well be sparse.
 const SMALL_INDEX: usize = 4096;
 /// The index stops growing at 4 MiB.
 const MAX_INDEX_BITS: u32 = 20;
 /// A value that is further than this from its place is in a clump, as weak hashes make.
 const NEAR: usize = 48;
-/// So many passes put a bucket of one more values in order, and few buckets hold more.
+/// Two passes of a bubble sort put a bucket of three values in order, and few buckets hold more.
 const BUBBLES: usize = 2;
 
 #[derive(Clone, Debug)]
@@ -32,10 +36,11 @@ impl Sorted {
             starts[(value >> shift) as usize + 1] = count;
         }
         // An empty bucket ends where the one before it does.
-        starts.iter_mut().fold(0, |last, start| {
-            *start = last.max(*start);
-            *start
-        });
+        let mut last = 0;
+        for start in &mut starts {
+            last = last.max(*start);
+            *start = last;
+        }
         values.extend([u32::MAX; WINDOW]);
         Self { values, starts, shift }
     }
@@ -44,10 +49,18 @@ impl Sorted {
     /// Dealing them into the index's own buckets leaves them nearly in order.
     pub fn sorting(unsorted: &[u32], bits: u32) -> (Self, Vec<u32>) {
         let (mut starts, shift) = empty_index(unsorted.len(), bits);
-        // Each bucket's next slot is kept one place up, where it ends as the next bucket's start.
+        // `slots` has the next free slot of each bucket. Once a bucket is full, that is where the next
+        // bucket starts, so the slots are kept in `starts` itself, one place further on.
         let slots = &mut starts[1..];
-        unsorted.iter().for_each(|value| slots[(value >> shift) as usize] += 1);
-        slots.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total));
+        for value in unsorted {
+            slots[(value >> shift) as usize] += 1;
+        }
+        let mut total = 0;
+        for slot in slots.iter_mut() {
+            let count = *slot;
+            *slot = total;
+            total += count;
+        }
         let mut values = vec![u32::MAX; unsorted.len() + WINDOW];
         let mut origins = vec![0; unsorted.len()];
         for (origin, &value) in (0..).zip(unsorted) {
@@ -56,10 +69,14 @@ impl Sorted {
             origins[*slot as usize] = origin;
             *slot += 1;
         }
-        (0..BUBBLES).for_each(|_| bubble(&mut values[..unsorted.len()], &mut origins));
+        for _ in 0..BUBBLES {
+            bubble(&mut values[..unsorted.len()], &mut origins);
+        }
         if !finish_by_insertion(&mut values[..unsorted.len()], &mut origins) {
             origins.sort_unstable_by_key(|&origin| (unsorted[origin as usize], origin));
-            values.iter_mut().zip(&origins).for_each(|(value, &at)| *value = unsorted[at as usize]);
+            for (value, &origin) in values.iter_mut().zip(&origins) {
+                *value = unsorted[origin as usize];
+            }
         }
         (Self { values, starts, shift }, origins)
     }
@@ -67,10 +84,14 @@ impl Sorted {
     /// Takes out the values at these ascending ranks.
     pub fn remove(&mut self, ranks: &[usize]) {
         remove(&mut self.values, ranks);
-        let mut rest = &mut self.starts[..];
+        // The starts between two of the ranks all move down by the same count.
+        let mut first = 0;
         for (gone, &rank) in (0..).zip(ranks.iter().chain([&usize::MAX])) {
-            let up_to = rest.partition_point(|&start| start as usize <= rank);
-            rest.split_off_mut(..up_to).into_iter().flatten().for_each(|start| *start -= gone);
+            let end = first + self.starts[first..].partition_point(|&start| start as usize <= rank);
+            for start in &mut self.starts[first..end] {
+                *start -= gone;
+            }
+            first = end;
         }
     }
 

@@ -51,7 +51,8 @@ impl Arcs {
     pub fn owner(&self, position: Position) -> Option<NodeId> {
         let (start, below) = self.ends.probe(position.0);
         match self.owners.get(start..start + WINDOW) {
-            // Reading all the candidates as one word lets that fetch overlap the ends'.
+            // We fetch the four possible owners as one word, and then pick one by a shift. That way
+            // the fetch need not wait for `below`, which is itself waiting for memory.
             Some(owners) if below < WINDOW => {
                 let word = owners
                     .iter()

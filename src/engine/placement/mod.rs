@@ -22,7 +22,7 @@ use schemes::Inputs;
 #[derive(Clone, Debug)]
 pub struct Placement {
     cluster: Cluster,
-    /// The cluster's, with one step less to each.
+    /// The cluster's nodes again, in one flat list, which saves each look-up a pointer.
     nodes: Arc<[Arc<Node>]>,
     pub(crate) rule: Arc<dyn Rule>,
     /// The key hash and the arcs, if they alone decide the owner of a key that is not empty.

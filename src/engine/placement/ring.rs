@@ -4,7 +4,8 @@ use std::sync::Arc;
 use crate::engine::keys::sorted::{Sorted, remove};
 use crate::engine::{Arcs, Cluster, NodeId, Position};
 
-/// Spare room in a list of positions, so that two lists of node ids can take its place.
+/// A build frees its list of positions, and then makes two lists of half that size. With a little
+/// spare room in the first, the allocator can put both where it was, and needs no fresh pages.
 const SLACK: usize = 64;
 
 /// A virtual node: one of a node's positions on the ring.
@@ -24,8 +25,9 @@ pub struct Point {
 pub struct Ring {
     positions: Arc<Sorted>,
     nodes: Vec<NodeId>,
-    /// The order in which the points were made; with `firsts`, this gives their numbers.
+    /// For each point, how many were made before it. They are made a node at a time.
     serials: Vec<u32>,
+    /// For each node, the serial of its first point, from which its points are numbered.
     firsts: Vec<u32>,
 }
 
@@ -50,10 +52,11 @@ impl Ring {
             runs.push((made.len(), id));
         }
         let (positions, serials) = Sorted::sorting(&made, cluster.key_hash().bits());
-        // Fresh pages are much of the cost of a build, and what follows fits in these.
         drop(made);
         let mut makers = Vec::with_capacity(serials.len());
-        runs.into_iter().for_each(|(end, id)| makers.resize(end, id));
+        for (end, id) in runs {
+            makers.resize(end, id);
+        }
         let nodes = serials.iter().map(|&serial| makers[serial as usize]).collect();
         Self { positions: Arc::new(positions), nodes, serials, firsts }
     }

@@ -35,8 +35,15 @@ pub static BOUNDED: Description = Description {
     },
 };
 
-/// The exceptions are keys that share a position at which a node filled up, so that arcs cannot
-/// tell them apart.
+/// The end of an arc.
+struct Cut {
+    last: Position,
+    /// How many keys have been placed, up to here.
+    placed: usize,
+    owner: Option<NodeId>,
+}
+
+/// Cuts each arc of the plain ring again, wherever its owner fills up.
 fn place(
     cluster: &Cluster,
     Walk { ring, arcs: plain, .. }: &Walk,
@@ -51,8 +58,7 @@ fn place(
         cluster.nodes().map(|(_, node)| if node.up { capacity(node.weight) } else { 0 }).collect();
     let mut total_room: usize = room.iter().sum();
 
-    // Each cut is (last position, keys placed so far, owner).
-    let mut cuts: Vec<(u32, usize, Option<NodeId>)> = vec![];
+    let mut cuts = vec![];
     let mut split = BTreeSet::new();
     // A full node stays full, so the walk never has to turn back.
     let mut walker = 0;
@@ -62,11 +68,11 @@ fn place(
         let mut owner = span.owner;
         while total_room > 0 {
             let node = ring.point(walker % ring.len()).node;
-            let taken = room[node.index()].min(waiting.len());
             if room[node.index()] == 0 {
                 walker += 1;
                 continue;
             }
+            let taken = room[node.index()].min(waiting.len());
             room[node.index()] -= taken;
             total_room -= taken;
             waiting.start += taken;
@@ -74,15 +80,26 @@ fn place(
             if waiting.is_empty() {
                 break;
             }
-            let last = positions[waiting.start - 1];
-            cuts.push((last, waiting.start, owner));
-            if positions[waiting.start] == last {
-                split.insert(Position(last));
+            let last = Position(positions[waiting.start - 1]);
+            cuts.push(Cut { last, placed: waiting.start, owner });
+            if Position(positions[waiting.start]) == last {
+                split.insert(last);
             }
         }
-        cuts.push((span.last.0, waiting.end, owner));
+        cuts.push(Cut { last: span.last, placed: waiting.end, owner });
     }
+    let arcs = Arcs::from_ends(cuts.iter().map(|cut| (cut.last.0, cut.owner)), keys.hash());
+    Ok((arcs, exceptions(&split, &cuts, keys, progress)?))
+}
 
+/// A node can fill up between two keys that have the same position. Arcs cannot tell those apart, so
+/// the keys at each such `split` position are listed by name.
+fn exceptions(
+    split: &BTreeSet<Position>,
+    cuts: &[Cut],
+    keys: &HashedKeys,
+    progress: &Progress,
+) -> Result<Exceptions> {
     let mut sharers: BTreeMap<Position, BTreeSet<Vec<u8>>> = BTreeMap::new();
     if !split.is_empty() {
         keys.keys().for_each(progress, |key| {
@@ -91,11 +108,11 @@ fn place(
             }
         })?;
     }
-    let owner_of_rank = |rank| cuts[cuts.partition_point(|cut| cut.1 <= rank)].2;
-    let exceptions = sharers
-        .into_iter()
-        .flat_map(|(at, names)| names.into_iter().zip(keys.between(at, at).map(owner_of_rank)))
-        .collect();
-    let ends = cuts.iter().map(|&(last, _, owner)| (last, owner));
-    Ok((Arcs::from_ends(ends, keys.hash()), exceptions))
+    let mut exceptions = Exceptions::new();
+    for (position, names) in sharers {
+        for (name, rank) in names.into_iter().zip(keys.between(position, position)) {
+            exceptions.insert(name, cuts[cuts.partition_point(|cut| cut.placed <= rank)].owner);
+        }
+    }
+    Ok(exceptions)
 }

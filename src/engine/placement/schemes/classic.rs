@@ -46,7 +46,9 @@ pub fn ring(cluster: &Cluster) -> Ring {
         let start = points.len();
         points.extend((placed..count).map(|_| label.next(|text| settings.hash.position(text).0)));
         if let Some(size) = settings.circle {
-            points[start..].iter_mut().for_each(|point| *point = (u64::from(*point) % size) as u32);
+            for point in &mut points[start..] {
+                *point = (u64::from(*point) % size) as u32;
+            }
         }
     })
 }

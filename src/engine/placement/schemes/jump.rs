@@ -18,6 +18,14 @@ pub static JUMP: Description = Description {
 #[derive(Debug)]
 struct Buckets(Vec<NodeId>);
 
+/// One key of a batch, on its way.
+#[derive(Clone, Copy)]
+struct Jumper {
+    index: u32,
+    state: u64,
+    bucket: u32,
+}
+
 impl Rule for Buckets {
     fn owner_at(&self, position: Position) -> Option<NodeId> {
         jumps(position.0.into(), self.0.len() as u32).last().map(|bucket| self.0[bucket as usize])
@@ -28,16 +36,17 @@ impl Rule for Buckets {
     fn owners_at(&self, positions: &[u32], owners: &mut Vec<Option<NodeId>>) {
         owners.clear();
         owners.resize(positions.len(), None);
-        let mut jumping =
-            Vec::from_iter((0u32..).zip(positions).map(|(index, &at)| (u64::from(at), 0, index)));
+        let start = |(index, &at): (u32, &u32)| Jumper { index, state: at.into(), bucket: 0 };
+        let mut jumping = Vec::from_iter((0..).zip(positions).map(start));
         while !jumping.is_empty() && !self.0.is_empty() {
+            // Those that land inside are gathered at the front, without a branch.
             let mut inside = 0;
             for turn in 0..jumping.len() {
-                let (state, bucket, index) = jumping[turn];
+                let Jumper { index, state, bucket } = jumping[turn];
                 owners[index as usize] = Some(self.0[bucket as usize]);
-                let (state, next) = jump(state, bucket);
-                jumping[inside] = (state, next, index);
-                inside += usize::from((next as usize) < self.0.len());
+                let (state, bucket) = jump(state, bucket);
+                jumping[inside] = Jumper { index, state, bucket };
+                inside += usize::from((bucket as usize) < self.0.len());
             }
             jumping.truncate(inside);
         }

@@ -14,13 +14,13 @@ pub static MAGLEV: Description = Description {
     check: |cluster| check_size(cluster.settings().table_size, cluster.len()),
     when_down: |_| WhenDown::KeysMove,
     label: |_, _| None,
-    build: |inputs| Ok(Arc::new(Table(table(inputs.cluster)))),
+    build: |inputs| Ok(Arc::new(Entries(table(inputs.cluster)))),
 };
 
 #[derive(Debug)]
-struct Table(Vec<Option<NodeId>>);
+struct Entries(Vec<Option<NodeId>>);
 
-impl Rule for Table {
+impl Rule for Entries {
     fn owner_at(&self, position: Position) -> Option<NodeId> {
         self.0[(position.0 % self.0.len() as u32) as usize]
     }
@@ -45,20 +45,27 @@ fn check_size(size: u32, nodes: usize) -> Result<()> {
 fn table(cluster: &Cluster) -> Vec<Option<NodeId>> {
     let size = u64::from(cluster.settings().table_size);
     let seed = cluster.settings().seed;
-    let players = super::by_name(cluster).into_iter().filter(|&id| cluster[id].up).map(|id| {
+    let claimants = super::by_name(cluster).into_iter().filter(|&id| cluster[id].up).map(|id| {
         let offset = salted(&cluster[id].name, seed, 1) % size;
         let skip = salted(&cluster[id].name, seed, 2) % (size - 1) + 1;
-        (id, offset as usize, skip as usize)
+        Claimant { id, entry: offset as usize, skip: skip as usize }
     });
-    populate(size as usize, players.collect())
+    populate(size as usize, claimants.collect())
 }
 
-/// Each player is (node, offset, skip). Stepping by addition cannot overflow, where
-/// `offset + turn × skip` would for a table above 65,536 entries.
-fn populate(size: usize, mut players: Vec<(NodeId, usize, usize)>) -> Vec<Option<NodeId>> {
+/// A node, on its way through its favourite entries: an offset, and from there every `skip`-th.
+struct Claimant {
+    id: NodeId,
+    entry: usize,
+    skip: usize,
+}
+
+/// Stepping by addition cannot overflow, where `offset + turn × skip` would for a table above
+/// 65,536 entries.
+fn populate(size: usize, mut claimants: Vec<Claimant>) -> Vec<Option<NodeId>> {
     let mut table = vec![None; size];
-    for player in (0..players.len()).cycle().take(size) {
-        let (id, entry, skip) = &mut players[player];
+    for turn in (0..claimants.len()).cycle().take(size) {
+        let Claimant { id, entry, skip } = &mut claimants[turn];
         while table[*entry].is_some() {
             *entry += *skip;
             *entry -= if *entry >= size { size } else { 0 };
@@ -74,8 +81,8 @@ mod tests {
 
     #[test]
     fn fills_the_papers_example() {
-        let players = [(0, 3, 4), (1, 0, 2), (2, 3, 1)].map(|(i, o, s)| (NodeId::new(i), o, s));
-        let table = populate(7, players.into());
+        let claimant = |index, entry, skip| Claimant { id: NodeId::new(index), entry, skip };
+        let table = populate(7, vec![claimant(0, 3, 4), claimant(1, 0, 2), claimant(2, 3, 1)]);
         let owners: Vec<usize> = table.iter().flatten().map(|id| id.index()).collect();
         assert_eq!(owners, [1, 0, 1, 0, 2, 2, 0]);
     }

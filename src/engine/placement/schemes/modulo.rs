@@ -77,9 +77,11 @@ impl Rule for Modulo {
     #[inline]
     fn owner_at(&self, position: Position) -> Option<NodeId> {
         let remainder = self.remainder(position);
-        let index = match self.divisor as usize == self.nodes.len() {
-            true => remainder as usize,
-            false => self.ends.partition_point(|&end| end <= remainder),
+        let is_listed_in_full = self.divisor as usize == self.nodes.len();
+        let index = if is_listed_in_full {
+            remainder as usize
+        } else {
+            self.ends.partition_point(|&end| end <= remainder)
         };
         *self.nodes.get(index)?
     }

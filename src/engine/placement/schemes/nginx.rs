@@ -46,8 +46,8 @@ fn ring(cluster: &Cluster) -> Ring {
         let first = checksum(format!("{host}\0{port}\0\0\0\0").as_bytes());
         let next = |point: u32| first ^ effect(point, 0);
         let mut four = [first, next(first), next(next(first)), next(next(next(first)))];
-        // By linearity, four steps are the fourth point XORed with one longer step. That makes four
-        // chains which the processor can follow at once.
+        // A CRC is linear, so a point also follows from the one four places before it, in one step.
+        // That turns one long chain into four, which the processor can follow side by side.
         let fourth = four[3];
         // Every line that lists a server makes the same points.
         let weight = cluster[id].lines().iter().map(|line| line.weight).max().unwrap_or(0);

@@ -1,6 +1,7 @@
 //! Weighted rendezvous hashing: each node scores `−weight / ln(u)` for a key, with `u` a hash of
 //! the two that is uniform in (0, 1). The highest score wins.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -12,8 +13,9 @@ use crate::engine::{Cluster, Feature, NodeId, Position, Route, WhenDown};
 /// The scores that a trace lists, unless the replicas reach further down than this.
 const LISTED_SCORES: usize = 5;
 
-/// How many draws of a group clear its first bar, on average.
+/// How many draws of a weight class clear its first bar, on average.
 const OVER_THE_BAR: u64 = 3;
+/// The bits of a draw that `mix_end` leaves as they are.
 const TOP_BITS: u64 = !0 << 33;
 
 pub static RENDEZVOUS: Description = Description {
@@ -25,32 +27,57 @@ pub static RENDEZVOUS: Description = Description {
     build: |inputs| Ok(Arc::new(Rendezvous::new(inputs.cluster))),
 };
 
-/// Nodes are grouped by weight: within a group the highest hash wins, which needs no logarithm.
 #[derive(Debug)]
-struct Rendezvous(Vec<Group>);
+struct Rendezvous(Vec<WeightClass>);
 
+/// The nodes of one weight. Among them the highest draw wins, which needs no logarithm.
 #[derive(Debug)]
-struct Group {
+struct WeightClass {
     weight: u32,
+    /// A value that only a few of the draws for any key are likely to reach.
     first_bar: u64,
     /// Each node's salt, which has been through `mix_start`.
     nodes: Vec<(u64, NodeId)>,
 }
 
-impl Group {
-    /// The highest draw for a key, which is `mix(key ^ salt)`. A draw that cannot be the highest is
-    /// dropped on its top bits alone. Starting from a bar that only a few draws clear makes nearly
-    /// all of them so, and the processor then guesses the branch right.
+/// A node's lot for one key: `mix(key ^ salt)`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Draw {
+    value: u64,
+    node: NodeId,
+}
+
+/// A draw, and its score once the node's weight is allowed for.
+struct Bid {
+    score: f64,
+    draw: Draw,
+}
+
+impl Bid {
+    fn new(weight: u32, draw: Draw) -> Self {
+        let uniform = ((draw.value >> 12) as f64 + 0.5) / (1u64 << 52) as f64;
+        Self { score: -f64::from(weight) / uniform.ln(), draw }
+    }
+
+    fn compare(&self, other: &Self) -> Ordering {
+        self.score.total_cmp(&other.score).then(self.draw.value.cmp(&other.draw.value))
+    }
+}
+
+impl WeightClass {
+    /// The highest draw for a key. A draw whose top bits are under the bar cannot be the highest, and
+    /// is dropped half mixed. The bar starts high, so nearly all are dropped, and the processor guesses
+    /// that branch right. If none clears it, we go through them again with no bar.
     #[inline]
-    fn best(&self, key: u64) -> (u64, NodeId) {
+    fn best(&self, key: u64) -> Draw {
         let mut bar = self.first_bar;
         loop {
             let mut best = None;
-            for &(salt, id) in &self.nodes {
-                let nearly = mix_middle(key ^ salt);
-                if nearly >= bar {
-                    bar = nearly & TOP_BITS;
-                    best = best.max(Some((mix_end(nearly), id)));
+            for &(salt, node) in &self.nodes {
+                let half_mixed = mix_middle(key ^ salt);
+                if half_mixed >= bar {
+                    bar = half_mixed & TOP_BITS;
+                    best = best.max(Some(Draw { value: mix_end(half_mixed), node }));
                 }
             }
             match best {
@@ -59,42 +86,44 @@ impl Group {
             }
         }
     }
+
+    /// The `count` highest draws for a key, in no order.
+    fn several_best(&self, key: u64, count: usize) -> Vec<Draw> {
+        let draw =
+            |&(salt, node): &(u64, NodeId)| Draw { value: mix_end(mix_middle(key ^ salt)), node };
+        let mut draws = Vec::from_iter(self.nodes.iter().map(draw));
+        if count < draws.len() {
+            draws.select_nth_unstable_by(count, |a, b| b.cmp(a));
+            draws.truncate(count);
+        }
+        draws
+    }
 }
 
 impl Rendezvous {
     fn new(cluster: &Cluster) -> Self {
-        let mut groups: BTreeMap<u32, Vec<_>> = BTreeMap::new();
+        let mut by_weight: BTreeMap<u32, Vec<_>> = BTreeMap::new();
         for (id, node) in cluster.up() {
             let salt = mix_start(salted(&node.name, cluster.settings().seed, 0));
-            groups.entry(node.weight).or_default().push((salt, id));
+            by_weight.entry(node.weight).or_default().push((salt, id));
         }
-        let group = |(weight, nodes): (u32, Vec<_>)| {
-            let first_bar =
-                !(u64::MAX / nodes.len() as u64).saturating_mul(OVER_THE_BAR) & TOP_BITS;
-            Group { weight, first_bar, nodes }
+        let class = |(weight, nodes): (u32, Vec<_>)| {
+            let room_at_the_top = (u64::MAX / nodes.len() as u64).saturating_mul(OVER_THE_BAR);
+            WeightClass { weight, first_bar: (u64::MAX - room_at_the_top) & TOP_BITS, nodes }
         };
-        Self(groups.into_iter().map(group).collect())
+        Self(by_weight.into_iter().map(class).collect())
     }
 
     /// The `count` best nodes with their scores, best first.
     fn ranking(&self, position: Position, count: usize) -> Vec<(NodeId, f64)> {
         let key = mix_start(mix(position.0.into()));
-        let mut scores = vec![];
-        for group in &self.0 {
-            let mut draws: Vec<_> = group
-                .nodes
-                .iter()
-                .map(|&(salt, id)| (mix_end(mix_middle(key ^ salt)), id))
-                .collect();
-            if count < draws.len() {
-                draws.select_nth_unstable_by(count, |a, b| b.cmp(a));
-                draws.truncate(count);
-            }
-            scores
-                .extend(draws.into_iter().map(|(draw, id)| (score(group.weight, draw), draw, id)));
+        let mut bids = vec![];
+        for class in &self.0 {
+            let draws = class.several_best(key, count);
+            bids.extend(draws.into_iter().map(|draw| Bid::new(class.weight, draw)));
         }
-        scores.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-        scores.into_iter().take(count).map(|(score, _, id)| (id, score)).collect()
+        bids.sort_unstable_by(|a, b| b.compare(a));
+        bids.into_iter().take(count).map(|bid| (bid.draw.node, bid.score)).collect()
     }
 }
 
@@ -102,11 +131,10 @@ impl Rule for Rendezvous {
     fn owner_at(&self, position: Position) -> Option<NodeId> {
         let key = mix_start(mix(position.0.into()));
         if let [only] = &self.0[..] {
-            return Some(only.best(key).1);
+            return Some(only.best(key).node);
         }
-        let winners = self.0.iter().map(|group| (group.weight, group.best(key)));
-        let best = winners.map(|(weight, (draw, id))| (score(weight, draw), draw, id));
-        best.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(.., id)| id)
+        let bids = self.0.iter().map(|class| Bid::new(class.weight, class.best(key)));
+        bids.max_by(Bid::compare).map(|bid| bid.draw.node)
     }
 
     fn preference(
@@ -136,11 +164,6 @@ impl Rule for Rendezvous {
     }
 
     fn table_size(&self) -> usize {
-        self.0.iter().map(|group| group.nodes.len()).sum()
+        self.0.iter().map(|class| class.nodes.len()).sum()
     }
-}
-
-fn score(weight: u32, draw: u64) -> f64 {
-    let uniform = ((draw >> 12) as f64 + 0.5) / (1u64 << 52) as f64;
-    -f64::from(weight) / uniform.ln()
 }
