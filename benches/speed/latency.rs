@@ -67,7 +67,7 @@ impl Twins {
             frames,
             terminal: vt100::Parser::new(SIZE.1.try_into().unwrap(), SIZE.0.try_into().unwrap(), 0),
         };
-        twins.app.study(&mut twins.lab);
+        twins.app.work_out(&mut twins.lab);
         while !twins.terminal.screen().contents().contains("keys per node") {
             twins.terminal.process(&twins.frames.recv().unwrap().1);
         }
@@ -92,7 +92,7 @@ impl Twins {
     /// The first sentence has the scheme's own figures. The second, or the headline, has those of `hash % N`.
     fn send(&mut self, action: Action, bytes: &str) -> Times {
         self.app.update(action);
-        self.app.study(&mut self.lab);
+        self.app.work_out(&mut self.lab);
         let lines = Speech::of(&self.app, self.app.results().as_ref()).lines;
         let (expected, _) = self.draw();
         std::thread::sleep(Duration::from_millis(150));

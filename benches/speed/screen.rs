@@ -30,13 +30,13 @@ impl Screen {
         );
         let buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
         let mut screen = Self { app, lab: Lab::default(), buffer, painter: Painter::default() };
-        screen.app.study(&mut screen.lab);
+        screen.app.work_out(&mut screen.lab);
         screen
     }
 
     fn press(&mut self, key: char) {
         self.app.action_for(Key::Char(key)).map(|action| self.app.update(action));
-        self.app.study(&mut self.lab);
+        self.app.work_out(&mut self.lab);
     }
 
     /// Returns the bytes that a terminal would be sent.

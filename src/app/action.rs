@@ -20,7 +20,7 @@ pub enum Action {
     SetKeyboard(bool),
     /// What the student had done before.
     Recall(StudyRecord),
-    Ask(Question),
+    Ask(PromptKind),
     Type(tui_input::InputRequest),
     Paste(String),
     /// The prompt's whole line and its cursor, from a front end that has its own text field.
@@ -74,7 +74,7 @@ impl Action {
         Self::Do(vec![command.into()])
     }
 
-    pub(super) fn reach(&self) -> Reach {
+    pub(super) fn clears(&self) -> Clears {
         match self {
             Self::Point(_)
             | Self::Lift
@@ -85,7 +85,7 @@ impl Action {
             | Self::SetKeyboard(_)
             | Self::Recall(_)
             | Self::Busy(_)
-            | Self::Effect(Effect::Repaint) => Reach::Nothing,
+            | Self::Effect(Effect::Repaint) => Clears::Nothing,
             Self::Grab(_)
             | Self::GrabNext
             | Self::SetCount(_)
@@ -93,7 +93,7 @@ impl Action {
             | Self::Confirm
             | Self::Close
             | Self::CycleLanguage
-            | Self::CycleTheme => Reach::Notice,
+            | Self::CycleTheme => Clears::Notice,
             Self::Do(_)
             | Self::Shortcut(_)
             | Self::PlayPause
@@ -117,14 +117,14 @@ impl Action {
             | Self::Explain(_)
             | Self::Answer(_)
             | Self::Complete
-            | Self::Effect(_) => Reach::NoticeAndHold,
+            | Self::Effect(_) => Clears::NoticeAndHold,
         }
     }
 }
 
 /// What an action clears away before it is carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reach {
+pub(super) enum Clears {
     /// It comes from the clock, the worker or a moving mouse, and nobody asked for it.
     Nothing,
     /// The notice goes, but a point that is held stays in the hand.
@@ -185,7 +185,7 @@ impl Direction {
 
 /// What a prompt asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
+pub enum PromptKind {
     Key,
     NodeName,
     Command,

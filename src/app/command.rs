@@ -85,7 +85,7 @@ pub enum Show {
     Zoom(Zoom),
     /// Closes the zoom strip, or else the trace, or else Chord.
     Close,
-    Highlight(Part),
+    Highlight(Region),
     Figure(Figure),
     /// Zipf's exponent for the requests; 0 is uniform.
     Skew(f64),
@@ -270,7 +270,7 @@ pub enum View {
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
-pub enum Part {
+pub enum Region {
     Ring,
     Histogram,
     Details,

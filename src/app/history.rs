@@ -21,14 +21,14 @@ pub struct History {
 /// A step, and the story of how it came about. That story is the past, until a what-if retells it.
 #[derive(Clone, Debug)]
 struct Moment {
-    step: Arc<Step>,
-    earlier: Stack<Arc<Step>>,
+    revision: Arc<Revision>,
+    earlier: Stack<Arc<Revision>>,
     /// The settings of the what-if that led here, if one did.
     supposed: Vec<Edit>,
 }
 
 #[derive(Clone, Debug)]
-struct Step {
+struct Revision {
     setup: Setup,
     /// How it differs from the step before.
     change: Option<Change>,
@@ -40,7 +40,7 @@ struct Step {
     outages: Stack<Arc<Outage>>,
 }
 
-impl Step {
+impl Revision {
     fn changes_nodes(&self) -> bool {
         !self.runs.iter().flatten().all(Edit::is_setting)
     }
@@ -67,27 +67,27 @@ impl Moment {
     /// What leads here from the moment before.
     fn commands(&self) -> Vec<Command> {
         if self.supposed.is_empty() {
-            return self.step.commands();
+            return self.revision.commands();
         }
         self.supposed.iter().map(|edit| Travel::With(Box::new(edit.clone())).into()).collect()
     }
 
     /// Goes back in the story to just before its last change of nodes, or the outage that this is a
     /// part of. Returns the steps that were taken back, oldest first.
-    fn rewind(&mut self) -> Result<Vec<Arc<Step>>, CommandError> {
-        let mut steps: Vec<Arc<Step>> = vec![];
+    fn rewind(&mut self) -> Result<Vec<Arc<Revision>>, CommandError> {
+        let mut revisions: Vec<Arc<Revision>> = vec![];
         loop {
-            let has_found_it = steps.iter().any(|step| step.changes_nodes());
+            let has_found_it = revisions.iter().any(|revision| revision.changes_nodes());
             let is_one_outage =
-                self.step.has_crash() && steps.last().is_some_and(|it| it.has_crash());
-            let is_at_start = self.earlier.top().is_none() || !self.step.can_be_retold();
+                self.revision.has_crash() && revisions.last().is_some_and(|it| it.has_crash());
+            let is_at_start = self.earlier.top().is_none() || !self.revision.can_be_retold();
             if has_found_it && (is_at_start || !is_one_outage) {
-                steps.reverse();
-                return Ok(steps);
+                revisions.reverse();
+                return Ok(revisions);
             }
             match self.earlier.pop() {
                 Some(earlier) if !is_at_start => {
-                    steps.push(std::mem::replace(&mut self.step, earlier))
+                    revisions.push(std::mem::replace(&mut self.revision, earlier))
                 }
                 _ => return Err(CommandError::NoChangeOfNodes),
             }
@@ -97,8 +97,8 @@ impl Moment {
 
 impl History {
     pub fn new(setup: Setup) -> Self {
-        let first = Step { setup, change: None, runs: vec![], outages: Stack::default() };
-        Self::at(Moment { step: Arc::new(first), earlier: Stack::default(), supposed: vec![] })
+        let first = Revision { setup, change: None, runs: vec![], outages: Stack::default() };
+        Self::at(Moment { revision: Arc::new(first), earlier: Stack::default(), supposed: vec![] })
     }
 
     fn at(now: Moment) -> Self {
@@ -106,16 +106,16 @@ impl History {
     }
 
     pub fn now(&self) -> &Setup {
-        &self.now.step.setup
+        &self.now.revision.setup
     }
 
     /// The other end of the change on screen.
     pub fn before(&self) -> Option<&Setup> {
-        let step = match self.went? {
-            Direction::Back => &self.future.top()?.step,
+        let revision = match self.went? {
+            Direction::Back => &self.future.top()?.revision,
             Direction::Forward => self.now.earlier.top()?,
         };
-        Some(&step.setup)
+        Some(&revision.setup)
     }
 
     /// The change on screen, unless it is an undo.
@@ -135,7 +135,7 @@ impl History {
 
     /// How the present setup came about, whether or not that is on screen.
     pub fn last_change(&self) -> Option<&Change> {
-        self.now.step.change.as_ref()
+        self.now.revision.change.as_ref()
     }
 
     /// Whether the change on screen is an undo.
@@ -146,7 +146,7 @@ impl History {
     /// `outage` is what the edits did on the way to `setup`.
     pub fn push(&mut self, setup: Setup, runs: Vec<Vec<Edit>>, outage: Outage) {
         let change = Some(Change::with_outage(self.now(), &setup, &outage));
-        let mut outages = self.now.step.outages.clone();
+        let mut outages = self.now.revision.outages.clone();
         if *outage.start() == self.now().cluster {
             outages.push(Arc::new(outage));
         } else {
@@ -156,15 +156,15 @@ impl History {
         }
         self.future = Stack::default();
         let mut earlier = self.now.earlier.clone();
-        earlier.push(self.now.step.clone());
-        let step = Arc::new(Step { setup, change, runs, outages });
-        self.advance(Moment { step, earlier, supposed: vec![] });
+        earlier.push(self.now.revision.clone());
+        let revision = Arc::new(Revision { setup, change, runs, outages });
+        self.advance(Moment { revision, earlier, supposed: vec![] });
     }
 
     /// Makes further edits part of the change that was just pushed.
     pub fn amend(&mut self, setup: Setup, edits: Vec<Edit>, mut outage: Outage) {
         let Some(earlier) = self.past.pop() else { return self.push(setup, vec![edits], outage) };
-        let amended = Arc::unwrap_or_clone(std::mem::replace(&mut self.now, earlier).step);
+        let amended = Arc::unwrap_or_clone(std::mem::replace(&mut self.now, earlier).revision);
         if let Some(first) = amended.outages.top()
             && first.end() == outage.start()
         {
@@ -179,16 +179,16 @@ impl History {
     /// Makes the last change of nodes again, with these settings made before it.
     pub fn suppose(&mut self, supposed: Vec<Edit>) -> Result<(), CommandError> {
         let mut start = self.now.clone();
-        let steps = start.rewind()?;
-        let edits = || steps.iter().flat_map(|step| step.runs.iter().flatten());
+        let revisions = start.rewind()?;
+        let edits = || revisions.iter().flat_map(|revision| revision.runs.iter().flatten());
         let settings = edits().filter(|edit| edit.is_setting()).chain(&supposed);
         let mut retold = Self::at(start);
         retold.make(vec![settings.cloned().collect()])?;
-        for step in &steps {
+        for revision in &revisions {
             let of_nodes = |run: &Vec<Edit>| run.iter().filter_map(Edit::of_nodes_alone).collect();
-            retold.make(step.runs.iter().map(of_nodes).collect())?;
+            retold.make(revision.runs.iter().map(of_nodes).collect())?;
         }
-        if retold.now() == self.now() && self.now.step.changes_nodes() {
+        if retold.now() == self.now() && self.now.revision.changes_nodes() {
             self.went = Some(Direction::Forward);
         } else {
             self.future = Stack::default();
@@ -238,8 +238,8 @@ impl History {
     /// The node that was killed last and is still down, or else the last listed that is down.
     pub fn last_killed(&self) -> Option<&str> {
         let cluster = &self.now().cluster;
-        let kills = self.so_far().filter_map(|(_, step)| {
-            if let Some(Change::Killed(names)) = &step.change { Some(names) } else { None }
+        let kills = self.so_far().filter_map(|(_, revision)| {
+            if let Some(Change::Killed(names)) = &revision.change { Some(names) } else { None }
         });
         let killed =
             kills.flat_map(|names| names.iter().rev()).filter_map(|name| cluster.find(name).ok());
@@ -253,7 +253,7 @@ impl History {
         let before = self.before();
         let after = self.now();
         let played = match self.went {
-            Some(Direction::Forward) => self.now.step.outages.top().cloned(),
+            Some(Direction::Forward) => self.now.revision.outages.top().cloned(),
             Some(Direction::Back) | None => None,
         };
         let account = (after.cluster.settings().replicas > 1).then(|| {
@@ -262,14 +262,14 @@ impl History {
             let from = before.filter(same_circle).unwrap_or(after);
             // An undo loses nothing, even if it takes a node down again.
             let instead = played.is_none().then(|| Outage::planned(&from.cluster, &after.cluster));
-            Account { changes: self.now.step.outages.clone(), instead }
+            Account { changes: self.now.revision.outages.clone(), instead }
         });
         Passage { before: before.cloned(), after: after.clone(), played, account }
     }
 
     /// The outages so far that may have lost keys.
     pub fn losses(&self) -> Vec<Outage> {
-        account::losses(&self.now.step.outages)
+        account::losses(&self.now.revision.outages)
     }
 
     /// The last change that was more than a switch of scheme.
@@ -280,8 +280,10 @@ impl History {
         if self.undone() && Change::between(before, now) != Change::Scheme {
             return ComparedChange::undoing(before, now);
         }
-        match self.so_far().find(|(_, step)| step.change != Some(Change::Scheme)) {
-            Some((from, step)) => ComparedChange::of(from, &step.setup, &step.runs.concat()),
+        match self.so_far().find(|(_, revision)| revision.change != Some(Change::Scheme)) {
+            Some((from, revision)) => {
+                ComparedChange::of(from, &revision.setup, &revision.runs.concat())
+            }
             None => unchanged(),
         }
     }
@@ -289,13 +291,14 @@ impl History {
     /// Every step that can be undone or redone.
     pub fn whole(&self) -> Snapshot {
         let moments = Vec::from_iter([&self.now].into_iter().chain(self.past.iter()));
-        let steps = moments.iter().rev().skip(1).map(|moment| moment.commands());
-        self.snapshot(&moments[moments.len() - 1].step.setup, steps.collect(), usize::MAX)
+        let revisions = moments.iter().rev().skip(1).map(|moment| moment.commands());
+        self.snapshot(&moments[moments.len() - 1].revision.setup, revisions.collect(), usize::MAX)
     }
 
     /// Only the steps on which a figure depends.
     pub fn needed(&self) -> Snapshot {
-        let is_switch = |(_, step): &(&Setup, &Step)| step.change == Some(Change::Scheme);
+        let is_switch =
+            |(_, revision): &(&Setup, &Revision)| revision.change == Some(Change::Scheme);
         let compared = self.so_far().take_while(is_switch).count() + 1;
         let is_undone_switch = |before| Change::between(before, self.now()) == Change::Scheme;
         let shown = match self.went {
@@ -304,35 +307,39 @@ impl History {
             Some(Direction::Back) | None => 0,
         };
         let story =
-            Vec::from_iter(self.so_far().take(account::depth(&self.now.step.outages, shown)));
+            Vec::from_iter(self.so_far().take(account::depth(&self.now.revision.outages, shown)));
         let start = story.last().map_or(self.now(), |(before, _)| before);
-        let steps = story.iter().rev().map(|(_, step)| step.commands());
-        self.snapshot(start, steps.collect(), usize::from(self.undone()))
+        let revisions = story.iter().rev().map(|(_, revision)| revision.commands());
+        self.snapshot(start, revisions.collect(), usize::from(self.undone()))
     }
 
-    /// `steps` lead from `start` to the present. The next `ahead` are made too, and then undone.
-    fn snapshot(&self, start: &Setup, mut steps: Vec<Vec<Command>>, ahead: usize) -> Snapshot {
+    /// `revisions` lead from `start` to the present. The next `ahead` are made too, and then undone.
+    fn snapshot(&self, start: &Setup, mut revisions: Vec<Vec<Command>>, ahead: usize) -> Snapshot {
         let future = Vec::from_iter(self.future.iter().take(ahead));
-        steps.extend(future.iter().map(|moment| moment.commands()));
+        revisions.extend(future.iter().map(|moment| moment.commands()));
 
         let mut travels = vec![Travel::Undo; future.len()];
         match self.went {
-            None if !steps.is_empty() => travels.push(Travel::Settle),
+            None if !revisions.is_empty() => travels.push(Travel::Settle),
             Some(Direction::Forward) if !future.is_empty() => {
                 travels.extend([Travel::Undo, Travel::Redo])
             }
             None | Some(_) => {}
         }
         if !travels.is_empty() {
-            steps.push(travels.into_iter().map(Command::from).collect());
+            revisions.push(travels.into_iter().map(Command::from).collect());
         }
-        Snapshot { start: start.clone(), steps }
+        Snapshot { start: start.clone(), steps: revisions }
     }
 
     /// The steps that led here, latest first, each with the setup before it.
-    fn so_far(&self) -> impl Iterator<Item = (&Setup, &Step)> {
-        let steps = [&self.now.step].into_iter().chain(self.now.earlier.iter());
-        self.now.earlier.iter().zip(steps).map(|(before, step)| (&before.setup, &**step))
+    fn so_far(&self) -> impl Iterator<Item = (&Setup, &Revision)> {
+        let revisions = [&self.now.revision].into_iter().chain(self.now.earlier.iter());
+        self.now
+            .earlier
+            .iter()
+            .zip(revisions)
+            .map(|(before, revision)| (&before.setup, &**revision))
     }
 
     fn advance(&mut self, to: Moment) {

@@ -156,7 +156,7 @@ impl App {
     }
 
     pub(super) fn put_back(&mut self) {
-        if matches!(self.layer, Layer::Holding(_) | Layer::Sliding(_)) {
+        if matches!(self.layer, Layer::Holding(_) | Layer::Slider(_)) {
             self.layer = Layer::Picture;
         }
         self.session.end_preview();

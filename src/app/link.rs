@@ -88,7 +88,7 @@ impl Shelf {
     }
 }
 
-type Part = (&'static str, String);
+type Parameter = (&'static str, String);
 
 pub fn of(app: &App, shelf: &mut Shelf) -> String {
     let mut parts = vec![];
@@ -100,14 +100,15 @@ pub fn of(app: &App, shelf: &mut Shelf) -> String {
     } else if let Some(lesson) = app.player().and_then(|player| of_lesson(app, player, shelf)) {
         parts.extend(lesson);
     } else {
-        parts.extend(of_state(app.session().settled(), shelf));
+        parts.extend(of_state(app.session().committed(), shelf));
     }
-    let escaped = |(name, value): &Part| format!("{name}={}", utf8_percent_encode(value, ESCAPED));
+    let escaped =
+        |(name, value): &Parameter| format!("{name}={}", utf8_percent_encode(value, ESCAPED));
     Vec::from_iter(parts.iter().map(escaped)).join("&")
 }
 
 /// The slide, and then whatever has been done since.
-fn of_lesson(app: &App, player: &Player, shelf: &Shelf) -> Option<Vec<Part>> {
+fn of_lesson(app: &App, player: &Player, shelf: &Shelf) -> Option<Vec<Parameter>> {
     let name = match player.number {
         Some(number) => COURSE[number].0.into(),
         None => shelf.name_of(&player.lesson)?,
@@ -123,7 +124,7 @@ fn of_lesson(app: &App, player: &Player, shelf: &Shelf) -> Option<Vec<Part>> {
     Some(parts)
 }
 
-fn of_state(state: &State, shelf: &mut Shelf) -> Vec<Part> {
+fn of_state(state: &State, shelf: &mut Shelf) -> Vec<Parameter> {
     let is_short = state.history.len() <= MOST_STEPS;
     let snapshot = if is_short { Snapshot::of_history(state) } else { Snapshot::shortest(state) };
     let mut parts = of_start(&snapshot.start, shelf);
@@ -138,7 +139,7 @@ fn of_state(state: &State, shelf: &mut Shelf) -> Vec<Part> {
     parts
 }
 
-fn of_start(setup: &Setup, shelf: &mut Shelf) -> Vec<Part> {
+fn of_start(setup: &Setup, shelf: &mut Shelf) -> Vec<Parameter> {
     let is_carried = match setup.keys.source() {
         KeySource::Listed(list) => {
             list.iter().len() <= MOST_KEYS
@@ -160,7 +161,7 @@ fn of_start(setup: &Setup, shelf: &mut Shelf) -> Vec<Part> {
 }
 
 /// A part for each step from `state`: in the prompt's words, or else as a lesson would have it.
-fn of_steps(mut state: State, steps: &[Vec<Command>]) -> Vec<Part> {
+fn of_steps(mut state: State, steps: &[Vec<Command>]) -> Vec<Parameter> {
     let mut parts = vec![];
     for step in steps {
         let only_shows = step.iter().all(|command| matches!(command, Command::Show(_)));
@@ -184,10 +185,10 @@ pub fn lacks_keys(link: &str, shelf: &Shelf) -> bool {
 /// The app that a link describes, with the language and the theme of the one that is running.
 pub fn open(link: &str, running: &App, shelf: &Shelf) -> Result<App, String> {
     let app = running.renewed(Setup::usual());
-    let mut opening = Opening { app, shelf, view: None };
+    let mut reader = LinkReader { app, shelf, view: None };
     for part in link.split('&').filter(|part| !part.is_empty()) {
-        let lang = opening.app.lang();
-        opening.take(part).map_err(|refusal| match refusal {
+        let lang = reader.app.lang();
+        reader.take(part).map_err(|refusal| match refusal {
             Refusal::NoLesson(name) => lang.link_lacks_lesson(shorten(&name, 40)),
             Refusal::Unknown => {
                 let part = percent_decode_str(part).decode_utf8_lossy();
@@ -199,7 +200,7 @@ pub fn open(link: &str, running: &App, shelf: &Shelf) -> Result<App, String> {
             Refusal::Command(error) => lang.damaged_link(lang.sentence(error.words(lang))),
         })?;
     }
-    let Opening { mut app, view, .. } = opening;
+    let LinkReader { mut app, view, .. } = reader;
     // A trace that comes after the view may have left it.
     if let Some(view) = view
         && app.state().traced().is_some()
@@ -213,7 +214,7 @@ pub fn open(link: &str, running: &App, shelf: &Shelf) -> Result<App, String> {
     Ok(app)
 }
 
-struct Opening<'a> {
+struct LinkReader<'a> {
     app: App,
     shelf: &'a Shelf,
     view: Option<super::View>,
@@ -231,7 +232,7 @@ impl From<CommandError> for Refusal {
     }
 }
 
-impl Opening<'_> {
+impl LinkReader<'_> {
     fn take(&mut self, part: &str) -> Result<(), Refusal> {
         let (name, value) = part.split_once('=').unwrap_or((part, ""));
         let value = percent_decode_str(value).decode_utf8().map_err(|_| Refusal::Unknown)?;

@@ -23,7 +23,6 @@ mod naming;
 mod playback;
 pub mod practice;
 mod prompt;
-mod record;
 mod resolve;
 pub mod sentences;
 mod session;
@@ -32,6 +31,7 @@ mod slider;
 mod snapshot;
 mod stack;
 mod state;
+mod study_record;
 mod update;
 mod zoom;
 
@@ -42,10 +42,10 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub use account::Account;
-pub use action::{Action, Dial, Direction, Effect, Graphics, Question, Shortcut};
+pub use action::{Action, Dial, Direction, Effect, Graphics, PromptKind, Shortcut};
 pub use analysis::{Analysis, Mover, Passage, Replicas, Transition};
 pub use change::Change;
-pub use command::{Command, Distribution, Edit, Figure, Part, Show, Travel, View};
+pub use command::{Command, Distribution, Edit, Figure, Region, Show, Travel, View};
 pub use compared::ComparedChange;
 pub use error::CommandError;
 pub use history::History;
@@ -59,13 +59,13 @@ pub use labels::{COLOUR_NAMES, Labels};
 pub use mode::{Layer, Mode};
 pub use playback::{Cue, Playback, Speed};
 pub use prompt::Prompt;
-pub use record::StudyRecord;
 pub use session::Session;
 pub use setup::{Setup, placed_key};
 pub use snapshot::{
     NodeSpec, SideFiles, Snapshot, Start, at_its_number, checksum, condensed, on_circle,
 };
 pub use state::{Focus, State};
+pub use study_record::StudyRecord;
 pub use zoom::Zoom;
 
 use crate::engine::{Node, Progress};
@@ -169,7 +169,7 @@ impl App {
     /// cluster, and then those that were set aside.
     pub fn own_sessions(&self) -> impl Iterator<Item = &Session> {
         let is_own =
-            self.is_exploring() || !self.session.settled().is_like(self.session.as_scripted());
+            self.is_exploring() || !self.session.committed().is_like(self.session.as_scripted());
         is_own.then_some(&self.session).into_iter().chain(&self.set_aside)
     }
 
@@ -214,8 +214,8 @@ impl App {
     }
 
     /// Works out the state's request on this thread, for callers with no worker.
-    pub fn study(&mut self, lab: &mut Lab) {
-        lab.study(&self.state().request(), &Progress::new(), |_| {});
+    pub fn work_out(&mut self, lab: &mut Lab) {
+        lab.work_out(&self.state().request(), &Progress::new(), |_| {});
         self.update(Action::Found(Box::new(lab.findings().clone())));
     }
 

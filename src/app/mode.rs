@@ -23,7 +23,7 @@ pub enum Layer {
     /// A point is being moved.
     Holding(Hold),
     /// The slider is held at this count of virtual nodes.
-    Sliding(u32),
+    Slider(u32),
     Help {
         page: usize,
     },
@@ -53,12 +53,12 @@ impl App {
 
     /// Whether the user has changed what a lesson or an exercise set, so that its words no longer hold.
     pub fn is_improvising(&self) -> bool {
-        !self.is_exploring() && (self.session.has_left_script() || self.is_sliding())
+        !self.is_exploring() && (self.session.has_left_script() || self.holds_slider())
     }
 
     /// Whether a lesson's cluster has been changed, which makes it the user's work.
     pub(super) fn has_changed_lesson(&self) -> bool {
-        self.player().is_some() && !self.session.settled().is_like(self.session.as_scripted())
+        self.player().is_some() && !self.session.committed().is_like(self.session.as_scripted())
     }
 
     /// The open lesson, whether or not the presenter is improvising.

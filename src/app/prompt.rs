@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use tui_input::{Input, InputRequest};
 
-use super::language::{self, Order};
-use super::{App, CommandError, Direction, Edit, Effect, Layer, Notice, Question, Show};
+use super::language::{self, Instruction};
+use super::{App, CommandError, Direction, Edit, Effect, Layer, Notice, PromptKind, Show};
 use crate::input::MAX_LINE;
 
 #[derive(Debug)]
 pub struct Prompt {
-    pub question: Question,
+    pub kind: PromptKind,
     pub input: Input,
     /// The bytes to blame, and why. The line stays, to be mended.
     pub mistake: Option<(Range<usize>, String)>,
@@ -19,18 +19,18 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn new(question: Question) -> Self {
-        Self { question, input: Input::default(), mistake: None, recalled: 0 }
+    pub fn new(kind: PromptKind) -> Self {
+        Self { kind, input: Input::default(), mistake: None, recalled: 0 }
     }
 
     pub(super) fn recall(&mut self, entered: &[String], direction: Direction) {
         let wanted =
             self.recalled.checked_add_signed(if direction == Direction::Back { 1 } else { -1 });
         if let Some(recalled) =
-            wanted.filter(|&back| back <= entered.len() && self.question == Question::Command)
+            wanted.filter(|&back| back <= entered.len() && self.kind == PromptKind::Command)
         {
             let line = entered.get(entered.len() - recalled).cloned().unwrap_or_default();
-            *self = Self { input: Input::new(line), recalled, ..Self::new(self.question) };
+            *self = Self { input: Input::new(line), recalled, ..Self::new(self.kind) };
         }
     }
 
@@ -80,7 +80,7 @@ impl App {
     pub(super) fn complete(&mut self) {
         let cluster = &self.session.state().setup().cluster;
         if let Layer::Prompt(prompt) = &mut self.layer
-            && prompt.question == Question::Command
+            && prompt.kind == PromptKind::Command
         {
             let completion = language::complete(prompt.typed(), cluster);
             if let Some(text) = completion.agreed() {
@@ -92,20 +92,20 @@ impl App {
     pub(super) fn enter(&mut self, mut prompt: Prompt) -> Result<Option<Effect>, CommandError> {
         let line = prompt.input.value().to_owned();
         let lang = self.lang;
-        match prompt.question {
+        match prompt.kind {
             _ if line.is_empty() => {}
-            Question::Key => {
+            PromptKind::Key => {
                 // The number line has no owners yet, so a key only lands on it.
                 let show = if self.state().figure.has_owners() { Show::Trace } else { Show::Pin };
                 self.perform(language::shown(&line, show, &self.state().setup().cluster))?;
             }
-            Question::NodeName => {
+            PromptKind::NodeName => {
                 let edits = language::named(&line, &self.state().setup().cluster);
                 let edits: Vec<Edit> =
                     edits.map_err(|error| CommandError::Text(error.words(&line, lang)))?;
                 self.perform(edits.into_iter().map(Into::into).collect())?;
             }
-            Question::Command => match self.obey(&line) {
+            PromptKind::Command => match self.obey(&line) {
                 Ok(effect) => {
                     self.entered.retain(|earlier| *earlier != line);
                     self.entered.push(line);
@@ -126,20 +126,25 @@ impl App {
         line: &str,
     ) -> Result<Option<Effect>, (Range<usize>, CommandError)> {
         let lang = self.lang;
-        let order = language::order(line, &self.state().setup().cluster)
+        let instruction = language::instruction(line, &self.state().setup().cluster)
             .map_err(|error| (error.span.clone(), CommandError::Text(error.words(line, lang))))?;
-        match order {
-            Order::Help => self.layer = Layer::Help { page: 0 },
-            Order::Graphics(graphics) => return Ok(Some(Effect::Graphics(graphics))),
-            Order::Quit => return Ok(Some(Effect::Quit)),
-            Order::Step(number, span) => match self.player().map(|player| player.slides.len()) {
-                Some(steps) if (1..=steps).contains(&number) => self.show_slide(number - 1),
-                Some(steps) => {
-                    return Err((span, CommandError::OutOfRange { least: 1, most: steps as u32 }));
+        match instruction {
+            Instruction::Help => self.layer = Layer::Help { page: 0 },
+            Instruction::Graphics(graphics) => return Ok(Some(Effect::Graphics(graphics))),
+            Instruction::Quit => return Ok(Some(Effect::Quit)),
+            Instruction::Step(number, span) => {
+                match self.player().map(|player| player.slides.len()) {
+                    Some(steps) if (1..=steps).contains(&number) => self.show_slide(number - 1),
+                    Some(steps) => {
+                        return Err((
+                            span,
+                            CommandError::OutOfRange { least: 1, most: steps as u32 },
+                        ));
+                    }
+                    None => return Err((span, CommandError::Text(lang.no_lesson_open()))),
                 }
-                None => return Err((span, CommandError::Text(lang.no_lesson_open()))),
-            },
-            Order::Commands(blamed) => {
+            }
+            Instruction::Commands(blamed) => {
                 let (commands, spans): (Vec<_>, Vec<_>) =
                     blamed.into_iter().map(|it| (it.command, it.span)).unzip();
                 self.perform_all(commands)

@@ -27,7 +27,7 @@ impl Session {
 
     /// Runs commands as one step, all of them or none. An error comes with its command's index.
     pub fn run(&mut self, commands: Vec<Command>) -> Result<Option<Cue>, (usize, CommandError)> {
-        let mut state = self.settled().clone();
+        let mut state = self.committed().clone();
         let cue = state.run(&commands)?;
         self.preview = None;
         self.outcomes.push((state, cue));
@@ -60,7 +60,7 @@ impl Session {
     }
 
     pub fn preview(&mut self, commands: &[Command]) -> Result<(), CommandError> {
-        let mut state = self.settled().clone();
+        let mut state = self.committed().clone();
         state.run(commands).map_err(|(_, error)| error)?;
         self.preview = Some(state);
         Ok(())
@@ -83,7 +83,7 @@ impl Session {
     }
 
     pub fn state(&self) -> &State {
-        self.preview.as_ref().unwrap_or(self.settled())
+        self.preview.as_ref().unwrap_or(self.committed())
     }
 
     /// The animation of the last step.
@@ -100,7 +100,7 @@ impl Session {
     }
 
     /// The state without any preview.
-    pub fn settled(&self) -> &State {
+    pub fn committed(&self) -> &State {
         self.outcomes.last().map_or(&self.origin, |(state, _)| state)
     }
 }

@@ -5,20 +5,20 @@ use super::resolve::by_hand;
 use super::{App, CommandError, Edit, Layer};
 
 impl App {
-    pub fn is_sliding(&self) -> bool {
-        matches!(self.layer, Layer::Sliding(_))
+    pub fn holds_slider(&self) -> bool {
+        matches!(self.layer, Layer::Slider(_))
     }
 
-    pub(super) fn slide_to(&mut self, vnodes: u32) -> Result<(), CommandError> {
-        self.session.preview(&by_hand(Edit::Vnodes(vnodes), self.session.settled()))?;
-        self.layer = Layer::Sliding(vnodes);
+    pub(super) fn move_slider(&mut self, vnodes: u32) -> Result<(), CommandError> {
+        self.session.preview(&by_hand(Edit::Vnodes(vnodes), self.session.committed()))?;
+        self.layer = Layer::Slider(vnodes);
         self.playback.cue(None);
         Ok(())
     }
 
     pub(super) fn let_slider_go(&mut self) -> Result<(), CommandError> {
-        if let Layer::Sliding(vnodes) = self.layer {
-            self.perform(by_hand(Edit::Vnodes(vnodes), self.session.settled()))?;
+        if let Layer::Slider(vnodes) = self.layer {
+            self.perform(by_hand(Edit::Vnodes(vnodes), self.session.committed()))?;
             self.playback.cue(None);
         }
         Ok(())

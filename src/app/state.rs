@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::history::History;
 use super::{
-    CacheDials, Change, Command, CommandError, Cue, Edit, Experiment, Figure, LuckChart, Part,
+    CacheDials, Change, Command, CommandError, Cue, Edit, Experiment, Figure, LuckChart, Region,
     Request, Setup, Show, Travel, View, Zoom,
 };
 use crate::engine::{Audience, Limit, Node, NodeId, Traffic};
@@ -30,7 +30,7 @@ pub struct State {
     pub focus: Focus,
     pub pins: Vec<Arc<str>>,
     pub zoom: Option<Zoom>,
-    pub highlight: Option<Part>,
+    pub highlight: Option<Region>,
     pub figure: Figure,
     /// Whether the Ring view is about Chord.
     pub shows_chord: bool,

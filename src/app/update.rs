@@ -1,5 +1,5 @@
-use super::action::Reach;
-use super::practice::Reply;
+use super::action::Clears;
+use super::practice::Handling;
 use super::resolve::cycle;
 use super::{
     Action, App, Command, CommandError, Cue, Dial, Direction, Effect, Figure, Focus, Layer, Mode,
@@ -9,7 +9,7 @@ use super::{
 impl App {
     /// The one way in which the app changes. Returns what the front end must do, if anything.
     pub fn update(&mut self, action: Action) -> Option<Effect> {
-        if action.reach() != Reach::Nothing {
+        if action.clears() != Clears::Nothing {
             self.notice = None;
             let was_explaining = matches!(self.pointing, Some(Pointing::Mark(_)));
             if !matches!(action, Action::Explain(_) | Action::CycleLanguage) {
@@ -19,7 +19,7 @@ impl App {
                 return None;
             }
         }
-        if action.reach() == Reach::NoticeAndHold {
+        if action.clears() == Clears::NoticeAndHold {
             self.put_back();
         }
         let effect = self.act(action).unwrap_or_else(|error| {
@@ -38,7 +38,7 @@ impl App {
 
     pub(super) fn act(&mut self, action: Action) -> Result<Option<Effect>, CommandError> {
         if let Mode::Practising(practice) = &mut self.mode
-            && practice.reply(&action, &self.layer, self.lang)? == Reply::Taken
+            && practice.handle(&action, &self.layer, self.lang)? == Handling::Taken
         {
             return Ok(None);
         }
@@ -58,7 +58,7 @@ impl App {
             Action::SetLanguage(lang) => self.lang = lang,
             Action::SetKeyboard(has_keyboard) => self.has_keyboard = has_keyboard,
             Action::Recall(record) => self.recall_record(record),
-            Action::Ask(question) => self.layer = Layer::Prompt(Prompt::new(question)),
+            Action::Ask(kind) => self.layer = Layer::Prompt(Prompt::new(kind)),
             Action::Type(request) => self.type_in(request),
             Action::Paste(text) => self.paste(&text),
             Action::Retype(line, cursor) => self.retype(line, cursor),
@@ -85,9 +85,9 @@ impl App {
             Action::Grab(grip) => self.grab(grip)?,
             Action::GrabNext => self.grab_next()?,
             Action::DragTo(position) => self.drag_to(position)?,
-            Action::SetCount(vnodes) => self.slide_to(vnodes)?,
+            Action::SetCount(vnodes) => self.move_slider(vnodes)?,
             Action::Nudge(direction) => self.nudge(direction)?,
-            Action::Lift if self.is_sliding() => self.let_slider_go()?,
+            Action::Lift if self.holds_slider() => self.let_slider_go()?,
             Action::Lift => self.lift()?,
             Action::Complete => self.complete(),
             Action::Answer(choice) => self.answer(choice),
@@ -159,7 +159,7 @@ impl App {
         match std::mem::replace(&mut self.layer, Layer::Picture) {
             Layer::Picture => self.advance_practice()?,
             Layer::Holding(hold) => self.let_go(hold)?,
-            Layer::Sliding(_) => self.put_back(),
+            Layer::Slider(_) => self.put_back(),
             Layer::Help { .. } => {}
             Layer::Menu { chosen } => return self.choose(chosen),
             Layer::Prompt(prompt) => return self.enter(prompt),
@@ -178,7 +178,7 @@ impl App {
                     self.perform(vec![Show::Close.into()])?;
                 }
             }
-            Layer::Holding(_) | Layer::Sliding(_) => self.put_back(),
+            Layer::Holding(_) | Layer::Slider(_) => self.put_back(),
             Layer::Help { .. } | Layer::Menu { .. } | Layer::Prompt(_) => {
                 self.layer = Layer::Picture
             }
@@ -193,7 +193,7 @@ impl App {
             // The help knows its own page count, and takes this modulo that.
             Layer::Help { page } => *page = direction.around(*page, 60),
             Layer::Prompt(prompt) => prompt.recall(&self.entered, direction),
-            Layer::Picture | Layer::Holding(_) | Layer::Sliding(_) => {}
+            Layer::Picture | Layer::Holding(_) | Layer::Slider(_) => {}
         }
     }
 

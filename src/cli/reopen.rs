@@ -35,7 +35,7 @@ struct Line {
 impl Opening {
     /// The plainest line that opens exactly a session's picture, if any does.
     pub fn line_for(&self, session: &Session) -> Option<String> {
-        let state = session.settled();
+        let state = session.committed();
         let wanted = Snapshot::shortest(state);
         let finished = |line: Option<Line>| {
             let Line { words, state, .. } = line?;
@@ -81,7 +81,7 @@ impl Opening {
     fn since_opening(&self, session: &Session) -> Option<Line> {
         let since = session.log().strip_prefix(self.session.log())?;
         let words = self.arguments.iter().flatten().map(|word| without_passwords(word).into());
-        let state = self.session.settled().clone();
+        let state = self.session.committed().clone();
         let mut line = Line { words: words.collect(), state, has_steps: true };
         condensed(since).iter().try_for_each(|step| line.step(step))?;
         Some(line)

@@ -117,7 +117,7 @@ impl Screen {
 fn keep_work(app: &App, opening: &Opening) -> Result<()> {
     let lang = app.lang();
     let mut failure = None;
-    let is_changed = |session: &&Session| !session.settled().is_like(opening.session.settled());
+    let is_changed = |session: &&Session| !session.committed().is_like(opening.session.committed());
     for session in app.own_sessions().filter(is_changed) {
         let line = match opening.line_for(session) {
             Some(line) => line,

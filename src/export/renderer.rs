@@ -43,7 +43,7 @@ impl LessonRenderer {
         let mut lab = Lab::default();
         self.lesson.slides().into_iter().map(move |slide| {
             let mut frames = vec![];
-            app.study(&mut lab);
+            app.work_out(&mut lab);
             while app.next_tick().is_some() {
                 if pace.is_some() {
                     frames.push(shoot(&app));

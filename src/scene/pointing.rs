@@ -83,8 +83,8 @@ impl Scene {
     }
 
     /// The pointer has moved with its button down.
-    pub fn drag(&self, pointer: Pointer, is_sliding: bool) -> Option<Action> {
-        if is_sliding {
+    pub fn drag(&self, pointer: Pointer, holds_slider: bool) -> Option<Action> {
+        if holds_slider {
             return Some(Action::SetCount(self.slider?.count(pointer.x)));
         }
         Some(Action::DragTo(self.dial.as_ref()?.position(spot(pointer))))

@@ -121,7 +121,7 @@ impl Display {
         if area.is_empty() {
             return None;
         }
-        let is_moving = app.playback().is_playing() || app.is_sliding() || app.hold().is_some();
+        let is_moving = app.playback().is_playing() || app.holds_slider() || app.hold().is_some();
         let most = if is_moving { MOST_PIXELS_MOVING } else { MOST_PIXELS_AT_REST };
         let all = f64::from(area.area()) * f64::from(cell.width) * f64::from(cell.height);
         let scaled = |side: u16| (f64::from(side) * (most / all).sqrt().min(1.0)).max(1.0) as u16;

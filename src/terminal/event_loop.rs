@@ -234,7 +234,7 @@ impl EventLoop {
             event::Event::Resize(..) => Some(Action::Effect(Effect::Repaint)),
             event::Event::Mouse(event::MouseEvent { kind, column, row, .. }) => match kind {
                 MouseEventKind::Drag(MouseButton::Left) => {
-                    self.display.scene.drag(Pointer::on_cell(column, row), self.app.is_sliding())
+                    self.display.scene.drag(Pointer::on_cell(column, row), self.app.holds_slider())
                 }
                 MouseEventKind::Up(MouseButton::Left) => Some(Action::Lift),
                 MouseEventKind::Down(MouseButton::Left) => {

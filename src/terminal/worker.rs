@@ -22,7 +22,7 @@ impl Worker {
             let mut lab = Lab::default();
             while let Ok(job) = queue.recv() {
                 let (request, progress) = queue.try_iter().last().unwrap_or(job);
-                lab.study(&request, &progress, |findings| {
+                lab.work_out(&request, &progress, |findings| {
                     drop(events.send(Event::Found(Box::new(findings.clone()))))
                 });
             }

@@ -29,7 +29,7 @@ pub fn draw(screen: &mut Screen, area: Rect, app: &App) {
     match *app.layer() {
         Layer::Help { page } => help(screen, area, page),
         Layer::Menu { chosen } => menu(screen, area, app, chosen),
-        Layer::Picture | Layer::Holding(_) | Layer::Sliding(_) | Layer::Prompt(_) => {}
+        Layer::Picture | Layer::Holding(_) | Layer::Slider(_) | Layer::Prompt(_) => {}
     }
 }
 

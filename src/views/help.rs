@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::app::keymap::{Binding, Group, bindings};
+use crate::app::keymap::{Binding, HelpGroup, bindings};
 use crate::text::Lang;
 
 /// Keys that belong together.
@@ -15,7 +15,7 @@ pub struct Section {
 
 /// With the keys that a front end `has`.
 pub fn help(lang: Lang, has: impl Fn(&Binding) -> bool) -> Vec<Section> {
-    let section = |&group: &Group| {
+    let section = |&group: &HelpGroup| {
         let mut keys = vec![];
         for binding in bindings().iter() {
             if let Some((own, words)) = binding.help
@@ -31,17 +31,17 @@ pub fn help(lang: Lang, has: impl Fn(&Binding) -> bool) -> Vec<Section> {
         [("/", lang.show_ring()), ("+ -", lang.show_vnodes()), ("x 2", lang.show_failure())];
     let keys = demonstrations.map(|(keys, words)| (keys.into(), words)).into();
     let first = Section { title: lang.three_things(), keys };
-    [first].into_iter().chain(Group::VARIANTS.iter().map(section)).collect()
+    [first].into_iter().chain(HelpGroup::VARIANTS.iter().map(section)).collect()
 }
 
-fn title(group: Group, lang: Lang) -> String {
+fn title(group: HelpGroup, lang: Lang) -> String {
     match group {
-        Group::First => lang.group_first(),
-        Group::Cluster => lang.group_cluster(),
-        Group::Looking => lang.group_looking(),
-        Group::Settings => lang.group_settings(),
-        Group::Experiments => lang.group_experiments(),
-        Group::Lessons => lang.group_lessons(),
-        Group::Program => lang.group_program(),
+        HelpGroup::First => lang.group_first(),
+        HelpGroup::Cluster => lang.group_cluster(),
+        HelpGroup::Looking => lang.group_looking(),
+        HelpGroup::Settings => lang.group_settings(),
+        HelpGroup::Experiments => lang.group_experiments(),
+        HelpGroup::Lessons => lang.group_lessons(),
+        HelpGroup::Program => lang.group_program(),
     }
 }

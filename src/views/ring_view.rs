@@ -3,7 +3,7 @@
 use super::headline::Headline;
 use super::panels::{answer, code, histogram, moved, pins, slider, strip, table, trace};
 use super::{Subject, pictures};
-use crate::app::{App, Cue, Figure, Part, Results};
+use crate::app::{App, Cue, Figure, Region, Results};
 use crate::engine::Feature;
 use crate::scene::{Board, Cut, LINE, Rect};
 
@@ -35,7 +35,7 @@ fn has_slider(board: &Board, app: &App) -> bool {
     let settings = app.state().setup().cluster.settings();
     board.surface.is_live()
         && settings.scheme.supports(Feature::Vnodes)
-        && (app.is_sliding()
+        && (app.holds_slider()
             || !app.is_scripted() && settings.circle.is_none() && app.state().traced().is_none())
 }
 
@@ -71,7 +71,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, app: &App, results: &Results) 
     let (picture, mut side) = super::picture_and_side(area, least);
     let has_figure = !matches!(state.figure, Figure::Bare | Figure::Whole);
     let has_answer = subject.traced.is_some() || subject.spells_out && has_figure;
-    board.faded_if(state.highlight == Some(Part::Ring), |board| {
+    board.faded_if(state.highlight == Some(Region::Ring), |board| {
         let has_chart = has_answer && subject.traced.is_none() && state.luck_inputs().is_some();
         if has_chart && side.rows() < 26 {
             answer::lay_out_peak(board, side.take_top(Headline::height_in(board, area)), subject);
@@ -92,7 +92,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, app: &App, results: &Results) 
         let wants_loads = state.figure != Figure::Bare && code.is_none();
         Panels { subject, results, app, wants_loads }.lay_out(board, side);
     });
-    let is_picture_faded = matches!(state.highlight, Some(Part::Histogram | Part::Details));
+    let is_picture_faded = matches!(state.highlight, Some(Region::Histogram | Region::Details));
     board.faded_if(is_picture_faded, |board| pictures::lay_out(board, picture, subject));
 }
 
@@ -144,7 +144,7 @@ impl Panels<'_> {
         if has_loads {
             let height = histogram::height(board, subject, area.height() - list_height);
             let loads = area.take_top(height);
-            let is_faded = self.app.state().highlight == Some(Part::Details);
+            let is_faded = self.app.state().highlight == Some(Region::Details);
             board.faded_if(is_faded, |board| histogram::lay_out(board, loads, subject));
         }
         pins::lay_out(board, area.take_top(list_height), subject);

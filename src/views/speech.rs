@@ -1,8 +1,8 @@
 //! What is said below the picture, before any front end lays it out.
 
-use crate::app::lesson::{Player, Words, fill};
+use crate::app::lesson::{Bilingual, Player, fill};
 use crate::app::practice::{Practice, Task};
-use crate::app::{App, Hold, Notice, Prompt, Question, Results, language};
+use crate::app::{App, Hold, Notice, Prompt, PromptKind, Results, language};
 use crate::text::{Lang, shorten};
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -124,7 +124,7 @@ impl Speech {
         let step = player.step();
         let revealed = player.slide().revealed;
         let picked = player.picked();
-        let words = |words: &Words| fill(words.get(lang), lang, results);
+        let words = |words: &Bilingual| fill(words.get(lang), lang, results);
         let tone = if step.choices.is_empty() { Tone::Plain } else { Tone::Strong };
         let standing = |index, right| match (revealed, right) {
             (false, _) => Verdict::Open,
@@ -201,13 +201,13 @@ fn holding(app: &App, hold: &Hold, results: Option<&Results>) -> Vec<(String, To
 /// What stands before a prompt's line, and the advice below it.
 pub fn prompting(app: &App, prompt: &Prompt) -> (String, String) {
     let lang = app.lang();
-    match prompt.question {
-        Question::Key => (lang.ask_key(), lang.ask_key_advice()),
-        Question::NodeName => (lang.ask_name(), lang.ask_name_advice()),
-        Question::Command if prompt.input.value().is_empty() => {
+    match prompt.kind {
+        PromptKind::Key => (lang.ask_key(), lang.ask_key_advice()),
+        PromptKind::NodeName => (lang.ask_name(), lang.ask_name_advice()),
+        PromptKind::Command if prompt.input.value().is_empty() => {
             (":".into(), lang.ask_command_advice())
         }
-        Question::Command => {
+        PromptKind::Command => {
             let completion = language::complete(prompt.typed(), &app.state().setup().cluster);
             let choices = completion.choices[..completion.choices.len().min(40)].join("  ");
             let parts =

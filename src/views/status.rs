@@ -7,7 +7,7 @@ use crate::scene::{Align, Board, Cut, Ground, Ink, Rect, Shape, Spot, Stroke, Te
 use crate::text::{Lang, count};
 
 /// A setting, and what it means.
-type Part = (String, String);
+type Setting = (String, String);
 
 pub fn lay_out(board: &mut Board, mut area: Rect, align: Align, app: &App) {
     let lang = board.lang;
@@ -79,7 +79,7 @@ fn title(app: &App, lang: Lang) -> String {
     )
 }
 
-fn notable(setup: &Setup, lang: Lang) -> impl Iterator<Item = Part> {
+fn notable(setup: &Setup, lang: Lang) -> impl Iterator<Item = Setting> {
     let cluster = &setup.cluster;
     let settings = setup.cluster.settings();
     let has = |feature| settings.scheme.supports(feature);
@@ -103,7 +103,7 @@ fn notable(setup: &Setup, lang: Lang) -> impl Iterator<Item = Part> {
     .flatten()
 }
 
-fn usual(app: &App, lang: Lang) -> impl Iterator<Item = Part> {
+fn usual(app: &App, lang: Lang) -> impl Iterator<Item = Setting> {
     let Setup { cluster, keys } = app.state().setup();
     let settings = cluster.settings();
     let up = cluster.up().count();

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use crate::app::lesson::{MenuEntry, course};
 use crate::app::link::Shelf;
 use crate::app::practice::Task;
-use crate::app::{Action, App, Dial, Direction, Effect, Question, Shortcut, Show, Travel, View};
+use crate::app::{Action, App, Dial, Direction, Effect, PromptKind, Shortcut, Show, Travel, View};
 use crate::engine::Feature;
 use crate::text::{safe, shorten};
 
@@ -43,8 +43,8 @@ pub fn action(id: &str, app: &App) -> Option<Action> {
         "nudge_on" => Action::Nudge(Direction::Forward),
         "forget" => Action::Recall(Default::default()),
         "cancel" => Action::Close,
-        "trace" => Action::Ask(Question::Key),
-        "command" => Action::Ask(Question::Command),
+        "trace" => Action::Ask(PromptKind::Key),
+        "command" => Action::Ask(PromptKind::Command),
         "save_lesson" => Action::Effect(Effect::SaveLesson),
         "save_screen" => Action::Effect(Effect::SaveScreen),
         "theme" => Action::CycleTheme,

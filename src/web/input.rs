@@ -59,7 +59,7 @@ impl Input {
             Self::Choose(entry) => Some(Action::Choose(entry)),
             Self::Line(line, cursor) => Some(Action::Retype(line, cursor)),
             Self::Down(x, y) => Some(scene.click(Pointer { x, y })),
-            Self::Drag(x, y) => scene.drag(Pointer { x, y }, app.is_sliding()),
+            Self::Drag(x, y) => scene.drag(Pointer { x, y }, app.holds_slider()),
             Self::Hover(x, y) => Some(Action::Point(Pointer { x, y })),
             Self::Lift(()) => Some(Action::Lift),
         }
@@ -69,7 +69,7 @@ impl Input {
 /// The shape of the pointer, which says what a press would do.
 pub fn cursor(app: &App, scene: &Scene) -> &'static str {
     match app.pointing() {
-        _ if app.hold().is_some() || app.is_sliding() => "grabbing",
+        _ if app.hold().is_some() || app.holds_slider() => "grabbing",
         Some(Pointing::At(pointer)) => match scene.click(pointer) {
             Action::Point(_) => "default",
             Action::Grab(Grip::Place(_)) => "copy",

@@ -140,7 +140,7 @@ impl Page {
         if !is_complete(&self.app) {
             let progress = Progress::new();
             let start = now();
-            self.lab.study(&self.app.state().request(), &progress, |_| {
+            self.lab.work_out(&self.app.state().request(), &progress, |_| {
                 if now() - start > SLICE {
                     progress.cancel();
                 }

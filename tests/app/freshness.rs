@@ -14,7 +14,7 @@ fn interrupted(rig: &mut Rig, publications: usize) -> Option<Findings> {
     if publications == 0 {
         progress.cancel();
     }
-    rig.lab.study(&rig.app.state().request(), &progress, |findings| {
+    rig.lab.work_out(&rig.app.state().request(), &progress, |findings| {
         published.push(findings.clone());
         if published.len() == publications {
             progress.cancel();
@@ -84,9 +84,9 @@ proptest! {
                 0..5 => late = interrupted(&mut rig, luck),
                 5..9 => {}
                 _ => {
-                    rig.app.study(&mut rig.lab);
+                    rig.app.work_out(&mut rig.lab);
                     let screen = rig.draw().0;
-                    rig.app.study(&mut Lab::default());
+                    rig.app.work_out(&mut Lab::default());
                     prop_assert!(rig.draw().0 == screen, "{}", rig.screen());
                 }
             }

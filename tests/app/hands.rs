@@ -31,7 +31,7 @@ impl Rig {
     }
 
     fn drag_to(&mut self, pointer: Pointer) -> &mut Self {
-        self.act(self.draw().1.drag(pointer, self.app.is_sliding()).unwrap())
+        self.act(self.draw().1.drag(pointer, self.app.holds_slider()).unwrap())
     }
 
     /// What `w` saves, played to its end.

@@ -59,7 +59,7 @@ impl Rig {
     fn new(setup: Setup) -> Self {
         let app = App::new(setup, Lang::En, Shade::Dark);
         let mut rig = Self { app, lab: Lab::default(), look: Look::default(), size: (80, 24) };
-        rig.app.study(&mut rig.lab);
+        rig.app.work_out(&mut rig.lab);
         rig
     }
 
@@ -75,7 +75,7 @@ impl Rig {
 
     fn act(&mut self, action: Action) -> &mut Self {
         self.app.update(action);
-        self.app.study(&mut self.lab);
+        self.app.work_out(&mut self.lab);
         self
     }
 

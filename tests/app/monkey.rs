@@ -68,12 +68,12 @@ pub fn apply(rig: &mut Rig, input: Input, lessons: bool) {
         Input::Key(key) => rig.app.action_for(key),
         Input::Click(x, y) => Some(rig.draw().1.click(Pointer::on_cell(x, y))),
         Input::Drag(column, row) => {
-            rig.draw().1.drag(Pointer::on_cell(column, row), rig.app.is_sliding())
+            rig.draw().1.drag(Pointer::on_cell(column, row), rig.app.holds_slider())
         }
         Input::Lift => Some(Action::Lift),
         Input::Line(line) => {
             for action in [
-                Action::Ask(ringlab::app::Question::Command),
+                Action::Ask(ringlab::app::PromptKind::Command),
                 Action::Paste(line.into()),
                 Action::Complete,
             ] {
@@ -101,7 +101,7 @@ fn feed(rig: &mut Rig, input: Input, lessons: bool) {
     apply(rig, input, lessons);
     // First the frame that is drawn while the worker is still busy.
     rig.draw();
-    rig.app.study(&mut rig.lab);
+    rig.app.work_out(&mut rig.lab);
 }
 
 fn check_counts(rig: &Rig) {
@@ -195,7 +195,7 @@ proptest! {
         }
         for input in inputs {
             feed(&mut rig, input, true);
-            rig.app.study(&mut rig.lab);
+            rig.app.work_out(&mut rig.lab);
             check_counts(&rig);
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ringlab::app::practice::{Exercise, Task};
-use ringlab::app::{Cue, Effect, Question, Shortcut};
+use ringlab::app::{Cue, Effect, PromptKind, Shortcut};
 use ringlab::engine::{Chord, Finger, Member, Position};
 use ringlab::exercise::{Detour, PaperRing, Slip};
 
@@ -306,7 +306,7 @@ fn an_open_exercise_shows_all_that_is_given_and_nothing_that_is_asked() {
         for action in [
             Action::Shortcut(Shortcut::KillSelected),
             Action::run(Show::View(ringlab::app::View::Versus)),
-            Action::Ask(Question::Key),
+            Action::Ask(PromptKind::Key),
             Action::Line("figure full".into()),
             Action::GrabNext,
             Action::Confirm,

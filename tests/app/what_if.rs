@@ -11,12 +11,16 @@ impl Rig {
     }
 
     /// Presses the slider at a count, and keeps hold of it.
-    fn slide_to(&mut self, vnodes: u32) -> &mut Self {
+    fn move_slider(&mut self, vnodes: u32) -> &mut Self {
         let scene = self.scene(LAPTOP);
         let slider = scene.slider.unwrap();
         let pointer = Pointer { x: slider.x(vnodes), y: slider.track.center().y };
-        let is_sliding = self.app.is_sliding();
-        self.act(if is_sliding { scene.drag(pointer, true).unwrap() } else { scene.click(pointer) })
+        let holds_slider = self.app.holds_slider();
+        self.act(if holds_slider {
+            scene.drag(pointer, true).unwrap()
+        } else {
+            scene.click(pointer)
+        })
     }
 }
 
@@ -66,11 +70,11 @@ fn with_copies_two_crashes_in_a_row_lose_what_they_would_have() {
 fn a_drag_of_the_slider_reaches_any_count_and_is_one_step() {
     let mut rig = Rig::usual();
     for vnodes in [1, 7, 137, 999, 1000, 23] {
-        assert_eq!(rig.slide_to(vnodes).side().after.cluster().settings().vnodes, vnodes);
+        assert_eq!(rig.move_slider(vnodes).side().after.cluster().settings().vnodes, vnodes);
     }
     rig.act(Action::Lift).shows("Virtual nodes: 8 → 23").press("u").shows("23 → 8");
     rig.press("x")
-        .slide_to(160)
+        .move_slider(160)
         .shows("A failed. Only its 2,271 keys")
         .press("\x1b")
         .shows("1,229");

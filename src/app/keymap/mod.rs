@@ -9,11 +9,11 @@ pub use table::bindings;
 
 use super::Key::{self, Char};
 use super::lesson::Player;
-use super::{Action, App, Layer, Mode, Notice, Question, View};
+use super::{Action, App, Layer, Mode, Notice, PromptKind, View};
 use crate::engine::{Feature, Scheme};
 use crate::text::Lang;
 
-pub type Words = fn(Lang) -> String;
+pub type Message = fn(Lang) -> String;
 
 /// When a binding applies. Narrower scopes stand earlier in the table, and win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub enum Scope {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum Group {
+pub enum HelpGroup {
     /// The few that a lecture needs.
     First,
     Cluster,
@@ -51,15 +51,15 @@ pub enum Group {
     Program,
 }
 
-type Keys = Vec<(Key, Action)>;
+type KeyActions = Vec<(Key, Action)>;
 
 pub struct Binding {
     pub scope: Scope,
     /// The first `named` are those that the footer and the help print.
-    pub keys: Keys,
+    pub keys: KeyActions,
     named: usize,
-    pub help: Option<(Group, Words)>,
-    hint: Option<(Rank, Words)>,
+    pub help: Option<(HelpGroup, Message)>,
+    hint: Option<(Rank, Message)>,
 }
 
 /// A binding's importance in the footer, 0 highest.
@@ -97,19 +97,19 @@ impl Binding {
         Self { scope, ..self }
     }
 
-    fn help(self, group: Group, words: Words) -> Self {
+    fn help(self, group: HelpGroup, words: Message) -> Self {
         Self { help: Some((group, words)), ..self }
     }
 
-    fn hint(self, rank: u8, words: Words) -> Self {
+    fn hint(self, rank: u8, words: Message) -> Self {
         Self { hint: Some((Rank::Fixed(rank), words)), ..self }
     }
 
-    fn hint_by(self, rank: fn(&App) -> Option<u8>, words: Words) -> Self {
+    fn hint_by(self, rank: fn(&App) -> Option<u8>, words: Message) -> Self {
         Self { hint: Some((Rank::Depends(rank), words)), ..self }
     }
 
-    fn or(mut self, more: Keys) -> Self {
+    fn or(mut self, more: KeyActions) -> Self {
         self.keys.extend(more);
         self
     }
@@ -123,14 +123,14 @@ impl App {
     pub fn is_in(&self, scope: Scope) -> bool {
         let state = self.state();
         let is_uncovered =
-            matches!(self.layer, Layer::Picture | Layer::Holding(_) | Layer::Sliding(_));
+            matches!(self.layer, Layer::Picture | Layer::Holding(_) | Layer::Slider(_));
         let is_exercise = self.open_practice().is_some();
         let bare = is_uncovered && !is_exercise;
         match scope {
             Scope::Always => true,
             Scope::Prompt => matches!(self.layer, Layer::Prompt(_)),
             Scope::Commands => {
-                matches!(&self.layer, Layer::Prompt(prompt) if prompt.question == Question::Command)
+                matches!(&self.layer, Layer::Prompt(prompt) if prompt.kind == PromptKind::Command)
             }
             Scope::Holding => matches!(self.layer, Layer::Holding(_)),
             Scope::Menu => matches!(self.layer, Layer::Menu { .. }),

@@ -5,30 +5,30 @@ use std::sync::LazyLock;
 use strum::VariantArray;
 use tui_input::InputRequest;
 
-use super::{Binding, Group, Keys, Scope};
+use super::{Binding, HelpGroup, KeyActions, Scope};
 use crate::app::Direction::{Back, Forward};
 use crate::app::Key::{self, Char};
 use crate::app::lesson::{COURSE, MAX_CHOICES};
 use crate::app::{
-    Action, App, Dial, Direction, Effect, Layer, Question, Shortcut, Show, Travel, View,
+    Action, App, Dial, Direction, Effect, Layer, PromptKind, Shortcut, Show, Travel, View,
 };
 use crate::engine::{Feature, Scheme};
 use crate::text::Lang;
 
-fn bind(keys: Keys) -> Binding {
+fn bind(keys: KeyActions) -> Binding {
     Binding { scope: Scope::Picture, named: keys.len(), keys, help: None, hint: None }
 }
 
-fn key(key: Key, action: Action) -> Keys {
+fn key(key: Key, action: Action) -> KeyActions {
     vec![(key, action)]
 }
 
-fn letter(letter: char, shortcut: Shortcut) -> Keys {
+fn letter(letter: char, shortcut: Shortcut) -> KeyActions {
     key(Char(letter), Action::Shortcut(shortcut))
 }
 
 /// Two keys for the two directions, the first going `first`.
-fn pair(keys: [Key; 2], first: Direction, action: impl Fn(Direction) -> Action) -> Keys {
+fn pair(keys: [Key; 2], first: Direction, action: impl Fn(Direction) -> Action) -> KeyActions {
     let second = if first == Forward { Back } else { Forward };
     vec![(keys[0], action(first)), (keys[1], action(second))]
 }
@@ -37,11 +37,11 @@ fn turn(dial: Dial) -> impl Fn(Direction) -> Action {
     move |direction| Action::Shortcut(Shortcut::Turn(dial, direction))
 }
 
-fn dial(letters: [char; 2], first: Direction, dial: Dial) -> Keys {
+fn dial(letters: [char; 2], first: Direction, dial: Dial) -> KeyActions {
     pair(letters.map(Char), first, turn(dial))
 }
 
-fn digits(count: usize, action: impl Fn(usize) -> Action) -> Keys {
+fn digits(count: usize, action: impl Fn(usize) -> Action) -> KeyActions {
     "1234567890"
         .chars()
         .take(count)
@@ -117,7 +117,7 @@ fn practice() -> Vec<Binding> {
 /// The keys of lessons, the zoom strip and single views.
 #[rustfmt::skip]
 fn special() -> Vec<Binding> {
-    use Group::*;
+    use HelpGroup::*;
     use Key::{End, Home, Left, PageDown, PageUp, Right, WheelDown, WheelUp};
     let cache = Scope::In(View::Cache);
     let clients = Scope::In(View::Clients);
@@ -138,7 +138,7 @@ fn special() -> Vec<Binding> {
 
 #[rustfmt::skip]
 fn usual() -> Vec<Binding> {
-    use Group::*;
+    use HelpGroup::*;
     use Key::{BackTab, Down, Esc, PageDown, Tab, Up};
     let plain = |letter, action| bind(key(Char(letter), action));
     let next = |letter, dial| plain(letter, turn(dial)(Forward));
@@ -147,7 +147,7 @@ fn usual() -> Vec<Binding> {
     let scheme_rank = |app: &App| Some(if app.scheme() != Scheme::default() || app.state().view == View::Schemes { 3 } else { 9 });
     vec![
         bind(letter('a', Shortcut::AddNext)).help(First, Lang::help_add).hint(2, Lang::hint_add),
-        plain('A', Action::Ask(Question::NodeName)).help(Cluster, Lang::help_add_named),
+        plain('A', Action::Ask(PromptKind::NodeName)).help(Cluster, Lang::help_add_named),
         bind(letter('x', Shortcut::KillSelected)).help(First, Lang::help_kill).hint(1, Lang::hint_kill),
         bind(letter('X', Shortcut::KillRandom)).help(Cluster, Lang::help_kill_random),
         bind(letter('r', Shortcut::Revive)).help(First, Lang::help_revive).hint(3, Lang::hint_revive),
@@ -156,8 +156,8 @@ fn usual() -> Vec<Binding> {
         bind(dial(['+', '-'], Forward, Dial::Vnodes)).or(dial(['=', '_'], Forward, Dial::Vnodes)).help(First, Lang::help_vnodes).hint_by(|app| app.scheme().supports(Feature::Vnodes).then_some(2), Lang::hint_vnodes),
         bind(dial(['[', ']'], Back, Dial::Weight)).help(Cluster, Lang::help_weight).hint_by(|app| app.scheme().supports(Feature::Weights).then_some(13), Lang::hint_weight),
         plain('m', Action::GrabNext).help(Cluster, Lang::help_move),
-        plain(':', Action::Ask(Question::Command)).help(First, Lang::help_command).hint(5, Lang::hint_command),
-        plain('/', Action::Ask(Question::Key)).help(First, Lang::help_trace).hint(4, Lang::hint_trace),
+        plain(':', Action::Ask(PromptKind::Command)).help(First, Lang::help_command).hint(5, Lang::hint_command),
+        plain('/', Action::Ask(PromptKind::Key)).help(First, Lang::help_trace).hint(4, Lang::hint_trace),
         plain('i', Action::Explain(Forward)).or(key(Char('I'), Action::Explain(Back))).help(First, Lang::help_explain).hint(3, Lang::hint_explain),
         plain('p', Action::run(Show::Unpin)).help(Looking, Lang::help_unpin),
         bind(dial(['z', 'Z'], Forward, Dial::Magnify)).help(Looking, Lang::help_zoom).hint_by(zoom_rank, Lang::hint_zoom),

@@ -37,7 +37,7 @@ impl Lab {
     }
 
     /// Calls `publish` whenever there is more to show. Stops early if `progress` is cancelled.
-    pub fn study(
+    pub fn work_out(
         &mut self,
         request: &Request,
         progress: &Progress,

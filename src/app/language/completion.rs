@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::quoted;
-use super::verbs::{Form, Verb};
+use super::verbs::{Syntax, Verb};
 use super::words::split;
 use crate::engine::{Cluster, Node};
 
@@ -39,13 +39,13 @@ pub fn complete(typed: &str, cluster: &Cluster) -> Completion {
     let stem = last.text[..last.text.len() - 1].to_lowercase();
     let verb = if words.len() > 1 { Verb::called(&words[0].text) } else { None };
     let is_first_argument = words.len() == 2;
-    let candidates = match verb.map(|verb| verb.form(cluster.scheme())) {
+    let candidates = match verb.map(|verb| verb.syntax(cluster.scheme())) {
         None if words.len() == 1 => Verb::all().map(Verb::name).map(Candidate::plain).collect(),
-        Some(Form::EachNode { applies, .. }) => {
+        Some(Syntax::EachNode { applies, .. }) => {
             names(cluster, applies).chain(zones(cluster, applies)).collect()
         }
-        Some(Form::NodeFirst(_)) if is_first_argument => names(cluster, |_| true).collect(),
-        Some(Form::Choice(known, _)) if is_first_argument => {
+        Some(Syntax::NodeFirst(_)) if is_first_argument => names(cluster, |_| true).collect(),
+        Some(Syntax::Choice(known, _)) if is_first_argument => {
             known.iter().copied().map(Candidate::plain).collect()
         }
         _ => vec![],

@@ -20,7 +20,7 @@ pub use writing::{quoted, written};
 use super::{Command, Edit, Graphics};
 use crate::engine::Cluster;
 use error::Problem;
-use verbs::{Form, Verb};
+use verbs::{Syntax, Verb};
 use words::Word;
 
 type Result<T> = std::result::Result<T, SyntaxError>;
@@ -32,7 +32,7 @@ pub struct Blamed {
 }
 
 /// What a line at the prompt asks for.
-pub enum Order {
+pub enum Instruction {
     Commands(Vec<Blamed>),
     /// A lesson's step, from 1.
     Step(usize, Range<usize>),
@@ -56,30 +56,30 @@ pub fn changes(line: &str, cluster: &Cluster) -> Result<Vec<Edit>> {
 }
 
 /// A line at the prompt, where a node may also be called by its tag.
-pub fn order(line: &str, cluster: &Cluster) -> Result<Order> {
+pub fn instruction(line: &str, cluster: &Cluster) -> Result<Instruction> {
     let mut cluster = cluster.clone();
     let mut commands = vec![];
     let phrases = words::split(line)?;
     let is_alone = phrases.len() == 1;
     for mut words in phrases {
         let verb = Verb::called(&words[0].text).ok_or_else(|| words[0].blame(Problem::Unknown))?;
-        let names = match verb.form(cluster.scheme()) {
-            Form::Order(read) => {
+        let names = match verb.syntax(cluster.scheme()) {
+            Syntax::Instruction(read) => {
                 if !is_alone {
                     return Err(words[0].blame(Problem::Alone));
                 }
                 return read(&words[1..]).ok_or_else(|| words[0].blame(Problem::Usage(verb)));
             }
-            Form::EachNode { .. } => words.len(),
-            Form::NodeFirst(_) => 1,
-            Form::Bare(_) | Form::Choice(..) | Form::Word(_) | Form::Words(_) => 0,
+            Syntax::EachNode { .. } => words.len(),
+            Syntax::NodeFirst(_) => 1,
+            Syntax::Bare(_) | Syntax::Choice(..) | Syntax::Word(_) | Syntax::Words(_) => 0,
         };
         for word in words.iter_mut().skip(1).take(names) {
             nodes::name_in_full(word, &cluster);
         }
         commands.extend(advance(verb, &words, &mut cluster)?);
     }
-    Ok(Order::Commands(commands))
+    Ok(Instruction::Commands(commands))
 }
 
 /// Reads one command, and applies it to `cluster`, because a later one may name a zone or count the
@@ -93,13 +93,13 @@ fn advance(verb: Verb, words: &[Word], cluster: &mut Cluster) -> Result<Vec<Blam
 
 fn read(verb: Verb, words: &[Word], cluster: &Cluster) -> Result<Vec<Blamed>> {
     let last = &words[words.len() - 1];
-    match (verb.form(cluster.scheme()), &words[1..]) {
-        (Form::Bare(command), []) => Ok(vec![last.means(command)]),
-        (Form::Word(read) | Form::Choice(_, read), [word]) => Ok(vec![word.means(read(word)?)]),
-        (Form::EachNode { edit, applies }, arguments @ [_, ..]) => {
+    match (verb.syntax(cluster.scheme()), &words[1..]) {
+        (Syntax::Bare(command), []) => Ok(vec![last.means(command)]),
+        (Syntax::Word(read) | Syntax::Choice(_, read), [word]) => Ok(vec![word.means(read(word)?)]),
+        (Syntax::EachNode { edit, applies }, arguments @ [_, ..]) => {
             nodes::each(arguments, cluster, edit, applies)
         }
-        (Form::NodeFirst(read) | Form::Words(read), arguments @ [_, ..]) => {
+        (Syntax::NodeFirst(read) | Syntax::Words(read), arguments @ [_, ..]) => {
             read(arguments, cluster)
         }
         _ => Err(last.blame(Problem::Usage(verb))),

@@ -3,8 +3,8 @@
 use strum::{VariantArray, VariantNames};
 
 use super::words::Word;
-use super::{Blamed, Order, Problem, Result, keys, nodes};
-use crate::app::{Command, Distribution, Edit, Figure, Part, Show, Travel, View};
+use super::{Blamed, Instruction, Problem, Result, keys, nodes};
+use crate::app::{Command, Distribution, Edit, Figure, Region, Show, Travel, View};
 use crate::engine::{Cluster, Feature, HashFn, Limit, Node, PoolHash, Scheme};
 
 /// A lesson's `start` has no verb, because it could not be undone.
@@ -63,7 +63,7 @@ type ReadWord = fn(&Word) -> Result<Command>;
 type ReadWords = fn(&[Word], &Cluster) -> Result<Vec<Blamed>>;
 
 /// What follows a verb, and how it is read.
-pub enum Form {
+pub enum Syntax {
     /// Nothing.
     Bare(Command),
     /// One word.
@@ -77,15 +77,15 @@ pub enum Form {
     /// One word or more.
     Words(ReadWords),
     /// It is an order to the program, and not a command. There is none if its words are wrong.
-    Order(fn(&[Word]) -> Option<Order>),
+    Instruction(fn(&[Word]) -> Option<Instruction>),
 }
 
-struct Row {
+struct Definition {
     /// Whether it changes the cluster or its keys, so that `--change` takes it.
     is_change: bool,
     /// What follows the verb, for a person.
     usage: &'static str,
-    form: Form,
+    syntax: Syntax,
 }
 
 impl Verb {
@@ -102,23 +102,23 @@ impl Verb {
     }
 
     pub fn is_change(self) -> bool {
-        self.row(Scheme::default()).is_change
+        self.definition(Scheme::default()).is_change
     }
 
     /// As in `weight NAME W`.
     pub fn usage(self) -> String {
-        format!("{} {}", self.name(), self.row(Scheme::default()).usage).trim_end().into()
+        format!("{} {}", self.name(), self.definition(Scheme::default()).usage).trim_end().into()
     }
 
-    pub fn form(self, scheme: Scheme) -> Form {
-        self.row(scheme).form
+    pub fn syntax(self, scheme: Scheme) -> Syntax {
+        self.definition(scheme).syntax
     }
 
     #[rustfmt::skip]
-    fn row(self, scheme: Scheme) -> Row {
-        use Form::{Bare, Choice, EachNode, NodeFirst, Word, Words};
-        let change = |usage, form| Row { is_change: true, usage, form };
-        let other = |usage, form| Row { is_change: false, usage, form };
+    fn definition(self, scheme: Scheme) -> Definition {
+        use Syntax::{Bare, Choice, EachNode, NodeFirst, Word, Words};
+        let change = |usage, syntax| Definition { is_change: true, usage, syntax };
+        let other = |usage, syntax| Definition { is_change: false, usage, syntax };
         let views = <View as VariantNames>::VARIANTS;
         let schemes = <Scheme as VariantNames>::VARIANTS;
         let hashes = <HashFn as VariantNames>::VARIANTS;
@@ -158,7 +158,7 @@ impl Verb {
             Self::Unpin => other("", Bare(Show::Unpin.into())),
             Self::Zoom => other("{ centre = POSITION, level = L }", Words(zoom)),
             Self::Close => other("", Bare(Show::Close.into())),
-            Self::Highlight => other("PART", Choice(Part::VARIANTS, |word| Ok(Show::Highlight(word.choice()?).into()))),
+            Self::Highlight => other("PART", Choice(Region::VARIANTS, |word| Ok(Show::Highlight(word.choice()?).into()))),
             Self::Figure => other("F", Choice(Figure::VARIANTS, |word| Ok(Show::Figure(word.choice()?).into()))),
             Self::Skew => other("EXPONENT", Word(|word| Ok(Show::Skew(word.decimal()?).into()))),
             Self::Recorded => other("", Bare(Show::Recorded.into())),
@@ -169,17 +169,17 @@ impl Verb {
             Self::Redo => other("", Bare(Travel::Redo.into())),
             Self::Settle => other("", Bare(Travel::Settle.into())),
 
-            Self::Step => other("N", Form::Order(step)),
-            Self::Graphics => other("auto|kitty|sixel|off", Form::Order(graphics)),
-            Self::Help => other("", Form::Order(|words| words.is_empty().then_some(Order::Help))),
-            Self::Quit => other("", Form::Order(|words| words.is_empty().then_some(Order::Quit))),
+            Self::Step => other("N", Syntax::Instruction(step)),
+            Self::Graphics => other("auto|kitty|sixel|off", Syntax::Instruction(graphics)),
+            Self::Help => other("", Syntax::Instruction(|words| words.is_empty().then_some(Instruction::Help))),
+            Self::Quit => other("", Syntax::Instruction(|words| words.is_empty().then_some(Instruction::Quit))),
         }
     }
 }
 
-fn graphics(words: &[Word]) -> Option<Order> {
+fn graphics(words: &[Word]) -> Option<Instruction> {
     let [word] = words else { return None };
-    Some(Order::Graphics(word.text.parse().ok()?))
+    Some(Instruction::Graphics(word.text.parse().ok()?))
 }
 
 const SWITCH: &[&str] = &["on", "off"];
@@ -216,8 +216,8 @@ fn zoom(words: &[Word], _: &Cluster) -> Result<Vec<Blamed>> {
     Ok(vec![table.means(Show::Zoom(zoom))])
 }
 
-fn step(words: &[Word]) -> Option<Order> {
+fn step(words: &[Word]) -> Option<Instruction> {
     let [number] = words else { return None };
     let step = number.count().ok()?.try_into().unwrap_or(usize::MAX);
-    Some(Order::Step(step, number.span.clone()))
+    Some(Instruction::Step(step, number.span.clone()))
 }

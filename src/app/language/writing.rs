@@ -1,7 +1,7 @@
 //! Commands as a line that reads back the same.
 
 use super::verbs::Verb;
-use super::{Order, order};
+use super::{Instruction, instruction};
 use crate::app::{Command, Edit, NodeSpec, Show, Travel};
 use crate::engine::Cluster;
 
@@ -28,7 +28,7 @@ pub fn written(commands: &[Command], cluster: &Cluster) -> Option<String> {
         phrases.push(format!("{} {rest}", verb.name()).trim_end().to_owned());
     }
     let line = phrases.join("; ");
-    let Ok(Order::Commands(read)) = order(&line, cluster) else { return None };
+    let Ok(Instruction::Commands(read)) = instruction(&line, cluster) else { return None };
     read.iter().map(|blamed| &blamed.command).eq(commands).then_some(line)
 }
 
@@ -135,7 +135,9 @@ mod tests {
             close; highlight ring; figure bare; skew 1.2; recorded; capacity 3; clients 4; \
             stale 20; loosen; key apple@14; with vnodes 160; undo; redo; settle";
         let cluster = Setup::usual().cluster;
-        let Ok(Order::Commands(read)) = order(line, &cluster) else { panic!("it was not read") };
+        let Ok(Instruction::Commands(read)) = instruction(line, &cluster) else {
+            panic!("it was not read")
+        };
         let commands = Vec::from_iter(read.into_iter().map(|blamed| blamed.command));
         assert_eq!(written(&commands, &cluster).as_deref(), Some(line));
 

@@ -10,8 +10,8 @@ use toml::Spanned;
 use super::migrate::Corrections;
 use super::side_files::{ReadBeside, key_file, node_file, read_text};
 use super::{
-    FORMAT, Lesson, LessonError, MAX_BYTES, MAX_CHOICES, MAX_CODE, SideFiles, Slide, Start, Step,
-    Words, figures, migrate,
+    Bilingual, FORMAT, Lesson, LessonError, MAX_BYTES, MAX_CHOICES, MAX_CODE, SideFiles, Slide,
+    Start, Step, migrate, readings,
 };
 use crate::app::{Lab, State, Travel};
 use crate::engine::Progress;
@@ -34,17 +34,17 @@ struct Contents {
     #[serde(rename = "format")]
     _format: u32,
     #[serde(default)]
-    title: Words,
+    title: Bilingual,
     #[serde(default)]
-    about: Words,
+    about: Bilingual,
     start: Option<Spanned<Start>>,
     #[serde(default)]
     step: Vec<Spanned<Step>>,
 }
 
-struct Source<'a>(&'a str);
+struct LessonText<'a>(&'a str);
 
-impl Source<'_> {
+impl LessonText<'_> {
     fn blame(&self, span: Range<usize>, error: LessonError) -> Located<LessonError> {
         let line = self.0.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
         Located { line: Some(line), error }
@@ -76,7 +76,7 @@ impl Source<'_> {
 
 /// A lesson as it was written, with the places that an error can be blamed on.
 struct Draft<'a> {
-    source: Source<'a>,
+    source: LessonText<'a>,
     lesson: Lesson,
     spans: Vec<Range<usize>>,
     format: u32,
@@ -101,7 +101,7 @@ impl Lesson {
 
 impl<'a> Draft<'a> {
     fn new(text: &'a str, beside: ReadBeside) -> Result<Self, Located<LessonError>> {
-        let source = Source(text);
+        let source = LessonText(text);
         let version = source.parse::<Version>()?.format.ok_or(LessonError::NoFormat)?;
         let format = match *version.get_ref() {
             0 => return Err(source.blame(version.span(), LessonError::NoFormat)),
@@ -187,18 +187,18 @@ impl<'a> Draft<'a> {
     fn fix_question(&mut self, slide: Slide, state: &State, lab: &mut Lab) {
         let step = &mut self.lesson.steps[slide.step];
         let quotes =
-            |say: &&mut Words| Lang::VARIANTS.iter().any(|&lang| say.get(lang).contains('{'));
+            |say: &&mut Bilingual| Lang::VARIANTS.iter().any(|&lang| say.get(lang).contains('{'));
         if let Some(say) = step.say.as_mut().filter(quotes)
             && !(step.choices.is_empty() || slide.revealed)
         {
-            lab.study(&state.request(), &Progress::new(), |_| {});
+            lab.work_out(&state.request(), &Progress::new(), |_| {});
             let results = lab.findings().about(&state.request());
             let fixed = |lang| {
-                figures::fill(say.get(lang), lang, results.as_ref())
+                readings::fill(say.get(lang), lang, results.as_ref())
                     .replace('{', "{{")
                     .replace('}', "}}")
             };
-            *say = Words::Each { en: fixed(Lang::En), zh: fixed(Lang::Zh) };
+            *say = Bilingual::Each { en: fixed(Lang::En), zh: fixed(Lang::Zh) };
         }
     }
 
@@ -215,7 +215,7 @@ impl<'a> Draft<'a> {
         let mut quoted = vec![];
         for words in step.texts(slide.revealed) {
             for &lang in Lang::VARIANTS {
-                let found = figures::placeholders(words.get(lang));
+                let found = readings::placeholders(words.get(lang));
                 quoted.extend(found.map_err(|error| self.source.blame(span.clone(), error))?);
             }
         }
@@ -225,17 +225,17 @@ impl<'a> Draft<'a> {
             _ => None,
         };
         let request = state.request();
-        lab.study(&request, &Progress::new(), |_| {});
+        lab.work_out(&request, &Progress::new(), |_| {});
         let results = lab.findings().about(&request).expect("the lab was not cancelled");
         let forgiven = |name: &str| corrections.may_affect(name, state);
-        let read = |name: &str| match figures::read(name, &results) {
+        let read = |name: &str| match readings::read(name, &results) {
             // A scheme that cannot make the change used to be shown with a figure of 0, and a
             // corrected edit may no longer make the flow that a caption names.
             Err(LessonError::FigureNotHere(_))
                 if forgiven(name)
                     && (results.scores.is_some() || corrections.has_corrected_edit) =>
             {
-                Ok(figures::Reading::None)
+                Ok(readings::Reading::None)
             }
             reading => reading.map_err(|error| self.source.blame_in(span, name, error)),
         };
@@ -259,7 +259,7 @@ impl<'a> Draft<'a> {
 
 impl Step {
     /// The texts that are shown before the answer is revealed, or after.
-    fn texts(&self, revealed: bool) -> impl Iterator<Item = &Words> {
+    fn texts(&self, revealed: bool) -> impl Iterator<Item = &Bilingual> {
         let whys = self.choices.iter().map(|choice| &choice.why).filter(move |_| revealed);
         let caption = self.say.iter().filter(move |_| !revealed);
         caption.chain(self.choices.iter().map(|choice| &choice.say)).chain(whys)
@@ -273,7 +273,7 @@ impl Step {
             }
             _ => false,
         };
-        let fits = |words: &Words, most| {
+        let fits = |words: &Bilingual, most| {
             let long =
                 Lang::VARIANTS.iter().map(|&lang| words.get(lang)).find(|text| width(text) > most);
             long.map_or(Ok(()), |text| {

@@ -1,22 +1,22 @@
 //! Guided lessons: their files, their figures, and the player. `docs/lessons.md` gives the format.
 
 mod error;
-mod figures;
 mod file;
 mod menu;
 mod migrate;
 mod player;
-mod record;
+mod readings;
+mod recording;
 mod side_files;
 
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 pub use error::LessonError;
-pub use figures::fill;
 pub use menu::MenuEntry;
 pub use player::Player;
-pub use record::{Recording, inline};
+pub use readings::fill;
+pub use recording::{Recording, inline};
 pub use side_files::ReadBeside;
 
 use super::{Command, Setup, SideFiles, Snapshot, Start, Travel};
@@ -68,8 +68,8 @@ pub fn nothing_beside(_: &str) -> std::io::Result<Box<dyn std::io::Read>> {
 /// A lesson whose every command is known to succeed.
 #[derive(Clone, Debug)]
 pub struct Lesson {
-    pub title: Words,
-    pub about: Words,
+    pub title: Bilingual,
+    pub about: Bilingual,
     pub setup: Setup,
     pub steps: Vec<Step>,
     /// A hash of its file.
@@ -80,12 +80,12 @@ pub struct Lesson {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged, deny_unknown_fields)]
 #[serde(expecting = "text is a string, or a table with both en and zh")]
-pub enum Words {
+pub enum Bilingual {
     Any(String),
     Each { en: String, zh: String },
 }
 
-impl Words {
+impl Bilingual {
     pub fn get(&self, lang: Lang) -> &str {
         match (self, lang) {
             (Self::Any(text), _)
@@ -95,7 +95,7 @@ impl Words {
     }
 }
 
-impl Default for Words {
+impl Default for Bilingual {
     fn default() -> Self {
         Self::Any(String::new())
     }
@@ -105,7 +105,7 @@ impl Default for Words {
 #[serde(deny_unknown_fields)]
 pub struct Step {
     /// Without a caption, the screen's own sentence is shown.
-    pub say: Option<Words>,
+    pub say: Option<Bilingual>,
     /// A few lines to show beside the picture. One that starts with `>` is picked out.
     pub code: Option<String>,
     #[serde(default, rename = "do")]
@@ -127,8 +127,8 @@ pub struct Step {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Choice {
-    pub say: Words,
-    pub why: Words,
+    pub say: Bilingual,
+    pub why: Bilingual,
     #[serde(default)]
     pub right: bool,
     /// What this choice claims of the checked figure: its exact text or count, or a range.

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::record::NodeFile;
+use super::recording::NodeSideFile;
 use super::{LessonError, Start};
 use crate::app::{NodeSpec, checksum};
 use crate::engine::{KeySource, Keys};
@@ -55,7 +55,7 @@ pub fn node_file(
     beside: ReadBeside,
 ) -> Result<Vec<NodeSpec>, LessonError> {
     let text = read_text(open(name, "nodes", beside)?, MAX_NODES_BYTES)?;
-    let file: NodeFile = toml::from_str(&text).map_err(|error| LessonError::Toml {
+    let file: NodeSideFile = toml::from_str(&text).map_err(|error| LessonError::Toml {
         message: error.message().into(),
         in_commands: false,
     })?;

@@ -12,7 +12,7 @@ const MOST_TYPED: usize = 30;
 
 /// What an exercise did with an action.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reply {
+pub enum Handling {
     Taken,
     /// The action means what it does anywhere else.
     Passed,
@@ -21,14 +21,14 @@ pub enum Reply {
 impl Practice {
     /// An open exercise takes or refuses whatever would point at the picture or change it, so that
     /// nothing can give its answer away.
-    pub(in crate::app) fn reply(
+    pub(in crate::app) fn handle(
         &mut self,
         action: &Action,
         layer: &Layer,
         lang: Lang,
-    ) -> Result<Reply, CommandError> {
+    ) -> Result<Handling, CommandError> {
         if self.mark.is_some() {
-            return Ok(Reply::Passed);
+            return Ok(Handling::Passed);
         }
         let refusal = || Err(CommandError::Text(lang.answer_first()));
         let picked = match action {
@@ -87,14 +87,14 @@ impl Practice {
             | Action::Effect(_)
             | Action::Tick(_)
             | Action::Found(_)
-            | Action::Busy(_) => return Ok(Reply::Passed),
+            | Action::Busy(_) => return Ok(Handling::Passed),
         };
         if let Some(item) = picked
             && self.exercise.choices().contains(&item)
         {
             self.pick(item);
         }
-        Ok(Reply::Taken)
+        Ok(Handling::Taken)
     }
 
     /// The position next to the one that has been given for a new point.

@@ -5,14 +5,14 @@ mod exercise;
 mod schedule;
 mod verdict;
 
-pub(super) use answering::Reply;
+pub(super) use answering::Handling;
 pub use exercise::{Exercise, Task};
 
 use super::session::Session;
 use super::{App, CommandError, Effect, Mode};
 use crate::text::Lang;
 use schedule::Schedule;
-pub use schedule::{Kind, Skill};
+pub use schedule::{ExerciseKind, Skill};
 
 /// A seed that a front end picks is below this, so that it is easy to pass on.
 pub const SEEDS: u64 = 100_000;

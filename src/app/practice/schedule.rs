@@ -8,7 +8,7 @@ use crate::text::Lang;
 
 /// From easy to hard.
 #[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
-pub enum Kind {
+pub enum ExerciseKind {
     Owner,
     Dies,
     Joins,
@@ -22,7 +22,7 @@ pub enum Kind {
 /// How far a student has come with one kind of exercise.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skill {
-    pub kind: Kind,
+    pub kind: ExerciseKind,
     /// The sizes of exercise that have been got right, of three. A miss takes one away.
     pub level: usize,
 }
@@ -35,14 +35,14 @@ impl Skill {
     /// As in `copies 2/3`.
     pub fn words(self, lang: Lang) -> String {
         let name = match self.kind {
-            Kind::Owner => lang.skill_owner(),
-            Kind::Dies => lang.skill_dies(),
-            Kind::Joins => lang.skill_joins(),
-            Kind::Modulo => "hash % N".into(),
-            Kind::Copies => lang.skill_copies(),
-            Kind::Even => lang.skill_even(),
-            Kind::Fingers => lang.skill_fingers(),
-            Kind::Route => lang.skill_route(),
+            ExerciseKind::Owner => lang.skill_owner(),
+            ExerciseKind::Dies => lang.skill_dies(),
+            ExerciseKind::Joins => lang.skill_joins(),
+            ExerciseKind::Modulo => "hash % N".into(),
+            ExerciseKind::Copies => lang.skill_copies(),
+            ExerciseKind::Even => lang.skill_even(),
+            ExerciseKind::Fingers => lang.skill_fingers(),
+            ExerciseKind::Route => lang.skill_route(),
         };
         format!("{name} {}/{}", self.level, SHAPES.len())
     }
@@ -89,7 +89,7 @@ const MOST_MISSES: usize = 3;
 const LEAST_BEST: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Record {
+struct Attempts {
     tries: u32,
     level: usize,
     misses: usize,
@@ -101,21 +101,21 @@ struct Record {
 pub struct Schedule {
     dice: Dice,
     /// One for each kind that is open.
-    records: Vec<Record>,
+    attempts: Vec<Attempts>,
     current: usize,
 }
 
 impl Schedule {
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(seed, "practice"), records: vec![Record::default()], current: 0 }
+        Self { dice: Dice::new(seed, "practice"), attempts: vec![Attempts::default()], current: 0 }
     }
 
     pub fn skills(&self) -> Vec<Skill> {
-        let skill = |(index, &kind): (usize, &Kind)| {
-            let record = self.records.get(index).copied().unwrap_or_default();
-            Skill { kind, level: record.level + usize::from(record.is_mastered) }
+        let skill = |(index, &kind): (usize, &ExerciseKind)| {
+            let attempts = self.attempts.get(index).copied().unwrap_or_default();
+            Skill { kind, level: attempts.level + usize::from(attempts.is_mastered) }
         };
-        Kind::VARIANTS.iter().enumerate().map(skill).collect()
+        ExerciseKind::VARIANTS.iter().enumerate().map(skill).collect()
     }
 
     pub fn current_skill(&self) -> Skill {
@@ -123,33 +123,35 @@ impl Schedule {
     }
 
     pub fn record(&mut self, is_right: bool) {
-        let record = &mut self.records[self.current];
+        let attempts = &mut self.attempts[self.current];
         let highest = SHAPES.len() - 1;
-        record.tries += 1;
-        record.is_mastered = is_right && record.level == highest;
+        attempts.tries += 1;
+        attempts.is_mastered = is_right && attempts.level == highest;
         if is_right {
-            record.level = (record.level + 1).min(highest);
-            record.misses = record.misses.saturating_sub(1);
+            attempts.level = (attempts.level + 1).min(highest);
+            attempts.misses = attempts.misses.saturating_sub(1);
         } else {
-            record.level = record.level.saturating_sub(1);
-            record.misses = (record.misses + 1).min(MOST_MISSES);
+            attempts.level = attempts.level.saturating_sub(1);
+            attempts.misses = (attempts.misses + 1).min(MOST_MISSES);
         }
-        let newest = self.records[self.records.len() - 1];
+        let newest = self.attempts[self.attempts.len() - 1];
         // The first kind is the ground for all the others, so it takes two right answers.
-        let is_learnt = newest.level > usize::from(self.records.len() == 1);
-        if (is_learnt || newest.tries >= MOST_TRIES) && self.records.len() < Kind::VARIANTS.len() {
-            self.records.push(Record::default());
+        let is_learnt = newest.level > usize::from(self.attempts.len() == 1);
+        if (is_learnt || newest.tries >= MOST_TRIES)
+            && self.attempts.len() < ExerciseKind::VARIANTS.len()
+        {
+            self.attempts.push(Attempts::default());
         }
     }
 
     pub fn next(&mut self) -> Exercise {
-        let newest = self.records.len() - 1;
-        let is_opening = self.records.len() < Kind::VARIANTS.len();
-        let tickets = self.records.iter().enumerate().flat_map(|(index, record)| {
+        let newest = self.attempts.len() - 1;
+        let is_opening = self.attempts.len() < ExerciseKind::VARIANTS.len();
+        let tickets = self.attempts.iter().enumerate().flat_map(|(index, attempts)| {
             let due = if is_opening { index == newest } else { index != self.current };
-            std::iter::repeat_n(index, usize::from(due) + PULL * record.misses)
+            std::iter::repeat_n(index, usize::from(due) + PULL * attempts.misses)
         });
-        self.current = match self.records[newest].tries {
+        self.current = match self.attempts[newest].tries {
             0 => newest,
             _ => self.dice.pick(&Vec::from_iter(tickets)).unwrap_or(newest),
         };
@@ -161,48 +163,48 @@ impl Schedule {
     }
 
     fn attempt(&mut self) -> Option<Exercise> {
-        let kind = Kind::VARIANTS[self.current];
-        let level = self.records[self.current].level;
+        let kind = ExerciseKind::VARIANTS[self.current];
+        let level = self.attempts[self.current].level;
         let dice = &mut self.dice;
         // With one point each, a walk can never meet a machine twice.
-        let shape = &SHAPES[if kind == Kind::Copies { level.max(1) } else { level }];
+        let shape = &SHAPES[if kind == ExerciseKind::Copies { level.max(1) } else { level }];
         let puzzle = Puzzle::new(shape, dice);
         let ring = puzzle.ring.clone();
         let keys = puzzle.keys.clone();
         let killed = puzzle.killed();
         let task = match kind {
-            Kind::Fingers | Kind::Route => return of_chord(kind, level, dice),
-            Kind::Owner => {
+            ExerciseKind::Fingers | ExerciseKind::Route => return of_chord(kind, level, dice),
+            ExerciseKind::Owner => {
                 let (traps, plain): (Vec<_>, Vec<_>) =
                     keys.iter().partition(|&&key| ring.is_on_a_point(key) || ring.wraps(key));
                 let is_trap = level > 0 && dice.within(0..=2) > 0;
                 Task::Owner { key: dice.pick(if is_trap { &traps } else { &plain })? }
             }
-            Kind::Dies | Kind::Joins | Kind::Modulo => {
-                let by_remainder = kind == Kind::Modulo;
-                let joins =
-                    kind == Kind::Joins || by_remainder && level > 0 && dice.within(0..=1) == 1;
+            ExerciseKind::Dies | ExerciseKind::Joins | ExerciseKind::Modulo => {
+                let by_remainder = kind == ExerciseKind::Modulo;
+                let joins = kind == ExerciseKind::Joins
+                    || by_remainder && level > 0 && dice.within(0..=1) == 1;
                 let (node, after) =
                     if joins { (puzzle.newcomer, puzzle.joined) } else { (puzzle.victim, killed) };
                 Task::Moves { keys, node, after, by_remainder }
             }
-            Kind::Copies => Task::Copies { key: puzzle.copied, count: puzzle.copies },
-            Kind::Even => {
+            ExerciseKind::Copies => Task::Copies { key: puzzle.copied, count: puzzle.copies },
+            ExerciseKind::Even => {
                 Task::Even { node: puzzle.newcomer, best: ring.best_places(puzzle.newcomer) }
             }
         };
         let exercise = Exercise { ring, task };
-        let least = if kind == Kind::Even { LEAST_BEST } else { 1 };
+        let least = if kind == ExerciseKind::Even { LEAST_BEST } else { 1 };
         let solution = exercise.solution(None);
         (solution.len() >= least && exercise.as_on_a_ring() != Some(solution)).then_some(exercise)
     }
 }
 
-fn of_chord(kind: Kind, level: usize, dice: &mut Dice) -> Option<Exercise> {
+fn of_chord(kind: ExerciseKind, level: usize, dice: &mut Dice) -> Option<Exercise> {
     let (circle, nodes, hops) = CHORD_SHAPES[level];
     let ring = scattered(circle, nodes, 1, dice)?;
     let lookup = Lookup::on(&ring, hops, dice)?;
-    let task = if kind == Kind::Fingers {
+    let task = if kind == ExerciseKind::Fingers {
         Task::Fingers { node: lookup.from }
     } else {
         Task::Route(lookup)

@@ -13,13 +13,13 @@ use crate::engine::{self, KeyList, KeySource, Keys, KeysBuilder};
 #[serde(expecting = "keys is a count, a list of keys, or a table of keys and their angles")]
 pub enum KeySpec {
     Count(u64),
-    List(Vec<Listed>),
+    List(Vec<ListedKey>),
     Placed(BTreeMap<String, f64>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum Listed {
+pub enum ListedKey {
     Once(String),
     Number(u64),
     Repeated(String, u32),
@@ -43,8 +43,8 @@ impl KeySpec {
             KeySource::Listed(list) => {
                 let listed = list.iter().map(|(key, requests)| {
                     match (String::from_utf8_lossy(key), requests) {
-                        (key, 1) => Listed::Once(key.into()),
-                        (key, _) => Listed::Repeated(key.into(), requests),
+                        (key, 1) => ListedKey::Once(key.into()),
+                        (key, _) => ListedKey::Repeated(key.into(), requests),
                     }
                 });
                 Self::List(listed.collect())
@@ -67,9 +67,9 @@ impl KeySpec {
             Self::List(keys) => {
                 let mut list = KeysBuilder::default();
                 keys.iter().try_for_each(|key| match key {
-                    Listed::Once(key) => list.push(key.as_bytes(), 1),
-                    Listed::Number(key) => list.push(key.to_string().as_bytes(), 1),
-                    Listed::Repeated(key, requests) => list.push(key.as_bytes(), *requests),
+                    ListedKey::Once(key) => list.push(key.as_bytes(), 1),
+                    ListedKey::Number(key) => list.push(key.to_string().as_bytes(), 1),
+                    ListedKey::Repeated(key, requests) => list.push(key.as_bytes(), *requests),
                 })?;
                 list.finish()
             }

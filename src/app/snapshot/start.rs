@@ -30,7 +30,7 @@ pub struct Start {
     /// Whether an nginx upstream has `backup` servers.
     backups: Option<bool>,
     clustered: Option<bool>,
-    nodes: Option<Nodes>,
+    nodes: Option<NodesSpec>,
     keys: Option<KeySpec>,
     /// The keys 0, 1, 2, … where they are not the circle's usual number of them.
     numbered_keys: Option<u64>,
@@ -86,12 +86,12 @@ pub struct SideFiles {
 #[serde(
     expecting = "nodes is a count, or a list of names or of tables of name, weight, down and at"
 )]
-enum Nodes {
+enum NodesSpec {
     Count(usize),
     List(Vec<NodeSpec>),
 }
 
-impl Nodes {
+impl NodesSpec {
     fn nodes(&self, circle: Option<u64>) -> engine::Result<Vec<Node>> {
         match self {
             Self::List(nodes) => nodes.iter().map(|node| node.node(circle)).collect(),
@@ -108,10 +108,10 @@ impl Start {
         self.check_features()?;
         let nodes = match &self.nodes_file {
             Some(_) => {
-                Nodes::List(files.nodes.ok_or(CommandError::LateFile)?).nodes(self.circle)?
+                NodesSpec::List(files.nodes.ok_or(CommandError::LateFile)?).nodes(self.circle)?
             }
             None => {
-                self.nodes.as_ref().unwrap_or(&Nodes::Count(Setup::NODES)).nodes(self.circle)?
+                self.nodes.as_ref().unwrap_or(&NodesSpec::Count(Setup::NODES)).nodes(self.circle)?
             }
         };
         let mut cluster =
@@ -232,7 +232,7 @@ impl Start {
             distribution: Distribution::of(settings),
             pool_hash: has(Feature::Pool).then_some(settings.pool_hash),
             hash_tag: has(Feature::Pool).then_some(HashTag(settings.hash_tag)),
-            nodes: Some(Nodes::List(nodes)),
+            nodes: Some(NodesSpec::List(nodes)),
             slots,
             ..Self::default()
         }
@@ -240,7 +240,7 @@ impl Start {
 
     /// Only a list of nodes, for a change that leaves the settings alone.
     pub fn only_list(nodes: Vec<NodeSpec>) -> Self {
-        Self { nodes: Some(Nodes::List(nodes)), ..Self::default() }
+        Self { nodes: Some(NodesSpec::List(nodes)), ..Self::default() }
     }
 
     /// Describes a setup exactly.

@@ -12,7 +12,7 @@ use super::change::Flag;
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{self, STANDARD_INPUT};
 use super::parse::{self, Nodes};
-use crate::app::language::{self, Order};
+use crate::app::language::{self, Instruction};
 use crate::app::{
     Command, CommandError, Edit, NodeSpec, Passage, Session, Setup, Show, Snapshot, Start,
     at_its_number,
@@ -367,8 +367,8 @@ impl Loaded<'_> {
             if *flag != Flag::Then {
                 return Err(refused(lang.change_comes_first()));
             }
-            let order = language::order(line, &self.session.state().setup().cluster);
-            let Order::Commands(commands) =
+            let order = language::instruction(line, &self.session.state().setup().cluster);
+            let Instruction::Commands(commands) =
                 order.map_err(|error| refused(error.words(line, lang)))?
             else {
                 return Err(refused(lang.only_on_screen(line)));

@@ -30,7 +30,7 @@ pub fn words(app: &App, scene: &Scene) -> Value {
         }
         Layer::Picture
         | Layer::Holding(_)
-        | Layer::Sliding(_)
+        | Layer::Slider(_)
         | Layer::Help { .. }
         | Layer::Menu { .. } => Value::Null,
     };

@@ -23,11 +23,11 @@ pub struct Recording {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct NodeFile {
+pub(super) struct NodeSideFile {
     pub nodes: Vec<NodeSpec>,
 }
 
-impl NodeFile {
+impl NodeSideFile {
     fn text(&self) -> String {
         toml::to_string_pretty(self).expect("nodes are a table")
     }
@@ -47,7 +47,7 @@ impl Recording {
     /// Side files are called `stem` and their extension. There is no recording only if the pinned
     /// keys alone pass the limit of a lesson.
     pub fn of(session: &Session, stem: &str, lang: Lang) -> Option<Self> {
-        let state = session.settled();
+        let state = session.committed();
         let fit = |snapshot| Self::fitting(&snapshot, stem, lang);
         fit(Snapshot::of_log(session)).or_else(|| {
             let short = fit(Snapshot::shortest(state)).or_else(|| fit(Snapshot::of_cluster(state)));
@@ -78,7 +78,7 @@ impl Recording {
             (recording.text.len() <= MAX_BYTES).then_some(recording)
         };
         starts.iter().find_map(|(start, keys)| within_limit(start, None, keys)).or_else(|| {
-            let nodes = NodeFile { nodes: NodeSpec::list(&setup.cluster) };
+            let nodes = NodeSideFile { nodes: NodeSpec::list(&setup.cluster) };
             starts.iter().find_map(|(start, keys)| {
                 let mut start = start.clone().without_nodes();
                 start.nodes_file = Some(format!("{stem}.nodes"));

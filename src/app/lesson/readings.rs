@@ -49,49 +49,51 @@ impl Reading {
     }
 }
 
-enum Piece<'a> {
+enum Fragment<'a> {
     Plain(&'a str),
-    Figure(&'a str),
+    Placeholder(&'a str),
 }
 
 /// `{{` and `}}` stand for braces.
-fn pieces(mut text: &str) -> Result<Vec<Piece<'_>>, LessonError> {
-    let mut pieces = vec![];
+fn fragments(mut text: &str) -> Result<Vec<Fragment<'_>>, LessonError> {
+    let mut fragments = vec![];
     while let Some(brace) = text.find(['{', '}']) {
         let (plain, rest) = text.split_at(brace);
-        pieces.push(Piece::Plain(plain));
+        fragments.push(Fragment::Plain(plain));
         if rest.starts_with("{{") || rest.starts_with("}}") {
-            pieces.push(Piece::Plain(&rest[..1]));
+            fragments.push(Fragment::Plain(&rest[..1]));
             text = &rest[2..];
         } else {
             let (name, after) = rest
                 .strip_prefix('{')
                 .and_then(|it| it.split_once('}'))
                 .ok_or(LessonError::OpenBrace)?;
-            pieces.push(Piece::Figure(name));
+            fragments.push(Fragment::Placeholder(name));
             text = after;
         }
     }
-    pieces.push(Piece::Plain(text));
-    Ok(pieces)
+    fragments.push(Fragment::Plain(text));
+    Ok(fragments)
 }
 
 pub(super) fn placeholders(text: &str) -> Result<Vec<&str>, LessonError> {
-    let figure = |piece| if let Piece::Figure(name) = piece { Some(name) } else { None };
-    Ok(pieces(text)?.into_iter().filter_map(figure).collect())
+    let figure =
+        |fragment| if let Fragment::Placeholder(name) = fragment { Some(name) } else { None };
+    Ok(fragments(text)?.into_iter().filter_map(figure).collect())
 }
 
 /// A caption with its figures filled in; `…` stands for one that is still being worked out.
 pub fn fill(text: &str, lang: Lang, results: Option<&Results>) -> String {
-    let filled = pieces(text).unwrap_or_default().into_iter().map(|piece| match (piece, results) {
-        (Piece::Plain(plain), _) => plain.into(),
-        (Piece::Figure(_), None) => "…".into(),
-        (Piece::Figure(name), Some(results)) => match read(name, results) {
-            Ok(reading) => reading.text(lang),
-            Err(_) if results.complete => Reading::None.text(lang),
-            Err(_) => "…".into(),
-        },
-    });
+    let filled =
+        fragments(text).unwrap_or_default().into_iter().map(|fragment| match (fragment, results) {
+            (Fragment::Plain(plain), _) => plain.into(),
+            (Fragment::Placeholder(_), None) => "…".into(),
+            (Fragment::Placeholder(name), Some(results)) => match read(name, results) {
+                Ok(reading) => reading.text(lang),
+                Err(_) if results.complete => Reading::None.text(lang),
+                Err(_) => "…".into(),
+            },
+        });
     filled.collect()
 }
 
@@ -100,7 +102,7 @@ pub(super) fn read(placeholder: &str, results: &Results) -> Result<Reading, Less
     let (name, argument) = placeholder.split_once(':').unwrap_or((placeholder, ""));
     let (name, which) = name.strip_prefix("modulo_").map_or((name, 0), |name| (name, 1));
     let side = [Some(&results.analysis.ours), results.modulo][which];
-    let source = Source { results, which, argument };
+    let source = Query { results, which, argument };
     let (_, figure) = FIGURES
         .iter()
         .find(|(known, _)| *known == name)
@@ -109,13 +111,13 @@ pub(super) fn read(placeholder: &str, results: &Results) -> Result<Reading, Less
         .ok_or_else(|| LessonError::FigureNotHere(placeholder.into()))
 }
 
-struct Source<'a> {
+struct Query<'a> {
     results: &'a Results<'a>,
     which: usize,
     argument: &'a str,
 }
 
-impl Source<'_> {
+impl Query<'_> {
     fn key(&self) -> &[u8] {
         self.argument.as_bytes()
     }
@@ -189,7 +191,7 @@ impl Source<'_> {
     }
 }
 
-type Figure = fn(&Transition, &Source) -> Option<Reading>;
+type Formula = fn(&Transition, &Query) -> Option<Reading>;
 
 fn size(value: usize) -> Option<Reading> {
     Some(Reading::Count(value as u64))
@@ -214,7 +216,7 @@ fn most(shares: &[f64]) -> Option<Reading> {
 }
 
 #[rustfmt::skip]
-const FIGURES: &[(&str, Figure)] = {
+const FIGURES: &[(&str, Formula)] = {
     use Reading::{Count, Ratio, Share};
     &[
         ("keys", |side, _| size(side.after.keys().len())),
