@@ -29,8 +29,9 @@ pub(super) fn losses(changes: &Stack<Arc<Outage>>) -> Vec<Outage> {
     runs(changes).iter().map(|run| joined(run)).filter(leaves_a_loss).collect()
 }
 
-/// How many of the latest changes the copies depend on, and no fewer than `least`. Those begin where
-/// an outage does.
+/// How many of the latest changes a snapshot must keep for the copies to come out the same. That is at
+/// least `least`. It reaches back to the oldest outage that lost keys, and never starts in the middle
+/// of an outage that has replicas.
 pub(super) fn depth(changes: &Stack<Arc<Outage>>, least: usize) -> usize {
     let mut depth = least;
     let mut later = 0;

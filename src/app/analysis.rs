@@ -43,8 +43,9 @@ pub struct Replicas {
     /// Its keys are copies, where a transition's are counted once, at their owner.
     pub migration: Migration,
     pub largest_flows: Vec<Flow>,
-    /// What had been lost before the outage, and by which outages.
-    earlier: (Vec<Outage>, Losses),
+    /// The outages before it, and what they lost. The next analysis can go on from there.
+    earlier: Vec<Outage>,
+    earlier_losses: Losses,
 }
 
 /// The change under one scheme.
@@ -95,7 +96,10 @@ impl Transition {
                 (Arc::new(census), migration)
             }
             _ => {
-                let census = before.clone().map_or_else(|| count(after), Ok)?;
+                let census = match &before {
+                    Some(same) => same.clone(),
+                    None => count(after)?,
+                };
                 (census.clone(), Migration::none(&census))
             }
         };
@@ -122,7 +126,10 @@ impl Transition {
     /// The share of the keys that must move on average: what the nodes' fair shares gain. There is
     /// none unless only the list of nodes changed.
     pub fn expected_share(&self) -> Option<f64> {
-        let before = self.before.as_ref().filter(|_| self.migration.same_rule)?.cluster();
+        if !self.migration.same_rule {
+            return None;
+        }
+        let before = self.before.as_ref()?.cluster();
         let after = self.after.cluster();
         let [weight_before, weight_after] = [before, after].map(|it| it.up_weight() as f64);
         let fair_before = |node: &Node| f64::from(node.weight) / weight_before;
@@ -146,7 +153,9 @@ impl Transition {
     pub fn movers(&self, progress: &Progress) -> Result<Vec<Mover>> {
         let mut movers = vec![];
         let wanted = LISTED.min(self.migration.moved as usize);
-        if let Some(before) = self.before.as_ref().filter(|_| wanted > 0) {
+        if let Some(before) = &self.before
+            && wanted > 0
+        {
             before.scan_moves(&self.after, progress, |key, from, to| {
                 movers.push(Mover { key: key.into(), from: from.clone(), to: to.clone() });
                 if movers.len() < wanted {
@@ -169,12 +178,14 @@ impl Replicas {
         progress: &Progress,
     ) -> Result<Self> {
         let (earlier, outage) = account.outages();
-        let (counted, mut losses) = match known.map(|known| &known.earlier) {
-            Some((outages, losses)) if earlier.starts_with(outages) => {
-                (outages.len(), losses.clone())
-            }
-            _ => (0, Losses::default()),
-        };
+        let mut counted = 0;
+        let mut losses = Losses::default();
+        if let Some(known) = known
+            && earlier.starts_with(&known.earlier)
+        {
+            counted = known.earlier.len();
+            losses = known.earlier_losses.clone();
+        }
         for outage in &earlier[counted..] {
             losses.add(outage, keys, progress)?;
         }
@@ -182,7 +193,7 @@ impl Replicas {
         let holdings = Holdings::new(&losses, &outage, &Vec::from_iter(placed), keys, progress)?;
         let migration = holdings.migration(&side.migration);
         let largest_flows = migration.largest_flows(LISTED);
-        Ok(Self { outage, holdings, migration, largest_flows, earlier: (earlier, losses) })
+        Ok(Self { outage, holdings, migration, largest_flows, earlier, earlier_losses: losses })
     }
 }
 

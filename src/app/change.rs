@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Setup;
-use crate::engine::{Cluster, Node, Outage};
+use crate::engine::{Cluster, Node, Outage, Settings, Standby};
 
 /// The difference between two setups, in the terms that the sentence on screen uses.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,9 +80,8 @@ impl Change {
         if old.circle != new.circle {
             return Self::Circle;
         }
-        let options = |it: crate::engine::Settings| {
-            (it.pool_hash, it.hash_tag, it.modula, it.plain_hash, it.named_labels)
-        };
+        let options =
+            |it: Settings| (it.pool_hash, it.hash_tag, it.modula, it.plain_hash, it.named_labels);
         let rehashed = before.cluster.key_hash() != after.cluster.key_hash();
         let settings = [
             (old.vnodes != new.vnodes, Self::Vnodes),
@@ -103,69 +102,47 @@ impl Change {
     }
 
     fn of_parts(parts: Vec<Self>) -> Self {
-        <[Self; 1]>::try_from(parts).map_or_else(Self::Several, |[only]| only)
+        match <[Self; 1]>::try_from(parts) {
+            Ok([only]) => only,
+            Err(parts) => Self::Several(parts),
+        }
     }
 
     fn of_nodes(before: &Cluster, after: &Cluster) -> Vec<Self> {
         let [old_nodes, new_nodes] = before.unshared(after);
-        let [old, new] = [&old_nodes, &new_nodes].map(|nodes| {
-            HashMap::<&str, &Node>::from_iter(nodes.iter().map(|&node| (&*node.name, node)))
-        });
-        let promoted = before
-            .standbys()
-            .iter()
-            .filter(|it| it.up && new.get(&*it.name).is_some_and(|node| node.up));
-        let failovers: HashMap<&str, &str> = promoted.map(|it| (&*it.name, &*it.master)).collect();
-        let is_standby = |name: &str| after.standbys().iter().any(|standby| standby.name == name);
+        let old = by_name(&old_nodes);
+        let new = by_name(&new_nodes);
+        let unlisted =
+            Vec::from_iter(old_nodes.iter().filter(|node| !new.contains_key(&*node.name)));
+        let unlisted_machines: HashSet<&str> = unlisted.iter().map(|node| node.machine()).collect();
+        let is_promoted = |it: &&Standby| it.up && new.get(&*it.name).is_some_and(|node| node.up);
+        let promoted = Vec::from_iter(before.standbys().iter().filter(is_promoted));
 
-        let [mut killed, mut revived, mut added, mut moved, mut readdressed, mut renamed] =
-            [const { vec![] }; 6];
-        let unlisted = old_nodes.iter().filter(|node| !new.contains_key(&*node.name));
-        let unlisted: HashSet<&str> = unlisted.map(|node| node.machine()).collect();
-        let mut kept_machines = HashSet::new();
-        let mut changes = vec![];
-        for node in new_nodes {
-            let name = || node.name.clone();
-            let Some(was) = old.get(&*node.name) else {
-                match failovers.get(&*node.name) {
-                    Some(&from) => changes.push(Self::Failover { from: from.into(), to: name() }),
-                    None if before.standbys().iter().any(|it| it.name == node.name) && !node.up => {
-                        killed.push(name())
-                    }
-                    None if unlisted.contains(node.machine()) => {
-                        kept_machines.insert(node.machine());
-                        renamed.push(name())
-                    }
-                    None => added.push(name()),
-                }
-                continue;
-            };
-            killed.extend(
-                (was.up && !node.up && !failovers.values().any(|&from| from == node.name))
-                    .then(name),
-            );
-            revived.extend((!was.up && node.up).then(name));
-            moved.extend((was.placed != node.placed).then(name));
-            readdressed.extend((was.machine() != node.machine()).then(name));
-            if was.weight != node.weight {
-                changes.push(Self::Weight { name: name(), from: was.weight, to: node.weight });
+        let mut found = NodeChanges::default();
+        let mut renamed_machines = HashSet::new();
+        for node in new_nodes.iter() {
+            let name = node.name.clone();
+            if let Some(was) = old.get(&*name) {
+                let is_taken_over = promoted.iter().any(|standby| standby.master == name);
+                found.compare(was, node, is_taken_over);
+            } else if let Some(standby) = promoted.iter().find(|standby| standby.name == name) {
+                found.singles.push(Self::Failover { from: standby.master.clone(), to: name });
+            } else if !node.up && is_standby(before, &name) {
+                found.killed.push(name);
+            } else if unlisted_machines.contains(node.machine()) {
+                renamed_machines.insert(node.machine());
+                found.renamed.push(name);
+            } else {
+                found.added.push(name);
             }
         }
-        let gone = old_nodes.iter().filter(|node| {
-            !new.contains_key(&*node.name)
-                && !is_standby(&node.name)
-                && !kept_machines.contains(node.machine())
-        });
-        let groups = [
-            Self::Killed(killed),
-            Self::Revived(revived),
-            Self::Removed(gone.map(|node| node.name.clone()).collect()),
-            Self::Added(added),
-            Self::Moved(moved),
-            Self::Readdressed(readdressed),
-            Self::Renamed(renamed),
-        ];
-        changes.splice(0..0, groups.into_iter().filter(|group| !group.subjects().is_empty()));
+        for node in unlisted {
+            if !is_standby(after, &node.name) && !renamed_machines.contains(node.machine()) {
+                found.removed.push(node.name.clone());
+            }
+        }
+
+        let mut changes = found.into_changes();
         if changes.is_empty() && before.standbys() != after.standbys() {
             changes.push(Self::Standby);
         }
@@ -205,4 +182,63 @@ impl Change {
     pub fn is_of_nodes(&self) -> bool {
         self.parts().iter().all(|part| !part.subjects().is_empty())
     }
+}
+
+/// The names of the nodes that each thing happened to.
+#[derive(Default)]
+struct NodeChanges {
+    killed: Vec<String>,
+    revived: Vec<String>,
+    removed: Vec<String>,
+    added: Vec<String>,
+    moved: Vec<String>,
+    readdressed: Vec<String>,
+    renamed: Vec<String>,
+    /// Changes of weight and failovers, which are told one node at a time.
+    singles: Vec<Change>,
+}
+
+impl NodeChanges {
+    /// The death of a master that `is_taken_over` is told as part of its failover.
+    fn compare(&mut self, was: &Node, now: &Node, is_taken_over: bool) {
+        let name = || now.name.clone();
+        if was.up && !now.up && !is_taken_over {
+            self.killed.push(name());
+        }
+        if !was.up && now.up {
+            self.revived.push(name());
+        }
+        if was.placed != now.placed {
+            self.moved.push(name());
+        }
+        if was.machine() != now.machine() {
+            self.readdressed.push(name());
+        }
+        if was.weight != now.weight {
+            self.singles.push(Change::Weight { name: name(), from: was.weight, to: now.weight });
+        }
+    }
+
+    fn into_changes(self) -> Vec<Change> {
+        let mut changes = vec![
+            Change::Killed(self.killed),
+            Change::Revived(self.revived),
+            Change::Removed(self.removed),
+            Change::Added(self.added),
+            Change::Moved(self.moved),
+            Change::Readdressed(self.readdressed),
+            Change::Renamed(self.renamed),
+        ];
+        changes.retain(|change| !change.subjects().is_empty());
+        changes.extend(self.singles);
+        changes
+    }
+}
+
+fn by_name<'a>(nodes: &[&'a Node]) -> HashMap<&'a str, &'a Node> {
+    nodes.iter().map(|&node| (&*node.name, node)).collect()
+}
+
+fn is_standby(cluster: &Cluster, name: &str) -> bool {
+    cluster.standbys().iter().any(|standby| standby.name == name)
 }

@@ -213,19 +213,23 @@ impl Distribution {
         }
     }
 
-    /// The feature that it belongs to, and the settings with it chosen.
-    pub fn applied(self, settings: Settings) -> (Feature, Settings) {
+    /// What a scheme must support to have this choice.
+    pub fn feature(self) -> Feature {
         match self {
-            Self::Ketama | Self::Modula => {
-                (Feature::Pool, Settings { modula: self == Self::Modula, ..settings })
-            }
-            Self::Numbered | Self::Named => {
-                (Feature::Labels, Settings { named_labels: self == Self::Named, ..settings })
-            }
-            Self::Consistent | Self::Plain => {
-                (Feature::PlainHash, Settings { plain_hash: self == Self::Plain, ..settings })
-            }
+            Self::Ketama | Self::Modula => Feature::Pool,
+            Self::Consistent | Self::Plain => Feature::PlainHash,
+            Self::Numbered | Self::Named => Feature::Labels,
         }
+    }
+
+    /// The settings with it chosen.
+    pub fn applied(self, mut settings: Settings) -> Settings {
+        match self {
+            Self::Ketama | Self::Modula => settings.modula = self == Self::Modula,
+            Self::Consistent | Self::Plain => settings.plain_hash = self == Self::Plain,
+            Self::Numbered | Self::Named => settings.named_labels = self == Self::Named,
+        }
+        settings
     }
 }
 

@@ -24,7 +24,7 @@ impl Editor {
                 self.finish(cluster)?;
                 edit.apply(cluster)
             }
-            // A file says what is so.
+            // A dump of a running cluster is taken as it stands, with no failover added to it.
             [edit @ Edit::To(target)] if target.has_slots() => {
                 edit.apply(cluster)?;
                 self.settled = cluster.clone();
@@ -80,8 +80,7 @@ impl Edit {
             Self::Eject(eject) => set(Feature::Eject, Settings { eject, ..now }),
             Self::PoolHash(pool_hash) => set(Feature::Pool, Settings { pool_hash, ..now }),
             Self::Distribution(distribution) => {
-                let (feature, settings) = distribution.applied(now);
-                set(feature, settings)
+                set(distribution.feature(), distribution.applied(now))
             }
             Self::Circle(size) => {
                 let usual = Settings::on_circle(Some(size).filter(|&size| size > 0));

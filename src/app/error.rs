@@ -26,6 +26,20 @@ pub enum CommandError {
     },
 }
 
+/// One of several commands was not carried out, and so none was.
+#[derive(Debug)]
+pub struct Refused {
+    /// Which one, from 0.
+    pub index: usize,
+    pub error: CommandError,
+}
+
+impl From<Refused> for CommandError {
+    fn from(refused: Refused) -> Self {
+        refused.error
+    }
+}
+
 impl From<engine::Error> for CommandError {
     fn from(error: engine::Error) -> Self {
         Self::Engine(error)
@@ -33,6 +47,10 @@ impl From<engine::Error> for CommandError {
 }
 
 impl CommandError {
+    pub fn at(self, index: usize) -> Refused {
+        Refused { index, error: self }
+    }
+
     pub fn words(&self, lang: Lang) -> String {
         match self {
             Self::Engine(error) => lang.engine_error(error),

@@ -1,3 +1,10 @@
+//! Undo, redo and what-ifs.
+//!
+//! Say that you kill C, and then press `+`. That is a *what-if*: the screen shows the same kill on a
+//! ring with more virtual nodes. So the history has two lines. Its *moments* are what undo goes back
+//! through: the start, the kill, the what-if. Each moment has a *story* of revisions, from which every
+//! figure is worked out, and the what-if's story is "more virtual nodes, and then C is killed".
+
 use std::sync::Arc;
 
 use super::stack::Stack;
@@ -7,7 +14,7 @@ use super::{
 };
 use crate::engine::Outage;
 
-/// Every setup so far. A setup holds no ring, so a step is cheap and none is ever dropped.
+/// Every setup so far. A setup holds no ring, so a revision is cheap and none is ever dropped.
 #[derive(Clone, Debug)]
 pub struct History {
     now: Moment,
@@ -18,7 +25,7 @@ pub struct History {
     went: Option<Direction>,
 }
 
-/// A step, and the story of how it came about. That story is the past, until a what-if retells it.
+/// A revision, and its story: the `earlier` revisions, latest first.
 #[derive(Clone, Debug)]
 struct Moment {
     revision: Arc<Revision>,
@@ -27,15 +34,16 @@ struct Moment {
     supposed: Vec<Edit>,
 }
 
+/// A setup, and how it came from the one before.
 #[derive(Clone, Debug)]
 struct Revision {
     setup: Setup,
-    /// How it differs from the step before.
+    /// How it differs from the revision before.
     change: Option<Change>,
-    /// What made it from the step before. There are several runs if other commands stood between
+    /// What made it from the revision before. There are several runs if other commands stood between
     /// the edits, which matters because nodes that are added in one run join together.
     runs: Vec<Vec<Edit>>,
-    /// What those edits did to the nodes, and below that what each earlier step's did, back to the
+    /// What those edits did to the nodes, and below that what each earlier revision's did, back to the
     /// last new circle.
     outages: Stack<Arc<Outage>>,
 }
@@ -59,6 +67,7 @@ impl Revision {
 
     fn commands(&self) -> Vec<Command> {
         let run = |edits: &Vec<Edit>| Vec::from_iter(edits.iter().cloned().map(Command::from));
+        // Any command that shows something would do to part two runs, and this one changes nothing.
         Vec::from_iter(self.runs.iter().map(run)).join(&Command::from(Show::Replay))
     }
 }
@@ -73,7 +82,7 @@ impl Moment {
     }
 
     /// Goes back in the story to just before its last change of nodes, or the outage that this is a
-    /// part of. Returns the steps that were taken back, oldest first.
+    /// part of. Returns the revisions that were taken back, oldest first.
     fn rewind(&mut self) -> Result<Vec<Arc<Revision>>, CommandError> {
         let mut revisions: Vec<Arc<Revision>> = vec![];
         loop {
@@ -120,10 +129,13 @@ impl History {
 
     /// The change on screen, unless it is an undo.
     pub fn made(&self) -> Option<&Change> {
-        self.last_change().filter(|_| self.went == Some(Direction::Forward))
+        match self.went? {
+            Direction::Forward => self.last_change(),
+            Direction::Back => None,
+        }
     }
 
-    /// How many steps can be undone or redone.
+    /// How many revisions can be undone or redone.
     pub fn len(&self) -> usize {
         self.past.iter().count() + self.future.iter().count()
     }
@@ -150,6 +162,7 @@ impl History {
         if *outage.start() == self.now().cluster {
             outages.push(Arc::new(outage));
         } else {
+            // A new circle starts afresh, with nothing lost.
             outages = Stack::default();
             let fresh = if outage.has_crash() { outage } else { Outage::new(&setup.cluster) };
             outages.push(Arc::new(fresh));
@@ -201,7 +214,7 @@ impl History {
     fn make(&mut self, runs: Vec<Vec<Edit>>) -> Result<(), CommandError> {
         for (index, edits) in runs.into_iter().filter(|edits| !edits.is_empty()).enumerate() {
             let mut setup = self.now().clone();
-            let outage = setup.edit(&edits).map_err(|(_, error)| error)?;
+            let outage = setup.edit(&edits)?;
             if index > 0 {
                 self.amend(setup, edits, outage);
             } else if setup != *self.now() || outage.emptied().next().is_some() {
@@ -288,14 +301,14 @@ impl History {
         }
     }
 
-    /// Every step that can be undone or redone.
+    /// Every moment that can be undone or redone.
     pub fn whole(&self) -> Snapshot {
         let moments = Vec::from_iter([&self.now].into_iter().chain(self.past.iter()));
-        let revisions = moments.iter().rev().skip(1).map(|moment| moment.commands());
-        self.snapshot(&moments[moments.len() - 1].revision.setup, revisions.collect(), usize::MAX)
+        let steps = moments.iter().rev().skip(1).map(|moment| moment.commands());
+        self.snapshot(&moments[moments.len() - 1].revision.setup, steps.collect(), usize::MAX)
     }
 
-    /// Only the steps on which a figure depends.
+    /// Only the revisions on which a figure depends.
     pub fn needed(&self) -> Snapshot {
         let is_switch =
             |(_, revision): &(&Setup, &Revision)| revision.change == Some(Change::Scheme);
@@ -309,30 +322,31 @@ impl History {
         let story =
             Vec::from_iter(self.so_far().take(account::depth(&self.now.revision.outages, shown)));
         let start = story.last().map_or(self.now(), |(before, _)| before);
-        let revisions = story.iter().rev().map(|(_, revision)| revision.commands());
-        self.snapshot(start, revisions.collect(), usize::from(self.undone()))
+        let steps = story.iter().rev().map(|(_, revision)| revision.commands());
+        self.snapshot(start, steps.collect(), usize::from(self.undone()))
     }
 
-    /// `revisions` lead from `start` to the present. The next `ahead` are made too, and then undone.
-    fn snapshot(&self, start: &Setup, mut revisions: Vec<Vec<Command>>, ahead: usize) -> Snapshot {
+    /// `steps` lead from `start` to the present. The next `ahead` are made too, and then undone.
+    fn snapshot(&self, start: &Setup, mut steps: Vec<Vec<Command>>, ahead: usize) -> Snapshot {
         let future = Vec::from_iter(self.future.iter().take(ahead));
-        revisions.extend(future.iter().map(|moment| moment.commands()));
+        steps.extend(future.iter().map(|moment| moment.commands()));
 
         let mut travels = vec![Travel::Undo; future.len()];
         match self.went {
-            None if !revisions.is_empty() => travels.push(Travel::Settle),
+            None if !steps.is_empty() => travels.push(Travel::Settle),
+            // The change on screen led here, but the last thing done was an undo.
             Some(Direction::Forward) if !future.is_empty() => {
                 travels.extend([Travel::Undo, Travel::Redo])
             }
             None | Some(_) => {}
         }
         if !travels.is_empty() {
-            revisions.push(travels.into_iter().map(Command::from).collect());
+            steps.push(travels.into_iter().map(Command::from).collect());
         }
-        Snapshot { start: start.clone(), steps: revisions }
+        Snapshot { start: start.clone(), steps }
     }
 
-    /// The steps that led here, latest first, each with the setup before it.
+    /// The revisions that led here, latest first, each with the setup before it.
     fn so_far(&self) -> impl Iterator<Item = (&Setup, &Revision)> {
         let revisions = [&self.now.revision].into_iter().chain(self.now.earlier.iter());
         self.now

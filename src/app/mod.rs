@@ -47,13 +47,13 @@ pub use analysis::{Analysis, Mover, Passage, Replicas, Transition};
 pub use change::Change;
 pub use command::{Command, Distribution, Edit, Figure, Region, Show, Travel, View};
 pub use compared::ComparedChange;
-pub use error::CommandError;
+pub use error::{CommandError, Refused};
 pub use history::History;
 pub use hold::{Grip, Hold};
 pub use key::{Key, Pointer, Pointing};
 pub use lab::{
-    CacheDials, CacheReport, Experiment, Findings, Lab, LuckChart, Poll, Request, Results, Rivals,
-    SweepChart,
+    CacheDials, CacheReport, Experiment, Findings, Lab, LuckChart, Poll, Request, Results, Rival,
+    Rivals, SweepChart,
 };
 pub use labels::{COLOUR_NAMES, Labels};
 pub use mode::{Layer, Mode};
@@ -71,7 +71,7 @@ pub use zoom::Zoom;
 use crate::engine::{Node, Progress};
 use crate::text::Lang;
 
-/// The colours asked for. `ui` turns this into a palette.
+/// The colours asked for. `paint` turns this into a palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Shade {
     Dark,
@@ -170,7 +170,8 @@ impl App {
     pub fn own_sessions(&self) -> impl Iterator<Item = &Session> {
         let is_own =
             self.is_exploring() || !self.session.committed().is_like(self.session.as_scripted());
-        is_own.then_some(&self.session).into_iter().chain(&self.set_aside)
+        let on_screen = if is_own { Some(&self.session) } else { None };
+        on_screen.into_iter().chain(&self.set_aside)
     }
 
     /// What the lab has found so far about the state as it now stands.

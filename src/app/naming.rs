@@ -12,27 +12,33 @@ pub fn next_names(cluster: &Cluster) -> impl Iterator<Item = String> {
     let previous = names.next();
     // On a small circle the next number would sit right beside the last.
     let is_position = cluster.settings().circle.is_some() && is_whole_number(last.as_bytes());
-    let runs = if is_position { vec![] } else { numbers(last) };
-    let differs = |&(index, run): &(usize, &Range<usize>)| {
-        previous.is_some_and(|name| {
-            numbers(name).get(index).is_some_and(|other| name[other.clone()] != last[run.clone()])
-        })
-    };
-    let counter = runs.iter().enumerate().rev().find(differs).map(|(_, run)| run).or(runs.last());
+    let counter = if is_position { None } else { counter(last, previous) };
+    let counted = counter.into_iter().flat_map(move |digits| counting_on(last, digits));
 
-    let counted = counter.cloned().into_iter().flat_map(move |run| {
-        let start = last[run.clone()].parse::<u32>().map_or(0, u64::from);
-        let width = run.len();
-        (start + 1..).map(move |n| format!("{}{n:0width$}{}", &last[..run.start], &last[run.end..]))
-    });
-    let after_last =
-        (0..2 * cluster.len() + 26).find(|&i| letter_name(i) == last).map_or(0, |i| i + 1);
-    let taken: HashSet<&str> = cluster
-        .nodes()
-        .flat_map(|(_, node)| [&node.name, node.tag()])
-        .chain(cluster.standbys().iter().map(|it| &*it.name))
-        .collect();
-    counted.chain((after_last..).map(letter_name)).filter(move |name| !taken.contains(&**name))
+    let letter_of_last = (0..2 * cluster.len() + 26).find(|&index| letter_name(index) == last);
+    let lettered = (letter_of_last.map_or(0, |index| index + 1)..).map(letter_name);
+
+    let mut taken = HashSet::<&str>::from_iter(cluster.standbys().iter().map(|it| &*it.name));
+    taken.extend(cluster.nodes().flat_map(|(_, node)| [&node.name, node.tag()]));
+    counted.chain(lettered).filter(move |name| !taken.contains(&**name))
+}
+
+/// The number in a name that counts: the last that differs from the name before, or else the last.
+fn counter(name: &str, previous: Option<&str>) -> Option<Range<usize>> {
+    let own = numbers(name);
+    let previous = previous.unwrap_or("");
+    let mut pairs = own.iter().zip(numbers(previous));
+    let differing = pairs.rfind(|(own, other)| name[(*own).clone()] != previous[other.clone()]);
+    differing.map(|(own, _)| own).or(own.last()).cloned()
+}
+
+/// The name with each higher number in place of these digits, and as many of them.
+fn counting_on(name: &str, digits: Range<usize>) -> impl Iterator<Item = String> {
+    let start = name[digits.clone()].parse::<u32>().map_or(0, u64::from);
+    let width = digits.len();
+    let head = &name[..digits.start];
+    let tail = &name[digits.end..];
+    (start + 1..).map(move |number| format!("{head}{number:0width$}{tail}"))
 }
 
 /// Where the runs of digits are.

@@ -82,11 +82,9 @@ impl Playback {
 
     /// Drops whatever is under way, so that key presses never queue up.
     pub fn cue(&mut self, cue: Option<Cue>) {
-        *self = Self {
-            waiting: if self.speed == Speed::Off { None } else { cue },
-            speed: self.speed,
-            ..Self::default()
-        };
+        self.waiting = if self.speed == Speed::Off { None } else { cue };
+        self.current = None;
+        self.paused = false;
     }
 
     pub fn waiting(&self) -> Option<Cue> {

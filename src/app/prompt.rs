@@ -18,16 +18,25 @@ pub struct Prompt {
     recalled: usize,
 }
 
+/// Why a line was not obeyed, and the bytes of it to blame.
+pub(super) struct LineError {
+    span: Range<usize>,
+    pub error: CommandError,
+}
+
 impl Prompt {
     pub fn new(kind: PromptKind) -> Self {
         Self { kind, input: Input::default(), mistake: None, recalled: 0 }
     }
 
     pub(super) fn recall(&mut self, entered: &[String], direction: Direction) {
-        let wanted =
-            self.recalled.checked_add_signed(if direction == Direction::Back { 1 } else { -1 });
-        if let Some(recalled) =
-            wanted.filter(|&back| back <= entered.len() && self.kind == PromptKind::Command)
+        let wanted = match direction {
+            Direction::Back => Some(self.recalled + 1),
+            Direction::Forward => self.recalled.checked_sub(1),
+        };
+        if self.kind == PromptKind::Command
+            && let Some(recalled) = wanted
+            && recalled <= entered.len()
         {
             let line = entered.get(entered.len() - recalled).cloned().unwrap_or_default();
             *self = Self { input: Input::new(line), recalled, ..Self::new(self.kind) };
@@ -111,7 +120,7 @@ impl App {
                     self.entered.push(line);
                     return Ok(effect);
                 }
-                Err((span, error)) => {
+                Err(LineError { span, error }) => {
                     prompt.mistake = Some((span, lang.sentence(error.words(lang))));
                     self.layer = Layer::Prompt(prompt);
                 }
@@ -120,35 +129,25 @@ impl App {
         Ok(None)
     }
 
-    /// An error comes with the bytes of the line to blame.
-    pub(super) fn obey(
-        &mut self,
-        line: &str,
-    ) -> Result<Option<Effect>, (Range<usize>, CommandError)> {
+    pub(super) fn obey(&mut self, line: &str) -> Result<Option<Effect>, LineError> {
         let lang = self.lang;
-        let instruction = language::instruction(line, &self.state().setup().cluster)
-            .map_err(|error| (error.span.clone(), CommandError::Text(error.words(line, lang))))?;
+        let instruction =
+            language::instruction(line, &self.state().setup().cluster).map_err(|it| LineError {
+                error: CommandError::Text(it.words(line, lang)),
+                span: it.span,
+            })?;
         match instruction {
             Instruction::Help => self.layer = Layer::Help { page: 0 },
             Instruction::Graphics(graphics) => return Ok(Some(Effect::Graphics(graphics))),
             Instruction::Quit => return Ok(Some(Effect::Quit)),
             Instruction::Step(number, span) => {
-                match self.player().map(|player| player.slides.len()) {
-                    Some(steps) if (1..=steps).contains(&number) => self.show_slide(number - 1),
-                    Some(steps) => {
-                        return Err((
-                            span,
-                            CommandError::OutOfRange { least: 1, most: steps as u32 },
-                        ));
-                    }
-                    None => return Err((span, CommandError::Text(lang.no_lesson_open()))),
-                }
+                self.go_to_step(number).map_err(|error| LineError { span, error })?
             }
             Instruction::Commands(blamed) => {
                 let (commands, spans): (Vec<_>, Vec<_>) =
                     blamed.into_iter().map(|it| (it.command, it.span)).unzip();
                 self.perform_all(commands)
-                    .map_err(|(index, error)| (spans[index].clone(), error))?;
+                    .map_err(|it| LineError { span: spans[it.index].clone(), error: it.error })?;
             }
         }
         Ok(None)

@@ -5,12 +5,13 @@ use strum::VariantArray;
 
 use super::naming::next_names;
 use super::{
-    App, Change, Command, CommandError, Dial, Direction, Edit, Focus, NodeSpec, Notice, Shortcut,
-    Show, State, Travel, View, Zoom,
+    App, Change, Command, CommandError, Dial, Direction, Edit, Focus, NodeSpec, Notice, Refused,
+    Shortcut, Show, State, Travel, View, Zoom,
 };
 use crate::engine::{CacheSim, Cluster, Feature, HashFn, Node, NodeId, Position, Scheme, Traffic};
 use crate::text::shorten;
 
+// The ladders that keys climb. Factors, skews and capacities are in hundredths.
 pub const VNODES: &[u32] = &[1, 2, 3, 4, 6, 8, 10, 16, 25, 40, 64, 100, 160, 250, 400, 640, 1000];
 const KEYS: &[u32] =
     &[10, 30, 100, 300, 1000, 3000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
@@ -35,6 +36,17 @@ pub fn cycle<T: VariantArray + Copy + PartialEq>(value: T, direction: Direction)
     T::VARIANTS[direction.around(index, T::VARIANTS.len())]
 }
 
+/// A key file's own repeats are one step below uniform.
+fn next_traffic(state: &State, direction: Direction) -> Show {
+    let after = |skew| Show::Skew(f64::from(climb(SKEWS, skew, direction)) / 100.0);
+    match (state.traffic, direction) {
+        (Traffic::Zipf(skew), _) => after(skew),
+        (Traffic::Recorded, Direction::Forward) => Show::Skew(0.0),
+        (_, Direction::Back) if state.setup().has_own_keys() => Show::Recorded,
+        (Traffic::Uniform | Traffic::Recorded, _) => after(0),
+    }
+}
+
 /// An edit as a key or the slider makes it. While a change of nodes is on screen, a setting is a
 /// what-if about that change.
 pub fn by_hand(edit: Edit, state: &State) -> Vec<Command> {
@@ -49,8 +61,9 @@ pub fn by_hand(edit: Edit, state: &State) -> Vec<Command> {
     edits.into_iter().map(command).collect()
 }
 
-/// Whether some nodes have only points that were placed by hand, and would keep just those if they
-/// were their first ones.
+/// A node such as `A@10` has exactly that point, whatever the count of virtual nodes. Loosening makes
+/// it A's first point, so that `+` can add hashed ones. This is whether that can be done without
+/// changing the ring: each such node has just as many points as its weight and the count call for.
 fn can_loosen(cluster: &Cluster) -> bool {
     let vnodes = cluster.settings().vnodes as usize;
     let mut placed =
@@ -91,7 +104,8 @@ impl App {
         let dead = &self.selected()?.name;
         let place = cluster.find(dead)?;
         let next = cluster.up().find(|&(id, _)| id > place).or(cluster.up().next());
-        let name = next.ok_or(CommandError::NoneUp)?.1.name.clone();
+        let (_, next) = next.ok_or(CommandError::NoneUp)?;
+        let name = next.name.clone();
         let notice = self.lang.down_already(shorten(dead, 24), shorten(&name, 24));
         let mut commands = vec![Show::Select(name).into()];
         // The picture stays on the change, and does not turn to the selection.
@@ -123,11 +137,8 @@ impl App {
             Dial::Vnodes => Edit::Vnodes(rung(VNODES, now.vnodes)).into(),
             Dial::Weight => {
                 let Node { name, weight, .. } = self.selected()?;
-                Edit::Weight(
-                    name.clone(),
-                    weight.saturating_add_signed(if forward { 1 } else { -1 }),
-                )
-                .into()
+                let step = if forward { 1 } else { -1 };
+                Edit::Weight(name.clone(), weight.saturating_add_signed(step)).into()
             }
             Dial::Keys => Edit::Keys(rung(KEYS, state.setup().keys.len() as u32).into()).into(),
             Dial::Seed => Edit::Seed(now.seed.wrapping_add(1)).into(),
@@ -140,23 +151,12 @@ impl App {
             Dial::Factor => {
                 Edit::Factor(fraction(FACTORS, (now.factor.get() * 100.0).round() as u32)).into()
             }
-            Dial::Magnify | Dial::Pan => match (state.zoom, dial) {
-                (Some(Zoom { level: 0, .. }), Dial::Magnify) if !forward => Show::Close,
-                (Some(zoom), Dial::Magnify) => {
-                    Show::Zoom(zoom.magnified(direction, cluster.key_hash()))
-                }
-                (Some(zoom), _) => Show::Zoom(zoom.panned(direction, cluster.key_hash())),
-                (None, _) => Show::Zoom(self.first_zoom()),
-            }
-            .into(),
-            // A key file's own repeats are one step below uniform.
-            Dial::Skew => match state.traffic {
-                Traffic::Zipf(skew) => Show::Skew(fraction(SKEWS, skew)),
-                Traffic::Recorded if forward => Show::Skew(0.0),
-                _ if !forward && state.setup().has_own_keys() => Show::Recorded,
-                _ => Show::Skew(fraction(SKEWS, 0)),
-            }
-            .into(),
+            Dial::Magnify => self.magnify(direction).into(),
+            Dial::Pan => match state.zoom {
+                Some(zoom) => Show::Zoom(zoom.panned(direction, cluster.key_hash())).into(),
+                None => Show::Zoom(self.first_zoom()).into(),
+            },
+            Dial::Skew => next_traffic(state, direction).into(),
             Dial::Capacity => {
                 Show::Capacity(fraction(CAPACITIES, state.capacity.unwrap_or(0))).into()
             }
@@ -165,11 +165,21 @@ impl App {
         })
     }
 
+    fn magnify(&self, direction: Direction) -> Show {
+        let hash = self.state().setup().cluster.key_hash();
+        match self.state().zoom {
+            None => Show::Zoom(self.first_zoom()),
+            Some(Zoom { level: 0, .. }) if direction == Direction::Back => Show::Close,
+            Some(zoom) => Show::Zoom(zoom.magnified(direction, hash)),
+        }
+    }
+
     fn kill_random(&mut self) -> Result<Edit, CommandError> {
         let up: Vec<_> = self.session.state().setup().cluster.up().collect();
         let index =
             self.dice.next_u64().checked_rem(up.len() as u64).ok_or(CommandError::NoneUp)?;
-        Ok(Edit::Kill(up[index as usize].1.name.clone()))
+        let (_, victim) = up[index as usize];
+        Ok(Edit::Kill(victim.name.clone()))
     }
 
     fn revive(&self) -> Result<Edit, CommandError> {
@@ -187,7 +197,7 @@ impl App {
         let down = setup.cluster.nodes().filter(|(_, node)| !node.up);
         let mut edits: Vec<_> = down.map(|(_, node)| Edit::Revive(node.name.clone())).collect();
         edits.extend([Edit::Scheme(Scheme::Ring), Edit::Vnodes(1)]);
-        setup.edit(&edits).map_err(|(_, error)| error)?;
+        setup.edit(&edits)?;
 
         let (busiest, percent) =
             CacheSim::least_capacity(&setup.cluster, &setup.keys, Traffic::Uniform)?;
@@ -210,7 +220,8 @@ impl App {
         let mut scheme = cycle(state.setup().cluster.scheme(), direction);
         let mut reasons = vec![];
         while scheme != state.setup().cluster.scheme()
-            && let Err((_, error)) = state.clone().run(&by_hand(Edit::Scheme(scheme), state))
+            && let Err(Refused { error, .. }) =
+                state.clone().run(&by_hand(Edit::Scheme(scheme), state))
         {
             reasons.push((scheme.to_string(), error));
             scheme = cycle(scheme, direction);

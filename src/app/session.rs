@@ -1,4 +1,4 @@
-use super::{Command, CommandError, Cue, Setup, Show, State};
+use super::{Command, CommandError, Cue, Refused, Setup, Show, State};
 
 /// A state, the commands that made it, and the states on the way. Nothing else can change it, so
 /// replaying the log from the origin always gives the same state.
@@ -6,12 +6,19 @@ use super::{Command, CommandError, Cue, Setup, Show, State};
 pub struct Session {
     origin: State,
     log: Vec<Vec<Command>>,
-    /// The state after each step of the log, and the animation that led to it.
-    outcomes: Vec<(State, Option<Cue>)>,
+    /// One for each step of the log.
+    outcomes: Vec<StepOutcome>,
     /// How many steps at the start of the log came from a lesson or an exercise.
     scripted: usize,
     /// What the state would be after some commands that have not been run.
     preview: Option<State>,
+}
+
+#[derive(Clone, Debug)]
+struct StepOutcome {
+    state: State,
+    /// The animation that leads to it.
+    cue: Option<Cue>,
 }
 
 impl Session {
@@ -25,12 +32,12 @@ impl Session {
         }
     }
 
-    /// Runs commands as one step, all of them or none. An error comes with its command's index.
-    pub fn run(&mut self, commands: Vec<Command>) -> Result<Option<Cue>, (usize, CommandError)> {
+    /// Runs commands as one step, all of them or none.
+    pub fn run(&mut self, commands: Vec<Command>) -> Result<Option<Cue>, Refused> {
         let mut state = self.committed().clone();
         let cue = state.run(&commands)?;
         self.preview = None;
-        self.outcomes.push((state, cue));
+        self.outcomes.push(StepOutcome { state, cue });
         self.log.push(commands);
         Ok(cue)
     }
@@ -56,12 +63,12 @@ impl Session {
 
     /// The state that the script left.
     pub fn as_scripted(&self) -> &State {
-        self.outcomes[..self.scripted].last().map_or(&self.origin, |(state, _)| state)
+        self.outcomes[..self.scripted].last().map_or(&self.origin, |outcome| &outcome.state)
     }
 
     pub fn preview(&mut self, commands: &[Command]) -> Result<(), CommandError> {
         let mut state = self.committed().clone();
-        state.run(commands).map_err(|(_, error)| error)?;
+        state.run(commands)?;
         self.preview = Some(state);
         Ok(())
     }
@@ -88,7 +95,7 @@ impl Session {
 
     /// The animation of the last step.
     pub fn cue(&self) -> Option<Cue> {
-        self.outcomes.last()?.1
+        self.outcomes.last()?.cue
     }
 
     /// Forgets all but the first so many steps.
@@ -101,6 +108,6 @@ impl Session {
 
     /// The state without any preview.
     pub fn committed(&self) -> &State {
-        self.outcomes.last().map_or(&self.origin, |(state, _)| state)
+        self.outcomes.last().map_or(&self.origin, |outcome| &outcome.state)
     }
 }

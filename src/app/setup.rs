@@ -1,7 +1,7 @@
 use super::Start;
 use super::edit::Editor;
 use super::snapshot::node_spec::{on_circle, widened};
-use super::{CommandError, Edit};
+use super::{CommandError, Edit, Refused};
 use crate::engine::{
     self, Cluster, Feature, KeySource, Keys, KeysBuilder, Node, Outage, Position, Settings,
 };
@@ -40,15 +40,16 @@ impl Setup {
         Ok(Self { cluster, keys: list.finish()? })
     }
 
-    /// Carries out edits in order, and returns what they did to the nodes on the way. An error comes
-    /// with the index of the edit that was refused.
-    pub fn edit(&mut self, edits: &[Edit]) -> Result<Outage, (usize, CommandError)> {
+    /// Carries out edits in order, and returns what they did to the nodes on the way.
+    pub fn edit(&mut self, edits: &[Edit]) -> Result<Outage, Refused> {
         let mut outage = Outage::new(&self.cluster);
         let mut editor = Editor::new(&self.cluster);
         let mut index = 0;
         for together in Edit::groups(edits) {
-            let applied = editor.apply(together, &mut self.cluster).map_err(CommandError::from);
-            applied.and_then(|()| self.edit_keys(together)).map_err(|error| (index, error))?;
+            let blame = |error: CommandError| error.at(index);
+            editor.apply(together, &mut self.cluster).map_err(|error| blame(error.into()))?;
+            // Only additions come in groups, and they leave the keys alone.
+            self.edit_keys(&together[0]).map_err(blame)?;
             if self.cluster.settings().circle == outage.start().settings().circle {
                 outage.then(&self.cluster);
             } else {
@@ -58,9 +59,9 @@ impl Setup {
             index += together.len();
         }
         let last = edits.len().saturating_sub(1);
-        editor.finish(&mut self.cluster).map_err(|error| (last, error.into()))?;
+        editor.finish(&mut self.cluster).map_err(|error| CommandError::from(error).at(last))?;
         outage.then(&self.cluster);
-        self.check_room().map_err(|error| (last, error))?;
+        self.check_room().map_err(|error| error.at(last))?;
         Ok(outage)
     }
 
@@ -86,27 +87,22 @@ impl Setup {
         Ok(())
     }
 
-    fn edit_keys(&mut self, edits: &[Edit]) -> Result<(), CommandError> {
+    /// The cluster has had the edit already.
+    fn edit_keys(&mut self, edit: &Edit) -> Result<(), CommandError> {
         let count = self.keys.len() as u64;
-        if let [Edit::Circle(_)] = edits
-            && !self.has_own_keys()
-        {
-            self.keys = Self::usual_keys(self.cluster.settings().circle)?;
-            Ok(())
-        } else if let [Edit::Key(name, position)] = edits {
-            self.place_keys([(name.clone(), *position)])
-        } else if let [Edit::Keys(count)] = *edits {
-            self.generate(count, self.is_clustered())
-        } else if let [Edit::Clustered(clustered)] = *edits
-            && (clustered
-                || !matches!(self.keys.source(), KeySource::Numbered(_) | KeySource::Listed(_)))
-        {
-            self.generate(count, clustered)
-        } else if self.is_clustered() {
-            // Keys cluster under one hash only, so another hash needs other keys.
-            self.generate(count, true)
-        } else {
-            Ok(())
+        let is_named = matches!(self.keys.source(), KeySource::Numbered(_) | KeySource::Listed(_));
+        match *edit {
+            Edit::Key(ref name, position) => self.place_keys([(name.clone(), position)]),
+            Edit::Keys(count) => self.generate(count, self.is_clustered()),
+            Edit::Clustered(true) => self.generate(count, true),
+            Edit::Clustered(false) if !is_named => self.generate(count, false),
+            Edit::Circle(_) if !self.has_own_keys() => {
+                self.keys = Self::usual_keys(self.cluster.settings().circle)?;
+                Ok(())
+            }
+            // Keys cluster under one hash only, so whatever may have changed the hash needs other keys.
+            _ if self.is_clustered() => self.generate(count, true),
+            _ => Ok(()),
         }
     }
 
@@ -115,8 +111,10 @@ impl Setup {
         &mut self,
         keys: impl IntoIterator<Item = (String, u32)>,
     ) -> Result<(), CommandError> {
-        let size = self.cluster.settings().circle.filter(|_| self.keys.len() as u64 <= Self::KEYS);
-        let size = size.ok_or(CommandError::NeedsSmallCircle)?;
+        let size = self.cluster.settings().circle.ok_or(CommandError::NeedsSmallCircle)?;
+        if self.keys.len() as u64 > Self::KEYS {
+            return Err(CommandError::NeedsSmallCircle);
+        }
         let known = self.keys.sample(self.keys.len()).into_iter().map(|key| {
             let position = self.keys.position(&key, self.cluster.key_hash());
             (String::from_utf8_lossy(&key).into_owned(), position.0)
@@ -171,9 +169,10 @@ impl Setup {
         if self.has_own_keys() {
             return Err(CommandError::OwnKeys);
         }
-        self.keys = match clustered {
-            true => Keys::clustered(count, self.cluster.key_hash())?,
-            false => Keys::generated(count)?,
+        self.keys = if clustered {
+            Keys::clustered(count, self.cluster.key_hash())?
+        } else {
+            Keys::generated(count)?
         };
         Ok(())
     }

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use super::history::History;
 use super::{
-    CacheDials, Change, Command, CommandError, Cue, Edit, Experiment, Figure, LuckChart, Region,
-    Request, Setup, Show, Travel, View, Zoom,
+    CacheDials, Change, Command, CommandError, Cue, Edit, Experiment, Figure, LuckChart, Refused,
+    Region, Request, Setup, Show, Travel, View, Zoom,
 };
 use crate::engine::{Audience, Limit, Node, NodeId, Traffic};
 
@@ -75,7 +75,10 @@ impl State {
 
     /// The key whose walk is shown.
     pub fn traced(&self) -> Option<&str> {
-        self.pins.last().filter(|_| self.focus == Focus::Trace).map(Arc::as_ref)
+        match self.focus {
+            Focus::Trace => self.pins.last().map(Arc::as_ref),
+            Focus::Selection | Focus::Change => None,
+        }
     }
 
     pub fn cue_of_trace(&self) -> Cue {
@@ -95,16 +98,15 @@ impl State {
                 },
                 View::Versus => Experiment::None,
                 View::Balance => Experiment::Sweep,
-                View::Cache => {
-                    Experiment::Cache(CacheDials { traffic: self.traffic, capacity: self.capacity })
-                }
+                View::Cache => Experiment::Cache(self.cache_dials()),
                 View::Clients => Experiment::Clients(self.audience),
                 View::Schemes => Experiment::Schemes(Box::new(self.history.compared())),
             },
         }
     }
 
-    /// There are some while the count of virtual nodes, or the seed, is what has just been changed.
+    /// What the chart beside the slider depends on. It is shown just after a change of the seed or of the
+    /// count of virtual nodes, and at other times there is nothing.
     pub fn luck_inputs(&self) -> Option<Setup> {
         let change = Change::between(self.history.before()?, self.setup());
         let is_about_luck = matches!(change, Change::Vnodes | Change::Seed);
@@ -116,35 +118,42 @@ impl State {
     }
 
     /// Carries out commands in order. Their edits together are one change, and one step of undo.
-    /// Returns the animation that they call for, or the index of the command that was refused.
-    pub fn run(&mut self, commands: &[Command]) -> Result<Option<Cue>, (usize, CommandError)> {
+    /// Returns the animation that they call for.
+    pub fn run(&mut self, commands: &[Command]) -> Result<Option<Cue>, Refused> {
         self.highlight = None;
         let mut cue = None;
-        let mut changing = false;
+        // Whether an earlier run of edits has begun a change, which the next run joins.
+        let mut is_mid_change = false;
         let mut index = 0;
-        let go_together = |a: &Command, b: &Command| match (a, b) {
-            (Command::Edit(_), Command::Edit(_)) => true,
-            _ => a.as_supposed().is_some() && b.as_supposed().is_some(),
-        };
         for run in commands.chunk_by(go_together) {
-            let outcome = match &run[0] {
-                Command::Edit(_) => self.edit(run, &mut changing),
-                Command::Travel(travel) => {
-                    changing = false;
-                    self.travel(travel, run).map_err(|error| (0, error))
+            let its_cue = match &run[0] {
+                Command::Edit(_) => {
+                    let edited = self.edit(run, is_mid_change);
+                    let has_changed = edited.map_err(|it| it.error.at(index + it.index))?;
+                    is_mid_change |= has_changed;
+                    has_changed.then_some(Cue::Change)
                 }
-                Command::Show(show) => self.show(show).map_err(|error| (0, error)),
+                Command::Travel(travel) => {
+                    is_mid_change = false;
+                    self.travel(travel, run).map_err(|error| error.at(index))?
+                }
+                Command::Show(show) => self.show(show).map_err(|error| error.at(index))?,
             };
-            cue = outcome.map_err(|(within, error)| (index + within, error))?.or(cue);
+            cue = its_cue.or(cue);
             index += run.len();
         }
-        Ok(match cue {
-            Some(_) if self.view == View::Cache => Some(Cue::Traffic),
-            Some(Cue::Change) if self.history.before().is_none() => None,
+        Ok(cue.and_then(|cue| self.fitting(cue)))
+    }
+
+    /// The animation to play in the view that the commands have ended on.
+    fn fitting(&self, cue: Cue) -> Option<Cue> {
+        match cue {
+            _ if self.view == View::Cache => Some(Cue::Traffic),
+            Cue::Change if self.history.before().is_none() => None,
             // The commands opened the Cache view and then left it.
-            Some(Cue::Traffic) => None,
-            cue => cue,
-        })
+            Cue::Traffic => None,
+            Cue::Change | Cue::Trace | Cue::Route | Cue::Bend => Some(cue),
+        }
     }
 
     /// The steps that make this state show what another shows of the same cluster. This one has
@@ -155,12 +164,14 @@ impl State {
         if traced.is_some() {
             shows.pop();
         }
-        if other.shows_chord {
-            shows.extend(other.selected_name().map(Show::Fingers));
-            shows.extend((other.focus == Focus::Change).then_some(Show::Replay));
-        } else if other.focus == Focus::Selection || other.selected() != self.selected() {
-            shows.extend(other.selected_name().map(Show::Select));
-            shows.extend((other.focus == Focus::Change).then_some(Show::Replay));
+        let is_about_a_node =
+            other.focus == Focus::Selection || other.selected() != self.selected();
+        if other.shows_chord || is_about_a_node {
+            let select = if other.shows_chord { Show::Fingers } else { Show::Select };
+            shows.extend(other.selected_name().map(select));
+            if other.focus == Focus::Change {
+                shows.push(Show::Replay);
+            }
         }
         // A trace or a zoom may go back to the Ring view.
         let may_leave_view = traced.is_some() || other.zoom.is_some() || other.shows_chord;
@@ -173,7 +184,7 @@ impl State {
         shows.extend(dials.filter(|(own, wanted)| own != wanted).map(|(_, wanted)| wanted));
         shows.extend(other.highlight.map(Show::Highlight));
 
-        let view = Vec::from_iter((other.view != self.view).then_some(Show::View(other.view)));
+        let view = if other.view == self.view { vec![] } else { vec![Show::View(other.view)] };
         let steps = [view, shows].into_iter().filter(|shows| !shows.is_empty());
         steps.map(|shows| shows.into_iter().map(Command::from).collect()).collect()
     }
@@ -192,28 +203,24 @@ impl State {
         ]
     }
 
-    /// `changing` says whether these edits join the change before them.
-    fn edit(
-        &mut self,
-        run: &[Command],
-        changing: &mut bool,
-    ) -> Result<Option<Cue>, (usize, CommandError)> {
+    /// Returns whether the edits changed anything.
+    fn edit(&mut self, run: &[Command], joins_last_change: bool) -> Result<bool, Refused> {
         let edits = Vec::from_iter(run.iter().filter_map(Command::as_edit).cloned());
         let mut setup = self.setup().clone();
         let outage = setup.edit(&edits)?;
         if setup == *self.setup() && outage.emptied().next().is_none() {
-            return Ok(None);
+            return Ok(false);
         }
         let mut subjects = edits.iter().rev().filter_map(Edit::subject);
         let subject = subjects.find(|name| setup.cluster.find(name).is_ok());
         let selected = subject.map(String::from).or_else(|| self.selected_name());
-        if std::mem::replace(changing, true) {
+        if joins_last_change {
             self.history.amend(setup, edits, outage);
         } else {
             self.history.push(setup, vec![edits], outage);
         }
         self.arrive(selected);
-        Ok(Some(Cue::Change))
+        Ok(true)
     }
 
     /// `run` begins with `travel`, and has any further what-ifs that follow it.
@@ -243,8 +250,8 @@ impl State {
     }
 
     fn show(&mut self, show: &Show) -> Result<Option<Cue>, CommandError> {
-        let figure = self.figure;
-        let simulated = (self.view == View::Cache, self.traffic, self.capacity);
+        let was_a_line = self.figure == Figure::Line;
+        let simulated = self.simulation();
         match show {
             Show::Replay => {
                 self.focus = Focus::Change;
@@ -262,7 +269,10 @@ impl State {
                 self.figure = Figure::Full;
                 self.zoom = None;
             }
-            Show::View(view) => (self.view, self.figure) = (*view, Figure::Full),
+            Show::View(view) => {
+                self.view = *view;
+                self.figure = Figure::Full;
+            }
             Show::Select(name) => {
                 self.select(name)?;
                 self.focus = Focus::Selection;
@@ -301,10 +311,19 @@ impl State {
             }
             Show::Stale(percent) => self.audience.stale = within(*percent, 0, 100)?,
         }
-        if self.view == View::Cache && simulated != (true, self.traffic, self.capacity) {
+        if self.view == View::Cache && self.simulation() != simulated {
             return Ok(Some(Cue::Traffic));
         }
-        Ok(((figure, self.figure) == (Figure::Line, Figure::Circle)).then_some(Cue::Bend))
+        Ok((was_a_line && self.figure == Figure::Circle).then_some(Cue::Bend))
+    }
+
+    /// The dials of the simulation that is on screen, if one is.
+    fn simulation(&self) -> Option<CacheDials> {
+        (self.view == View::Cache).then(|| self.cache_dials())
+    }
+
+    fn cache_dials(&self) -> CacheDials {
+        CacheDials { traffic: self.traffic, capacity: self.capacity }
     }
 
     fn trace(&mut self, key: &str) {
@@ -346,8 +365,18 @@ impl State {
     }
 }
 
+/// Edits in a row are carried out together, and so are what-ifs. Any other command stands alone.
+fn go_together(a: &Command, b: &Command) -> bool {
+    let are_edits = a.as_edit().is_some() && b.as_edit().is_some();
+    let are_what_ifs = a.as_supposed().is_some() && b.as_supposed().is_some();
+    are_edits || are_what_ifs
+}
+
 fn within(value: u32, least: u32, most: u32) -> Result<u32, CommandError> {
-    (least..=most).contains(&value).then_some(value).ok_or(CommandError::OutOfRange { least, most })
+    if !(least..=most).contains(&value) {
+        return Err(CommandError::OutOfRange { least, most });
+    }
+    Ok(value)
 }
 
 /// `None` for 0.

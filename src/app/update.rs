@@ -1,10 +1,16 @@
+//! What each action does.
+
 use super::action::Clears;
 use super::practice::Handling;
 use super::resolve::cycle;
 use super::{
     Action, App, Command, CommandError, Cue, Dial, Direction, Effect, Figure, Focus, Layer, Mode,
-    Notice, Pointing, Prompt, Setup, Shortcut, Show, Travel, View,
+    Notice, Pointing, Prompt, Refused, Setup, Shortcut, Show, Travel, View,
 };
+
+/// How many pages the help has depends on the window, which the app does not know. So it counts round
+/// a number that every count up to six divides, and the screen takes the remainder.
+const HELP_PAGE_CYCLE: usize = 60;
 
 impl App {
     /// The one way in which the app changes. Returns what the front end must do, if anything.
@@ -62,9 +68,7 @@ impl App {
             Action::Type(request) => self.type_in(request),
             Action::Paste(text) => self.paste(&text),
             Action::Retype(line, cursor) => self.retype(line, cursor),
-            Action::Line(line) => {
-                return self.obey(&line).map_err(|(_, error)| error);
-            }
+            Action::Line(line) => return self.obey(&line).map_err(|mistake| mistake.error),
             Action::Open(setup) => self.open(*setup),
             Action::Confirm => return self.confirm(),
             Action::Close => self.close()?,
@@ -121,14 +125,11 @@ impl App {
 
     /// Runs commands as one step. Any that does more than point leaves a lesson's script.
     pub(super) fn perform(&mut self, commands: Vec<Command>) -> Result<(), CommandError> {
-        self.perform_all(commands).map_err(|(_, error)| error)
+        Ok(self.perform_all(commands)?)
     }
 
-    /// An error comes with the index of the command that was refused.
-    pub(super) fn perform_all(
-        &mut self,
-        commands: Vec<Command>,
-    ) -> Result<(), (usize, CommandError)> {
+    /// The same, for a caller that wants to know which command was refused.
+    pub(super) fn perform_all(&mut self, commands: Vec<Command>) -> Result<(), Refused> {
         self.put_back();
         if let Some(cue) = self.session.run(commands)? {
             self.playback.cue(Some(cue));
@@ -190,19 +191,18 @@ impl App {
         let entries = self.menu().len();
         match &mut self.layer {
             Layer::Menu { chosen } => *chosen = direction.around(*chosen, entries),
-            // The help knows its own page count, and takes this modulo that.
-            Layer::Help { page } => *page = direction.around(*page, 60),
+            Layer::Help { page } => *page = direction.around(*page, HELP_PAGE_CYCLE),
             Layer::Prompt(prompt) => prompt.recall(&self.entered, direction),
             Layer::Picture | Layer::Holding(_) | Layer::Slider(_) => {}
         }
     }
 
     fn explain(&mut self, direction: Direction) {
-        let step = if direction == Direction::Forward { 1 } else { -1 };
-        let mark = if let Some(Pointing::Mark(mark)) = self.pointing {
-            mark.wrapping_add(step)
-        } else {
-            step.min(0)
+        let mark = match (self.pointing, direction) {
+            (Some(Pointing::Mark(mark)), Direction::Forward) => mark.wrapping_add(1),
+            (Some(Pointing::Mark(mark)), Direction::Back) => mark.wrapping_sub(1),
+            (_, Direction::Forward) => 0,
+            (_, Direction::Back) => -1,
         };
         self.pointing = Some(Pointing::Mark(mark));
     }

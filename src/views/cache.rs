@@ -3,7 +3,7 @@
 use super::headline::Headline;
 use super::overload;
 use super::subject::{ink, tag};
-use crate::app::{Action, Analysis, App, CacheReport, Change, Cue, Results, Show};
+use crate::app::{Action, Analysis, App, CacheReport, Change, Cue, Results, Rival, Show};
 use crate::engine::Traffic;
 use crate::scene::{
     Align, Board, Cut, Ground, Ink, LINE, Rect, Shape, Spot, Standing, Stroke, Text, polyline,
@@ -21,7 +21,7 @@ pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
     let analysis = results.analysis;
     let report = results.cache.filter(|report| report.rate > 0)?;
     let progress = app.playback().progress(Cue::Traffic);
-    let [ours, modulo] = [0, 1].map(|side| share(report.strain(side, progress)));
+    let [ours, modulo] = Rival::BOTH.map(|rival| share(report.strain(rival, progress)));
     let scheme = analysis.after.cluster.scheme();
     let first = if is_about_nodes(app, report) {
         overload::sentence(analysis, report, progress, lang)
@@ -64,13 +64,13 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     } else {
         area.pair().into()
     };
-    for (side, (half, name)) in halves.into_iter().zip(super::rivals(analysis)).enumerate() {
-        if side == 1 && report.has_change && !analysis.has_rival() {
+    for ((half, name), rival) in halves.into_iter().zip(super::rivals(analysis)).zip(Rival::BOTH) {
+        if rival == Rival::Modulo && report.has_change && !analysis.has_rival() {
             super::explain(board, half, &lang.no_rival());
             continue;
         }
         let mut rest = half.padded(if area.width() >= 100.0 { 3.0 } else { 1.0 }, 0.0);
-        let database = Database { report, side, progress: app.playback().progress(Cue::Traffic) };
+        let database = Database { report, rival, progress: app.playback().progress(Cue::Traffic) };
         database
             .headline(name, lang)
             .lay_out_wide(board, rest.take_top(Headline::height_in(board, area)));
@@ -157,15 +157,15 @@ fn event(analysis: &Analysis, report: &CacheReport, lang: Lang) -> String {
 /// One side's database, at one moment.
 struct Database<'a> {
     report: &'a CacheReport,
-    side: usize,
+    rival: Rival,
     progress: f64,
 }
 
 impl Database<'_> {
     fn headline(&self, name: String, lang: Lang) -> Headline {
-        let strain = self.report.strain(self.side, self.progress);
+        let strain = self.report.strain(self.rival, self.progress);
         let holds = strain <= 1.0;
-        let peak = count(self.report.peak(self.side, self.progress).into());
+        let peak = count(self.report.peak(self.rival, self.progress).into());
         let meaning =
             lang.means_strain(peak, count(self.report.database_capacity.into()), share(strain));
         let verdict = match holds {
@@ -185,10 +185,11 @@ impl Database<'_> {
         let margin = area.take_left(5.0);
         let plot = area;
         let capacity = f64::from(report.database_capacity.max(1));
-        let most = f64::from(report.peak(0, 1.0).max(report.peak(1, 1.0))).max(2.0 * capacity);
+        let [ours, modulo] = Rival::BOTH.map(|rival| report.peak(rival, 1.0));
+        let most = f64::from(ours.max(modulo)).max(2.0 * capacity);
         let y_of = |misses: f64| plot.y1 - plot.height() * misses / most;
         let x_of = |second: f64| plot.x0 + plot.width() * second / report.seconds.len() as f64;
-        let misses = |second: usize| f64::from(report.seconds[second].sides[self.side].misses);
+        let misses = |second: usize| f64::from(self.rival.outcome(&report.seconds[second]).misses);
 
         // Seconds that are yet to come lie flat, so that the outline has the same corners in every frame.
         let gone_by = report.until(self.progress).len();

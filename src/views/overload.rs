@@ -4,7 +4,7 @@ use super::headline::Headline;
 use super::panels::{answer, traffic};
 use super::pictures::ring::{self, Seat};
 use super::subject::{Beats, Subject};
-use crate::app::{Analysis, App, CacheReport, Cue};
+use crate::app::{Analysis, App, CacheReport, Cue, Rival};
 use crate::engine::Burden;
 use crate::scene::{Board, Cut, Ink, LINE, Rect, Text, Vec2};
 use crate::text::{Lang, round_share, share};
@@ -13,7 +13,8 @@ use crate::text::{Lang, round_share, share};
 const BEAT: f64 = 6.0;
 
 fn burden(report: &CacheReport, progress: f64) -> &Burden {
-    &report.seconds[report.until(progress).len() - 1].sides[0].burden
+    let now = &report.seconds[report.until(progress).len() - 1];
+    &Rival::Ours.outcome(now).burden
 }
 
 fn most(shares: &[f64]) -> f64 {
@@ -47,8 +48,8 @@ pub fn lay_out(
     board.tell(board.lang.sentence(title.clone()));
     board.title(&mut top, title);
     Headline::lay_out_row(board, top, &headlines);
-    let highest =
-        report.seconds.iter().map(|it| most(&it.sides[0].burden.traffic)).fold(0.0, f64::max);
+    let burdens = report.seconds.iter().map(|second| &Rival::Ours.outcome(second).burden);
+    let highest = burdens.map(|burden| most(&burden.traffic)).fold(0.0, f64::max);
     let scale = highest.max(burden.capacity.unwrap_or(0.0) * 1.25).clamp(f64::MIN_POSITIVE, 1.0);
     side.take_top(if side.rows() > 8 { LINE } else { 0.0 });
     traffic::lay_out(board, side, analysis, burden, scale);

@@ -1,6 +1,6 @@
 //! Figures on the screen that are easy to get wrong, each against its right value.
 
-use ringlab::app::CacheReport;
+use ringlab::app::{CacheReport, Rival};
 use ringlab::engine::{Factor, Scheme};
 
 use super::*;
@@ -19,7 +19,7 @@ fn row(rig: &Rig, name: &str) -> String {
 fn peaks(rig: &Rig) -> [f64; 2] {
     let results = rig.app.results().unwrap();
     let report: &CacheReport = results.cache.unwrap();
-    [0, 1].map(|side| f64::from(report.peak(side, 1.0)) / f64::from(report.rate))
+    Rival::BOTH.map(|rival| f64::from(report.peak(rival, 1.0)) / f64::from(report.rate))
 }
 
 #[test]

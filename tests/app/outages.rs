@@ -1,5 +1,6 @@
 //! Lost data stays lost, and a frame with replicas speaks of copies.
 
+use ringlab::app::Rival;
 use ringlab::app::lesson::course;
 use ringlab::engine::Placement;
 use ringlab::text::count;
@@ -65,7 +66,7 @@ fn a_cache_of_one_copy_has_lost_nothing_once_it_has_replicas() {
 
 fn database_peaks(rig: &Rig) -> [u32; 2] {
     let results = rig.app.results().unwrap();
-    [0, 1].map(|side| results.cache.unwrap().peak(side, 1.0))
+    Rival::BOTH.map(|rival| results.cache.unwrap().peak(rival, 1.0))
 }
 
 #[test]

@@ -31,8 +31,10 @@ pub enum Scope {
     Exercise,
     /// This and the rest need the picture to have no exercise waiting and nothing on top of it.
     Picture,
+    /// A lesson's question.
     Question,
     Lesson,
+    /// An exercise that has been answered.
     Marked,
     Zoomed,
     In(View),
@@ -79,9 +81,12 @@ impl Binding {
 
     /// Its rank and its word in the footer, if it belongs there now.
     pub fn hint_in(&self, app: &App) -> Option<(u8, String)> {
-        let (rank, words) = self.hint.as_ref().filter(|_| {
-            app.is_in(self.scope) && app.is_in(Scope::Holding) == (self.scope == Scope::Holding)
-        })?;
+        let (rank, words) = self.hint.as_ref()?;
+        // While a point is held, the footer has only the keys that move it.
+        let is_crowded_out = app.is_in(Scope::Holding) && self.scope != Scope::Holding;
+        if !app.is_in(self.scope) || is_crowded_out {
+            return None;
+        }
         let rank = match *rank {
             Rank::Fixed(rank) => rank,
             Rank::Depends(rank) => rank(app)?,

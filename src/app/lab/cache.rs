@@ -1,7 +1,7 @@
 //! The Cache view's simulation: the steady state of the cluster before a change, the change, and
 //! the seconds after it. It depends on that change alone, and not on when a key was pressed.
 
-use crate::app::{Passage, Setup, Transition};
+use crate::app::{Passage, Rival, Setup, Transition};
 use crate::engine::{CacheSim, Cluster, HashedKeys, Progress, Result, Second, Traffic};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,14 +44,14 @@ impl CacheReport {
     }
 
     /// The peak as a share of what the database can serve.
-    pub fn strain(&self, side: usize, progress: f64) -> f64 {
-        f64::from(self.peak(side, progress)) / f64::from(self.database_capacity.max(1))
+    pub fn strain(&self, rival: Rival, progress: f64) -> f64 {
+        f64::from(self.peak(rival, progress)) / f64::from(self.database_capacity.max(1))
     }
 
-    /// The most that one side has asked of the database in any second since the change.
-    pub fn peak(&self, side: usize, progress: f64) -> u32 {
+    /// The most that one of the two has asked of the database in any second since the change.
+    pub fn peak(&self, rival: Rival, progress: f64) -> u32 {
         let since = &self.until(progress)[Self::LEAD_IN..];
-        since.iter().map(|second| second.sides[side].misses).max().unwrap_or(0)
+        since.iter().map(|second| rival.outcome(second).misses).max().unwrap_or(0)
     }
 }
 
@@ -90,7 +90,7 @@ impl CacheInputs {
         }
         let mut cascade = vec![];
         for (second, pair) in (1..).zip(seconds.windows(2)) {
-            let [was, now] = [0, 1].map(|end| &pair[end].sides[0].burden);
+            let [was, now] = [0, 1].map(|end| &Rival::Ours.outcome(&pair[end]).burden);
             if now.overloaded.len() > was.overloaded.len() {
                 cascade.push((
                     second,

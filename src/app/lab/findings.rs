@@ -9,7 +9,7 @@ use super::luck::LuckChart;
 use super::poll::Poll;
 use super::sweep::{SweepChart, SweepInputs};
 use crate::app::{Analysis, ComparedChange, Mover, Passage, Setup, Transition, Zoom};
-use crate::engine::{Audience, Hops, Position, Result, Scheme, Score};
+use crate::engine::{Audience, Hops, Outcome, Position, Result, Scheme, Score, Second};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
@@ -37,7 +37,32 @@ pub struct Rivals<T> {
     pub modulo: T,
 }
 
+/// One of the two that are compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rival {
+    Ours,
+    Modulo,
+}
+
+impl Rival {
+    /// From left to right, as the screen shows them.
+    pub const BOTH: [Self; 2] = [Self::Ours, Self::Modulo];
+
+    /// Its part of a second of the cache simulation.
+    pub fn outcome(self, second: &Second) -> &Outcome {
+        let [ours, modulo] = &second.sides;
+        Rivals { ours, modulo }.of(self)
+    }
+}
+
 impl<T> Rivals<T> {
+    pub fn of(&self, rival: Rival) -> &T {
+        match rival {
+            Rival::Ours => &self.ours,
+            Rival::Modulo => &self.modulo,
+        }
+    }
+
     /// From left to right, as the screen shows them.
     pub fn each(&self) -> [&T; 2] {
         [&self.ours, &self.modulo]

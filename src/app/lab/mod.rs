@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use strum::VariantArray;
 
 pub use cache::{CacheDials, CacheReport};
-pub use findings::{Experiment, Findings, Request, Results, Rivals};
+pub use findings::{Experiment, Findings, Request, Results, Rival, Rivals};
 pub use luck::LuckChart;
 pub use poll::Poll;
 pub use sweep::SweepChart;

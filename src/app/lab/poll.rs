@@ -24,14 +24,7 @@ impl Poll {
         let keys = &analysis.keys;
         let ask = |it: &Transition| Survey::new(it.after.placement(), audience, keys, progress);
         let surveys = Rivals { ours: ask(&analysis.ours)?, modulo: ask(modulo)? };
-        let oddness = |key: &Vec<u8>| {
-            let [ours, modulo] = surveys.each().map(|it| {
-                (Self::reached(it, key, keys.position(key)).len() as f64, it.mean_spread())
-            });
-            // The picture must not show a tie, or the wrong side ahead, where the means differ.
-            let misleads = ours.0.total_cmp(&modulo.0) != ours.1.total_cmp(&modulo.1);
-            (misleads, (((ours.0 - ours.1).abs() + (modulo.0 - modulo.1).abs()) * 1000.0) as u64)
-        };
+        let oddness = |key: &Vec<u8>| oddness(&surveys, key, keys.position(key));
         let example =
             keys.keys().sample(CANDIDATES).into_iter().min_by_key(oddness).unwrap_or_default();
         Ok(Self { surveys, example })
@@ -44,5 +37,23 @@ impl Poll {
         nodes.sort_unstable();
         nodes.dedup();
         nodes
+    }
+}
+
+/// How badly a key stands for the means. The fields are in order of importance.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Oddness {
+    /// The key shows a tie, or the wrong side ahead, where the means differ.
+    misleads: bool,
+    thousandths_from_the_means: u64,
+}
+
+fn oddness(surveys: &Rivals<Survey>, key: &[u8], position: Position) -> Oddness {
+    let [ours, modulo] = surveys.each().map(|it| Poll::reached(it, key, position).len() as f64);
+    let [our_mean, modulo_mean] = surveys.each().map(Survey::mean_spread);
+    let distance = (ours - our_mean).abs() + (modulo - modulo_mean).abs();
+    Oddness {
+        misleads: ours.total_cmp(&modulo) != our_mean.total_cmp(&modulo_mean),
+        thousandths_from_the_means: (distance * 1000.0) as u64,
     }
 }

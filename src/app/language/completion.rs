@@ -29,7 +29,8 @@ impl Completion {
 
 /// `typed` is the line up to the cursor.
 pub fn complete(typed: &str, cluster: &Cluster) -> Completion {
-    // A letter more shows which word, or which new one, the cursor is in.
+    // We split the line as if one more letter had been typed, so that after `kill ` the last word is
+    // the empty name and not `kill`. If a quote is open, we close that too.
     let words =
         ["x", "x\"", "x'"].iter().find_map(|end| split(&format!("{typed}{end}")).ok()?.pop());
     let Some(words) = words else {

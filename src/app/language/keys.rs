@@ -9,12 +9,12 @@ use crate::text::parse_count;
 
 /// Shows a key, after putting it where it says that it is.
 pub fn shown(key: &str, show: fn(String) -> Show, cluster: &Cluster) -> Vec<Command> {
-    match placed_key(key).filter(|_| cluster.settings().circle.is_some()) {
-        Some((name, position)) => {
-            vec![Edit::Key(name.into(), position).into(), show(name.into()).into()]
-        }
-        None => vec![show(key.into()).into()],
+    if cluster.settings().circle.is_some()
+        && let Some((name, position)) = placed_key(key)
+    {
+        return vec![Edit::Key(name.into(), position).into(), show(name.into()).into()];
     }
+    vec![show(key.into()).into()]
 }
 
 fn showing(word: &Word, show: fn(String) -> Show, cluster: &Cluster) -> Vec<Blamed> {

@@ -82,8 +82,8 @@ pub fn instruction(line: &str, cluster: &Cluster) -> Result<Instruction> {
     Ok(Instruction::Commands(commands))
 }
 
-/// Reads one command, and applies it to `cluster`, because a later one may name a zone or count the
-/// list as this one leaves it. Whether it is allowed is for the caller to find out.
+/// Reads one command, and applies it to `cluster`: in `add F zone=east; kill zone=east`, the second must
+/// find F. A refusal is ignored here, and the caller meets it when it runs the commands.
 fn advance(verb: Verb, words: &[Word], cluster: &mut Cluster) -> Result<Vec<Blamed>> {
     let commands = read(verb, words, cluster)?;
     let edits = commands.iter().filter_map(|it| it.command.as_edit().or(it.command.as_supposed()));

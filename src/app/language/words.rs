@@ -1,7 +1,8 @@
 //! A line cut into commands and words, quoted as in a shell.
 
+use std::iter::Peekable;
 use std::ops::Range;
-use std::str::FromStr;
+use std::str::{CharIndices, FromStr};
 
 use strum::VariantNames;
 
@@ -73,43 +74,56 @@ impl Word {
     }
 }
 
+type Letters<'a> = Peekable<CharIndices<'a>>;
+
 /// The words of each command. Commands are parted by semicolons or line ends.
 pub fn split(line: &str) -> Result<Vec<Vec<Word>>> {
     let mut commands = vec![];
     let mut words = vec![];
-    let mut chars = line.char_indices().peekable();
-    let ends_command = |c: char| matches!(c, ';' | '；' | '\n');
-    while let Some(&(start, first)) = chars.peek() {
-        if ends_command(first) {
+    let mut letters = line.char_indices().peekable();
+    while let Some(&(start, letter)) = letters.peek() {
+        if ends_command(letter) {
             commands.push(std::mem::take(&mut words));
         }
-        if chars.next_if(|&(_, c)| ends_command(c) || c.is_whitespace()).is_some() {
+        if ends_word(letter) {
+            letters.next();
             continue;
         }
-        let mut text = String::new();
-        let mut quote = None;
-        while let Some((_, c)) =
-            chars.next_if(|&(_, c)| quote.is_some() || !(ends_command(c) || c.is_whitespace()))
-        {
-            match (quote, c) {
-                (None, '"' | '\'') => quote = Some(c),
-                (Some(open), _) if c == open => quote = None,
-                (None, '\\') => text.extend(chars.next().map(|(_, next)| next)),
-                (Some('"'), '\\') => text.push(
-                    chars
-                        .next_if(|&(_, next)| matches!(next, '"' | '\\'))
-                        .map_or(c, |(_, next)| next),
-                ),
-                _ => text.push(c),
-            }
-        }
-        let span = start..chars.peek().map_or(line.len(), |&(end, _)| end);
-        if quote.is_some() {
+        let text = unquoted(&mut letters);
+        let span = start..letters.peek().map_or(line.len(), |&(end, _)| end);
+        let Some(text) = text else {
             return Err(SyntaxError { span, problem: Problem::OpenQuote });
-        }
-        words.push(Word { text, span, quoted: matches!(first, '"' | '\'') });
+        };
+        words.push(Word { text, span, quoted: matches!(letter, '"' | '\'') });
     }
     commands.push(words);
     commands.retain(|words| !words.is_empty());
     Ok(commands)
+}
+
+/// Takes one word, and gives its text without quotes or escapes. There is none if a quote is left open.
+fn unquoted(letters: &mut Letters) -> Option<String> {
+    let mut text = String::new();
+    let mut quote = None;
+    while let Some((_, letter)) = letters.next_if(|&(_, it)| quote.is_some() || !ends_word(it)) {
+        match (quote, letter) {
+            (None, '"' | '\'') => quote = Some(letter),
+            (Some(open), _) if letter == open => quote = None,
+            (None, '\\') => text.extend(letters.next().map(|(_, escaped)| escaped)),
+            (Some('"'), '\\') => match letters.next_if(|&(_, next)| matches!(next, '"' | '\\')) {
+                Some((_, escaped)) => text.push(escaped),
+                None => text.push(letter),
+            },
+            _ => text.push(letter),
+        }
+    }
+    quote.is_none().then_some(text)
+}
+
+fn ends_command(letter: char) -> bool {
+    matches!(letter, ';' | '；' | '\n')
+}
+
+fn ends_word(letter: char) -> bool {
+    ends_command(letter) || letter.is_whitespace()
 }

@@ -1,6 +1,6 @@
 //! What can be wrong with a lesson file.
 
-use super::{FORMAT, MAX_CHOICES};
+use super::{FORMAT, MAX_CHOICES, MAX_CODE_COLUMNS, MAX_CODE_LINES};
 use crate::app::CommandError;
 use crate::input::{FileError, Located};
 use crate::text::Lang;
@@ -57,7 +57,7 @@ impl LessonError {
             Self::OtherSideFile { name, kind } => lang.lesson_other_side_file(name, kind),
             Self::TooLong(most, start) => lang.lesson_too_long(start, most),
             Self::BadQuestion => lang.lesson_bad_question(MAX_CHOICES),
-            Self::CodeTooLarge => lang.code_too_large(super::MAX_CODE.0, super::MAX_CODE.1),
+            Self::CodeTooLarge => lang.code_too_large(MAX_CODE_LINES, MAX_CODE_COLUMNS),
             Self::NoCheck => lang.lesson_no_check(),
             Self::OpenBrace => lang.lesson_open_brace(),
             Self::UnknownFigure(name) => lang.lesson_unknown_figure(name),

@@ -10,17 +10,13 @@ use toml::Spanned;
 use super::migrate::Corrections;
 use super::side_files::{ReadBeside, key_file, node_file, read_text};
 use super::{
-    Bilingual, FORMAT, Lesson, LessonError, MAX_BYTES, MAX_CHOICES, MAX_CODE, SideFiles, Slide,
-    Start, Step, migrate, readings,
+    Bilingual, FORMAT, Lesson, LessonError, MAX_BYTES, SideFiles, Slide, Start, Step, migrate,
+    readings,
 };
-use crate::app::{Lab, State, Travel};
+use crate::app::{Lab, Refused, State, Travel};
 use crate::engine::Progress;
 use crate::input::Located;
-use crate::text::{Lang, width};
-
-/// In columns. The longest caption still leaves half of an 80×24 screen to the picture.
-const MAX_CAPTION: usize = 500;
-const MAX_CHOICE: usize = 70;
+use crate::text::Lang;
 
 /// Read on its own first, because a newer file may have fields that are unknown here.
 #[derive(Deserialize)]
@@ -172,13 +168,14 @@ impl<'a> Draft<'a> {
     fn try_commands(&self, slide: Slide, state: &mut State) -> Result<(), Located<LessonError>> {
         let step = &self.lesson.steps[slide.step];
         let span = &self.spans[slide.step];
-        let shape = if slide.revealed { Ok(()) } else { step.check_shape() };
-        shape.map_err(|error| match &error {
-            LessonError::TooLong(_, start) => self.source.blame_in(span, &start.clone(), error),
-            _ => self.source.blame(span.clone(), error),
-        })?;
+        if !slide.revealed {
+            step.check_shape().map_err(|error| match &error {
+                LessonError::TooLong(_, start) => self.source.blame_in(span, &start.clone(), error),
+                _ => self.source.blame(span.clone(), error),
+            })?;
+        }
         let listed = if slide.revealed { &step.reveal } else { &step.commands };
-        state.run(&self.lesson.commands(slide)).map(drop).map_err(|(index, error)| {
+        state.run(&self.lesson.commands(slide)).map(drop).map_err(|Refused { index, error }| {
             self.source.blame(listed[index].span(), LessonError::Refused(error))
         })
     }
@@ -229,8 +226,8 @@ impl<'a> Draft<'a> {
         let results = lab.findings().about(&request).expect("the lab was not cancelled");
         let forgiven = |name: &str| corrections.may_affect(name, state);
         let read = |name: &str| match readings::read(name, &results) {
-            // A scheme that cannot make the change used to be shown with a figure of 0, and a
-            // corrected edit may no longer make the flow that a caption names.
+            // An old lesson may quote a figure that no longer exists: that of a scheme which cannot make
+            // the change, or of a flow that a corrected edit does not make. It is shown as a dash.
             Err(LessonError::FigureNotHere(_))
                 if forgiven(name)
                     && (results.scores.is_some() || corrections.has_corrected_edit) =>
@@ -254,43 +251,5 @@ impl<'a> Draft<'a> {
             "check",
             LessonError::WrongAnswer { figure: figure.into(), value },
         ))
-    }
-}
-
-impl Step {
-    /// The texts that are shown before the answer is revealed, or after.
-    fn texts(&self, revealed: bool) -> impl Iterator<Item = &Bilingual> {
-        let whys = self.choices.iter().map(|choice| &choice.why).filter(move |_| revealed);
-        let caption = self.say.iter().filter(move |_| !revealed);
-        caption.chain(self.choices.iter().map(|choice| &choice.say)).chain(whys)
-    }
-
-    fn check_shape(&self) -> Result<(), LessonError> {
-        let well_formed = match self.choices.len() {
-            0 => self.reveal.is_empty() && self.check.is_none(),
-            2..=MAX_CHOICES => {
-                self.say.is_some() && self.choices.iter().filter(|choice| choice.right).count() == 1
-            }
-            _ => false,
-        };
-        let fits = |words: &Bilingual, most| {
-            let long =
-                Lang::VARIANTS.iter().map(|&lang| words.get(lang)).find(|text| width(text) > most);
-            long.map_or(Ok(()), |text| {
-                Err(LessonError::TooLong(most, text.chars().take(20).collect()))
-            })
-        };
-        let claims =
-            self.choices.iter().any(|choice| choice.is.is_some() || choice.between.is_some());
-        if claims && self.check.is_none() {
-            return Err(LessonError::NoCheck);
-        }
-        let code = || self.code.iter().flat_map(|code| code.lines());
-        if code().count() > MAX_CODE.0 || code().any(|line| width(line) > MAX_CODE.1) {
-            return Err(LessonError::CodeTooLarge);
-        }
-        well_formed.then_some(()).ok_or(LessonError::BadQuestion)?;
-        self.choices.iter().try_for_each(|choice| fits(&choice.say, MAX_CHOICE))?;
-        self.texts(false).chain(self.texts(true)).try_for_each(|words| fits(words, MAX_CAPTION))
     }
 }

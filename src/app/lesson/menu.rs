@@ -18,8 +18,12 @@ impl App {
     pub fn menu(&self) -> Vec<MenuEntry> {
         let mut entries = Vec::from_iter((0..course().len()).map(MenuEntry::Lesson));
         entries.push(MenuEntry::Practice);
-        entries.extend((!self.is_exploring()).then_some(MenuEntry::Keep));
-        entries.extend((!self.set_aside.is_empty()).then_some(MenuEntry::Return));
+        if !self.is_exploring() {
+            entries.push(MenuEntry::Keep);
+        }
+        if !self.set_aside.is_empty() {
+            entries.push(MenuEntry::Return);
+        }
         entries
     }
 
@@ -47,7 +51,8 @@ impl App {
         Ok(None)
     }
 
-    /// Outside a lesson, what is on screen is the user's work too, and waits its turn behind the rest.
+    /// Brings back the session that was set aside last. If the one on screen is the user's work too, it
+    /// goes to the back of the queue, so that choosing this again leads round through them all.
     pub(in crate::app) fn take_back(&mut self) {
         self.is_opened = false;
         let Some(own) = self.set_aside.pop_front() else { return };

@@ -73,7 +73,7 @@ pub fn drop_selected_standbys(commands: &mut Vec<Spanned<Command>>, state: &Stat
 /// written. It opens whatever their values are now.
 pub struct Corrections {
     format: u32,
-    /// It has crashed a node or undone something, and copies are now followed through that otherwise.
+    /// It has crashed a node or undone something. The figures of copies after that have been corrected.
     has_outage: bool,
     /// It has made an edit that now does something else, so any figure may differ.
     pub has_corrected_edit: bool,

@@ -3,14 +3,15 @@
 mod error;
 mod file;
 mod menu;
+mod meters;
 mod migrate;
 mod player;
 mod readings;
 mod recording;
 mod side_files;
+mod step;
 
 use serde::{Deserialize, Serialize};
-use toml::Spanned;
 
 pub use error::LessonError;
 pub use menu::MenuEntry;
@@ -18,6 +19,7 @@ pub use player::Player;
 pub use readings::fill;
 pub use recording::{Recording, inline};
 pub use side_files::ReadBeside;
+pub use step::{Choice, Step};
 
 use super::{Command, Setup, SideFiles, Snapshot, Start, Travel};
 use crate::text::Lang;
@@ -27,7 +29,8 @@ pub const FORMAT: u32 = 3;
 const MAX_BYTES: usize = 1 << 20;
 pub const MAX_CHOICES: usize = 6;
 /// The lines and columns of code that fit beside the ring at 80×24.
-pub const MAX_CODE: (usize, usize) = (8, 42);
+const MAX_CODE_LINES: usize = 8;
+const MAX_CODE_COLUMNS: usize = 42;
 
 macro_rules! course {
     ($($name:literal),*) => {
@@ -101,41 +104,6 @@ impl Default for Bilingual {
     }
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Step {
-    /// Without a caption, the screen's own sentence is shown.
-    pub say: Option<Bilingual>,
-    /// A few lines to show beside the picture. One that starts with `>` is picked out.
-    pub code: Option<String>,
-    #[serde(default, rename = "do")]
-    pub commands: Vec<Spanned<Command>>,
-    /// A step with choices is a question.
-    #[serde(default, rename = "choice")]
-    pub choices: Vec<Choice>,
-    /// What happens when the answer is revealed.
-    #[serde(default)]
-    pub reveal: Vec<Spanned<Command>>,
-    /// The figure that settles the question.
-    pub check: Option<String>,
-    /// The figure's value, if it has been corrected since the lesson was written and no longer
-    /// bears out the answer that is marked right.
-    #[serde(skip)]
-    pub outdated: Option<String>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Choice {
-    pub say: Bilingual,
-    pub why: Bilingual,
-    #[serde(default)]
-    pub right: bool,
-    /// What this choice claims of the checked figure: its exact text or count, or a range.
-    pub is: Option<toml::Value>,
-    pub between: Option<(f64, f64)>,
-}
-
 /// One click of a lesson. A question takes two: asked, and revealed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slide {
@@ -156,22 +124,24 @@ impl Lesson {
     }
 
     pub fn slides(&self) -> Vec<Slide> {
-        let of_step = |(step, it): (usize, &Step)| {
-            let clicks = if it.choices.is_empty() { 1 } else { 2 };
-            [false, true].into_iter().take(clicks).map(move |revealed| Slide { step, revealed })
-        };
-        self.steps.iter().enumerate().flat_map(of_step).collect()
+        let mut slides = vec![];
+        for (index, step) in self.steps.iter().enumerate() {
+            slides.push(Slide { step: index, revealed: false });
+            if !step.choices.is_empty() {
+                slides.push(Slide { step: index, revealed: true });
+            }
+        }
+        slides
     }
 
     /// A question clears the last change off the screen, so that no panel gives its answer away.
     pub fn commands(&self, slide: Slide) -> Vec<Command> {
         let step = &self.steps[slide.step];
         let listed = if slide.revealed { &step.reveal } else { &step.commands };
-        let asks = !step.choices.is_empty() && !slide.revealed;
-        listed
-            .iter()
-            .map(|command| command.get_ref().clone())
-            .chain(asks.then_some(Travel::Settle.into()))
-            .collect()
+        let mut commands = Vec::from_iter(listed.iter().map(|command| command.get_ref().clone()));
+        if !step.choices.is_empty() && !slide.revealed {
+            commands.push(Travel::Settle.into());
+        }
+        commands
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::{Lesson, Slide, Step, course};
-use crate::app::{App, Direction, Mode};
+use crate::app::{App, CommandError, Direction, Mode};
 
 #[derive(Debug)]
 pub struct Player {
@@ -100,6 +100,17 @@ impl App {
         if let Mode::Presenting(player) = &mut self.mode {
             player.picks.insert(player.slide().step, choice);
         }
+    }
+
+    /// As `:step` does, counting from 1.
+    pub(in crate::app) fn go_to_step(&mut self, number: usize) -> Result<(), CommandError> {
+        let player = self.player().ok_or_else(|| CommandError::Text(self.lang.no_lesson_open()))?;
+        let steps = player.slides.len();
+        if !(1..=steps).contains(&number) {
+            return Err(CommandError::OutOfRange { least: 1, most: steps as u32 });
+        }
+        self.show_slide(number - 1);
+        Ok(())
     }
 
     pub(in crate::app) fn show_slide(&mut self, wanted: usize) {

@@ -123,9 +123,9 @@ impl Practice {
             InputRequest::InsertChar(letter) if self.exercise.wants_nodes() => {
                 let node = String::from_iter(letter.to_uppercase());
                 if self.exercise.choices().contains(&node) {
-                    // A finger has no way to erase, so only pointing starts a full answer again.
-                    if let Some(length @ 2..) =
-                        self.exercise.length().filter(|&it| it == self.given().len())
+                    // Tapping starts a full answer again, since a phone has no Backspace. Typing is refused.
+                    if let Some(length @ 2..) = self.exercise.length()
+                        && self.given().len() == length
                     {
                         return Err(CommandError::Text(lang.answer_length(length)));
                     }

@@ -58,7 +58,8 @@ impl Practice {
         self.exercise.read(&self.typed)
     }
 
-    /// Marks the answer, or else moves on. A slip of the finger is no wrong answer.
+    /// Marks the answer, or else moves on. An answer that is too short, or names nothing on the ring,
+    /// was probably mistyped, so it is refused and not marked wrong.
     fn advance(&mut self, lang: Lang) -> Result<(), CommandError> {
         if self.mark.take().is_some() {
             self.exercise = self.schedule.next();
@@ -70,7 +71,10 @@ impl Practice {
         if let Some(stray) = given.iter().find(|item| !choices.contains(item)) {
             return Err(CommandError::Text(self.exercise.not_a_choice(stray, lang)));
         }
-        if let Some(length) = self.exercise.length().filter(|&it| ![0, it].contains(&given.len())) {
+        if let Some(length) = self.exercise.length()
+            && !given.is_empty()
+            && given.len() != length
+        {
             return Err(CommandError::Text(lang.answer_length(length)));
         }
         let is_right = self.exercise.is_right(&given);

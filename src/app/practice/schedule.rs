@@ -77,9 +77,20 @@ const SHAPES: [Shape; 3] = [
         modulo_moves: 5..=7,
     },
 ];
-/// For Chord, at each level: the circle, the nodes, and the hops of a look-up. A seventh node would be G,
-/// which is the key for the language.
-const CHORD_SHAPES: [(u32, u8, usize); 3] = [(16, 5, 2), (32, 6, 3), (64, 6, 3)];
+
+struct ChordShape {
+    circle: u32,
+    nodes: u8,
+    hops: usize,
+}
+
+/// At each level. There is never a seventh node, because typing G would switch the language.
+const CHORD_SHAPES: [ChordShape; 3] = [
+    ChordShape { circle: 16, nodes: 5, hops: 2 },
+    ChordShape { circle: 32, nodes: 6, hops: 3 },
+    ChordShape { circle: 64, nodes: 6, hops: 3 },
+];
+
 /// A student who is stuck on the newest kind still gets the next after so many tries.
 const MOST_TRIES: u32 = 3;
 /// How much likelier each miss makes a kind, until a right answer makes up for it.
@@ -147,6 +158,7 @@ impl Schedule {
     pub fn next(&mut self) -> Exercise {
         let newest = self.attempts.len() - 1;
         let is_opening = self.attempts.len() < ExerciseKind::VARIANTS.len();
+        // A lottery. Each kind that is due has a ticket, and each miss adds more.
         let tickets = self.attempts.iter().enumerate().flat_map(|(index, attempts)| {
             let due = if is_opening { index == newest } else { index != self.current };
             std::iter::repeat_n(index, usize::from(due) + PULL * attempts.misses)
@@ -201,7 +213,7 @@ impl Schedule {
 }
 
 fn of_chord(kind: ExerciseKind, level: usize, dice: &mut Dice) -> Option<Exercise> {
-    let (circle, nodes, hops) = CHORD_SHAPES[level];
+    let ChordShape { circle, nodes, hops } = CHORD_SHAPES[level];
     let ring = scattered(circle, nodes, 1, dice)?;
     let lookup = Lookup::on(&ring, hops, dice)?;
     let task = if kind == ExerciseKind::Fingers {

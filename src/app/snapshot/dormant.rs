@@ -43,7 +43,7 @@ impl Dormant {
 
     pub fn applied(&self, mut rest: Settings) -> engine::Result<Settings> {
         for distribution in &self.distributions {
-            (_, rest) = distribution.applied(rest);
+            rest = distribution.applied(rest);
         }
         Ok(Settings {
             hash: self.hash.unwrap_or(rest.hash),

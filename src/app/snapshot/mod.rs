@@ -43,7 +43,7 @@ impl Snapshot {
     pub fn replay(&self) -> Result<Session, CommandError> {
         let mut session = Session::new(self.start.clone());
         for step in &self.steps {
-            session.run(step.clone()).map_err(|(_, error)| error)?;
+            session.run(step.clone())?;
         }
         Ok(session)
     }

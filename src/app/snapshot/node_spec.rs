@@ -118,8 +118,10 @@ pub fn at_its_number(node: Node, circle: Option<u64>) -> engine::Result<Node> {
 
 pub fn on_circle(number: f64, size: u64) -> engine::Result<u32> {
     let fits = number.fract() == 0.0 && (0.0..size as f64).contains(&number);
-    fits.then_some(number as u32)
-        .ok_or_else(|| Error::OffCircle(number.to_string(), size.saturating_sub(1)))
+    if !fits {
+        return Err(Error::OffCircle(number.to_string(), size.saturating_sub(1)));
+    }
+    Ok(number as u32)
 }
 
 /// The first position on a circle of 2^32 that stands for one on a smaller circle.

@@ -136,7 +136,7 @@ impl Start {
         let keys = if self.keys_presumed == Some(true) { keys.presumed() } else { keys };
         let mut setup = Setup { cluster, keys };
         if self.clustered == Some(true) {
-            setup.edit(&[Edit::Clustered(true)]).map_err(|(_, error)| error)?;
+            setup.edit(&[Edit::Clustered(true)])?;
         }
         setup.check_room()?;
         Ok(setup)
@@ -179,7 +179,8 @@ impl Start {
         Self { scheme: None, replicas: None, ..self.clone() }
     }
 
-    /// Ejection is left out: format 1 keeps it on, dormant, under every scheme.
+    /// Refuses a setting that the scheme does not have. `eject` is let through, because the migration from
+    /// format 1 turns it on under every scheme.
     fn check_features(&self) -> engine::Result<()> {
         let given = [
             self.vnodes.map(|_| Feature::Vnodes),
@@ -188,7 +189,7 @@ impl Start {
             self.table_size.map(|_| Feature::TableSize),
             self.pool_hash.map(|_| Feature::Pool),
             self.hash_tag.map(|_| Feature::Pool),
-            self.distribution.map(|it| it.applied(Settings::default()).0),
+            self.distribution.map(Distribution::feature),
         ];
         given
             .into_iter()
@@ -211,7 +212,7 @@ impl Start {
             backups: self.backups.unwrap_or(rest.backups),
             pool_hash: self.pool_hash.unwrap_or(rest.pool_hash),
             hash_tag: self.hash_tag.map_or(rest.hash_tag, |tag| tag.0),
-            ..self.distribution.map_or(rest, |it| it.applied(rest).1)
+            ..self.distribution.map_or(rest, |it| it.applied(rest))
         })
     }
 

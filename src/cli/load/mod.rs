@@ -14,7 +14,7 @@ use super::files::{self, STANDARD_INPUT};
 use super::parse::{self, Nodes};
 use crate::app::language::{self, Instruction};
 use crate::app::{
-    Command, CommandError, Edit, NodeSpec, Passage, Session, Setup, Show, Snapshot, Start,
+    Command, CommandError, Edit, NodeSpec, Passage, Refused, Session, Setup, Show, Snapshot, Start,
     at_its_number,
 };
 use crate::engine::{self, Cluster, Keys, Limit, Node, Scheme, Settings, letter_name};
@@ -127,12 +127,12 @@ impl ClusterArgs {
                 let line = format!("keys {}", language::quoted(list));
                 let edits = language::changes(&line, &start.cluster);
                 let edits = edits.map_err(|error| refused(error.words(&line, lang)))?;
-                start.edit(&edits).map_err(|(_, error)| refused(error.words(lang)))?;
+                start.edit(&edits).map_err(|Refused { error, .. }| refused(error.words(lang)))?;
                 return Ok(start);
             }
         }
         let clustered = start.edit(&[Edit::Clustered(self.clustered)]);
-        clustered.map_err(|(_, error)| anyhow!(error.words(lang)))?;
+        clustered.map_err(|Refused { error, .. }| anyhow!(error.words(lang)))?;
         Ok(start)
     }
 
@@ -336,13 +336,13 @@ impl Loaded<'_> {
         if purpose == Purpose::EveryScheme {
             // What one scheme cannot do, another may.
             for edit in edits.chunks(1) {
-                match self.changed.edit(edit) {
-                    Ok(_) | Err((_, CommandError::Engine(engine::Error::Unsupported(..)))) => {}
-                    Err((_, error)) => return Err(error),
+                match self.changed.edit(edit).map_err(CommandError::from) {
+                    Ok(_) | Err(CommandError::Engine(engine::Error::Unsupported(..))) => {}
+                    Err(error) => return Err(error),
                 }
             }
         } else {
-            self.changed.edit(&edits).map_err(|(_, error)| error)?;
+            self.changed.edit(&edits)?;
         }
         self.edits.extend(edits);
         Ok(())
@@ -374,7 +374,9 @@ impl Loaded<'_> {
                 return Err(refused(lang.only_on_screen(line)));
             };
             let commands = commands.into_iter().map(|blamed| blamed.command).collect();
-            self.session.run(commands).map_err(|(_, error)| refused(error.words(lang)))?;
+            self.session
+                .run(commands)
+                .map_err(|Refused { error, .. }| refused(error.words(lang)))?;
         }
         Ok(())
     }
