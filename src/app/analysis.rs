@@ -78,7 +78,9 @@ impl Transition {
         progress: &Progress,
     ) -> Result<Self> {
         let count = |cluster: &Cluster| -> Result<Arc<Census>> {
-            let mut known = earlier.iter().flat_map(|side| side.before.iter().chain([&side.after]));
+            let mut known = earlier
+                .iter()
+                .flat_map(|transition| transition.before.iter().chain([&transition.after]));
             if let Some(same) = known.find(|it| it.cluster() == cluster && it.keys() == keys.keys())
             {
                 Ok(same.clone())
@@ -172,7 +174,7 @@ impl Transition {
 impl Replicas {
     fn new(
         account: &Account,
-        side: &Transition,
+        transition: &Transition,
         keys: &HashedKeys,
         known: Option<&Self>,
         progress: &Progress,
@@ -189,9 +191,10 @@ impl Replicas {
         for outage in &earlier[counted..] {
             losses.add(outage, keys, progress)?;
         }
-        let placed = side.before.iter().chain([&side.after]).map(|census| census.placement());
+        let placed =
+            transition.before.iter().chain([&transition.after]).map(|census| census.placement());
         let holdings = Holdings::new(&losses, &outage, &Vec::from_iter(placed), keys, progress)?;
-        let migration = holdings.migration(&side.migration);
+        let migration = holdings.migration(&transition.migration);
         let largest_flows = migration.largest_flows(LISTED);
         Ok(Self { outage, holdings, migration, largest_flows, earlier, earlier_losses: losses })
     }

@@ -8,7 +8,7 @@ mod shrink;
 use std::io;
 
 pub use case::{Case, Fault, Order};
-pub use program::{Ending, Program, Run};
+pub use program::{Ending, Execution, Program};
 
 use crate::exercise::Slip;
 
@@ -23,19 +23,19 @@ pub enum Verdict {
     MissingLines,
 }
 
-pub struct Failure {
+pub struct FailedCase {
     pub verdict: Verdict,
     pub fault: Option<Fault>,
     /// The smallest case that was found to fail in the same way.
     pub case: Case,
-    pub run: Run,
+    pub run: Execution,
 }
 
 pub struct Marking {
     pub cases: usize,
     /// How many passed before the first that failed.
     pub passed: usize,
-    pub failure: Option<Failure>,
+    pub failure: Option<FailedCase>,
 }
 
 pub fn mark(program: &Program) -> io::Result<Marking> {
@@ -51,7 +51,7 @@ pub fn mark(program: &Program) -> io::Result<Marking> {
         let direction = directions
             .into_iter()
             .find_map(|(slip, fault)| (run.lines == case.answers(Some(slip))).then_some(fault));
-        let mut failure = Failure { verdict, fault: None, case: case.clone(), run };
+        let mut failure = FailedCase { verdict, fault: None, case: case.clone(), run };
         // Each try at a case that hangs would cost the whole time limit.
         let is_smallest = verdict != Verdict::Hung && shrink::shrink(&mut failure, program)?;
         let is_telling = (is_smallest || passed < chosen.len())
@@ -69,7 +69,7 @@ pub fn mark(program: &Program) -> io::Result<Marking> {
 }
 
 /// There is none if the case passes.
-fn judge(case: &Case, run: &Run) -> Option<Verdict> {
+fn judge(case: &Case, run: &Execution) -> Option<Verdict> {
     let expected = case.answers(None);
     match run.ending {
         Ending::Hung => Some(Verdict::Hung),

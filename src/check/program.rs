@@ -28,7 +28,7 @@ pub enum Ending {
     Flooded,
 }
 
-pub struct Run {
+pub struct Execution {
     pub ending: Ending,
     /// Trimmed, and without empty lines at the end.
     pub lines: Vec<String>,
@@ -65,7 +65,7 @@ impl<'a> Program<'a> {
     }
 
     /// Fails if the program cannot be started, or with `Interrupted` on a signal to end.
-    pub fn run(&self, input: &str) -> io::Result<Run> {
+    pub fn run(&self, input: &str) -> io::Result<Execution> {
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -98,7 +98,7 @@ impl<'a> Program<'a> {
         };
         let printed = printed.unwrap_or_default();
         let lines = printed.trim_end().lines().map(|line| line.trim().to_owned()).collect();
-        Ok(Run { ending, lines, errors: errors.unwrap_or_default() })
+        Ok(Execution { ending, lines, errors: errors.unwrap_or_default() })
     }
 }
 

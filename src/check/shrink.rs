@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::{Case, Failure, Order, Program, judge};
+use super::{Case, FailedCase, Order, Program, judge};
 
 /// A program that is slow to start is left with a larger case, and not with a long wait.
 const PATIENCE: Duration = Duration::from_secs(15);
 
 /// A smaller case must fail in the same way, and set no new trap. Returns whether none is left to try.
-pub fn shrink(failure: &mut Failure, program: &Program) -> io::Result<bool> {
+pub fn shrink(failure: &mut FailedCase, program: &Program) -> io::Result<bool> {
     let start = Instant::now();
     let mut tried = BTreeSet::from([failure.case.to_string()]);
     'smaller: loop {

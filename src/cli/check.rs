@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::output;
-use crate::check::{Case, Ending, Failure, Fault, Marking, Order, Program, Verdict, mark};
+use crate::check::{Case, Ending, FailedCase, Fault, Marking, Order, Program, Verdict, mark};
 use crate::text::{Lang, safe, shorten};
 
 /// How much of what a program printed is shown.
@@ -16,7 +16,7 @@ const SHOWN_COLUMNS: usize = 120;
 const INTERRUPTED: u8 = 130;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
+enum VerdictFormat {
     #[default]
     #[value(alias = "table")]
     Text,
@@ -24,10 +24,10 @@ enum Format {
 }
 
 #[derive(clap::Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// How to print the verdict
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    format: Format,
+    format: VerdictFormat,
     /// The time for each case, the program's start included
     #[arg(long, value_name = "SECONDS", default_value_t = 5, value_parser = clap::value_parser!(u64).range(1..=600))]
     timeout: u64,
@@ -36,7 +36,7 @@ pub struct Check {
     command: Vec<OsString>,
 }
 
-impl Check {
+impl CheckArgs {
     /// Returns the exit code.
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<u8> {
         let marking = mark(&Program::new(&self.command, Duration::from_secs(self.timeout))?);
@@ -55,7 +55,7 @@ impl Check {
         let failure = marking.as_ref().ok().and_then(|marking| marking.failure.as_ref());
         let passed = marking.is_ok() && failure.is_none();
         let printed = match self.format {
-            Format::Json => output::json(
+            VerdictFormat::Json => output::json(
                 out,
                 &json!({
                     "passed": passed,
@@ -65,7 +65,7 @@ impl Check {
                     "case": failure.map(case_json),
                 }),
             ),
-            Format::Text => writeln!(out, "{}", safe(&message))
+            VerdictFormat::Text => writeln!(out, "{}", safe(&message))
                 .and_then(|()| failure.map_or(Ok(()), |failure| explain(out, failure, lang))),
         };
         // A closed pipe is no error elsewhere, and here it must not turn a failure into a pass.
@@ -73,7 +73,7 @@ impl Check {
         Ok(if passed { printed.map(|()| 0)? } else { 1 })
     }
 
-    fn what_happened(&self, failure: &Failure, lang: Lang) -> String {
+    fn what_happened(&self, failure: &FailedCase, lang: Lang) -> String {
         match (failure.verdict, failure.run.ending) {
             (Verdict::Crashed, Ending::Exited(status)) => lang.check_crashed(status),
             (Verdict::Wrong | Verdict::Crashed, _) => lang.check_wrong(),
@@ -89,7 +89,7 @@ fn shown<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     lines.into_iter().take(SHOWN_LINES).map(|line| shorten(line, SHOWN_COLUMNS)).collect()
 }
 
-fn case_json(Failure { case, run, .. }: &Failure) -> Value {
+fn case_json(FailedCase { case, run, .. }: &FailedCase) -> Value {
     json!({
         "input": case.to_string(),
         "expected": case.answers(None),
@@ -100,7 +100,7 @@ fn case_json(Failure { case, run, .. }: &Failure) -> Value {
 
 fn explain(
     out: &mut impl Write,
-    Failure { verdict, fault, case, run }: &Failure,
+    FailedCase { verdict, fault, case, run }: &FailedCase,
     lang: Lang,
 ) -> io::Result<()> {
     let errors = shown(run.errors.trim_end().lines().rev()).into_iter().rev().collect();

@@ -13,7 +13,7 @@ use crate::engine::{self, Feature, Progress, Scheme, Score};
 use crate::text::{Lang, count, ratio, safe, share};
 
 #[derive(clap::Args)]
-pub struct Compare {
+pub struct CompareArgs {
     /// csv has a row for each scheme
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -21,7 +21,7 @@ pub struct Compare {
     args: ClusterArgs,
 }
 
-impl Compare {
+impl CompareArgs {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         // Earlier steps can be run only under the cluster's own scheme, as on the screen.
         let has_history = self.args.has_history();

@@ -11,7 +11,7 @@ use crate::paint::Look;
 use crate::text::Lang;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
+enum ExportFormat {
     /// A folder, with a picture for each step
     Svg,
     /// One page that plays the lesson in a browser
@@ -23,13 +23,13 @@ enum Format {
 }
 
 #[derive(clap::Args)]
-pub struct Export {
+pub struct ExportArgs {
     /// A built-in lesson's name or number, a lesson file, or `course` for all the built-in lessons
     #[arg(value_name = "NAME|FILE")]
     lesson: PathBuf,
     /// What to write
     #[arg(long, ignore_case = true)]
-    format: Format,
+    format: ExportFormat,
     /// The file to write; for svg, the folder
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
@@ -43,13 +43,13 @@ pub struct Export {
     appearance: Appearance,
 }
 
-impl Export {
+impl ExportArgs {
     pub fn run(&self, lang: Lang) -> Result<()> {
         let shade = self.appearance.theme.shade().unwrap_or(Shade::Dark);
         let render = |lesson| LessonRenderer { lesson, size: self.size, lang, shade };
         let write = |path: &Path, text: String| files::write(path, &text, self.force, lang);
         if self.lesson == Path::new("course") && !self.lesson.is_file() {
-            ensure!(self.format == Format::Html, lang.course_is_html());
+            ensure!(self.format == ExportFormat::Html, lang.course_is_html());
             files::refuse_to_replace(&self.output, self.force, lang)?;
             let lessons = Vec::from_iter(course().iter().cloned().map(render));
             write(&self.output, export::page::recording(&lang.whole_course(), &lessons))?;
@@ -58,14 +58,14 @@ impl Export {
         }
         let (lesson, _) = super::lesson::find(&self.lesson, lang)?;
         let paths = match self.format {
-            Format::Svg => export::slide_paths(&self.output, lesson.slides().len()),
+            ExportFormat::Svg => export::slide_paths(&self.output, lesson.slides().len()),
             _ => vec![self.output.clone()],
         };
         paths.iter().try_for_each(|path| files::refuse_to_replace(path, self.force, lang))?;
 
         let renderer = render(lesson);
         match self.format {
-            Format::Svg => {
+            ExportFormat::Svg => {
                 for (path, slide) in paths.iter().zip(export::slides(&renderer)) {
                     write(path, slide)?;
                 }
@@ -76,18 +76,18 @@ impl Export {
                         .map_err(|error| anyhow!(lang.in_file(path.display(), error)))?;
                 }
             }
-            Format::Html => write(
+            ExportFormat::Html => write(
                 &self.output,
                 export::page::recording(
                     renderer.lesson.title.get(lang),
                     std::slice::from_ref(&renderer),
                 ),
             )?,
-            Format::Cast => {
+            ExportFormat::Cast => {
                 let look = Look { ascii: self.appearance.ascii, ..Look::default() };
                 write(&self.output, export::cast(&renderer, look))?;
             }
-            Format::Movie => write(&self.output, export::movie(&renderer))?,
+            ExportFormat::Movie => write(&self.output, export::movie(&renderer))?,
         }
         super::note(&lang.wrote(self.output.display()));
         Ok(())

@@ -11,7 +11,7 @@ use crate::paint::{Look, Theme};
 use crate::text::Lang;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Palette {
+enum FigureTheme {
     #[default]
     Light,
     Dark,
@@ -20,7 +20,7 @@ enum Palette {
 }
 
 #[derive(clap::Args)]
-pub struct Figure {
+pub struct FigureArgs {
     /// The SVG file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -32,12 +32,12 @@ pub struct Figure {
     pin: Vec<String>,
     /// The colours
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    theme: Palette,
+    theme: FigureTheme,
     #[command(flatten)]
     args: ClusterArgs,
 }
 
-impl Figure {
+impl FigureArgs {
     pub fn run(&self, lang: Lang) -> Result<()> {
         files::refuse_to_replace(&self.output, self.force, lang)?;
         let mut passage = self.args.load(Purpose::OneScheme, lang)?.passage();
@@ -53,9 +53,9 @@ impl Figure {
         }
         let analysis = with_progress(|progress| Analysis::new(&passage, None, progress))?;
         let theme = match self.theme {
-            Palette::Light => Theme::new(Shade::Light, Look::default()),
-            Palette::Dark => Theme::new(Shade::Dark, Look::default()),
-            Palette::Mono => Theme::for_print(),
+            FigureTheme::Light => Theme::new(Shade::Light, Look::default()),
+            FigureTheme::Dark => Theme::new(Shade::Dark, Look::default()),
+            FigureTheme::Mono => Theme::for_print(),
         };
         let has_ring = analysis.ours.after.placement().ring().is_some();
         ensure!(has_ring, lang.no_ring(analysis.after.cluster.scheme()));

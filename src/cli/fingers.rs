@@ -7,7 +7,7 @@ use crate::engine::{Chord, ChordError, Cluster, Member};
 use crate::text::{Lang, safe};
 
 #[derive(clap::Args)]
-pub struct Fingers {
+pub struct FingersArgs {
     /// The nodes whose tables to print [default: every node that is up, clockwise]
     #[arg(value_name = "NODE")]
     names: Vec<String>,
@@ -15,7 +15,7 @@ pub struct Fingers {
     args: ClusterArgs,
 }
 
-impl Fingers {
+impl FingersArgs {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let loaded = self.args.load_without_keys(Purpose::Owners, lang)?;
         let cluster = &loaded.after().cluster;

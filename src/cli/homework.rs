@@ -11,7 +11,7 @@ use crate::text::{Lang, count, parse_count, shorten};
 const SEEDS: std::ops::Range<u64> = 100_000_000_000_000..1_000_000_000_000_000;
 
 #[derive(clap::Args)]
-pub struct Homework {
+pub struct HomeworkArgs {
     /// How many sheets to number, or a class list: a name a line, or CSV with a header
     #[arg(long, value_name = "N|FILE")]
     students: PathBuf,
@@ -32,7 +32,7 @@ pub struct Homework {
     force: bool,
 }
 
-impl Homework {
+impl HomeworkArgs {
     pub fn run(&self, lang: Lang) -> Result<()> {
         self.check_circle(lang)?;
         // The sheets come last, so that they never exist without their answers.

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::screen::Screen;
+use super::screen::ScreenArgs;
 use crate::app::Action;
 use crate::app::lesson::{COURSE, Lesson, LessonError, course};
 use crate::text::Lang;
 
 #[derive(clap::Args)]
-pub struct Present {
+pub struct LessonArgs {
     /// A built-in lesson's name or number, or a lesson file
     #[arg(value_name = "NAME|FILE")]
     lesson: Option<PathBuf>,
@@ -18,10 +18,10 @@ pub struct Present {
     #[arg(long, conflicts_with = "lesson")]
     pub list: bool,
     #[command(flatten)]
-    screen: Screen,
+    screen: ScreenArgs,
 }
 
-impl Present {
+impl LessonArgs {
     pub fn run(&self, lang: Lang) -> Result<u8> {
         let found = self.lesson.as_deref().map(|name| find(name, lang)).transpose()?;
         let action = match found {

@@ -14,7 +14,7 @@ use crate::input::KeyExpression;
 use crate::text::Lang;
 
 #[derive(clap::Args)]
-pub struct Lookup {
+pub struct LookupArgs {
     /// The keys to look up
     #[arg(value_name = "KEY")]
     given: Vec<OsString>,
@@ -25,7 +25,7 @@ pub struct Lookup {
     args: ClusterArgs,
 }
 
-impl Lookup {
+impl LookupArgs {
     /// Where look-ups by Chord begin, if they are wanted.
     fn start(&self, cluster: &Cluster, lang: Lang) -> Result<Option<(Chord, Member)>> {
         let Some(name) = &self.from else { return Ok(None) };

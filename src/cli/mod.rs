@@ -69,7 +69,7 @@ pub struct Cli {
     #[command(flatten)]
     args: cluster_args::ClusterArgs,
     #[command(flatten)]
-    screen: screen::Screen,
+    screen: screen::ScreenArgs,
 }
 
 #[derive(Subcommand)]
@@ -78,49 +78,49 @@ enum Command {
     #[command(
         after_help = "Example:\n  ringlab lookup --scheme ketama --nodes-file servers.txt user:42"
     )]
-    Lookup(lookup::Lookup),
+    Lookup(lookup::LookupArgs),
     /// Print load, balance and what a change moves
     #[command(after_help = "Example:\n  ringlab report --vnodes 160 --keys 1M --kill C")]
-    Report(report::Report),
+    Report(report::ReportArgs),
     /// Print FROM<TAB>TO<TAB>KEY for each key that the change moves
     #[command(after_help = "Example:\n  ringlab moved --keys-file keys.txt --add F")]
-    Moved(moved::Moved),
+    Moved(moved::MovedArgs),
     /// Print POSITION<TAB>NODE<TAB>LABEL for each point, clockwise from 0
     #[command(after_help = "Example:\n  ringlab points --circle 100 --nodes 3 --vnodes 2")]
-    Points(points::Points),
+    Points(points::PointsArgs),
     /// Print NODE<TAB>I<TAB>START<TAB>OWNER for each row of Chord's finger tables
     #[command(after_help = "Example:\n  ringlab fingers --circle 32 --nodes 2,7,13,20,27 7")]
-    Fingers(fingers::Fingers),
+    Fingers(fingers::FingersArgs),
     /// Measure balance against the virtual-node count, over many seeds
     #[command(
         after_help = "Example:\n  ringlab sweep --nodes 10 --vnodes 1,10,100 --target-peak 1.1"
     )]
-    Sweep(sweep::Sweep),
+    Sweep(sweep::SweepArgs),
     /// Run every scheme on the same cluster, keys and change
     #[command(after_help = "Example:\n  ringlab compare --nodes 10 --vnodes 160 --remove E")]
-    Compare(compare::Compare),
+    Compare(compare::CompareArgs),
     /// Present a lesson, or open the menu of lessons
     #[command(after_help = "Example:\n  ringlab lesson modulo --lang zh")]
-    Lesson(lesson::Present),
+    Lesson(lesson::LessonArgs),
     /// Work endless exercises on a small circle, marked at once
     #[command(after_help = "Example:\n  ringlab practice --lang zh")]
-    Practice(practice::Practice),
+    Practice(practice::PracticeArgs),
     /// Write a lesson as slides, a web page or a terminal recording
     #[command(
         after_help = "Example:\n  ringlab export vnodes --format svg --theme light -o slides"
     )]
-    Export(export::Export),
+    Export(export::ExportArgs),
     /// Draw the ring alone, as a vector figure for a slide or a paper
     #[command(
         after_help = "Example:\n  ringlab figure --vnodes 4 --kill D --pin alice -o ring.svg"
     )]
-    Figure(figure::Figure),
+    Figure(figure::FigureArgs),
     /// Write a different exercise sheet for each student, and the answers
     #[command(after_help = "Example:\n  ringlab homework --students class.csv -o week3")]
-    Homework(homework::Homework),
+    Homework(homework::HomeworkArgs),
     /// Mark a student's own ring, written in any language
     #[command(after_help = "Example:\n  ringlab check -- python3 ring.py")]
-    Check(check::Check),
+    Check(check::CheckArgs),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  ringlab completions bash > ~/.local/share/bash-completion/completions/ringlab"

@@ -10,12 +10,12 @@ use crate::engine::{Census, Progress};
 use crate::text::Lang;
 
 #[derive(clap::Args)]
-pub struct Moved {
+pub struct MovedArgs {
     #[command(flatten)]
     args: ClusterArgs,
 }
 
-impl Moved {
+impl MovedArgs {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         if self.args.change.0.is_empty() && self.args.open.is_none() {
             bail!(lang.no_change());

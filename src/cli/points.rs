@@ -8,12 +8,12 @@ use crate::engine::WhenDown;
 use crate::text::Lang;
 
 #[derive(clap::Args)]
-pub struct Points {
+pub struct PointsArgs {
     #[command(flatten)]
     args: ClusterArgs,
 }
 
-impl Points {
+impl PointsArgs {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let setup = self.args.load_without_keys(Purpose::Owners, lang)?.after().clone();
         let placement = super::lookup::place(&setup, lang)?;

@@ -44,7 +44,7 @@ pub struct Appearance {
 }
 
 #[derive(clap::Args)]
-pub struct Screen {
+pub struct ScreenArgs {
     #[command(flatten)]
     appearance: Appearance,
     /// Leave the mouse to the terminal, for selecting text
@@ -55,7 +55,7 @@ pub struct Screen {
     graphics: Graphics,
 }
 
-impl Screen {
+impl ScreenArgs {
     pub fn explore(&self, args: &ClusterArgs, trace: Option<String>, lang: Lang) -> Result<u8> {
         let Loaded { session, notes, .. } = args.load(Purpose::Screen, lang)?;
         let is_changed = !session.state().history.is_empty();

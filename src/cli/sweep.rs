@@ -12,7 +12,7 @@ use crate::text::{Lang, bytes, count, share};
 const USUAL_COUNTS: [u32; 5] = [1, 10, 100, 160, 1000];
 
 #[derive(clap::Args)]
-pub struct Sweep {
+pub struct SweepArgs {
     /// Seeds to try [default: 1000, or fewer for more than 20 nodes]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u32).range(1..))]
     trials: Option<u32>,
@@ -26,7 +26,7 @@ pub struct Sweep {
     args: ClusterArgs,
 }
 
-impl Sweep {
+impl SweepArgs {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let args = &self.args;
         if args.keys.is_some() || args.keys_file.is_some() {

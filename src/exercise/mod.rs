@@ -7,5 +7,5 @@ mod routing;
 
 pub use dice::Dice;
 pub use paper_ring::{PaperRing, Slip, Stake};
-pub use puzzle::{CIRCLE, Puzzle, Shape, scattered};
+pub use puzzle::{CIRCLE, Difficulty, Puzzle, scattered};
 pub use routing::{Detour, Lookup};

@@ -9,7 +9,7 @@ pub const CIRCLE: u32 = 100;
 
 /// How hard a puzzle is.
 #[derive(Clone, Debug)]
-pub struct Shape {
+pub struct Difficulty {
     pub circle: u32,
     pub nodes: u8,
     /// For each node.
@@ -22,7 +22,7 @@ pub struct Shape {
     pub modulo_moves: RangeInclusive<usize>,
 }
 
-impl Shape {
+impl Difficulty {
     pub const HOMEWORK: Self = Self {
         circle: CIRCLE,
         nodes: 4,
@@ -54,9 +54,9 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn new(shape: &Shape, dice: &mut Dice) -> Self {
+    pub fn new(difficulty: &Difficulty, dice: &mut Dice) -> Self {
         loop {
-            if let Some(puzzle) = Self::attempt(shape, dice) {
+            if let Some(puzzle) = Self::attempt(difficulty, dice) {
                 return puzzle;
             }
         }
@@ -66,36 +66,37 @@ impl Puzzle {
         self.ring.clone().without(self.victim)
     }
 
-    fn attempt(shape: &Shape, dice: &mut Dice) -> Option<Self> {
-        let ring = scattered(shape.circle, shape.nodes, shape.points, dice)?;
+    fn attempt(difficulty: &Difficulty, dice: &mut Dice) -> Option<Self> {
+        let ring = scattered(difficulty.circle, difficulty.nodes, difficulty.points, dice)?;
         let mut taken = Vec::from_iter(ring.stakes().iter().map(|&(position, _)| position));
-        let keys = keys(&ring, shape.keys, dice)?;
+        let keys = keys(&ring, difficulty.keys, dice)?;
 
         let is_worth_killing = |&node: &char| {
             let after = ring.clone().without(node);
             let moved = ring.moved(&after, &keys, None);
             let by_remainder = ring.moved_by_remainder(&after, &keys);
-            shape.kill_moves.contains(&moved.len())
-                && shape.modulo_moves.contains(&by_remainder.len())
-                && owners(&after, &moved) == shape.points.min(moved.len())
+            difficulty.kill_moves.contains(&moved.len())
+                && difficulty.modulo_moves.contains(&by_remainder.len())
+                && owners(&after, &moved) == difficulty.points.min(moved.len())
         };
         let victim =
             dice.pick(&Vec::from_iter(ring.nodes().into_iter().filter(is_worth_killing)))?;
 
-        let newcomer = char::from(b'A' + shape.nodes);
-        let joined =
-            ring.clone().with(newcomer, &scatter(shape.circle, shape.points, &mut taken, dice)?);
+        let newcomer = char::from(b'A' + difficulty.nodes);
+        let joined = ring
+            .clone()
+            .with(newcomer, &scatter(difficulty.circle, difficulty.points, &mut taken, dice)?);
         let moved = ring.moved(&joined, &keys, None);
         let exact_hits = keys.iter().filter(|&&key| joined.is_on_a_point(key)).count();
         if exact_hits > 1
-            || !shape.join_moves.contains(&moved.len())
-            || owners(&ring, &moved) < shape.points.min(moved.len())
+            || !difficulty.join_moves.contains(&moved.len())
+            || owners(&ring, &moved) < difficulty.points.min(moved.len())
         {
             return None;
         }
 
-        let copies = (usize::from(shape.nodes) - 1).min(3);
-        let stops = copies + usize::from(shape.points > 1);
+        let copies = (usize::from(difficulty.nodes) - 1).min(3);
+        let stops = copies + usize::from(difficulty.points > 1);
         let skipping = keys.iter().filter(|&&key| ring.copy_walk(key, copies, None).len() == stops);
         let copied = dice.pick(&Vec::from_iter(skipping.copied()))?;
         Some(Self { ring, keys, victim, newcomer, joined, copied, copies })

@@ -15,7 +15,7 @@ pub use board::Board;
 pub use geometry::{Band, Cut, arrowhead, curve, ease, polyline, spread};
 pub use ink::{Hue, Ink};
 pub use kurbo::{BezPath, Point as Spot, Rect, Size, Vec2};
-pub use pointing::{Dial, Slider};
+pub use pointing::{Handles, Slider};
 pub use shape::{Fill, Shape, Sign, Standing, Stroke};
 pub use surface::Surface;
 pub use text::{Align, Ground, Lettering, Text};
@@ -33,7 +33,7 @@ pub struct Scene {
     /// Later ones lie on top.
     pub marks: Vec<Mark>,
     /// The ring's band, where points can be dragged.
-    pub dial: Option<Dial>,
+    pub handles: Option<Handles>,
     /// For the count of virtual nodes.
     pub slider: Option<Slider>,
     /// What the mark that is pointed at means.
@@ -101,7 +101,7 @@ impl Scene {
             mark.ink = mark.ink.faded_to(0.32);
         }
         self.covered = Some(rect);
-        self.dial = None;
+        self.handles = None;
         self.slider = None;
         self.explanation = None;
         self.cut.clear();

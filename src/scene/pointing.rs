@@ -8,7 +8,7 @@ use crate::engine::Position;
 
 /// The band as something to take hold of.
 #[derive(Debug)]
-pub struct Dial {
+pub struct Handles {
     pub band: Band,
     /// How many positions go once round.
     pub size: u64,
@@ -18,7 +18,7 @@ pub struct Dial {
     pub reach: f64,
 }
 
-impl Dial {
+impl Handles {
     fn position(&self, spot: Spot) -> Position {
         let position = (self.band.turn_of(spot) * self.size as f64).round() as u64;
         Position((position % self.size) as u32)
@@ -76,7 +76,7 @@ impl Scene {
     /// A finger cannot hover, so a tap on a mark that does nothing else asks what it is.
     pub fn click(&self, pointer: Pointer) -> Action {
         let action = self.under(pointer).find_map(|mark| mark.action.clone());
-        let on_band = || self.dial.as_ref()?.press(spot(pointer));
+        let on_band = || self.handles.as_ref()?.press(spot(pointer));
         let slider = self.slider.filter(|it| it.track.inflate(2.0, 0.6).contains(spot(pointer)));
         let on_slider = slider.map(|slider| Action::SetCount(slider.count(pointer.x)));
         on_slider.or(action).or_else(on_band).unwrap_or(Action::Point(pointer))
@@ -87,7 +87,7 @@ impl Scene {
         if holds_slider {
             return Some(Action::SetCount(self.slider?.count(pointer.x)));
         }
-        Some(Action::DragTo(self.dial.as_ref()?.position(spot(pointer))))
+        Some(Action::DragTo(self.handles.as_ref()?.position(spot(pointer))))
     }
 
     /// Finds the explanation. A mark that a key chose is picked out.

@@ -21,13 +21,13 @@ pub struct Display {
     painter: Painter,
     pub scene: Scene,
     /// What the image on the screen was made from, if there is one.
-    source: Option<Source>,
+    source: Option<ImageSource>,
     sixels: Option<sixel::Picture>,
 }
 
 /// All that an image depends on.
 #[derive(PartialEq)]
-struct Source {
+struct ImageSource {
     protocol: Protocol,
     area: Rect,
     cell: CellSize,
@@ -72,7 +72,7 @@ impl Display {
         let source = pixels.and_then(|(protocol, cell)| self.source(app, &theme, protocol, cell));
         let shown = std::mem::replace(&mut self.source, source);
         let mut text = String::new();
-        let protocol = |source: &Option<Source>| source.as_ref().map(|it| it.protocol);
+        let protocol = |source: &Option<ImageSource>| source.as_ref().map(|it| it.protocol);
         if protocol(&shown) != protocol(&self.source) {
             if protocol(&shown) == Some(Protocol::Kitty) {
                 text += kitty::DELETE;
@@ -85,7 +85,7 @@ impl Display {
         if let Some(picture) = &self.sixels {
             picture.colour_behind_letters(&mut self.frame, theme.paper);
         }
-        if let Some(Source { protocol: Protocol::Kitty, area, .. }) = self.source {
+        if let Some(ImageSource { protocol: Protocol::Kitty, area, .. }) = self.source {
             kitty::clear_backgrounds(&mut self.frame, area, &theme);
         }
         text += &self.painter.changes(&self.frame);
@@ -109,7 +109,7 @@ impl Display {
         theme: &Theme,
         protocol: Protocol,
         cell: CellSize,
-    ) -> Option<Source> {
+    ) -> Option<ImageSource> {
         let bounds = self.scene.bounds;
         let rows = |units: f64| (units / LINE) as u16;
         let area = Rect::new(
@@ -126,7 +126,7 @@ impl Display {
         let all = f64::from(area.area()) * f64::from(cell.width) * f64::from(cell.height);
         let scaled = |side: u16| (f64::from(side) * (most / all).sqrt().min(1.0)).max(1.0) as u16;
         let marks = self.scene.marks.iter().filter(|mark| !matches!(mark.shape, Shape::Region(_)));
-        Some(Source {
+        Some(ImageSource {
             protocol,
             area,
             cell,

@@ -9,7 +9,7 @@ use super::screen::Screen;
 use crate::app::{Action, App, Layer, Prompt};
 use crate::paint::Theme;
 use crate::text::shorten;
-use crate::views::{Speech, Tone, Verdict, prompting};
+use crate::views::{AnswerState, Speech, Tone, prompting};
 
 /// The rows kept for words, so that the picture does not jump as they change.
 const ROWS: usize = 2;
@@ -60,7 +60,7 @@ impl Caption {
         let mut rest = Self { columns, ..Self::default() };
         rest.offer_answers(screen, speech);
         rest.lines.extend(speech.verdict.iter().flat_map(|(words, tone)| wrap(words, *tone)));
-        let is_revealed = speech.answers.iter().any(|(_, verdict)| *verdict == Verdict::Right);
+        let is_revealed = speech.answers.iter().any(|(_, verdict)| *verdict == AnswerState::Right);
         for (words, tone) in &speech.lines {
             let mut lines = wrap(words, *tone);
             // The question stays up with its answer, but what led up to it makes way if it must.
@@ -117,14 +117,19 @@ fn style_of(tone: Tone, theme: &Theme) -> Style {
 }
 
 /// `number` is the digit that picks it, if one does.
-fn answer(screen: &Screen, number: Option<u32>, words: &str, verdict: Verdict) -> Line<'static> {
+fn answer(
+    screen: &Screen,
+    number: Option<u32>,
+    words: &str,
+    verdict: AnswerState,
+) -> Line<'static> {
     let theme = screen.theme;
     let (sign, chip, style) = match verdict {
-        Verdict::Open => (None, theme.chip(theme.accent), theme.plain()),
-        Verdict::Picked => (None, theme.chip(theme.text), theme.strong()),
-        Verdict::Right => (Some("✓"), theme.chip(theme.good), theme.bold(theme.good)),
-        Verdict::Wrong => (Some("✗"), theme.chip(theme.bad), theme.bold(theme.bad)),
-        Verdict::Other => (None, theme.quiet(), theme.quiet()),
+        AnswerState::Open => (None, theme.chip(theme.accent), theme.plain()),
+        AnswerState::Picked => (None, theme.chip(theme.text), theme.strong()),
+        AnswerState::Right => (Some("✓"), theme.chip(theme.good), theme.bold(theme.good)),
+        AnswerState::Wrong => (Some("✗"), theme.chip(theme.bad), theme.bold(theme.bad)),
+        AnswerState::Other => (None, theme.quiet(), theme.quiet()),
     };
     match number {
         Some(number) => {
@@ -132,7 +137,7 @@ fn answer(screen: &Screen, number: Option<u32>, words: &str, verdict: Verdict) -
             screen.span(format!(" {mark} "), chip) + screen.span(format!(" {words}"), style)
         }
         // Not in a colour, which on a letter would pass for a node's.
-        None if verdict == Verdict::Open => {
+        None if verdict == AnswerState::Open => {
             screen.span(format!("[{words}]"), theme.strong()).into()
         }
         None => screen.span(format!(" {words} "), chip).into(),

@@ -1,7 +1,7 @@
 //! View 3: how many virtual nodes are enough, measured over many seeds.
 
 use super::headline::Headline;
-use super::pictures::legend::{self, Entry};
+use super::pictures::legend::{self, LegendEntry};
 use crate::app::{Action, Analysis, Results, SweepChart};
 use crate::engine::{Ring, SweepRow};
 use crate::scene::{
@@ -59,7 +59,7 @@ pub fn lay_out(board: &mut Board, area: Rect, results: &Results) {
     rest.take_top(LINE);
     let highest = sweep.rows.iter().map(|row| row.peaks.p95).fold(1.25, f64::max);
     let own = analysis.ours.after.balance().map_or(1.0, |balance| balance.peak);
-    let chart = Chart { sweep, analysis, plot: rest, highest: highest.max(own) };
+    let chart = RangePlot { sweep, analysis, plot: rest, highest: highest.max(own) };
     chart.lay_out_range(board);
     chart.lay_out_axes(board, axis);
     chart.lay_out_notes(board);
@@ -79,14 +79,14 @@ fn headline(sweep: &SweepChart, analysis: &Analysis, lang: Lang) -> Headline {
 }
 
 /// The peak against the count of virtual nodes. A peak is never under 1, so the axis begins there.
-struct Chart<'a> {
+struct RangePlot<'a> {
     sweep: &'a SweepChart,
     analysis: &'a Analysis,
     plot: Rect,
     highest: f64,
 }
 
-impl Chart<'_> {
+impl RangePlot<'_> {
     fn vnodes(&self) -> u32 {
         self.analysis.after.cluster.settings().vnodes
     }
@@ -208,7 +208,7 @@ impl Chart<'_> {
                 board,
                 corner.take_row(),
                 Align::Right,
-                vec![Entry::block(Fill::Solid, ink, words)],
+                vec![LegendEntry::block(Fill::Solid, ink, words)],
             );
         }
         let points = self.analysis.after.cluster.up_weight() * u64::from(self.vnodes());

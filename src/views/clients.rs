@@ -60,17 +60,18 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     }
     rest.take_top(if rest.rows() > 12 { LINE } else { 0.0 });
     let key = app.state().pins.last().map_or(&poll.example[..], |key| key.as_bytes());
-    Routes { analysis, key, position: analysis.keys.position(key) }.lay_out(board, rest, surveys);
+    KeyRoutes { analysis, key, position: analysis.keys.position(key) }
+        .lay_out(board, rest, surveys);
 }
 
 /// Where the clients send one key.
-struct Routes<'a> {
+struct KeyRoutes<'a> {
     analysis: &'a Analysis,
     key: &'a [u8],
     position: Position,
 }
 
-impl Routes<'_> {
+impl KeyRoutes<'_> {
     /// The clients stand in the middle, and each side has its own copy of the nodes.
     fn lay_out(&self, board: &mut Board, mut area: Rect, surveys: [&Survey; 2]) {
         let lang = board.lang;

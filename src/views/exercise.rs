@@ -31,7 +31,7 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results, prac
         None => answer::lay_out(board, top, subject, results),
     }
     let ring = &practice.exercise.ring;
-    match (&practice.exercise.task, subject.side.after.placement().ring()) {
+    match (&practice.exercise.task, subject.transition.after.placement().ring()) {
         (Task::Even { .. }, _) if !is_open => histogram::lay_out(board, side, subject),
         (Task::Moves { keys, after, .. }, None) => {
             lay_out_remainders(board, side, subject, [ring, after], (!is_open).then_some(keys))
@@ -43,7 +43,7 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results, prac
 }
 
 fn ink(subject: &Subject, letter: char) -> Ink {
-    let id = subject.side.migration.find(&letter.to_string());
+    let id = subject.transition.migration.find(&letter.to_string());
     id.map_or(Ink::TEXT, |id| subject.ink(subject.node(id)))
 }
 
@@ -84,7 +84,7 @@ fn outcome(subject: &Subject, practice: &Practice, lang: Lang) -> Option<(String
         }
         Task::Moves { keys, .. } => {
             let headline = Headline::new(
-                subject.side.migration.moved,
+                subject.transition.migration.moved,
                 Ink::TEXT,
                 lang.exercise_of(keys.len()),
                 meaning,
@@ -92,7 +92,7 @@ fn outcome(subject: &Subject, practice: &Practice, lang: Lang) -> Option<(String
             (lang.keys_that_moved(), headline, exercise.solution(None).join(" "))
         }
         Task::Even { node, best } => {
-            let busiest = subject.side.busiest()?;
+            let busiest = subject.transition.busiest()?;
             let name = lang.node_holds(subject.label(&busiest.node));
             let headline = Headline::new(busiest.keys, subject.ink(&busiest.node), name, meaning);
             (lang.busiest_node(), headline, lang.exercise_least(exercise.peak_with(*node, best[0])))

@@ -7,14 +7,14 @@ use crate::text::Lang;
 
 /// Keys that belong together.
 #[derive(serde::Serialize)]
-pub struct Section {
+pub struct HelpSection {
     pub title: String,
     /// Each key, and what it does.
     pub keys: Vec<(String, String)>,
 }
 
 /// With the keys that a front end `has`.
-pub fn help(lang: Lang, has: impl Fn(&Binding) -> bool) -> Vec<Section> {
+pub fn help(lang: Lang, has: impl Fn(&Binding) -> bool) -> Vec<HelpSection> {
     let section = |&group: &HelpGroup| {
         let mut keys = vec![];
         for binding in bindings().iter() {
@@ -25,12 +25,12 @@ pub fn help(lang: Lang, has: impl Fn(&Binding) -> bool) -> Vec<Section> {
                 keys.push((binding.label(), words(lang)));
             }
         }
-        Section { title: title(group, lang), keys }
+        HelpSection { title: title(group, lang), keys }
     };
     let demonstrations =
         [("/", lang.show_ring()), ("+ -", lang.show_vnodes()), ("x 2", lang.show_failure())];
     let keys = demonstrations.map(|(keys, words)| (keys.into(), words)).into();
-    let first = Section { title: lang.three_things(), keys };
+    let first = HelpSection { title: lang.three_things(), keys };
     [first].into_iter().chain(HelpGroup::VARIANTS.iter().map(section)).collect()
 }
 

@@ -24,7 +24,7 @@ use std::sync::Arc;
 pub use heading::{Heading, view_name};
 pub use help::help;
 pub use slide::slide;
-pub use speech::{Speech, Tone, Verdict, prompting};
+pub use speech::{AnswerState, Speech, Tone, prompting};
 
 use crate::app::{Analysis, App, Results, View, sentences};
 use crate::scene::{Align, Board, Cut, LINE, Rect, Scene, Size, Surface, Text};

@@ -94,7 +94,9 @@ fn headlines(burden: &Burden, lang: Lang) -> (String, Vec<Headline>) {
 /// Beside each machine that failed from overload, its place in the order.
 fn number_the_fallen(board: &mut Board, subject: &Subject, seats: &[Seat], burden: &Burden) {
     for (order, &node) in (1..).zip(&burden.overloaded) {
-        let Some(id) = subject.side.migration.find(&burden.cluster[node].name) else { continue };
+        let Some(id) = subject.transition.migration.find(&burden.cluster[node].name) else {
+            continue;
+        };
         let Some(seat) = seats.iter().find(|seat| seat.id == Some(id)) else { continue };
         let text = Text::chip(order, Ink::BAD);
         let size = board.measure(&text);

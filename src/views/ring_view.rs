@@ -123,7 +123,7 @@ struct Panels<'a> {
 impl Panels<'_> {
     fn lay_out(&self, board: &mut Board, mut area: Rect) {
         let subject = self.subject;
-        let census = &subject.side.after;
+        let census = &subject.transition.after;
         let small_ring = census.cluster().settings().circle.and(census.placement().ring());
         let has_table = small_ring.is_some() || subject.traced.is_some();
         if let Some(ring) = small_ring {
@@ -135,7 +135,7 @@ impl Panels<'_> {
             area.take_top(LINE / 2.0);
         }
 
-        let bars = subject.side.migration.nodes.len().min(6) + 2;
+        let bars = subject.transition.migration.nodes.len().min(6) + 2;
         let has_loads = self.wants_loads && (!has_table || area.rows() >= bars);
         let spare = if has_loads { area.rows().saturating_sub(bars) } else { area.rows() };
         let listed =

@@ -2,7 +2,7 @@
 
 use super::headline::Headline;
 use super::panels::bars::{Rows, stretch};
-use super::pictures::legend::{self, Entry};
+use super::pictures::legend::{self, LegendEntry};
 use crate::app::{Action, App, Change, Results, Shortcut, sentences};
 use crate::engine::{Scheme, Score, Settings};
 use crate::scene::{Align, Board, Cut, Fill, Ground, Ink, LINE, Rect, Shape, Text};
@@ -60,7 +60,7 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
         scores.iter().filter_map(|(scheme, score)| Some((*scheme, score.as_ref().ok()?))),
     );
     let mut rest = area.centred(area.height() * 2.8, area.height()).padded(1.0, 0.0);
-    let mut table = Table {
+    let mut table = Ranking {
         keys: results.analysis.after.keys.len().max(1) as f64,
         has_change,
         current: results.analysis.after.cluster.scheme(),
@@ -122,7 +122,7 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
 
 const NAME: f64 = 11.0;
 
-struct Table {
+struct Ranking {
     keys: f64,
     /// With no change to compare, the schemes are ranked by their balance.
     has_change: bool,
@@ -143,7 +143,7 @@ struct Columns {
     steps: Rect,
 }
 
-impl Table {
+impl Ranking {
     /// What the schemes are ranked by.
     fn measure(&self, score: &Score) -> f64 {
         match score.balance {
@@ -223,9 +223,9 @@ impl Table {
         }
         if self.has_change {
             let entries = vec![
-                Entry::block(Fill::Solid, Ink::GOOD, lang.legend_needed()),
-                Entry::block(Fill::Solid, Ink::BAD.receded(0.55), lang.legend_needless()),
-                Entry::block(Fill::Crossed, Ink::BAD, lang.legend_failing()),
+                LegendEntry::block(Fill::Solid, Ink::GOOD, lang.legend_needed()),
+                LegendEntry::block(Fill::Solid, Ink::BAD.receded(0.55), lang.legend_needless()),
+                LegendEntry::block(Fill::Crossed, Ink::BAD, lang.legend_failing()),
             ];
             let left = if columns.bar.width() < 32.0 { row.x0 } else { columns.bar.x0 };
             legend::lay_out(board, Rect { x0: left, ..columns.bar }, Align::Left, entries);

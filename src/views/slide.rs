@@ -1,6 +1,6 @@
 //! A picture that stands by itself: with its title, and its caption.
 
-use super::{Heading, Speech, Tone, Verdict};
+use super::{AnswerState, Heading, Speech, Tone};
 use crate::app::App;
 use crate::scene::{Align, Board, Cut, Ink, LINE, Scene, Size, Surface, Text};
 
@@ -46,10 +46,12 @@ fn caption(board: &Board, speech: &Speech, width: f64) -> Vec<Vec<Text>> {
     let mut answers: Vec<Vec<Text>> = vec![];
     for (number, (words, verdict)) in (1..).zip(&speech.answers) {
         let (mark, ink, tone) = match verdict {
-            Verdict::Open | Verdict::Picked => (number.to_string(), Ink::ACCENT, Tone::Plain),
-            Verdict::Right => ("✓".into(), Ink::GOOD, Tone::Good),
-            Verdict::Wrong => ("✗".into(), Ink::BAD, Tone::Problem),
-            Verdict::Other => (number.to_string(), Ink::FAINT, Tone::Plain),
+            AnswerState::Open | AnswerState::Picked => {
+                (number.to_string(), Ink::ACCENT, Tone::Plain)
+            }
+            AnswerState::Right => ("✓".into(), Ink::GOOD, Tone::Good),
+            AnswerState::Wrong => ("✗".into(), Ink::BAD, Tone::Problem),
+            AnswerState::Other => (number.to_string(), Ink::FAINT, Tone::Plain),
         };
         let words = board.fitted(in_tone(&format!("{words}     "), tone), width - 4.0);
         let answer = vec![Text::chip(mark, ink), words];

@@ -18,7 +18,7 @@ pub enum Tone {
 /// Where an answer stands.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum AnswerState {
     Open,
     /// Part of an answer that is still being put together.
     Picked,
@@ -32,7 +32,7 @@ pub enum Verdict {
 pub struct Speech {
     /// A sentence, a caption or a question.
     pub lines: Vec<(String, Tone)>,
-    pub answers: Vec<(String, Verdict)>,
+    pub answers: Vec<(String, AnswerState)>,
     /// Whether a digit picks each answer. In an exercise, digits are the answer itself.
     pub numbered: bool,
     pub verdict: Vec<(String, Tone)>,
@@ -90,8 +90,9 @@ impl Speech {
                     exercise.advice_to_tap(lang)
                 };
                 speech.lines.push(app.notice().map_or((advice, Tone::Plain), noticed));
-                let standing =
-                    |item| if given.contains(item) { Verdict::Picked } else { Verdict::Open };
+                let standing = |item| {
+                    if given.contains(item) { AnswerState::Picked } else { AnswerState::Open }
+                };
                 let choices = if matches!(exercise.task, Task::Even { .. }) {
                     vec![]
                 } else {
@@ -127,10 +128,10 @@ impl Speech {
         let words = |words: &Bilingual| fill(words.get(lang), lang, results);
         let tone = if step.choices.is_empty() { Tone::Plain } else { Tone::Strong };
         let standing = |index, right| match (revealed, right) {
-            (false, _) => Verdict::Open,
-            (true, true) => Verdict::Right,
-            (true, false) if picked == Some(index) => Verdict::Wrong,
-            (true, false) => Verdict::Other,
+            (false, _) => AnswerState::Open,
+            (true, true) => AnswerState::Right,
+            (true, false) if picked == Some(index) => AnswerState::Wrong,
+            (true, false) => AnswerState::Other,
         };
         let answers = step
             .choices

@@ -18,7 +18,7 @@ const MOST_SPOKEN: usize = 12;
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub analysis: &'a Analysis,
-    pub side: &'a Transition,
+    pub transition: &'a Transition,
     pub beats: Beats,
     pub figure: Figure,
     /// Whether to say who owns what. Without that a ring is only its points and keys.
@@ -100,7 +100,7 @@ pub struct Run {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(app: &'a App, analysis: &'a Analysis, side: &'a Transition) -> Self {
+    pub fn new(app: &'a App, analysis: &'a Analysis, transition: &'a Transition) -> Self {
         let state = app.state();
         let has_owners = state.figure.has_owners();
         let is_in_ring_view = state.view == View::Ring;
@@ -108,17 +108,17 @@ impl<'a> Subject<'a> {
         let is_about_balance = matches!(analysis.change, Some(Change::Vnodes | Change::Seed));
         Self {
             analysis,
-            side,
+            transition,
             beats: Beats::at(app.playback().progress(Cue::Change)),
             figure: state.figure,
             has_owners,
             spells_out: has_owners && !app.is_asking(),
             shows_change: has_owners
                 && state.focus == Focus::Change
-                && side.before.is_some()
+                && transition.before.is_some()
                 && !(is_about_balance && is_in_ring_view),
             replicas: if is_in_ring_view && has_owners { analysis.replicas.as_ref() } else { None },
-            selected: app.marked().and_then(|node| side.migration.find(&node.name)),
+            selected: app.marked().and_then(|node| transition.migration.find(&node.name)),
             shows_selected: has_owners && state.focus == Focus::Selection,
             pins: &state.pins,
             traced: state.traced(),
@@ -134,7 +134,7 @@ impl<'a> Subject<'a> {
     pub fn printed(analysis: &'a Analysis, pins: &'a [Arc<str>], has_owners: bool) -> Self {
         Self {
             analysis,
-            side: &analysis.ours,
+            transition: &analysis.ours,
             beats: Beats::at(1.0),
             figure: if has_owners { Figure::Full } else { Figure::Blank },
             has_owners,
@@ -155,11 +155,11 @@ impl<'a> Subject<'a> {
     }
 
     pub fn node(&self, id: ShiftId) -> &'a Node {
-        &self.side.migration[id].node
+        &self.transition.migration[id].node
     }
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = ShiftId> + use<> {
-        (0..self.side.migration.nodes.len()).map(ShiftId::new)
+        (0..self.transition.migration.nodes.len()).map(ShiftId::new)
     }
 
     pub fn label(&self, node: &'a Node) -> &'a str {
@@ -183,14 +183,14 @@ impl<'a> Subject<'a> {
 
     /// There is none for a node that has left.
     pub fn selecting(&self, id: ShiftId) -> Option<Action> {
-        let shift = &self.side.migration[id];
+        let shift = &self.transition.migration[id];
         shift.id.map(|_| Action::run(Show::Select(shift.node.name.clone())))
     }
 
     /// The nodes that the change is about.
     pub fn changed_nodes(&self) -> Vec<ShiftId> {
         let names = self.analysis.change.iter().flat_map(|change| change.subjects());
-        names.take(MOST_SPOKEN).filter_map(|name| self.side.migration.find(name)).collect()
+        names.take(MOST_SPOKEN).filter_map(|name| self.transition.migration.find(name)).collect()
     }
 
     pub fn trace(&self) -> Option<Trace> {
@@ -198,17 +198,17 @@ impl<'a> Subject<'a> {
         Some(if self.replicas.is_some() {
             self.analysis.trace(key)
         } else {
-            self.side.after.trace(key)
+            self.transition.after.trace(key)
         })
     }
 
     /// What the bars and the ribbons count.
     pub fn stock(&self) -> &'a Migration {
-        self.replicas.map_or(&self.side.migration, |replicas| &replicas.migration)
+        self.replicas.map_or(&self.transition.migration, |replicas| &replicas.migration)
     }
 
     pub fn largest_flows(&self) -> &'a [Flow] {
-        self.replicas.map_or(&self.side.largest_flows, |replicas| &replicas.largest_flows)
+        self.replicas.map_or(&self.transition.largest_flows, |replicas| &replicas.largest_flows)
     }
 
     /// So many of what `stock` counts, in words.
@@ -217,12 +217,12 @@ impl<'a> Subject<'a> {
     }
 
     pub fn has_few_nodes(&self) -> bool {
-        self.side.migration.nodes.len() <= MOST_SPOKEN
+        self.transition.migration.nodes.len() <= MOST_SPOKEN
     }
 
     /// What a machine is, in one line.
     pub fn meaning(&self, id: ShiftId, lang: Lang) -> String {
-        let shift = &self.side.migration[id];
+        let shift = &self.transition.migration[id];
         let name = &match &shift.node.zone {
             Some(zone) => format!("{} ({})", self.label(&shift.node), shorten(zone, 16)),
             None => self.label(&shift.node).into(),
@@ -237,7 +237,7 @@ impl<'a> Subject<'a> {
         } else if self.shows_change && shift.sent + shift.received > 0 {
             lang.means_changed_machine(name, owned, count(shift.received), count(shift.sent))
         } else {
-            lang.means_machine(name, owned, share(self.side.share(shift.keys)))
+            lang.means_machine(name, owned, share(self.transition.share(shift.keys)))
         }
     }
 
@@ -245,8 +245,9 @@ impl<'a> Subject<'a> {
         if !self.has_owners {
             return Patch::default();
         }
-        let migration = &self.side.migration;
-        let owner = self.side.after.placement().owner_at(position).map(|id| migration.of_after(id));
+        let migration = &self.transition.migration;
+        let owner =
+            self.transition.after.placement().owner_at(position).map(|id| migration.of_after(id));
         let was = match self.earlier() {
             Some(earlier) => earlier.owner_at(position).map(|id| migration.of_before(id)),
             None => owner,
@@ -281,7 +282,7 @@ impl<'a> Subject<'a> {
     pub fn runs(&self, positions: RangeInclusive<u64>, steps: f64) -> Vec<Run> {
         let end = *positions.end();
         let step = ((end + 1 - positions.start()) as f64 / steps.max(1.0)).max(1.0) as u64;
-        let placements = [Some(self.side.after.placement()), self.earlier()];
+        let placements = [Some(self.transition.after.placement()), self.earlier()];
         let arcs = Vec::from_iter(placements.into_iter().flatten().filter_map(|it| it.arcs()));
         let mut runs: Vec<Run> = vec![];
         let mut first = *positions.start();
@@ -307,8 +308,9 @@ impl<'a> Subject<'a> {
     /// The placement before the change. Under another hash a position meant other keys, so there is
     /// nothing to compare.
     fn earlier(&self) -> Option<&'a crate::engine::Placement> {
-        let before = self.side.before.as_ref()?;
-        let has_same_hash = before.cluster().key_hash() == self.side.after.cluster().key_hash();
+        let before = self.transition.before.as_ref()?;
+        let has_same_hash =
+            before.cluster().key_hash() == self.transition.after.cluster().key_hash();
         (self.shows_change && has_same_hash).then(|| before.placement())
     }
 }

@@ -20,7 +20,7 @@ fn points(rig: &Rig) -> Vec<(String, Vec<u32>)> {
 impl Rig {
     /// The middle of the band at three, six and nine o'clock.
     fn quarters(&self) -> [Pointer; 3] {
-        let band = self.draw().1.dial.unwrap().band;
+        let band = self.draw().1.handles.unwrap().band;
         [0.25, 0.5, 0.75]
             .map(|turn| band.at(turn, band.middle()))
             .map(|at| Pointer { x: at.x, y: at.y })

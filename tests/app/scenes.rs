@@ -90,7 +90,7 @@ fn a_click_in_a_page_lands_on_the_position_that_it_was_aimed_at() {
     let cluster = Cluster::new([Node::new("A").only_at([60])], Settings::on_circle(Some(100)));
     let rig = Rig::new(Setup { cluster: cluster.unwrap(), keys: Keys::numbered(100).unwrap() });
     let scene = rig.scene(LAPTOP);
-    let band = scene.dial.as_ref().unwrap().band;
+    let band = scene.handles.as_ref().unwrap().band;
     for position in (0..55).chain(65..100) {
         for slip in [-0.4, 0.0, 0.4] {
             let spot = band.at((f64::from(position) + slip) / 100.0, band.middle());

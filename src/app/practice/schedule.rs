@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{Exercise, Task};
-use crate::exercise::{CIRCLE, Dice, Lookup, Puzzle, Shape, scattered};
+use crate::exercise::{CIRCLE, Dice, Difficulty, Lookup, Puzzle, scattered};
 use crate::text::Lang;
 
 /// From easy to hard.
@@ -29,7 +29,7 @@ pub struct Skill {
 
 impl Skill {
     pub fn is_mastered(&self) -> bool {
-        self.level == SHAPES.len()
+        self.level == LEVELS.len()
     }
 
     /// As in `copies 2/3`.
@@ -44,12 +44,12 @@ impl Skill {
             ExerciseKind::Fingers => lang.skill_fingers(),
             ExerciseKind::Route => lang.skill_route(),
         };
-        format!("{name} {}/{}", self.level, SHAPES.len())
+        format!("{name} {}/{}", self.level, LEVELS.len())
     }
 }
 
-const SHAPES: [Shape; 3] = [
-    Shape {
+const LEVELS: [Difficulty; 3] = [
+    Difficulty {
         circle: CIRCLE,
         nodes: 3,
         points: 1,
@@ -58,7 +58,7 @@ const SHAPES: [Shape; 3] = [
         join_moves: 1..=2,
         modulo_moves: 3..=4,
     },
-    Shape {
+    Difficulty {
         circle: CIRCLE,
         nodes: 3,
         points: 2,
@@ -67,7 +67,7 @@ const SHAPES: [Shape; 3] = [
         join_moves: 1..=3,
         modulo_moves: 3..=5,
     },
-    Shape {
+    Difficulty {
         circle: CIRCLE,
         nodes: 4,
         points: 2,
@@ -78,17 +78,17 @@ const SHAPES: [Shape; 3] = [
     },
 ];
 
-struct ChordShape {
+struct ChordDifficulty {
     circle: u32,
     nodes: u8,
     hops: usize,
 }
 
 /// At each level. There is never a seventh node, because typing G would switch the language.
-const CHORD_SHAPES: [ChordShape; 3] = [
-    ChordShape { circle: 16, nodes: 5, hops: 2 },
-    ChordShape { circle: 32, nodes: 6, hops: 3 },
-    ChordShape { circle: 64, nodes: 6, hops: 3 },
+const CHORD_LEVELS: [ChordDifficulty; 3] = [
+    ChordDifficulty { circle: 16, nodes: 5, hops: 2 },
+    ChordDifficulty { circle: 32, nodes: 6, hops: 3 },
+    ChordDifficulty { circle: 64, nodes: 6, hops: 3 },
 ];
 
 /// A student who is stuck on the newest kind still gets the next after so many tries.
@@ -135,7 +135,7 @@ impl Schedule {
 
     pub fn record(&mut self, is_right: bool) {
         let attempts = &mut self.attempts[self.current];
-        let highest = SHAPES.len() - 1;
+        let highest = LEVELS.len() - 1;
         attempts.tries += 1;
         attempts.is_mastered = is_right && attempts.level == highest;
         if is_right {
@@ -179,8 +179,8 @@ impl Schedule {
         let level = self.attempts[self.current].level;
         let dice = &mut self.dice;
         // With one point each, a walk can never meet a machine twice.
-        let shape = &SHAPES[if kind == ExerciseKind::Copies { level.max(1) } else { level }];
-        let puzzle = Puzzle::new(shape, dice);
+        let difficulty = &LEVELS[if kind == ExerciseKind::Copies { level.max(1) } else { level }];
+        let puzzle = Puzzle::new(difficulty, dice);
         let ring = puzzle.ring.clone();
         let keys = puzzle.keys.clone();
         let killed = puzzle.killed();
@@ -213,7 +213,7 @@ impl Schedule {
 }
 
 fn of_chord(kind: ExerciseKind, level: usize, dice: &mut Dice) -> Option<Exercise> {
-    let ChordShape { circle, nodes, hops } = CHORD_SHAPES[level];
+    let ChordDifficulty { circle, nodes, hops } = CHORD_LEVELS[level];
     let ring = scattered(circle, nodes, 1, dice)?;
     let lookup = Lookup::on(&ring, hops, dice)?;
     let task = if kind == ExerciseKind::Fingers {

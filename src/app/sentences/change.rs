@@ -175,22 +175,22 @@ pub fn options(settings: Settings) -> String {
 }
 
 fn outcome(analysis: &Analysis, change: &Change, lang: Lang) -> String {
-    let side = &analysis.ours;
+    let transition = &analysis.ours;
     let migration = &analysis.ours.migration;
     let cluster = &analysis.after.cluster;
-    let unowned = side.after.unowned();
+    let unowned = transition.after.unowned();
     let moved = lang.keys(migration.moved);
     if cluster.up().next().is_none() {
         return none_up(cluster, lang);
     }
-    if side.before.is_none() {
+    if transition.before.is_none() {
         return String::new();
     }
     let name = |id: ShiftId| called(&migration[id].node, &analysis.labels);
     let givers = migration.nodes.iter().filter(|shift| shift.sent > 0).count() as u64;
     let takers = migration.nodes.iter().filter(|shift| shift.received > 0).count() as u64;
     let is_simple = migration.needless == 0 && unowned == 0 && change.subjects().len() == 1;
-    let flow = if is_simple { side.largest_flows.first() } else { None };
+    let flow = if is_simple { transition.largest_flows.first() } else { None };
     let moves = match (change, flow) {
         _ if migration.moved == 0 && migration.regained > 0 => String::new(),
         _ if migration.moved == 0 => lang.nothing_moved(),
@@ -206,9 +206,9 @@ fn outcome(analysis: &Analysis, change: &Change, lang: Lang) -> String {
         (Change::Added(_) | Change::Revived(_), Some(_)) => {
             lang.took_from(moved, lang.nodes(givers))
         }
-        _ => lang.moved(moved, share(side.share(migration.moved))),
+        _ => lang.moved(moved, share(transition.share(migration.moved))),
     };
     let regained = (migration.regained > 0).then(|| lang.regained(lang.keys(migration.regained)));
-    let strays = super::unowned(&side.after, lang).or(regained).unwrap_or_default();
+    let strays = super::unowned(&transition.after, lang).or(regained).unwrap_or_default();
     lang.join(&[moves, strays])
 }

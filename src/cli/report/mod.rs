@@ -19,7 +19,7 @@ use crate::text::Lang;
 const SAMPLE: usize = 5;
 
 #[derive(clap::Args)]
-pub struct Report {
+pub struct ReportArgs {
     /// Also kill each node, and each zone, alone, and list them with the highest peak first
     #[arg(long)]
     worst: bool,
@@ -49,7 +49,7 @@ struct Figures {
     traffic: Option<Traffic>,
 }
 
-impl Report {
+impl ReportArgs {
     pub fn run(&self, out: &mut impl Write, lang: Lang) -> Result<()> {
         let loaded = self.args.load(Purpose::OneScheme, lang)?;
         let cluster = &loaded.after().cluster;

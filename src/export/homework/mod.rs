@@ -9,7 +9,7 @@ use std::fmt::Display;
 
 use crate::app::{Analysis, Passage, Setup};
 use crate::engine::{Progress, Result, Settings};
-use crate::exercise::{Dice, Lookup, Puzzle, Shape};
+use crate::exercise::{Dice, Difficulty, Lookup, Puzzle};
 use crate::input::Student;
 use crate::paint::Theme;
 use crate::text::{Lang, safe, shorten};
@@ -52,8 +52,8 @@ impl Homework {
         topics.sort_unstable();
         topics.dedup();
         let has_chord = topics.iter().any(|topic| topic.is_about_chord());
-        let usual = if has_chord { Shape::CHORD_HOMEWORK } else { Shape::HOMEWORK };
-        let shape = Shape { circle: circle.unwrap_or(usual.circle), ..usual };
+        let usual = if has_chord { Difficulty::CHORD_HOMEWORK } else { Difficulty::HOMEWORK };
+        let shape = Difficulty { circle: circle.unwrap_or(usual.circle), ..usual };
         let sheet = |student: Student| {
             let mut dice = Dice::new(seed, &student.identity());
             loop {

@@ -3,7 +3,7 @@
 mod panels;
 
 use super::headline::Headline;
-use super::pictures::ring::{self, Reach};
+use super::pictures::ring::{self, Link};
 use super::{Subject, picture_and_side};
 use crate::app::{App, Cue, Focus, Pointing, Results, sentences};
 use crate::engine::{Chord, Finger, Member, Position};
@@ -11,30 +11,30 @@ use crate::scene::{Board, Cut, LINE, Rect, Spot};
 use crate::text::{Lang, shorten};
 
 /// What is shown of Chord.
-struct Study<'a> {
+struct ChordView<'a> {
     subject: Subject<'a>,
     chord: Chord,
     /// Each row that the last change altered, as it was and as it is.
     changes: Vec<[Finger; 2]>,
-    topic: Topic<'a>,
+    aspect: Aspect<'a>,
 }
 
-enum Topic<'a> {
+enum Aspect<'a> {
     Table(Member),
     Route { from: Member, key: &'a str, position: Position, hops: Vec<Finger> },
     Changes,
 }
 
 pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
-    let study = match Study::new(app, results) {
-        Ok(study) => study,
+    let view = match ChordView::new(app, results) {
+        Ok(view) => view,
         Err(reason) => return super::explain(board, area, &reason),
     };
     let (picture, mut side) = picture_and_side(area, 0.0);
     let height = Headline::height_in(board, area).max(4.0 * LINE);
     // On a phone only what comes straight after the ring is in sight.
     let top = if area.is_narrow() { side.take_bottom(height) } else { side.take_top(height) };
-    study.headline(results.hops, board.lang).lay_out_wide(board, top);
+    view.headline(results.hops, board.lang).lay_out_wide(board, top);
     if !area.is_narrow() {
         side.take_row();
     }
@@ -43,54 +43,54 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
         Some(Pointing::Mark(_)) | None => None,
     };
     let made = app.playback().progress(Cue::Route);
-    let lit = study.lay_out_rows(board, side, made, pointer);
+    let lit = view.lay_out_rows(board, side, made, pointer);
 
     let lang = board.lang;
-    let (reaches, legend) = match &study.topic {
-        Topic::Table(member) => {
-            (study.chord.fingers(*member).map(Reach::by_its_start).collect(), lang.legend_finger())
+    let (links, legend) = match &view.aspect {
+        Aspect::Table(member) => {
+            (view.chord.fingers(*member).map(Link::by_its_start).collect(), lang.legend_finger())
         }
-        Topic::Changes => {
-            let fingers = study.changes.iter().map(|&[_, now]| Reach::by_its_start(now));
+        Aspect::Changes => {
+            let fingers = view.changes.iter().map(|&[_, now]| Link::by_its_start(now));
             (fingers.collect(), lang.legend_changed_finger())
         }
-        Topic::Route { hops, .. } => {
+        Aspect::Route { hops, .. } => {
             let beats = made * hops.len() as f64;
-            let reach = |(&hop, beat)| Reach::as_a_hop(hop, beats - f64::from(beat));
-            (Vec::from_iter(hops.iter().zip(0u32..).map(reach)), lang.legend_hop())
+            let link = |(&hop, beat)| Link::as_a_hop(hop, beats - f64::from(beat));
+            (Vec::from_iter(hops.iter().zip(0u32..).map(link)), lang.legend_hop())
         }
     };
-    ring::with_fingers(board, picture, &study.subject, &reaches, &lit, legend);
+    ring::with_fingers(board, picture, &view.subject, &links, &lit, legend);
 }
 
 pub fn sentences(app: &App, results: &Results) -> [String; 2] {
     let lang = app.lang();
-    let study = match Study::new(app, results) {
-        Ok(study) => study,
+    let view = match ChordView::new(app, results) {
+        Ok(view) => view,
         Err(reason) => return [reason, String::new()],
     };
-    match &study.topic {
-        Topic::Table(member) => {
-            let known = study.known_to(*member);
-            let others = study.chord.members().len() - 1;
-            [lang.knows_only(study.name(*member), known, others), lang.finger_rule(member.position)]
+    match &view.aspect {
+        Aspect::Table(member) => {
+            let known = view.known_to(*member);
+            let others = view.chord.members().len() - 1;
+            [lang.knows_only(view.name(*member), known, others), lang.finger_rule(member.position)]
         }
-        Topic::Route { from, key, hops, .. } if hops.is_empty() => {
-            [lang.owns_it_already(study.name(*from), shorten(key, 24)), String::new()]
+        Aspect::Route { from, key, hops, .. } if hops.is_empty() => {
+            [lang.owns_it_already(view.name(*from), shorten(key, 24)), String::new()]
         }
-        Topic::Route { from, key, hops, .. } => {
+        Aspect::Route { from, key, hops, .. } => {
             let path = [*from].into_iter().chain(hops.iter().map(|hop| hop.owner));
-            let path = Vec::from_iter(path.map(|member| study.name(member))).join(" → ");
+            let path = Vec::from_iter(path.map(|member| view.name(member))).join(" → ");
             [lang.route_taken(shorten(key, 24), path), lang.route_rule()]
         }
-        Topic::Changes => [
+        Aspect::Changes => [
             sentences::headline(results.analysis, lang).unwrap_or_default(),
-            lang.once_settled(study.changed_tables(), study.changes.len()),
+            lang.once_settled(view.changed_tables(), view.changes.len()),
         ],
     }
 }
 
-impl<'a> Study<'a> {
+impl<'a> ChordView<'a> {
     /// Or else the reason why there is nothing to show.
     fn new(app: &'a App, results: &Results<'a>) -> Result<Self, String> {
         let lang = app.lang();
@@ -100,15 +100,15 @@ impl<'a> Study<'a> {
         let chord = Chord::new(cluster).map_err(|error| lang.sentence(lang.chord_error(&error)))?;
         let before = analysis.ours.before.as_ref().and_then(|it| Chord::new(it.cluster()).ok());
         let changes = before.as_ref().map_or(vec![], |before| chord.changes_from(before));
-        let topic = if state.focus == Focus::Change && before.is_some() {
-            Topic::Changes
+        let aspect = if state.focus == Focus::Change && before.is_some() {
+            Aspect::Changes
         } else {
             let from = selected(app, &chord, lang)?;
             match state.traced() {
-                None => Topic::Table(from),
+                None => Aspect::Table(from),
                 Some(key) => {
                     let position = analysis.ours.after.position(key.as_bytes());
-                    Topic::Route { from, key, position, hops: chord.route(from, position) }
+                    Aspect::Route { from, key, position, hops: chord.route(from, position) }
                 }
             }
         };
@@ -118,7 +118,7 @@ impl<'a> Study<'a> {
             shows_change: false,
             ..Subject::new(app, analysis, &analysis.ours)
         };
-        Ok(Self { subject, chord, changes, topic })
+        Ok(Self { subject, chord, changes, aspect })
     }
 
     fn name(&self, member: Member) -> &str {

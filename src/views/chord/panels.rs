@@ -1,6 +1,6 @@
 //! Beside the ring: the headline, and the rows of a table, of a look-up or of a change.
 
-use super::{Study, Topic};
+use super::{Aspect, ChordView};
 use crate::engine::{Finger, Hops, Member, Position};
 use crate::scene::{Align, Board, Cut, Ink, LINE, Rect, Spot, Text};
 use crate::text::{Lang, count, ratio, shorten};
@@ -11,19 +11,19 @@ const MOST_BITS_FOR_SUMS: u32 = 10;
 
 const FEW_NODES: usize = 12;
 
-struct Row {
+struct FingerRow {
     cells: Vec<Text>,
     meaning: String,
     /// The chords that it lights.
     fingers: Vec<Finger>,
 }
 
-impl Study<'_> {
+impl ChordView<'_> {
     pub(super) fn headline(&self, all: Option<Hops>, lang: Lang) -> Headline {
         let nodes = self.chord.members().len();
-        match &self.topic {
+        match &self.aspect {
             // On a small ring, how little a node knows is the point. At scale it is how little that costs.
-            Topic::Table(member) if nodes <= FEW_NODES || !self.subject.spells_out => {
+            Aspect::Table(member) if nodes <= FEW_NODES || !self.subject.spells_out => {
                 let known = self.known_to(*member);
                 let meaning = lang.knows_only(self.name(*member), known, nodes - 1);
                 let mut notes = vec![Text::plain(lang.of_others(nodes - 1))];
@@ -34,7 +34,7 @@ impl Study<'_> {
                 }
                 Headline::new(known, Ink::TEXT, lang.nodes_known(), meaning).note(notes)
             }
-            Topic::Table(_) => {
+            Aspect::Table(_) => {
                 let Some(Hops { mean, most }) = all else {
                     return Headline::new("–", Ink::MUTED, lang.hops_on_average(), lang.waiting());
                 };
@@ -43,13 +43,13 @@ impl Study<'_> {
                 Headline::new(format!("{mean:.1}"), Ink::TEXT, lang.hops_on_average(), meaning)
                     .note([lang.hops_at_most(most), format!("log₂ N = {log}")].map(Text::plain))
             }
-            Topic::Route { from, position, hops, .. } => {
+            Aspect::Route { from, position, hops, .. } => {
                 let walk = count(self.chord.walk(*from, *position) as u64);
                 let name = if hops.len() == 1 { lang.hop_word() } else { lang.hops_word() };
                 Headline::new(hops.len(), Ink::GOOD, name, lang.means_hops(hops.len(), &walk))
                     .note([Text::plain(lang.by_successors(walk))])
             }
-            Topic::Changes => {
+            Aspect::Changes => {
                 let meaning = lang.once_settled(self.changed_tables(), self.changes.len());
                 Headline::new(self.changed_tables(), Ink::TEXT, lang.tables_change(), meaning)
                     .note([Text::plain(lang.of_nodes(lang.nodes(nodes as u64)))])
@@ -66,16 +66,16 @@ impl Study<'_> {
         pointer: Option<Spot>,
     ) -> Vec<Finger> {
         let lang = board.lang;
-        let (title, rows) = match &self.topic {
-            Topic::Table(member) => (
+        let (title, rows) = match &self.aspect {
+            Aspect::Table(member) => (
                 lang.fingers_of(self.name(*member)),
                 self.table(*member, area.rows().saturating_sub(1), lang),
             ),
-            Topic::Route { from, key, position, hops } => (
+            Aspect::Route { from, key, position, hops } => (
                 lang.look_up_of(shorten(key, 12), self.name(*from)),
                 self.route(hops, *position, lang),
             ),
-            Topic::Changes => (lang.changed_rows(), self.changed_rows(lang)),
+            Aspect::Changes => (lang.changed_rows(), self.changed_rows(lang)),
         };
         board.tell(lang.sentence(title.clone()));
         board.title(&mut area, title);
@@ -129,7 +129,7 @@ impl Study<'_> {
 
     /// The name that a finger's owner had before the change.
     fn name_before(&self, was: Finger) -> &str {
-        let migration = &self.subject.side.migration;
+        let migration = &self.subject.transition.migration;
         self.subject.label(self.subject.node(migration.of_before(was.owner.node)))
     }
 
@@ -147,7 +147,7 @@ impl Study<'_> {
     }
 
     /// If there is no room for every row, neighbours that have one owner share a line.
-    fn table(&self, member: Member, room: usize, lang: Lang) -> Vec<Row> {
+    fn table(&self, member: Member, room: usize, lang: Lang) -> Vec<FingerRow> {
         let fingers = Vec::from_iter(self.chord.fingers(member));
         let is_short = fingers.len() <= room.min(MOST_BITS_FOR_SUMS as usize);
         let row = |alike: &[Finger]| {
@@ -167,12 +167,12 @@ impl Study<'_> {
                 self.sum(last),
                 self.name(last.owner),
             );
-            Row { cells, meaning, fingers: alike.to_vec() }
+            FingerRow { cells, meaning, fingers: alike.to_vec() }
         };
         fingers.chunk_by(|a, b| !is_short && a.owner == b.owner).map(row).collect()
     }
 
-    fn route(&self, hops: &[Finger], key: Position, lang: Lang) -> Vec<Row> {
+    fn route(&self, hops: &[Finger], key: Position, lang: Lang) -> Vec<FingerRow> {
         let row = |(index, &hop): (usize, &Finger)| {
             let [from, to] = [hop.from, hop.owner].map(|member| self.name(member));
             let (why, meaning) = if index + 1 == hops.len() {
@@ -190,12 +190,12 @@ impl Study<'_> {
                 self.tag(hop.owner),
                 Text::quiet(why),
             ];
-            Row { cells, meaning, fingers: vec![hop] }
+            FingerRow { cells, meaning, fingers: vec![hop] }
         };
         hops.iter().enumerate().map(row).collect()
     }
 
-    fn changed_rows(&self, lang: Lang) -> Vec<Row> {
+    fn changed_rows(&self, lang: Lang) -> Vec<FingerRow> {
         let are_alike = |[was, now]: &[Finger; 2], [next_was, next]: &[Finger; 2]| {
             now.from == next.from
                 && now.index + 1 == next.index
@@ -218,7 +218,7 @@ impl Study<'_> {
                 was,
                 self.name(now.owner),
             );
-            Row { cells, meaning, fingers }
+            FingerRow { cells, meaning, fingers }
         };
         self.changes.chunk_by(are_alike).map(row).collect()
     }

@@ -15,8 +15,8 @@ const WASTEFUL: f64 = 0.05;
 
 pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject, results: &Results) {
     let lang = board.lang;
-    let Subject { analysis, side, .. } = *subject;
-    let change = side.before.as_ref().and(analysis.change.as_ref());
+    let Subject { analysis, transition, .. } = *subject;
+    let change = transition.before.as_ref().and(analysis.change.as_ref());
     let replicas = analysis.replicas.as_ref();
     let at_risk = replicas.filter(|replicas| {
         let has_left = matches!(change, Some(Change::Removed(_)));
@@ -27,25 +27,25 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject, results: &R
             let key = board.fitted(Text::plain(key), area.width() - 2.0).words;
             (format!("“{key}”"), Vec::from_iter(owner(subject, lang)))
         }
-        (.., Some(replicas)) => (lang.keys_lost(), vec![lost(side, replicas, lang)]),
+        (.., Some(replicas)) => (lang.keys_lost(), vec![lost(transition, replicas, lang)]),
         (_, None | Some(Change::Vnodes | Change::Seed | Change::Factor | Change::Replicas), _) => {
             match analysis.after.cluster.settings().replicas {
                 1 => (lang.busiest_node(), vec![peak(subject, lang)]),
-                _ => (lang.each_key(), vec![copies(side, lang)]),
+                _ => (lang.each_key(), vec![copies(transition, lang)]),
             }
         }
         _ if replicas.is_some() => (lang.copies_to_make(), vec![copied(analysis, lang)]),
         (_, Some(_), _) => {
             // Keys that fail and keys that move do not belong under one title.
-            let is_alike =
-                side.disturbed() == side.migration.moved && !analysis.after.cluster.is_modulo();
+            let is_alike = transition.disturbed() == transition.migration.moved
+                && !analysis.after.cluster.is_modulo();
             let rival = if is_alike && analysis.has_rival() { results.modulo } else { None };
-            let mut ours = moved(side, lang);
+            let mut ours = moved(transition, lang);
             if let Some(expected) = expected(analysis) {
                 ours.notes = vec![Text::plain(lang.on_average(round_share(expected)))];
             }
             let rival = rival.map(|rival| moved(rival, lang));
-            (disturbance(side, lang).title, [ours].into_iter().chain(rival).collect())
+            (disturbance(transition, lang).title, [ours].into_iter().chain(rival).collect())
         }
     };
     board.tell(lang.sentence(title.clone()));
@@ -57,11 +57,11 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject, results: &R
 pub fn lay_out_peak(board: &mut Board, area: Rect, subject: &Subject) {
     let lang = board.lang;
     let mut headline = peak(subject, lang);
-    if let Some(busiest) = subject.side.busiest() {
+    if let Some(busiest) = subject.transition.busiest() {
         headline.name = lang.peak_is_on(subject.label(&busiest.node));
         headline.notes = vec![Text::plain(lang.times_its_fair_share())];
     }
-    if let Some(before) = &subject.side.before
+    if let Some(before) = &subject.transition.before
         && let Some(was) = before.balance()
     {
         headline.notes.push(Text::quiet(lang.peak_was(ratio(was.peak))));
@@ -71,11 +71,11 @@ pub fn lay_out_peak(board: &mut Board, area: Rect, subject: &Subject) {
 
 /// What a change of nodes moves on average, where luck decides how much it really does.
 pub fn expected(analysis: &Analysis) -> Option<f64> {
-    let side = &analysis.ours;
-    let is_luck = side.migration.needless_moves() == Some(0)
-        && side.disturbed() == side.migration.moved
+    let transition = &analysis.ours;
+    let is_luck = transition.migration.needless_moves() == Some(0)
+        && transition.disturbed() == transition.migration.moved
         && analysis.after.cluster.nodes().all(|(_, node)| node.placed.is_empty());
-    if is_luck { side.expected_share() } else { None }
+    if is_luck { transition.expected_share() } else { None }
 }
 
 /// What became of the keys that a change disturbed.
@@ -84,42 +84,46 @@ pub struct Disturbance {
     pub after_a_share: String,
 }
 
-pub fn disturbance(side: &Transition, lang: Lang) -> Disturbance {
-    let (title, after_a_share) =
-        match (side.migration.moved, side.after.unavailable(), side.after.unowned()) {
-            (_, 0, 0) => (lang.keys_that_moved(), lang.of_keys_moved()),
-            (0, 1.., _) => (lang.keys_that_fail(), lang.of_keys_fail()),
-            _ => (lang.keys_disturbed(), lang.of_keys_disturbed()),
-        };
+pub fn disturbance(transition: &Transition, lang: Lang) -> Disturbance {
+    let (title, after_a_share) = match (
+        transition.migration.moved,
+        transition.after.unavailable(),
+        transition.after.unowned(),
+    ) {
+        (_, 0, 0) => (lang.keys_that_moved(), lang.of_keys_moved()),
+        (0, 1.., _) => (lang.keys_that_fail(), lang.of_keys_fail()),
+        _ => (lang.keys_disturbed(), lang.of_keys_disturbed()),
+    };
     Disturbance { title, after_a_share }
 }
 
 /// The share of the keys that one side disturbed.
-pub fn moved(side: &Transition, lang: Lang) -> Headline {
-    let migration = &side.migration;
-    let failing = side.disturbed() - migration.moved;
-    let is_good = failing == 0 && side.share(migration.needless) <= WASTEFUL;
+pub fn moved(transition: &Transition, lang: Lang) -> Headline {
+    let migration = &transition.migration;
+    let failing = transition.disturbed() - migration.moved;
+    let is_good = failing == 0 && transition.share(migration.needless) <= WASTEFUL;
     let ink = if migration.same_rule || !is_good { Ink::verdict(is_good) } else { Ink::TEXT };
-    let cluster = side.after.cluster();
+    let cluster = transition.after.cluster();
     let name = if cluster.is_modulo() { "hash % N".into() } else { cluster.scheme().to_string() };
     let moved = count(migration.moved);
-    let exactly = share(side.share(side.disturbed()));
+    let exactly = share(transition.share(transition.disturbed()));
     let meaning = match migration.needless_moves() {
         _ if failing > 0 => lang.means_disturbed(moved, count(failing), exactly),
         Some(needless) => lang.means_moved(moved, count(needless), exactly),
         None => lang.means_moved_by_rule(lang.keys(migration.moved), exactly),
     };
-    let figure = round_share(side.share(side.disturbed()));
-    Headline::new(figure, ink, name, meaning).note([Text::plain(lang.keys(side.disturbed()))])
+    let figure = round_share(transition.share(transition.disturbed()));
+    Headline::new(figure, ink, name, meaning).note([Text::plain(lang.keys(transition.disturbed()))])
 }
 
 fn peak(subject: &Subject, lang: Lang) -> Headline {
-    let side = subject.side;
-    let (Some(balance), Some(busiest)) = (side.after.balance(), side.busiest()) else {
-        let why = if side.after.keys().is_empty() { lang.keys(0) } else { lang.no_owner_short() };
+    let transition = subject.transition;
+    let (Some(balance), Some(busiest)) = (transition.after.balance(), transition.busiest()) else {
+        let why =
+            if transition.after.keys().is_empty() { lang.keys(0) } else { lang.no_owner_short() };
         return Headline::new("–", Ink::BAD, why.clone(), lang.sentence(why));
     };
-    let was = side.before.as_ref().and_then(|census| census.balance());
+    let was = transition.before.as_ref().and_then(|census| census.balance());
     let note = was.map_or(lang.its_fair_share(), |was| lang.its_fair_share_was(ratio(was.peak)));
     let name = lang.node_holds(subject.label(&busiest.node));
     let meaning = lang.means_peak(ratio(balance.peak), share(balance.sigma));
@@ -127,8 +131,8 @@ fn peak(subject: &Subject, lang: Lang) -> Headline {
         .note([Text::plain(note)])
 }
 
-fn copies(side: &Transition, lang: Lang) -> Headline {
-    let cluster = side.after.cluster();
+fn copies(transition: &Transition, lang: Lang) -> Headline {
+    let cluster = transition.after.cluster();
     let copies = cluster.up().count().min(cluster.settings().replicas as usize);
     Headline::new(copies, Ink::TEXT, lang.is_stored_on(), lang.means_replicas(copies))
         .note([Text::plain(lang.different_machines())])
@@ -142,8 +146,8 @@ fn copied(analysis: &Analysis, lang: Lang) -> Headline {
     Headline::new(count(made), Ink::GOOD, name, lang.means_copies(lang.copies(made), count(all)))
 }
 
-fn lost(side: &Transition, replicas: &Replicas, lang: Lang) -> Headline {
-    let cluster = side.after.cluster();
+fn lost(transition: &Transition, replicas: &Replicas, lang: Lang) -> Headline {
+    let cluster = transition.after.cluster();
     let copies = replicas.holdings.copies();
     let down = cluster.len() - cluster.up().count();
     let name = lang.copies_and_down(cluster.settings().replicas, down);
@@ -160,9 +164,9 @@ fn lost(side: &Transition, replicas: &Replicas, lang: Lang) -> Headline {
 }
 
 fn owner(subject: &Subject, lang: Lang) -> Option<Headline> {
-    let Subject { analysis, side, .. } = *subject;
+    let Subject { analysis, transition, .. } = *subject;
     let key = subject.traced?.as_bytes();
-    let cluster = side.after.cluster();
+    let cluster = transition.after.cluster();
     let whereabouts = analysis.whereabouts(key);
     if whereabouts == Some(Whereabouts::Lost) {
         return Some(Headline::new(
@@ -172,8 +176,9 @@ fn owner(subject: &Subject, lang: Lang) -> Option<Headline> {
             lang.key_is_lost(),
         ));
     }
-    let holders = Vec::from_iter(side.after.trace(key).nodes.into_iter().map(|id| &cluster[id]));
-    if holders.is_empty() || side.after.placement().is_stopped() {
+    let holders =
+        Vec::from_iter(transition.after.trace(key).nodes.into_iter().map(|id| &cluster[id]));
+    if holders.is_empty() || transition.after.placement().is_stopped() {
         let words = lang.reaches_no_node();
         return Some(Headline::new("×", Ink::BAD, words.clone(), lang.sentence(words)));
     }

@@ -29,14 +29,14 @@ pub struct Load {
 /// The height that suits the nodes, if the panel may have up to `most`.
 pub fn height(board: &Board, subject: &Subject, most: f64) -> f64 {
     let pitch = if board.has_grid() { 6.0 } else { 5.6 };
-    most.min(subject.side.migration.nodes.len() as f64 * pitch + OVERHEAD + 1.0)
+    most.min(subject.transition.migration.nodes.len() as f64 * pitch + OVERHEAD + 1.0)
 }
 
 pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     let lang = board.lang;
     let stock = subject.stock();
     let stored: u64 = stock.nodes.iter().map(|shift| shift.keys).sum();
-    let fair = stored as f64 / subject.side.after.cluster().up_weight().max(1) as f64;
+    let fair = stored as f64 / subject.transition.after.cluster().up_weight().max(1) as f64;
     let loads = Loads { subject, fair };
     let title = match subject.replicas {
         Some(_) if subject.shows_change && stock.moved > 0 => {
@@ -91,10 +91,10 @@ impl Loads<'_> {
 
     /// Where keys are known to clump, their share beside the arcs' share is the point.
     fn compares_arcs(&self) -> bool {
-        let census = &self.subject.side.after;
+        let census = &self.subject.transition.after;
         let clumps = census.cluster().key_hash().clumps()
             || matches!(census.keys().source(), KeySource::Clustered(..));
-        clumps && self.subject.side.arc_shares.is_some()
+        clumps && self.subject.transition.arc_shares.is_some()
     }
 
     /// The load that fills a bar. It is one of a few parts of all the keys, so most changes leave it
@@ -102,7 +102,7 @@ impl Loads<'_> {
     fn scale(&self) -> f64 {
         let subject = self.subject;
         let shifts = &subject.stock().nodes;
-        let all = subject.side.after.keys().len().max(1) as f64;
+        let all = subject.transition.after.keys().len().max(1) as f64;
         let step_for = |most: f64| {
             let octave = all * (most.max(1.0) / all).log2().floor().exp2();
             (most / octave * 4.0).ceil().max(4.0) * octave / 4.0
@@ -122,7 +122,7 @@ impl Loads<'_> {
         let names = self.names(board, area.width() * 0.36, size);
         let lead = (board.widest(&names) + 1.0).ceil();
         let numbers = Vec::from_iter(subject.ids().map(|id| self.number(board, id).sized(size)));
-        let most = Text::plain(count(subject.side.after.keys().len() as u64)).sized(size);
+        let most = Text::plain(count(subject.transition.after.keys().len() as u64)).sized(size);
         let tail = (board.widest(numbers.iter().chain([&most])) + 0.6).ceil();
         let bar_of = |id: ShiftId| {
             let mut bar = rows.row(id.index());
@@ -191,12 +191,12 @@ impl Loads<'_> {
 
     fn number(&self, board: &Board, id: ShiftId) -> Text {
         let subject = self.subject;
-        let shift = &subject.side.migration[id];
+        let shift = &subject.transition.migration[id];
         let Some(listed) = shift.id else { return Text::quiet(board.lang.removed()) };
-        match &subject.side.arc_shares {
+        match &subject.transition.arc_shares {
             _ if !shift.node.up => Text::quiet(board.lang.down()),
             Some(arcs) if self.compares_arcs() => {
-                let keys = share(subject.side.share(shift.keys));
+                let keys = share(subject.transition.share(shift.keys));
                 Text::plain(format!("{keys} / {}", share(arcs[listed.index()])))
             }
             _ => Text::plain(count(self.of(id).now.round() as u64)),

@@ -7,12 +7,13 @@ use crate::views::Subject;
 /// Each with its owner, and its old owner if the last change moved it.
 pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     let lang = board.lang;
-    let side = subject.side;
+    let transition = subject.transition;
     for key in subject.pins.iter().rev().take(area.rows()) {
         let mut row = area.take_row().take_left(22.0);
-        let owner = side.after.owner(key.as_bytes());
+        let owner = transition.after.owner(key.as_bytes());
         let mut route = vec![owner.map_or(Text::bold("–", Ink::BAD), |node| subject.tag(node))];
-        if let Some(was) = side.before.as_ref().and_then(|before| before.owner(key.as_bytes()))
+        if let Some(was) =
+            transition.before.as_ref().and_then(|before| before.owner(key.as_bytes()))
             && Some(&was.name) != owner.map(|node| &node.name)
         {
             route.insert(0, Text::quiet(format!("{} →", subject.label(was))));

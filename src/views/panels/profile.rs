@@ -23,13 +23,13 @@ pub fn lay_out(board: &mut Board, mut area: Rect, loads: &Loads) {
 
     let extremes = area.take_row();
     let names = area.take_bottom(LINE);
-    let chart = Chart { loads, area, scale, sorted };
+    let chart = Profile { loads, area, scale, sorted };
     chart.lay_out_columns(board, names);
     chart.lay_out_fair_share(board);
     chart.lay_out_extremes(board, extremes);
 }
 
-struct Chart<'a> {
+struct Profile<'a> {
     loads: &'a Loads<'a>,
     area: Rect,
     /// The load that fills its height.
@@ -37,7 +37,7 @@ struct Chart<'a> {
     sorted: Vec<ShiftId>,
 }
 
-impl Chart<'_> {
+impl Profile<'_> {
     fn y(&self, load: f64) -> f64 {
         self.area.y1 - self.area.height() * load / self.scale
     }

@@ -46,7 +46,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, results: &Results) {
     if let Some(chart) = results.luck
         && area.rows() >= 3
     {
-        Chart::new(&chart.luck, slider, area).lay_out(board, vnodes);
+        LuckPlot::new(&chart.luck, slider, area).lay_out(board, vnodes);
     }
     board.scene.slider = Some(slider);
 
@@ -85,14 +85,14 @@ fn lay_out_scale(board: &mut Board, slider: Slider, row: Rect) {
     }
 }
 
-struct Chart<'a> {
+struct LuckPlot<'a> {
     luck: &'a Luck,
     slider: Slider,
     area: Rect,
     highest: f64,
 }
 
-impl<'a> Chart<'a> {
+impl<'a> LuckPlot<'a> {
     fn new(luck: &'a Luck, slider: Slider, area: Rect) -> Self {
         let peaks = (1..=10).flat_map(|vnodes| [luck.own(vnodes), luck.percentile(vnodes, 95)]);
         Self { luck, slider, area, highest: peaks.flatten().fold(1.5, f64::max) }

@@ -9,14 +9,14 @@ use crate::views::Subject;
 use crate::views::pictures::ring::point_meaning;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Row {
+enum PointRow {
     /// By its index in the ring.
     Point(usize),
     /// Where the traced key falls among the points.
     Key(Position),
 }
 
-struct Table<'a> {
+struct PointTable<'a> {
     subject: &'a Subject<'a>,
     ring: &'a Ring,
     /// The traced key's walk.
@@ -29,7 +29,7 @@ pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, ring: &Rin
     let lang = board.lang;
     match subject.traced {
         Some(key) => {
-            let sum = sentences::sum(&subject.side.after, key);
+            let sum = sentences::sum(&subject.transition.after, key);
             board.write(area.take_row(), Align::Left, Text::strong(sum));
         }
         None if subject.has_owners => board.title(area, lang.sorted_points()),
@@ -48,10 +48,10 @@ pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, ring: &Rin
     // It leaves half of the room to what stands below it.
     let roomy = (area.height() / 2.0 / rows.len().max(1) as f64).min(area.width() / 14.0);
     let pitch = if board.has_grid() { LINE } else { roomy.clamp(LINE, 3.2) };
-    let table = Table { subject, ring, stops, text_size: (pitch / 2.3).max(1.0) };
+    let table = PointTable { subject, ring, stops, text_size: (pitch / 2.3).max(1.0) };
 
     let cells = Vec::from_iter(rows.iter().map(|&row| table.cells(board, row)));
-    let of_points = || cells.iter().zip(&rows).filter(|(_, row)| matches!(row, Row::Point(_)));
+    let of_points = || cells.iter().zip(&rows).filter(|(_, row)| matches!(row, PointRow::Point(_)));
     let widths = [0, 1, 2, 3].map(|column| {
         let widest = board.widest(of_points().map(|(cells, _)| &cells[column]));
         if widest > 0.0 { widest + 1.0 } else { 0.0 }
@@ -59,14 +59,14 @@ pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, ring: &Rin
     let first_width = board.widest(cells.iter().map(|cells| &cells[0]));
     for (&row, mut cells) in rows.iter().zip(cells) {
         let mut line = area.take_top(pitch);
-        if let Row::Point(index) = row {
+        if let PointRow::Point(index) = row {
             let point = ring.point(index);
-            let selecting = subject.selecting(subject.side.migration.of_after(point.node));
+            let selecting = subject.selecting(subject.transition.migration.of_after(point.node));
             board.region(line).means("point", point_meaning(subject, point, lang)).does(selecting);
         }
         board.write(line.take_left(first_width), Align::Right, cells.remove(0));
         line.take_left(1.0);
-        if matches!(row, Row::Point(_)) {
+        if matches!(row, PointRow::Point(_)) {
             let notes = cells.split_off(3);
             for (column, cell) in cells.into_iter().enumerate() {
                 // The arc makes way for a note.
@@ -95,7 +95,7 @@ fn lay_out_side_by_side(board: &mut Board, area: &mut Rect, subject: &Subject, r
         let mut column = block.take_left(COLUMN);
         for &point in points {
             let mut row = column.take_row();
-            let id = subject.side.migration.of_after(point.node);
+            let id = subject.transition.migration.of_after(point.node);
             board.region(row).does(subject.selecting(id));
             board.write(row.take_left(3.0), Align::Right, Text::strong(point.position));
             board.write(row.padded(1.0, 0.0), Align::Left, subject.tag(subject.node(id)));
@@ -108,13 +108,13 @@ fn lay_out_side_by_side(board: &mut Board, area: &mut Rect, subject: &Subject, r
 }
 
 /// The table is a circle too, so one that does not fit runs on from its end to its start.
-fn rows(subject: &Subject, ring: &Ring, key: Option<Position>, room: usize) -> Vec<Row> {
+fn rows(subject: &Subject, ring: &Ring, key: Option<Position>, room: usize) -> Vec<PointRow> {
     let points_below = |key: Position| {
         key.0.checked_sub(1).map_or(0, |below| ring.between(Position(0), Position(below)).len())
     };
     let found = key.map(|key| (points_below(key), key));
     let all = ring.len() + usize::from(key.is_some());
-    let selected = subject.selected.and_then(|id| subject.side.migration[id].id);
+    let selected = subject.selected.and_then(|id| subject.transition.migration[id].id);
     let first = match found {
         _ if all <= room => 0,
         Some((index, _)) => index.saturating_sub(1),
@@ -125,24 +125,24 @@ fn rows(subject: &Subject, ring: &Ring, key: Option<Position>, room: usize) -> V
             .saturating_sub(1),
     };
     let row = |index: usize| match found {
-        Some((found, key)) if index == found => Row::Key(key),
-        Some((found, _)) if index > found => Row::Point(index - 1),
-        _ => Row::Point(index),
+        Some((found, key)) if index == found => PointRow::Key(key),
+        Some((found, _)) if index > found => PointRow::Point(index - 1),
+        _ => PointRow::Point(index),
     };
     let shown = if all <= room { all } else { room.saturating_sub(1) };
     (first..first + shown).map(|index| row(index % all)).collect()
 }
 
-impl Table<'_> {
+impl PointTable<'_> {
     /// A point has its position, its node, the arc that ends at it, its zone, and then any notes.
-    fn cells(&self, board: &Board, row: Row) -> Vec<Text> {
+    fn cells(&self, board: &Board, row: PointRow) -> Vec<Text> {
         let cells = match row {
-            Row::Key(at) => {
+            PointRow::Key(at) => {
                 vec![Text::strong(at), Text::strong(format!("◀ {}", board.lang.the_key()))]
             }
-            Row::Point(index) => {
+            PointRow::Point(index) => {
                 let point = self.ring.point(index);
-                let node = &self.subject.side.after.cluster()[point.node];
+                let node = &self.subject.transition.after.cluster()[point.node];
                 let position = if node.up {
                     Text::strong(point.position)
                 } else {
@@ -184,7 +184,7 @@ impl Table<'_> {
         if let lost @ 1.. = self.lost(index) {
             return vec![Text::bold(board.lang.lost_count(count(lost)), Ink::BAD)];
         }
-        let placement = subject.side.after.placement();
+        let placement = subject.transition.after.placement();
         let holders = placement.holders(b"", point.position);
         let is_bare = subject.figure == Figure::Bare && !subject.shows_selected;
         if holders == [point.node] || is_bare || subject.traced.is_some() {
@@ -193,7 +193,7 @@ impl Table<'_> {
         let tag = |&id| {
             let node = &placement.cluster()[id];
             if subject.shows_selected
-                && subject.selected == Some(subject.side.migration.of_after(id))
+                && subject.selected == Some(subject.transition.migration.of_after(id))
             {
                 Text::chip(subject.label(node), subject.ink(node))
             } else {

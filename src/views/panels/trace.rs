@@ -11,12 +11,12 @@ const MOST_ROWS: usize = 12;
 const LEFT_COLUMN: f64 = 6.0;
 
 /// A word for the left column, and the rest of the row.
-struct Line {
+struct TraceRow {
     word: String,
     texts: Vec<Text>,
 }
 
-impl Line {
+impl TraceRow {
     fn new(word: impl Into<String>, text: Text) -> Self {
         Self { word: word.into(), texts: vec![text] }
     }
@@ -39,14 +39,14 @@ pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, key: &str)
     lines.extend(working.steps(rows.saturating_sub(lines.len())));
     lines.extend(working.label());
     let top = *area;
-    for Line { word, texts } in lines.into_iter().take(rows) {
+    for TraceRow { word, texts } in lines.into_iter().take(rows) {
         let mut row = area.take_row();
         let words = Vec::from_iter(texts.iter().map(|text| &*text.words)).join(" ");
         board.tell(board.lang.sentence(format!("{word} {words}").trim().into()));
         board.write(row.take_left(LEFT_COLUMN), Align::Left, Text::quiet(word));
         board.row(row, texts);
     }
-    let summary = board.lang.scheme_summary(subject.side.after.cluster().settings());
+    let summary = board.lang.scheme_summary(subject.transition.after.cluster().settings());
     board.region(Rect { y1: area.y0, ..top }).means_alone(summary);
 }
 
@@ -64,37 +64,37 @@ pub fn verdict(stop: Stop, lang: Lang) -> Text {
 
 impl Working<'_> {
     /// From the key to its position.
-    fn head(&self, key: &[u8]) -> Vec<Line> {
+    fn head(&self, key: &[u8]) -> Vec<TraceRow> {
         let lang = self.board.lang;
-        let hash = self.subject.side.after.cluster().key_hash();
+        let hash = self.subject.transition.after.cluster().key_hash();
         let mut lines = vec![];
         if hash.hashed_part(key) != key {
             let tag = Text::plain(safe_bytes(hash.hashed_part(key)));
-            lines.push(Line::new(lang.trace_tag(), self.board.fitted(tag, self.room)));
+            lines.push(TraceRow::new(lang.trace_tag(), self.board.fitted(tag, self.room)));
         }
         let word = match self.trace.route {
             _ if self.trace.position != hash.position(key) => lang.trace_placed(),
             Route::Slots { .. } => lang.trace_slot(),
             _ => lang.trace_hash(),
         };
-        lines.push(Line::new(word, Text::strong(self.trace.position)));
+        lines.push(TraceRow::new(word, Text::strong(self.trace.position)));
         lines
     }
 
     /// What was hashed to make the owner's point.
-    fn label(&self) -> Option<Line> {
+    fn label(&self) -> Option<TraceRow> {
         let (Route::Walk { stops, .. }, [_]) = (&self.trace.route, &self.trace.nodes[..]) else {
             return None;
         };
         let (point, _) = stops.iter().find(|(_, stop)| *stop == Stop::Taken)?;
-        let label = Text::plain(self.subject.side.after.placement().label(*point)?);
-        Some(Line::new(self.board.lang.trace_label(), self.board.fitted(label, self.room)))
+        let label = Text::plain(self.subject.transition.after.placement().label(*point)?);
+        Some(TraceRow::new(self.board.lang.trace_label(), self.board.fitted(label, self.room)))
     }
 
-    fn steps(&self, rows: usize) -> Vec<Line> {
+    fn steps(&self, rows: usize) -> Vec<TraceRow> {
         let lang = self.board.lang;
-        let cluster = self.subject.side.after.cluster();
-        let plain = |word: &str, words: String| Line::new(word, Text::plain(words));
+        let cluster = self.subject.transition.after.cluster();
+        let plain = |word: &str, words: String| TraceRow::new(word, Text::plain(words));
         let (word, mut lines) = match &self.trace.route {
             Route::Nowhere => return vec![],
             Route::Walk { stops, unlisted } => {
@@ -118,7 +118,10 @@ impl Working<'_> {
                 let path =
                     Text::plain(Vec::from_iter(buckets.iter().map(u32::to_string)).join(" → "));
                 let lines = self.board.surface.wrap(&path, self.room);
-                (lang.trace_jumps(), lines.into_iter().map(|line| Line::new("", line)).collect())
+                (
+                    lang.trace_jumps(),
+                    lines.into_iter().map(|line| TraceRow::new("", line)).collect(),
+                )
             }
             Route::Scores(scores) => {
                 let line = |(rank, &(id, score)): (usize, &(_, f64))| {
@@ -127,7 +130,7 @@ impl Working<'_> {
                     texts.extend(
                         (rank < self.trace.nodes.len()).then(|| verdict(Stop::Taken, lang)),
                     );
-                    Line { word: String::new(), texts }
+                    TraceRow { word: String::new(), texts }
                 };
                 (lang.trace_score(), scores.iter().enumerate().map(line).collect())
             }
@@ -142,15 +145,15 @@ impl Working<'_> {
         lines
     }
 
-    fn walk(&self, stops: &[(Point, Stop)], unlisted: usize, rows: usize) -> Vec<Line> {
+    fn walk(&self, stops: &[(Point, Stop)], unlisted: usize, rows: usize) -> Vec<TraceRow> {
         let lang = self.board.lang;
         let mut lines = vec![];
         let mut last = self.trace.position;
         for &(point, stop) in stops {
             if std::mem::replace(&mut last, point.position) > point.position {
-                lines.push(Line::new("", Text::new(lang.trace_wrap(), Ink::ACCENT)));
+                lines.push(TraceRow::new("", Text::new(lang.trace_wrap(), Ink::ACCENT)));
             }
-            let node = &self.subject.side.after.cluster()[point.node];
+            let node = &self.subject.transition.after.cluster()[point.node];
             let name = self
                 .subject
                 .tag(node)
@@ -161,10 +164,11 @@ impl Working<'_> {
             if self.board.row_width(&texts) > self.room {
                 texts.remove(1);
             }
-            lines.push(Line { word: String::new(), texts });
+            lines.push(TraceRow { word: String::new(), texts });
         }
         if unlisted > 0 && !lines.is_empty() {
-            lines.insert(lines.len() - 1, Line::new("", Text::plain(lang.more_steps(unlisted))));
+            lines
+                .insert(lines.len() - 1, TraceRow::new("", Text::plain(lang.more_steps(unlisted))));
         }
         if lines.len() > rows {
             leave_out_skipped(&mut lines, rows);
@@ -174,8 +178,8 @@ impl Working<'_> {
 }
 
 /// The points that take the key must stay, so skipped ones make way, from the last.
-fn leave_out_skipped(lines: &mut Vec<Line>, rows: usize) {
-    let is_taken = |line: &Line| line.texts.last().is_some_and(|note| note.words == TAKEN);
+fn leave_out_skipped(lines: &mut Vec<TraceRow>, rows: usize) {
+    let is_taken = |line: &TraceRow| line.texts.last().is_some_and(|note| note.words == TAKEN);
     let skipped = Vec::from_iter((0..lines.len()).filter(|&index| !is_taken(&lines[index])));
     let hidden = &skipped[skipped.len().saturating_sub(lines.len() + 1 - rows)..];
     for &index in hidden.iter().rev() {
@@ -184,6 +188,6 @@ fn leave_out_skipped(lines: &mut Vec<Line>, rows: usize) {
     if let Some(&first) = hidden.first()
         && lines.len() < rows
     {
-        lines.insert(first, Line::new("", Text::quiet("…")));
+        lines.insert(first, TraceRow::new("", Text::quiet("…")));
     }
 }

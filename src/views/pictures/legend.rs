@@ -2,7 +2,7 @@
 
 use crate::scene::{Align, Board, Cut, Fill, Ink, Rect, Shape, Sign, Text};
 
-pub struct Entry {
+pub struct LegendEntry {
     pub sample: Sample,
     pub words: String,
 }
@@ -13,7 +13,7 @@ pub enum Sample {
     Word(Text),
 }
 
-impl Entry {
+impl LegendEntry {
     pub fn dot(radius: f64, sign: Sign, ink: Ink, words: String) -> Self {
         Self { sample: Sample::Dot { radius, sign, ink }, words }
     }
@@ -42,7 +42,7 @@ impl Entry {
 }
 
 /// The entries that matter most come first, and those that do not fit are left out.
-pub fn lay_out(board: &mut Board, row: Rect, align: Align, entries: Vec<Entry>) {
+pub fn lay_out(board: &mut Board, row: Rect, align: Align, entries: Vec<LegendEntry>) {
     let mut width = -2.0;
     let mut fitting = vec![];
     for entry in entries {

@@ -14,7 +14,7 @@ const MOST_POINTS: usize = 48;
 
 /// The line at one moment of its bending. Its middle stays put while its ends curl down and meet, and
 /// the closed ring then turns until 0 is at the top.
-struct Line {
+struct NumberLine {
     area: Rect,
     radius: f64,
     /// The angle that it spans.
@@ -29,8 +29,8 @@ struct Line {
 
 pub fn lay_out(board: &mut Board, area: Rect, subject: &Subject, progress: f64) {
     let lang = board.lang;
-    let census = &subject.side.after;
-    let line = Line::new(board, area, progress);
+    let census = &subject.transition.after;
+    let line = NumberLine::new(board, area, progress);
     let path = curve(12, |along| line.at(along, 0.0));
     board.add(Shape::Line { path, width: line.thickness, stroke: Stroke::Solid }, Ink::FAINT);
 
@@ -85,7 +85,7 @@ pub fn lay_out(board: &mut Board, area: Rect, subject: &Subject, progress: f64) 
     }
 }
 
-impl Line {
+impl NumberLine {
     fn new(board: &Board, area: Rect, progress: f64) -> Self {
         let bent = ease(progress / 0.65);
         let ring = (area.height() / 2.0 - 5.0).min(area.width() / 2.0 - 7.0).max(3.0);

@@ -18,7 +18,7 @@ pub fn paint(subject: &Subject, patch: Patch) -> (Fill, Ink) {
             (Fill::Lettered(subject.label(node).chars().last().unwrap_or(' ')), subject.ink(node))
         }
         // The scheme has moved the keys, to owners that their positions do not tell.
-        None if subject.side.after.placement().hashes_again() => (Fill::Hatched, Ink::MUTED),
+        None if subject.transition.after.placement().hashes_again() => (Fill::Hatched, Ink::MUTED),
         None => (Fill::Crossed, Ink::BAD),
     }
 }
@@ -40,7 +40,8 @@ pub fn run_meaning(subject: &Subject, run: &Run, lang: Lang) -> String {
 
 /// How far what has not changed steps back.
 pub fn recess(subject: &Subject, patch: Patch) -> f64 {
-    let has_moves = subject.shows_change && subject.stock().moved + subject.side.disturbed() > 0;
+    let has_moves =
+        subject.shows_change && subject.stock().moved + subject.transition.disturbed() > 0;
     if has_moves && !patch.has_changed && !patch.is_lost { subject.beats.light } else { 0.0 }
 }
 
@@ -54,7 +55,9 @@ pub fn key_meaning(subject: &Subject, position: Position, patch: Patch, lang: La
     match patch.owner {
         _ if !subject.has_owners => lang.means_bare_key(position),
         _ if patch.is_lost => lang.means_lost_key(position),
-        None if subject.side.after.placement().hashes_again() => lang.means_rehashed_key(position),
+        None if subject.transition.after.placement().hashes_again() => {
+            lang.means_rehashed_key(position)
+        }
         None => lang.means_unowned_key(position),
         Some(_) if !patch.has_changed => lang.means_key(position, subject.name(patch.owner, lang)),
         Some(_) if subject.replicas.is_some() => {
@@ -85,7 +88,7 @@ pub fn key_dot(
 }
 
 pub fn lay_out(board: &mut Board, band: Rect, subject: &Subject, positions: RangeInclusive<u64>) {
-    if subject.side.arc_shares.is_none() {
+    if subject.transition.arc_shares.is_none() {
         // No stretch has one owner.
         let ends = [band.x0, band.x1 - 0.1].map(|x| Spot::new(x, band.center().y));
         board.add(Shape::line(ends, Stroke::Dashed), Ink::MUTED);

@@ -15,10 +15,12 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     let area = area.centred(area.height() * 3.0, area.height());
     let [left, right] = area.pair();
     let height = Headline::height_in(board, area).max(4.0 * LINE);
-    let side = |board: &mut Board, half: Rect, side: &Transition| {
+    let transition = |board: &mut Board, half: Rect, transition: &Transition| {
         // What the two sides moved is the subject here, whatever the Ring view is looking at.
-        let subject =
-            Subject { shows_change: side.before.is_some(), ..Subject::new(app, analysis, side) };
+        let subject = Subject {
+            shows_change: transition.before.is_some(),
+            ..Subject::new(app, analysis, transition)
+        };
         lay_out_side(
             board,
             half.padded(if area.width() >= 100.0 { 3.0 } else { 1.0 }, 0.0),
@@ -26,28 +28,28 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
             &subject,
         );
     };
-    side(board, left, &analysis.ours);
+    transition(board, left, &analysis.ours);
     match results.modulo {
         _ if !analysis.has_rival() => super::explain(board, right, &board.lang.no_rival()),
-        Some(modulo) => side(board, right, modulo),
+        Some(modulo) => transition(board, right, modulo),
         None => super::waiting(board, right),
     }
 }
 
 fn lay_out_side(board: &mut Board, mut area: Rect, headline_height: f64, subject: &Subject) {
     let lang = board.lang;
-    let side = subject.side;
-    let mut headline = answer::moved(side, lang);
-    headline.notes = vec![Text::plain(answer::disturbance(side, lang).after_a_share)];
-    if side.before.is_none() {
+    let transition = subject.transition;
+    let mut headline = answer::moved(transition, lang);
+    headline.notes = vec![Text::plain(answer::disturbance(transition, lang).after_a_share)];
+    if transition.before.is_none() {
         headline.figure[0].1 = Ink::MUTED;
         headline.notes = vec![Text::quiet(lang.nothing_changed())];
-    } else if let Some(needless) = side.migration.needless_moves() {
+    } else if let Some(needless) = transition.migration.needless_moves() {
         // A node holds other keys under each rule, so what had to move differs between the sides.
-        let needed = count(side.migration.moved - needless);
+        let needed = count(transition.migration.moved - needless);
         let needed = match subject.changed_nodes()[..] {
-            [id] if side.migration[id].sent == side.migration.moved - needless
-                && side.migration[id].keys == 0 =>
+            [id] if transition.migration[id].sent == transition.migration.moved - needless
+                && transition.migration[id].keys == 0 =>
             {
                 lang.its_own(subject.name(Some(id), lang), needed)
             }
@@ -63,7 +65,7 @@ fn lay_out_side(board: &mut Board, mut area: Rect, headline_height: f64, subject
         let sum = match subject.analysis.is_lost(key.as_bytes()) {
             true => Text::bold(lang.lost_word(), Ink::BAD),
             false => Text::strong(sentences::arithmetic(
-                &side.after,
+                &transition.after,
                 key.as_bytes(),
                 &subject.analysis.labels,
                 lang,

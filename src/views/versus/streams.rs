@@ -15,7 +15,7 @@ use crate::views::pictures::travel::{self, apportion, flown, scatter};
 const MOST_DOTS: u64 = 100;
 
 /// One node; several, where there are too many to draw each; or the keys that have no owner.
-struct Group {
+struct NodeGroup {
     ids: Vec<ShiftId>,
     label: String,
     ink: Ink,
@@ -51,7 +51,8 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
 
     let gap = (area.height() * 0.14 / groups.len() as f64).min(1.0);
     let gaps = gap * groups.len().saturating_sub(1) as f64;
-    let height_of_a_key = (area.height() - gaps) / subject.side.after.keys().len().max(1) as f64;
+    let height_of_a_key =
+        (area.height() - gaps) / subject.transition.after.keys().len().max(1) as f64;
     let blocks = [0, 1].map(|moment| stack(columns[moment], &groups, moment, height_of_a_key));
     for moment in [0, 1] {
         // At each end the streams lie in the order of their other ends, so they cross as little as may be.
@@ -75,8 +76,8 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
 }
 
 /// The nodes that the change is about are never grouped. The last group is for keys with no owner.
-fn groups(subject: &Subject, most: usize, lang: Lang) -> Vec<Group> {
-    let side = subject.side;
+fn groups(subject: &Subject, most: usize, lang: Lang) -> Vec<NodeGroup> {
+    let transition = subject.transition;
     let nodes = subject.ids().len();
     let changed = Vec::from_iter(subject.changed_nodes().into_iter().take(2));
     let size = if nodes <= most {
@@ -96,19 +97,22 @@ fn groups(subject: &Subject, most: usize, lang: Lang) -> Vec<Group> {
         }
     }
     let group = |ids: Vec<ShiftId>| {
-        let shifts = || ids.iter().map(|&id| &side.migration[id]);
+        let shifts = || ids.iter().map(|&id| &transition.migration[id]);
         let (label, ink) = match ids[..] {
             [id] => (subject.tag(subject.node(id)).words, subject.ink(subject.node(id))),
             _ => (lang.nodes(ids.len() as u64), subject.ink(subject.node(ids[0]))),
         };
         let keys =
             [shifts().map(|shift| shift.keys_before).sum(), shifts().map(|shift| shift.keys).sum()];
-        Group { label, ink, is_up: shifts().any(|shift| shift.node.up), keys, ids }
+        NodeGroup { label, ink, is_up: shifts().any(|shift| shift.node.up), keys, ids }
     };
     let mut groups = Vec::from_iter(runs.into_iter().map(group));
-    let keys = [side.before.as_ref().unwrap_or(&side.after).unowned(), side.after.unowned()];
+    let keys = [
+        transition.before.as_ref().unwrap_or(&transition.after).unowned(),
+        transition.after.unowned(),
+    ];
     if keys != [0, 0] {
-        groups.push(Group {
+        groups.push(NodeGroup {
             ids: vec![],
             label: lang.no_owner(),
             ink: Ink::BAD,
@@ -119,8 +123,8 @@ fn groups(subject: &Subject, most: usize, lang: Lang) -> Vec<Group> {
     groups
 }
 
-fn streams(subject: &Subject, groups: &[Group]) -> Vec<Stream> {
-    let migration = &subject.side.migration;
+fn streams(subject: &Subject, groups: &[NodeGroup]) -> Vec<Stream> {
+    let migration = &subject.transition.migration;
     let last = groups.len().saturating_sub(1);
     let group_of = Vec::from_iter(
         groups.iter().enumerate().flat_map(|(index, group)| group.ids.iter().map(move |_| index)),
@@ -140,7 +144,7 @@ fn streams(subject: &Subject, groups: &[Group]) -> Vec<Stream> {
             moved[last][group] += unreceived.saturating_sub(unsent);
         }
     }
-    if let Some(Group { ids, keys: [before, _], .. }) = groups.last()
+    if let Some(NodeGroup { ids, keys: [before, _], .. }) = groups.last()
         && ids.is_empty()
     {
         stayed[last] = before.saturating_sub(moved[last].iter().sum());
@@ -157,13 +161,13 @@ fn streams(subject: &Subject, groups: &[Group]) -> Vec<Stream> {
 }
 
 /// A block for each group, as tall as its keys at one moment. The gaps take up what is left.
-fn stack(column: Rect, groups: &[Group], moment: usize, height_of_a_key: f64) -> Vec<Rect> {
-    let height = |group: &Group| group.keys[moment] as f64 * height_of_a_key;
+fn stack(column: Rect, groups: &[NodeGroup], moment: usize, height_of_a_key: f64) -> Vec<Rect> {
+    let height = |group: &NodeGroup| group.keys[moment] as f64 * height_of_a_key;
     let filled = groups.iter().filter(|group| group.keys[moment] > 0).count();
     let gap = (column.height() - groups.iter().map(height).sum::<f64>())
         / filled.saturating_sub(1).max(1) as f64;
     let mut top = column.y0;
-    let block = |group: &Group| {
+    let block = |group: &NodeGroup| {
         let block = Rect { y0: top, y1: top + height(group), ..column };
         if group.keys[moment] > 0 {
             top = block.y1 + gap;
@@ -175,7 +179,7 @@ fn stack(column: Rect, groups: &[Group], moment: usize, height_of_a_key: f64) ->
 
 struct Diagram<'a> {
     subject: &'a Subject<'a>,
-    groups: Vec<Group>,
+    groups: Vec<NodeGroup>,
     /// The room between the two columns.
     between: Rect,
     height_of_a_key: f64,
@@ -219,7 +223,7 @@ impl Diagram<'_> {
                 .means("stream", lang.means_token(keys, &from.label, &to.label));
         } else {
             // In a cluster that has stopped, staying put helps no key.
-            let is_stopped = self.subject.side.after.placement().is_stopped();
+            let is_stopped = self.subject.transition.after.placement().is_stopped();
             let ink = if is_stopped { Ink::BAD.receded(1.0) } else { Ink::FAINT.faded_to(0.55) };
             board
                 .add(Shape::Area(outline), ink)
@@ -231,7 +235,7 @@ impl Diagram<'_> {
         if self.subject.beats.is_over() {
             return;
         }
-        let all = self.subject.side.after.keys().len() as u64;
+        let all = self.subject.transition.after.keys().len() as u64;
         let unit = round_numbers().find(|unit| all / unit <= MOST_DOTS).unwrap_or(all);
         let moved = Vec::from_iter(streams.iter().filter(|stream| stream.has_moved));
         let counts = apportion(&Vec::from_iter(moved.iter().map(|stream| stream.keys)), unit);
@@ -251,7 +255,7 @@ impl Diagram<'_> {
         }
     }
 
-    fn lay_out_block(&self, board: &mut Board, group: &Group, block: Rect, moment: usize) {
+    fn lay_out_block(&self, board: &mut Board, group: &NodeGroup, block: Rect, moment: usize) {
         let lang = board.lang;
         if group.keys[moment] == 0 {
             return;
@@ -284,7 +288,7 @@ impl Diagram<'_> {
         let centred = Rect::from_center_size(middle, board.measure(&name));
         board.place(name, [centred, centred.with_origin((centred.x0, block.y0))]);
         if has_note {
-            let has_left = self.subject.side.migration[group.ids[0]].id.is_none();
+            let has_left = self.subject.transition.migration[group.ids[0]].id.is_none();
             let note = Text::bold(if has_left { lang.removed() } else { lang.down() }, Ink::BAD)
                 .on(Ground::Paper)
                 .sized(0.9);
@@ -306,7 +310,7 @@ impl Diagram<'_> {
             !streams.iter().any(|other| other.has_moved && reach(other).contains(&middle))
         };
         let Some(stream) = grey.filter(is_clear).max_by_key(|stream| stream.keys) else { return };
-        if self.subject.shows_change && !self.subject.side.after.placement().is_stopped() {
+        if self.subject.shows_change && !self.subject.transition.after.placement().is_stopped() {
             let text = Text::plain(board.lang.legend_stayed());
             let middle =
                 self.upper_edge(stream).eval(0.5) + Vec2::new(0.0, self.thickness(stream) / 2.0);

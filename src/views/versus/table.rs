@@ -8,20 +8,23 @@ use crate::views::Subject;
 const MOST_KEYS: usize = 12;
 
 pub fn fits(area: Rect, subject: &Subject) -> bool {
-    let keys = subject.side.after.keys().len();
+    let keys = subject.transition.after.keys().len();
     (1..=MOST_KEYS).contains(&keys) && keys < area.rows()
 }
 
 pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     let lang = board.lang;
-    let side = subject.side;
-    let keys = side.after.keys().sample(MOST_KEYS);
+    let transition = subject.transition;
+    let keys = transition.after.keys().sample(MOST_KEYS);
     let pitch =
         if board.has_grid() { LINE } else { (area.height() / (keys.len() + 1) as f64).min(3.6) };
     let size = (pitch / 2.3).clamp(1.0, 1.3);
-    let censuses = Vec::from_iter(side.before.iter().chain([&side.after]));
-    let moments =
-        if side.before.is_some() { vec![lang.before(), lang.after()] } else { vec![lang.now()] };
+    let censuses = Vec::from_iter(transition.before.iter().chain([&transition.after]));
+    let moments = if transition.before.is_some() {
+        vec![lang.before(), lang.after()]
+    } else {
+        vec![lang.now()]
+    };
 
     let mut titles = vec![lang.column_key(), lang.trace_hash()];
     titles.extend(censuses.iter().zip(moments).map(|(census, moment)| {
@@ -37,7 +40,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
         let has_moved = owners.first() != owners.last();
         let name = shorten(&safe_bytes(key), 10);
         let mut cells = vec![if has_moved { Text::strong(&name) } else { Text::plain(&name) }];
-        cells.push(Text::quiet(side.after.position(key)));
+        cells.push(Text::quiet(transition.after.position(key)));
         cells.extend(censuses.iter().map(|census| owner(subject, census, key)));
         if has_moved && let Some(last) = cells.last_mut() {
             *last = Text::chip(&last.words, last.ink);

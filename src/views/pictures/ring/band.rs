@@ -8,7 +8,7 @@ use crate::engine::{Position, ShiftId};
 use crate::scene::{Band, Board, Fill, Ground, Ink, Rect, Shape, Stroke, Text, curve};
 use crate::text::share;
 use crate::views::Subject;
-use crate::views::pictures::legend::Entry;
+use crate::views::pictures::legend::LegendEntry;
 use crate::views::pictures::unrolled::{paint, run_meaning};
 use crate::views::subject::{Patch, Run};
 
@@ -22,7 +22,7 @@ enum Stress {
     Traced(Position),
 }
 
-struct Arcs<'a> {
+struct BandLayout<'a> {
     circle: &'a Circle<'a>,
     /// The runs on each side of zero.
     ends: [&'a Run; 2],
@@ -32,10 +32,10 @@ struct Arcs<'a> {
 }
 
 /// Returns the legend's entry for what stands out.
-pub fn lay_out(board: &mut Board, circle: &Circle) -> Option<Entry> {
+pub fn lay_out(board: &mut Board, circle: &Circle) -> Option<LegendEntry> {
     let subject = circle.subject;
     let reach = circle.reach();
-    if subject.side.arc_shares.is_none() {
+    if subject.transition.arc_shares.is_none() {
         // No stretch has one owner.
         guide(board, circle, 0.0..1.0);
         return None;
@@ -52,7 +52,7 @@ pub fn lay_out(board: &mut Board, circle: &Circle) -> Option<Entry> {
         Stress::Selected(_) if circle.is_dense && !board.is_coarse() => 0.7,
         Stress::Selected(_) | Stress::Traced(_) => 1.0,
     };
-    let arcs = Arcs { circle, ends: [runs.first()?, runs.last()?], stress, contrast };
+    let arcs = BandLayout { circle, ends: [runs.first()?, runs.last()?], stress, contrast };
     if circle.is_dense {
         arcs.lay_out_by_owner(board, &runs);
     } else {
@@ -85,8 +85,8 @@ fn stress(board: &Board, circle: &Circle, runs: &[Run]) -> Stress {
 
 /// The node that the headline names, where there may be one.
 fn busiest(subject: &Subject) -> Option<ShiftId> {
-    let busiest = subject.side.busiest().filter(|_| subject.spells_out)?;
-    subject.side.migration.find(&busiest.node.name)
+    let busiest = subject.transition.busiest().filter(|_| subject.spells_out)?;
+    subject.transition.migration.find(&busiest.node.name)
 }
 
 /// On paper, which has no ribbons: who gave each arc, and who took it.
@@ -125,7 +125,7 @@ fn guide(board: &mut Board, circle: &Circle, turns: Range<f64>) {
     board.add(Shape::Line { path, width: 0.14, stroke: Stroke::Dashed }, Ink::MUTED);
 }
 
-impl Arcs<'_> {
+impl BandLayout<'_> {
     fn stands_out(&self, run: &Run) -> bool {
         match self.stress {
             Stress::Nothing => false,
@@ -219,7 +219,10 @@ impl Arcs<'_> {
                 self.hatch(board, turns.clone());
             }
             let arc_share = |id: ShiftId| {
-                Some(subject.side.arc_shares.as_ref()?[subject.side.migration[id].id?.index()])
+                Some(
+                    subject.transition.arc_shares.as_ref()?
+                        [subject.transition.migration[id].id?.index()],
+                )
             };
             let meaning = match patch.owner.and_then(arc_share) {
                 Some(part) if !patch.is_lost => {
@@ -257,20 +260,20 @@ impl Arcs<'_> {
         );
     }
 
-    fn legend(&self, board: &Board, runs: &[Run]) -> Option<Entry> {
+    fn legend(&self, board: &Board, runs: &[Run]) -> Option<LegendEntry> {
         let subject = self.circle.subject;
         let lang = board.lang;
         let is_served =
             |run: &Run| !subject.has_owners || paint(subject, run.patch).0 != Fill::Crossed;
         if let Some(run) = runs.iter().find(|run| !is_served(run)) {
             let words = if run.patch.is_lost { lang.lost_word() } else { lang.no_owner() };
-            return Some(Entry::block(Fill::Crossed, Ink::BAD, words));
+            return Some(LegendEntry::block(Fill::Crossed, Ink::BAD, words));
         }
         runs.iter().find(|run| self.stands_out(run))?;
         let words = match self.stress {
             Stress::Nothing | Stress::Traced(_) => return None,
             Stress::Changed if subject.is_printed => {
-                return Some(Entry::block(Fill::Hatched, Ink::TEXT, lang.changed_owner()));
+                return Some(LegendEntry::block(Fill::Hatched, Ink::TEXT, lang.changed_owner()));
             }
             Stress::Changed if subject.replicas.is_some() => lang.legend_copied(),
             Stress::Changed => lang.legend_moved(),
@@ -279,6 +282,6 @@ impl Arcs<'_> {
             }
             Stress::Selected(id) => lang.legend_arcs_of(subject.name(Some(id), lang)),
         };
-        Some(Entry::described(lang.thick_arc(), lang.stands_for(words)))
+        Some(LegendEntry::described(lang.thick_arc(), lang.stands_for(words)))
     }
 }

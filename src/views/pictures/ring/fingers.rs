@@ -12,7 +12,7 @@ use crate::scene::{Board, Ink, Shape, Sign, Stroke, Text, curve, ease};
 const MOST: usize = 200;
 
 /// A finger as it is drawn.
-pub struct Reach {
+pub struct Link {
     finger: Finger,
     /// Whether it goes straight to its owner, and not by way of its start.
     is_hop: bool,
@@ -20,7 +20,7 @@ pub struct Reach {
     drawn: f64,
 }
 
-impl Reach {
+impl Link {
     pub fn by_its_start(finger: Finger) -> Self {
         Self { finger, is_hop: false, drawn: 1.0 }
     }
@@ -32,47 +32,47 @@ impl Reach {
 }
 
 /// If some are `lit`, the rest step back.
-pub fn lay_out(board: &mut Board, circle: &Circle, reaches: &[Reach], lit: &[Finger]) {
-    let mut in_layers = Vec::from_iter(reaches.iter().take(MOST).filter(|reach| reach.drawn > 0.0));
-    in_layers.sort_by_key(|reach| lit.contains(&reach.finger));
-    for reach in in_layers {
-        let is_lit = lit.contains(&reach.finger);
-        let width = match (board.is_coarse(), is_lit || reach.is_hop) {
+pub fn lay_out(board: &mut Board, circle: &Circle, links: &[Link], lit: &[Finger]) {
+    let mut in_layers = Vec::from_iter(links.iter().take(MOST).filter(|link| link.drawn > 0.0));
+    in_layers.sort_by_key(|link| lit.contains(&link.finger));
+    for link in in_layers {
+        let is_lit = lit.contains(&link.finger);
+        let width = match (board.is_coarse(), is_lit || link.is_hop) {
             (true, _) if is_lit => 0.9,
             (true, _) => 0.25,
             (false, true) => 0.45,
             (false, false) => 0.22,
         };
-        let ink = ink_of(circle, reach.finger.owner).receded(f64::from(!is_lit && !lit.is_empty()));
-        lay_out_reach(board, circle, reach, width, ink);
+        let ink = ink_of(circle, link.finger.owner).receded(f64::from(!is_lit && !lit.is_empty()));
+        lay_out_link(board, circle, link, width, ink);
     }
 }
 
 fn ink_of(circle: &Circle, member: Member) -> Ink {
-    circle.subject.ink(&circle.subject.side.after.cluster()[member.node])
+    circle.subject.ink(&circle.subject.transition.after.cluster()[member.node])
 }
 
-fn lay_out_reach(board: &mut Board, circle: &Circle, reach: &Reach, width: f64, ink: Ink) {
+fn lay_out_link(board: &mut Board, circle: &Circle, link: &Link, width: f64, ink: Ink) {
     let band = circle.band;
-    let finger = reach.finger;
+    let finger = link.finger;
     let lane = band.inner - 1.1;
     let from = circle.turn(finger.from.position);
-    let to = circle.turn(if reach.is_hop { finger.owner.position } else { finger.start });
+    let to = circle.turn(if link.is_hop { finger.owner.position } else { finger.start });
     let span = (to - from).rem_euclid(1.0);
     // A short one bows inwards, or it would hide under the band.
     let depth = lane * (1.0 - span * 2.6).max(0.0) * (1.0 - 0.12 * (span * 40.0).min(1.0));
-    let head = if reach.is_hop { 0.6 } else { 0.0 };
+    let head = if link.is_hop { 0.6 } else { 0.0 };
     let chord = QuadBez::new(
         band.at(from, band.inner),
         band.at(from + span / 2.0, depth),
         band.at(to, lane - head),
     );
     if span * TAU * lane > 0.8 {
-        let stroke = if reach.is_hop { Stroke::Arrow } else { Stroke::Solid };
-        let path = chord.subsegment(0.0..reach.drawn).to_path(0.1);
+        let stroke = if link.is_hop { Stroke::Arrow } else { Stroke::Solid };
+        let path = chord.subsegment(0.0..link.drawn).to_path(0.1);
         board.add(Shape::Line { path, width, stroke }, ink);
     }
-    if reach.is_hop {
+    if link.is_hop {
         return;
     }
     let onwards = (circle.turn(finger.owner.position) - to).rem_euclid(1.0);
@@ -85,10 +85,10 @@ fn lay_out_reach(board: &mut Board, circle: &Circle, reach: &Reach, width: f64, 
 }
 
 /// How far each finger of one node reaches; and on a dense ring, the names that the points do not give.
-pub fn lay_out_names(board: &mut Board, circle: &Circle, reaches: &[Reach]) {
+pub fn lay_out_names(board: &mut Board, circle: &Circle, links: &[Link]) {
     let subject = circle.subject;
-    let is_one_table = reaches.windows(2).all(|pair| pair[0].finger.from == pair[1].finger.from);
-    for Reach { finger, is_hop, .. } in reaches.iter().rev().take(12) {
+    let is_one_table = links.windows(2).all(|pair| pair[0].finger.from == pair[1].finger.from);
+    for Link { finger, is_hop, .. } in links.iter().rev().take(12) {
         if circle.is_clock() && is_one_table && !is_hop {
             let text = Text::plain(format!("+{}", 1u64 << finger.index));
             let places = circle.places_inside(
@@ -100,11 +100,11 @@ pub fn lay_out_names(board: &mut Board, circle: &Circle, reaches: &[Reach]) {
             board.place(text, places.into_iter().take(3));
         }
     }
-    let mut members = Vec::from_iter(reaches.iter().take(1).map(|reach| reach.finger.from));
-    members.extend(reaches.iter().rev().filter(|it| it.drawn >= 1.0).map(|it| it.finger.owner));
+    let mut members = Vec::from_iter(links.iter().take(1).map(|link| link.finger.from));
+    members.extend(links.iter().rev().filter(|it| it.drawn >= 1.0).map(|it| it.finger.owner));
     members.dedup();
     for member in members.into_iter().take(if circle.is_dense { 12 } else { 0 }) {
-        let text = subject.tag(&subject.side.after.cluster()[member.node]);
+        let text = subject.tag(&subject.transition.after.cluster()[member.node]);
         let places = circle.places_outside(board, circle.turn(member.position), &text);
         board.place(text, places.into_iter().take(2));
     }

@@ -6,7 +6,7 @@ use crate::app::Action;
 use crate::engine::Position;
 use crate::scene::{Board, Ink, Shape, Sign, Spot, Text};
 use crate::text::{round_numbers, safe_bytes, shorten};
-use crate::views::pictures::legend::Entry;
+use crate::views::pictures::legend::LegendEntry;
 use crate::views::pictures::unrolled::{key_dot, key_ink, key_meaning, recess};
 
 /// The keys that are drawn.
@@ -20,7 +20,7 @@ pub fn are_named(circle: &Circle) -> bool {
     circle.is_clock() && circle.subject.analysis.keys.keys().len() as f64 <= circle.band.inner * 1.6
 }
 
-pub fn lay_out(board: &mut Board, circle: &Circle, legend: &mut Vec<Entry>) -> Drawn {
+pub fn lay_out(board: &mut Board, circle: &Circle, legend: &mut Vec<LegendEntry>) -> Drawn {
     let subject = circle.subject;
     if are_named(circle) {
         return Drawn { unit: 1, keys: lay_out_names(board, circle) };
@@ -28,11 +28,11 @@ pub fn lay_out(board: &mut Board, circle: &Circle, legend: &mut Vec<Entry>) -> D
     let Some(drawn) = sample(board, circle) else { return Drawn { unit: 1, keys: vec![] } };
     if subject.has_owners {
         // With no band, the dots are all that there is to see.
-        let radius = if subject.side.arc_shares.is_some() { 0.2 } else { 0.4 };
+        let radius = if subject.transition.arc_shares.is_some() { 0.2 } else { 0.4 };
         for &(position, spot) in &drawn.keys {
             key_dot(board, subject, spot, position, radius);
         }
-        legend.push(Entry::dot(
+        legend.push(LegendEntry::dot(
             radius * 1.15,
             Sign::Plain,
             Ink::MUTED,
@@ -46,7 +46,7 @@ pub fn lay_out(board: &mut Board, circle: &Circle, legend: &mut Vec<Entry>) -> D
 fn sample(board: &Board, circle: &Circle) -> Option<Drawn> {
     let keys = &circle.subject.analysis.keys;
     let positions = keys.positions();
-    let has_band = circle.subject.side.arc_shares.is_some();
+    let has_band = circle.subject.transition.arc_shares.is_some();
     let first_lane = if has_band { circle.lane() } else { circle.band.inner - 0.6 };
     let pitch: f64 = if has_band && !board.is_coarse() { 0.62 } else { 1.05 };
     let gap = pitch / (std::f64::consts::TAU * first_lane);

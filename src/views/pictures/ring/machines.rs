@@ -152,7 +152,7 @@ fn touch(board: &Board, a: Rect, b: Rect) -> bool {
 fn relevant(circle: &Circle) -> Vec<ShiftId> {
     let subject = circle.subject;
     let holders = circle.trace.iter().flat_map(|trace| &trace.nodes);
-    let mut wanted = Vec::from_iter(holders.map(|&id| subject.side.migration.of_after(id)));
+    let mut wanted = Vec::from_iter(holders.map(|&id| subject.transition.migration.of_after(id)));
     wanted.extend(subject.changed_nodes().into_iter().take(3));
     wanted.extend(subject.selected);
     if subject.shows_change {
@@ -169,17 +169,21 @@ fn relevant(circle: &Circle) -> Vec<ShiftId> {
 
 /// If each node has just one point, its machine stands by that.
 fn by_point(circle: &Circle) -> Option<Vec<(Option<ShiftId>, f64)>> {
-    let side = circle.subject.side;
+    let transition = circle.subject.transition;
     if !circle.has_one_point_each() {
         return None;
     }
     let mut wishes = vec![];
-    for (id, shift) in side.migration.shifts() {
+    for (id, shift) in transition.migration.shifts() {
         let point = match shift.id {
             Some(listed) => circle.ring()?.points_of(listed).next(),
-            None => {
-                side.before.as_ref()?.placement().ring()?.points_of(NodeId::new(id.index())).next()
-            }
+            None => transition
+                .before
+                .as_ref()?
+                .placement()
+                .ring()?
+                .points_of(NodeId::new(id.index()))
+                .next(),
         };
         wishes.push((Some(id), circle.turn(point?.position)));
     }
@@ -204,7 +208,7 @@ pub fn lay_out(board: &mut Board, circle: &Circle, seats: &[Seat]) {
                 .means_alone(lang.means_others(lang.nodes(undrawn)));
             continue;
         };
-        let shift = &subject.side.migration[id];
+        let shift = &subject.transition.migration[id];
         let standing = match shift.id {
             None => Standing::Gone,
             Some(_) if !shift.node.up => Standing::Down,
@@ -271,7 +275,7 @@ pub fn lay_out_spokes(board: &mut Board, circle: &Circle, seats: &[Seat]) {
     for seat in
         seats.iter().filter(|seat| seat.id == subject.selected || circle.has_one_point_each())
     {
-        let Some(shift) = seat.id.map(|id| &subject.side.migration[id]) else { continue };
+        let Some(shift) = seat.id.map(|id| &subject.transition.migration[id]) else { continue };
         let points = Vec::from_iter(
             shift.id.iter().flat_map(|&id| ring.points_of(id)).take(MOST_SPOKES + 1),
         );

@@ -9,11 +9,11 @@ mod pins;
 mod points;
 mod ribbons;
 
-pub use fingers::Reach;
+pub use fingers::Link;
 pub use machines::Seat;
 pub use points::point_meaning;
 
-use super::legend::{self, Entry, Sample};
+use super::legend::{self, LegendEntry, Sample};
 use crate::app::Figure;
 use crate::engine::{Finger, Position, Ring, Trace};
 use crate::scene::{Align, Band, Board, Cut, LINE, Rect, Spot, Text};
@@ -62,7 +62,7 @@ pub fn with_fingers(
     board: &mut Board,
     mut area: Rect,
     subject: &Subject,
-    reaches: &[Reach],
+    links: &[Link],
     lit: &[Finger],
     legend: String,
 ) {
@@ -70,16 +70,16 @@ pub fn with_fingers(
     let circle = Circle { trace: None, ..Circle::new(board, area, subject) };
     face::lay_out_zero(board, &circle);
     band::lay_out(board, &circle);
-    fingers::lay_out(board, &circle, reaches, lit);
+    fingers::lay_out(board, &circle, links, lit);
     points::lay_out(board, &circle);
     pins::lay_out(board, &circle);
-    fingers::lay_out_names(board, &circle, reaches);
+    fingers::lay_out_names(board, &circle, links);
     face::lay_out_scale(board, &circle);
     legend::lay_out(
         board,
         below,
         Align::Centre,
-        vec![Entry { sample: Sample::Word(Text::plain("━ ")), words: legend }],
+        vec![LegendEntry { sample: Sample::Word(Text::plain("━ ")), words: legend }],
     );
 }
 
@@ -103,7 +103,7 @@ pub fn printed(board: &mut Board, subject: &Subject) {
             } else {
                 shorten(&node.name, 32)
             };
-            entries.push(Entry {
+            entries.push(LegendEntry {
                 sample: Sample::Word(Text::chip(subject.label(node), subject.ink(node))),
                 words: name,
             });
@@ -125,7 +125,7 @@ pub fn printed(board: &mut Board, subject: &Subject) {
 
 impl<'a> Circle<'a> {
     fn new(board: &Board, area: Rect, subject: &'a Subject<'a>) -> Self {
-        let cluster = subject.side.after.cluster();
+        let cluster = subject.transition.after.cluster();
         let is_clock = cluster.settings().circle.is_some();
         // The margins are for the names of the points.
         let across = if is_clock { 5.5 } else { 4.0 };
@@ -133,7 +133,7 @@ impl<'a> Circle<'a> {
         let squash = board.surface.squash();
         let outer =
             (area.width() / 2.0 - across).min((area.height() / 2.0 - down) / squash).max(4.0);
-        let points = subject.side.after.placement().ring().map_or(0, Ring::len);
+        let points = subject.transition.after.placement().ring().map_or(0, Ring::len);
         let is_dense = points as f64 > outer * if board.is_coarse() { 3.2 } else { 4.5 };
         let (outer, thickness) = if board.is_coarse() {
             (outer.floor(), (outer / 9.0).clamp(2.0, 5.0).round())
@@ -163,15 +163,15 @@ impl<'a> Circle<'a> {
     }
 
     fn ring(&self) -> Option<&'a Ring> {
-        self.subject.side.after.placement().ring()
+        self.subject.transition.after.placement().ring()
     }
 
     fn is_clock(&self) -> bool {
-        self.subject.side.after.cluster().settings().circle.is_some()
+        self.subject.transition.after.cluster().settings().circle.is_some()
     }
 
     fn has_one_point_each(&self) -> bool {
-        self.ring().is_some_and(|ring| ring.len() == self.subject.side.after.cluster().len())
+        self.ring().is_some_and(|ring| ring.len() == self.subject.transition.after.cluster().len())
     }
 
     /// How much thicker an arc grows, inwards, when it stands out.

@@ -4,10 +4,12 @@ use super::Circle;
 use crate::app::practice::Task;
 use crate::app::{Action, Grip};
 use crate::engine::{Feature, Node, NodeId, Point, Position, Route, ShiftId, Stop};
-use crate::scene::{Board, Dial, Fill, Ground, Ink, Rect, Shape, Sign, Spot, Stroke, Text, spread};
+use crate::scene::{
+    Board, Fill, Ground, Handles, Ink, Rect, Shape, Sign, Spot, Stroke, Text, spread,
+};
 use crate::text::{Lang, count, shorten};
 use crate::views::Subject;
-use crate::views::pictures::legend::{Entry, Sample};
+use crate::views::pictures::legend::{LegendEntry, Sample};
 
 /// More points than this are not described one by one.
 const MOST_SPOKEN: usize = 16;
@@ -27,7 +29,7 @@ struct Marked<'a> {
 
 /// What a point is, in one line.
 pub fn point_meaning(subject: &Subject, point: Point, lang: Lang) -> String {
-    let placement = subject.side.after.placement();
+    let placement = subject.transition.after.placement();
     let node = &placement.cluster()[point.node];
     let name = subject.analysis.labels.of_point(node, point.number);
     match placement.label(point) {
@@ -39,10 +41,10 @@ pub fn point_meaning(subject: &Subject, point: Point, lang: Lang) -> String {
 }
 
 /// Returns the legend's entries.
-pub fn lay_out(board: &mut Board, circle: &Circle) -> Vec<Entry> {
+pub fn lay_out(board: &mut Board, circle: &Circle) -> Vec<LegendEntry> {
     let subject = circle.subject;
     let points = marked(circle);
-    board.scene.dial = dial(board, circle);
+    board.scene.handles = handles(board, circle);
     lay_out_guess(board, circle);
     let most_named =
         if subject.is_printed { MOST_PRINTED } else { (circle.band.outer * 1.25) as usize };
@@ -101,7 +103,7 @@ pub fn lay_out(board: &mut Board, circle: &Circle) -> Vec<Entry> {
 /// In order of position. On a dense ring they are only those that a trace has met.
 fn marked<'a>(circle: &'a Circle) -> Vec<Marked<'a>> {
     let subject = circle.subject;
-    let migration = &subject.side.migration;
+    let migration = &subject.transition.migration;
     let Some(ring) = circle.ring() else { return vec![] };
     let stops = match circle.trace.as_ref().map(|trace| &trace.route) {
         Some(Route::Walk { stops, .. }) => &stops[..stops.len().min(8)],
@@ -129,7 +131,8 @@ fn marked<'a>(circle: &'a Circle) -> Vec<Marked<'a>> {
         return stops.iter().map(|&(point, _)| listed(point)).collect();
     }
     let mut points = Vec::from_iter(ring.points().map(listed));
-    if let Some(earlier) = subject.side.before.as_ref().and_then(|before| before.placement().ring())
+    if let Some(earlier) =
+        subject.transition.before.as_ref().and_then(|before| before.placement().ring())
     {
         for &id in changed.iter().filter(|&&id| migration[id].id.is_none()) {
             points.extend(
@@ -145,9 +148,9 @@ fn marked<'a>(circle: &'a Circle) -> Vec<Marked<'a>> {
 }
 
 /// There is none where points cannot be placed by hand, or are too many to tell apart.
-fn dial(board: &Board, circle: &Circle) -> Option<Dial> {
+fn handles(board: &Board, circle: &Circle) -> Option<Handles> {
     let subject = circle.subject;
-    let cluster = subject.side.after.cluster();
+    let cluster = subject.transition.after.cluster();
     if !cluster.scheme().supports(Feature::Positions) || circle.is_dense || !subject.is_movable {
         return None;
     }
@@ -157,7 +160,7 @@ fn dial(board: &Board, circle: &Circle) -> Option<Dial> {
     // With no owners drawn, a press is an answer and takes hold of nothing.
     let points =
         if subject.has_owners { circle.ring()?.points().map(grip).collect() } else { vec![] };
-    Some(Dial {
+    Some(Handles {
         band: circle.band,
         size: circle.size,
         points,
@@ -207,11 +210,11 @@ fn lay_out_name(board: &mut Board, circle: &Circle, it: &Marked, text: Text, tur
 /// that, and otherwise selects its node.
 fn pointing(board: &Board, circle: &Circle, it: &Marked) -> (String, Option<Action>) {
     let subject = circle.subject;
-    if subject.side.migration[it.id].id.is_none() {
+    if subject.transition.migration[it.id].id.is_none() {
         return (subject.meaning(it.id, board.lang), None);
     }
     let grab = Action::Grab(Grip::Point(it.node.name.clone(), it.point.number));
-    let action = if board.scene.dial.is_some() { Some(grab) } else { subject.selecting(it.id) };
+    let action = if board.scene.handles.is_some() { Some(grab) } else { subject.selecting(it.id) };
     (point_meaning(subject, it.point, board.lang), action)
 }
 
@@ -248,7 +251,8 @@ fn lay_out_point(board: &mut Board, circle: &Circle, it: &Marked, radius: f64) {
 }
 
 fn live_sign(board: &Board) -> Sign {
-    let can_be_dragged = board.scene.dial.as_ref().is_some_and(|dial| !dial.points.is_empty());
+    let can_be_dragged =
+        board.scene.handles.as_ref().is_some_and(|handles| !handles.points.is_empty());
     if can_be_dragged && board.surface.is_live() { Sign::Handle } else { Sign::Bead }
 }
 
@@ -274,7 +278,7 @@ fn legend(
     points: &[Marked],
     radius: f64,
     all_are_named: bool,
-) -> Vec<Entry> {
+) -> Vec<LegendEntry> {
     let lang = board.lang;
     let subject = circle.subject;
     let mut entries = vec![];
@@ -290,12 +294,12 @@ fn legend(
         } else {
             lang.legend_dead_point()
         };
-        entries.push(Entry::dot(0.58, Sign::Cross, Ink::BAD, words));
+        entries.push(LegendEntry::dot(0.58, Sign::Cross, Ink::BAD, words));
     } else if board.is_coarse()
         && all_are_named
         && let Some(first) = points.first()
     {
-        entries.push(Entry {
+        entries.push(LegendEntry {
             sample: Sample::Word(name(circle, first, points.len())),
             words: lang.legend_point(),
         });
@@ -305,7 +309,7 @@ fn legend(
             Sign::Handle if !subject.shows_change => lang.legend_draggable(lang.legend_point()),
             _ => lang.legend_point(),
         };
-        entries.push(Entry::dot(radius, live_sign(board), Ink::MUTED, words));
+        entries.push(LegendEntry::dot(radius, live_sign(board), Ink::MUTED, words));
     }
     entries
 }
