@@ -144,7 +144,9 @@ impl<'a> Board<'a> {
         let first = self.scene.marks.len();
         lay_out(self);
         if is_faded {
-            self.scene.marks[first..].iter_mut().for_each(|mark| mark.ink = mark.ink.faded_to(0.4));
+            for mark in &mut self.scene.marks[first..] {
+                mark.ink = mark.ink.faded_to(0.4);
+            }
         }
     }
 

@@ -32,11 +32,11 @@ impl Handles {
             return None;
         }
         let turn = band.turn_of(spot);
-        let nearest = |side: f64| {
-            let away =
-                |(own, _): &(f64, Grip)| (side * (own - turn)).rem_euclid(1.0) * TAU * band.outer;
-            let point = self.points.iter().min_by(|a, b| away(a).total_cmp(&away(b)))?;
-            Some((away(point), &point.1))
+        // The nearest point clockwise, or with -1 anticlockwise, and how far off it is.
+        let nearest = |direction: f64| {
+            let away = |own: f64| (direction * (own - turn)).rem_euclid(1.0) * TAU * band.outer;
+            let points = self.points.iter().map(|(own, grip)| (away(*own), grip));
+            points.min_by(|(a, _), (b, _)| a.total_cmp(b))
         };
         if let Some((ahead, next)) = nearest(1.0)
             && let Some((behind, last)) = nearest(-1.0)

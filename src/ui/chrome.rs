@@ -80,7 +80,8 @@ pub fn footer(screen: &mut Screen, area: Rect, app: &App) {
         }
     }
     while hints.iter().map(|(_, line, _)| line.width() + GAP).sum::<usize>() > area.width.into() {
-        hints.remove((0..hints.len()).max_by_key(|&index| hints[index].0).unwrap_or(0));
+        let least_important = hints.iter().enumerate().max_by_key(|(_, (rank, ..))| *rank);
+        hints.remove(least_important.map_or(0, |(index, _)| index));
     }
     let mut rest = area.inner(Margin::new(1, 0));
     for (_, line, action) in hints {

@@ -1,6 +1,7 @@
 //! View 3: how many virtual nodes are enough, measured over many seeds.
 
 use super::headline::Headline;
+use super::layout;
 use super::pictures::legend::{self, LegendEntry};
 use crate::app::{Action, Analysis, Results, SweepChart};
 use crate::engine::{Ring, SweepRow};
@@ -32,13 +33,13 @@ pub fn lay_out(board: &mut Board, area: Rect, results: &Results) {
     let lang = board.lang;
     let analysis = results.analysis;
     let sweep = match results.sweep {
-        None => return super::waiting(board, area),
+        None => return layout::waiting(board, area),
         Some(Err(error)) => {
             let reason = lang.sentence(lang.engine_error(error));
-            return super::explain(board, area, &lang.balance_needs_ring(reason));
+            return layout::explain(board, area, &lang.balance_needs_ring(reason));
         }
         Some(Ok(sweep)) if sweep.rows.is_empty() => {
-            return super::explain(board, area, &lang.no_owner_at_all());
+            return layout::explain(board, area, &lang.no_owner_at_all());
         }
         Some(Ok(sweep)) => sweep,
     };
@@ -154,15 +155,13 @@ impl RangePlot<'_> {
     }
 
     fn lay_out_axes(&self, board: &mut Board, axis: Rect) {
-        let steps = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0]
-            .into_iter()
-            .chain((1..8).map(|power| 10f64.powi(power)));
-        let most = (self.plot.rows() / 2).clamp(1, 5) as f64;
-        let step =
-            { steps }.find(|step| (self.highest - 1.0) / step <= most).unwrap_or(self.highest);
-        for peak in
-            (0..=((self.highest - 1.0) / step) as u32).map(|index| 1.0 + f64::from(index) * step)
-        {
+        let tens = (1..8).map(|power| 10f64.powi(power));
+        let mut steps = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0].into_iter().chain(tens);
+        let most_marks = (self.plot.rows() / 2).clamp(1, 5) as f64;
+        let range = self.highest - 1.0;
+        let step = steps.find(|step| range / step <= most_marks).unwrap_or(self.highest);
+        for index in 0..=(range / step) as u32 {
+            let peak = 1.0 + f64::from(index) * step;
             let y = self.y(peak).min(self.plot.y1 - if board.has_grid() { 1.0 } else { 0.3 });
             let text = Text::quiet(format!("{}×", (peak * 100.0).round() / 100.0));
             let size = board.measure(&text);

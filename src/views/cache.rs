@@ -1,6 +1,7 @@
 //! View 4: the nodes as caches in front of a database, and what a change does to that database.
 
 use super::headline::Headline;
+use super::layout;
 use super::overload;
 use super::subject::{ink, tag};
 use crate::app::{Action, Analysis, App, CacheReport, Change, Cue, Results, Rival, Show};
@@ -32,7 +33,7 @@ pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
     } else {
         lang.cache_peak_alone(scheme, ours)
     };
-    let hottest = report.hottest.as_ref().filter(|_| state.traffic != Traffic::Uniform);
+    let hottest = if state.traffic == Traffic::Uniform { None } else { report.hottest.as_ref() };
     let dials = [
         match state.traffic {
             Traffic::Uniform => None,
@@ -52,9 +53,9 @@ pub fn sentences(app: &App, results: &Results) -> Option<[String; 2]> {
 pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     let lang = board.lang;
     let analysis = results.analysis;
-    let Some(report) = results.cache else { return super::waiting(board, area) };
+    let Some(report) = results.cache else { return layout::waiting(board, area) };
     if report.rate == 0 {
-        return super::explain(board, area, &lang.keys(0));
+        return layout::explain(board, area, &lang.keys(0));
     } else if is_about_nodes(app, report) {
         return overload::lay_out(board, area, app, analysis, report);
     }
@@ -64,9 +65,9 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     } else {
         area.pair().into()
     };
-    for ((half, name), rival) in halves.into_iter().zip(super::rivals(analysis)).zip(Rival::BOTH) {
+    for ((half, name), rival) in halves.into_iter().zip(layout::rivals(analysis)).zip(Rival::BOTH) {
         if rival == Rival::Modulo && report.has_change && !analysis.has_rival() {
-            super::explain(board, half, &lang.no_rival());
+            layout::explain(board, half, &lang.no_rival());
             continue;
         }
         let mut rest = half.padded(if area.width() >= 100.0 { 3.0 } else { 1.0 }, 0.0);
@@ -118,10 +119,12 @@ fn lay_out_caches(board: &mut Board, area: &mut Rect, app: &App, analysis: &Anal
             board
                 .add(machine, ink(analysis, node))
                 .does(Action::run(Show::Select(node.name.clone())));
-            feet.extend(node.up.then_some(rect.center().x));
+            if node.up {
+                feet.push(rect.center().x);
+            }
         }
     }
-    let (Some(&first), Some(&last)) = (feet.first(), feet.last()) else { return };
+    let Some((&first, &last)) = feet.first().zip(feet.last()) else { return };
     let middle = first.midpoint(last);
     let bus = below.y0 + 1.0;
     for x in feet {
@@ -144,7 +147,10 @@ fn event(analysis: &Analysis, report: &CacheReport, lang: Lang) -> String {
         }),
         names => lang.nodes(names.len() as u64),
     };
-    match analysis.change.as_ref().filter(|_| report.has_change) {
+    if !report.has_change {
+        return String::new();
+    }
+    match &analysis.change {
         None => String::new(),
         Some(Change::Killed(names)) => lang.event_dies(who(names)),
         Some(Change::Removed(names)) => lang.event_leaves(who(names)),
@@ -168,9 +174,10 @@ impl Database<'_> {
         let peak = count(self.report.peak(self.rival, self.progress).into());
         let meaning =
             lang.means_strain(peak, count(self.report.database_capacity.into()), share(strain));
-        let verdict = match holds {
-            true => Text::bold(lang.it_holds(), Ink::GOOD),
-            false => Text::chip(lang.it_is_overloaded(), Ink::BAD),
+        let verdict = if holds {
+            Text::bold(lang.it_holds(), Ink::GOOD)
+        } else {
+            Text::chip(lang.it_is_overloaded(), Ink::BAD)
         };
         Headline::new(round_share(strain), Ink::verdict(holds), name, meaning)
             .note([Text::plain(lang.peak_load()), verdict])

@@ -3,6 +3,7 @@
 use kurbo::{CubicBez, Shape as _};
 
 use super::headline::Headline;
+use super::layout;
 use super::subject::{ink, tag};
 use crate::app::{Action, Analysis, App, Poll, Results, Show};
 use crate::engine::{Client, NodeId, Position, Survey};
@@ -28,11 +29,11 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     let lang = board.lang;
     let analysis = results.analysis;
     let poll = match results.poll {
-        None => return super::waiting(board, area),
+        None => return layout::waiting(board, area),
         Some(Err(error)) => {
             let words =
                 lang.clients_too_many(app.state().audience.clients, lang.engine_error(error));
-            return super::explain(board, area, &words);
+            return layout::explain(board, area, &words);
         }
         Some(Ok(poll)) => poll,
     };
@@ -40,7 +41,7 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     let places = Headline::pair_in(board, &mut rest);
     let surveys = poll.surveys.each();
     let least = surveys[0].mean_spread().min(surveys[1].mean_spread());
-    for ((half, survey), name) in places.into_iter().zip(surveys).zip(super::rivals(analysis)) {
+    for ((half, survey), name) in places.into_iter().zip(surveys).zip(layout::rivals(analysis)) {
         let spread = survey.mean_spread();
         let load = count(survey.max_load());
         let notes = [Text::plain(lang.nodes_a_key()), Text::quiet(lang.worst_load(&load))];
@@ -185,13 +186,11 @@ impl KeyRoutes<'_> {
         for ((&id, tag), place) in nodes.iter().zip(tags).zip(places) {
             let node = &cluster[id];
             let senders = survey.clients.iter().filter(|client| sends(client) == Some(id)).count();
-            let meaning = match node.up {
-                true => board.lang.means_target(
-                    senders,
-                    &tag.words,
-                    board.lang.keys(survey.load[id.index()]),
-                ),
-                false => board.lang.means_down(&tag.words),
+            let lang = board.lang;
+            let meaning = if node.up {
+                lang.means_target(senders, &tag.words, lang.keys(survey.load[id.index()]))
+            } else {
+                lang.means_down(&tag.words)
             };
             let rect = board.surface.snap(Rect::from_center_size(place.center(), (width, height)));
             let standing = if node.up { Standing::Up } else { Standing::Down };

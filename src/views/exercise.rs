@@ -1,6 +1,7 @@
 //! An exercise: the ring, and beside it the question or its answer, over what the working needs.
 
 use super::headline::Headline;
+use super::layout;
 use super::panels::{answer, histogram, table};
 use super::{Subject, pictures};
 use crate::app::practice::{Practice, Task};
@@ -14,7 +15,7 @@ const NUMBERS_WIDTH: f64 = 14.0;
 pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results, practice: &Practice) {
     let lang = board.lang;
     let subject = &Subject::new(app, results.analysis, &results.analysis.ours);
-    let (picture, mut side) = super::picture_and_side(area, 0.0);
+    let (picture, mut side) = layout::picture_and_side(area, 0.0);
     let mut top = side.take_top(Headline::height_in(board, area) + answer::WORDS);
     side.take_top(if side.rows() > 13 { LINE } else { 0.0 });
     let is_open = practice.mark.is_none();
@@ -31,7 +32,7 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results, prac
         None => answer::lay_out(board, top, subject, results),
     }
     let ring = &practice.exercise.ring;
-    match (&practice.exercise.task, subject.transition.after.placement().ring()) {
+    match (&practice.exercise.task, subject.placement().ring()) {
         (Task::Even { .. }, _) if !is_open => histogram::lay_out(board, side, subject),
         (Task::Moves { keys, after, .. }, None) => {
             lay_out_remainders(board, side, subject, [ring, after], (!is_open).then_some(keys))
@@ -43,7 +44,7 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results, prac
 }
 
 fn ink(subject: &Subject, letter: char) -> Ink {
-    let id = subject.transition.migration.find(&letter.to_string());
+    let id = subject.migration().find(&letter.to_string());
     id.map_or(Ink::TEXT, |id| subject.ink(subject.node(id)))
 }
 
@@ -84,7 +85,7 @@ fn outcome(subject: &Subject, practice: &Practice, lang: Lang) -> Option<(String
         }
         Task::Moves { keys, .. } => {
             let headline = Headline::new(
-                subject.transition.migration.moved,
+                subject.migration().moved,
                 Ink::TEXT,
                 lang.exercise_of(keys.len()),
                 meaning,

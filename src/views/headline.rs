@@ -4,7 +4,7 @@ use crate::scene::{Align, Board, Cut, Ink, LINE, Rect, Shape, Size, Text};
 
 pub struct Headline {
     /// Its parts, each in a colour.
-    pub figure: Vec<(String, Ink)>,
+    pub figure: Vec<Text>,
     /// What it is a figure of.
     pub name: String,
     pub notes: Vec<Text>,
@@ -14,7 +14,7 @@ pub struct Headline {
 
 impl Headline {
     pub fn new(figure: impl ToString, ink: Ink, name: String, meaning: String) -> Self {
-        Self { figure: vec![(figure.to_string(), ink)], name, notes: vec![], meaning }
+        Self { figure: vec![Text::new(figure, ink)], name, notes: vec![], meaning }
     }
 
     pub fn note(mut self, notes: impl IntoIterator<Item = Text>) -> Self {
@@ -98,11 +98,11 @@ impl Headline {
     }
 
     fn name_text(&self) -> Text {
-        Text::bold(&self.name, self.figure[0].1).sized(1.1)
+        Text::bold(&self.name, self.figure[0].ink).sized(1.1)
     }
 
     fn words(&self) -> String {
-        Vec::from_iter(self.figure.iter().map(|(words, _)| &**words)).join(" ")
+        Vec::from_iter(self.figure.iter().map(|part| &*part.words)).join(" ")
     }
 
     /// Digits of a real font need air above and below. The large font of cells has its own.
@@ -119,7 +119,7 @@ impl Headline {
         } else {
             area.centred(area.width(), height)
         };
-        for (index, (words, ink)) in self.figure.iter().enumerate() {
+        for (index, Text { words, ink, .. }) in self.figure.iter().enumerate() {
             let size = board.surface.measure_headline(words, Size::new(f64::INFINITY, height));
             let rect = Rect::from_origin_size(area.origin(), size);
             area.take_left(size.width + (height * 0.3).ceil());

@@ -8,11 +8,13 @@ mod exercise;
 mod heading;
 mod headline;
 mod help;
+mod layout;
 mod overload;
 mod panels;
 mod pictures;
 mod ring_view;
 mod schemes;
+mod sentences;
 mod slide;
 mod speech;
 mod status;
@@ -26,14 +28,12 @@ pub use help::help;
 pub use slide::slide;
 pub use speech::{AnswerState, Speech, Tone, prompting};
 
-use crate::app::{Analysis, App, Results, View, sentences};
-use crate::scene::{Align, Board, Cut, LINE, Rect, Scene, Size, Surface, Text};
-use crate::text::{Lang, round_share, width};
+use crate::app::{Analysis, App, Results, View};
+use crate::scene::{Align, Board, Cut, LINE, Rect, Scene, Size, Surface};
+use crate::text::Lang;
+use layout::{lesson_code, waiting};
 use panels::code;
 use subject::Subject;
-
-/// The columns that a sentence has on the smallest usual screen.
-const ONE_LINE: usize = 78;
 
 /// The open view, and below it the settings.
 pub fn picture(app: &App, surface: &dyn Surface, bounds: Rect) -> Scene {
@@ -108,83 +108,4 @@ fn view(board: &mut Board, mut area: Rect, app: &App, results: &Results) {
         View::Clients => clients::lay_out(board, area, app, results),
         View::Schemes => schemes::lay_out(board, area, app, results),
     }
-}
-
-fn lesson_code(app: &App) -> Option<&str> {
-    app.scripted_player()?.step().code.as_deref()
-}
-
-/// The two sentences below the open view.
-fn sentences(app: &App, results: &Results) -> [String; 2] {
-    let state = app.state();
-    let lang = app.lang();
-    let analysis = results.analysis;
-    let own = match state.view {
-        View::Ring if state.shows_chord => Some(chord::sentences(app, results)),
-        View::Ring if !state.figure.has_owners() && analysis.change.is_none() => state
-            .pins
-            .last()
-            .map(|key| [sentences::place(&analysis.ours.after, key, lang), String::new()]),
-        View::Ring | View::Versus => {
-            state.traced().map(|key| sentences::trace(analysis, key, lang))
-        }
-        View::Balance => balance::sentences(lang, results),
-        View::Cache => cache::sentences(app, results),
-        View::Clients => clients::sentences(app, results),
-        View::Schemes => schemes::sentences(app, results),
-    };
-    let of_copies =
-        || if state.view == View::Ring { sentences::of_copies(analysis, lang) } else { None };
-    let of_owners = || {
-        let average = panels::answer::expected(analysis).map(|it| lang.average_is(round_share(it)));
-        let remark = panels::slider::verdict(results, lang)
-            .or_else(|| sentences::remark(analysis, results.modulo, lang));
-        let remark = remark.unwrap_or_default();
-        let both = lang.join(&[average.unwrap_or_default(), remark.clone()]);
-        let second = if width(&both) <= ONE_LINE { both } else { remark };
-        Some([sentences::headline(analysis, lang)?, second])
-    };
-    own.unwrap_or_else(|| match of_copies().or_else(of_owners) {
-        Some([first, second]) if state.history.undone() => {
-            [lang.join(&[lang.undone(), first]), second]
-        }
-        Some(sentences) => sentences,
-        None => sentences::opening(analysis, app),
-    })
-}
-
-fn waiting(board: &mut Board, area: Rect) {
-    board.write(area, Align::Centre, Text::quiet(board.lang.waiting()));
-}
-
-/// A reason why there is nothing to draw.
-fn explain(board: &mut Board, area: Rect, words: &str) {
-    let text = Text::plain(words);
-    let area = area.padded(2.0, 0.0);
-    let lines = board.surface.wrap(&text, area.width()).len();
-    board.paragraph(&mut area.centred(area.width(), lines as f64 * LINE), Align::Centre, &text);
-    board.tell(words.into());
-}
-
-/// The names of the two sides.
-fn rivals(analysis: &Analysis) -> [String; 2] {
-    let cluster = &analysis.after.cluster;
-    let ours = if cluster.is_modulo() { "hash % N".into() } else { cluster.scheme().to_string() };
-    [ours, "hash % N".into()]
-}
-
-/// A picture, and the panels: beside it and at least so wide, or else below it.
-fn picture_and_side(mut area: Rect, least: f64) -> (Rect, Rect) {
-    if area.is_narrow() {
-        let height = (area.width() - 4.0).min(area.height() - 28.0).max(area.height() / 2.0);
-        let picture = area.take_top((height / LINE).floor() * LINE);
-        return (picture, area.padded(1.0, 0.0));
-    }
-    // On a very wide screen the two stay together in the middle.
-    area = area.centred(area.height() * 2.9 + least, area.height());
-    let beside_a_square = area.width() - area.height() - 12.0;
-    let width =
-        beside_a_square.clamp(area.width() * 0.4, area.width() * 0.52).max(35.0).max(least + 2.0);
-    let side = area.take_right(width.floor());
-    (area, side.padded(1.0, 0.0))
 }

@@ -1,6 +1,7 @@
 //! View 4 when the question is about the nodes: hot keys, and a cascade that travels round the ring.
 
 use super::headline::Headline;
+use super::layout;
 use super::panels::{answer, traffic};
 use super::pictures::ring::{self, Seat};
 use super::subject::{Beats, Subject};
@@ -41,7 +42,7 @@ pub fn lay_out(
 ) {
     let progress = app.playback().progress(Cue::Traffic);
     let burden = burden(report, progress);
-    let (picture, mut side) = super::picture_and_side(area, 0.0);
+    let (picture, mut side) = layout::picture_and_side(area, 0.0);
 
     let mut top = side.take_top(Headline::height_in(board, area) + answer::WORDS);
     let (title, headlines) = headlines(burden, board.lang);
@@ -94,7 +95,7 @@ fn headlines(burden: &Burden, lang: Lang) -> (String, Vec<Headline>) {
 /// Beside each machine that failed from overload, its place in the order.
 fn number_the_fallen(board: &mut Board, subject: &Subject, seats: &[Seat], burden: &Burden) {
     for (order, &node) in (1..).zip(&burden.overloaded) {
-        let Some(id) = subject.transition.migration.find(&burden.cluster[node].name) else {
+        let Some(id) = subject.migration().find(&burden.cluster[node].name) else {
             continue;
         };
         let Some(seat) = seats.iter().find(|seat| seat.id == Some(id)) else { continue };

@@ -1,6 +1,7 @@
 //! View 1: the ring, and beside it the answer, the loads and as much detail as there is room for.
 
 use super::headline::Headline;
+use super::layout;
 use super::panels::{answer, code, histogram, moved, pins, slider, strip, table, trace};
 use super::{Subject, pictures};
 use crate::app::{App, Cue, Figure, Region, Results};
@@ -27,7 +28,7 @@ pub fn stands_alone(app: &App) -> bool {
         }
         Figure::Full | Figure::Whole => false,
     };
-    is_plain && !state.shows_chord && (!has_side(app) || super::lesson_code(app).is_none())
+    is_plain && !state.shows_chord && (!has_side(app) || layout::lesson_code(app).is_none())
 }
 
 /// A script shows it only with its chart, and a small circle needs the room for its table.
@@ -62,13 +63,13 @@ pub fn lay_out(board: &mut Board, mut area: Rect, app: &App, results: &Results) 
         }
         strip::lay_out(board, area.take_bottom(strip::HEIGHT), subject, results, zoom);
     }
-    let code = if has_side(app) { super::lesson_code(app) } else { None };
+    let code = if has_side(app) { layout::lesson_code(app) } else { None };
     if stands_alone(app) {
         return pictures::lay_out(board, area, subject);
     }
 
     let least = code.map_or(0.0, |text| code::size(board, text).width);
-    let (picture, mut side) = super::picture_and_side(area, least);
+    let (picture, mut side) = layout::picture_and_side(area, least);
     let has_figure = !matches!(state.figure, Figure::Bare | Figure::Whole);
     let has_answer = subject.traced.is_some() || subject.spells_out && has_figure;
     board.faded_if(state.highlight == Some(Region::Ring), |board| {
@@ -123,7 +124,7 @@ struct Panels<'a> {
 impl Panels<'_> {
     fn lay_out(&self, board: &mut Board, mut area: Rect) {
         let subject = self.subject;
-        let census = &subject.transition.after;
+        let census = subject.census();
         let small_ring = census.cluster().settings().circle.and(census.placement().ring());
         let has_table = small_ring.is_some() || subject.traced.is_some();
         if let Some(ring) = small_ring {
@@ -135,7 +136,7 @@ impl Panels<'_> {
             area.take_top(LINE / 2.0);
         }
 
-        let bars = subject.transition.migration.nodes.len().min(6) + 2;
+        let bars = subject.migration().nodes.len().min(6) + 2;
         let has_loads = self.wants_loads && (!has_table || area.rows() >= bars);
         let spare = if has_loads { area.rows().saturating_sub(bars) } else { area.rows() };
         let listed =

@@ -1,6 +1,7 @@
 //! View 6: every scheme on the same cluster, keys and change.
 
 use super::headline::Headline;
+use super::layout;
 use super::panels::bars::{Rows, stretch};
 use super::pictures::legend::{self, LegendEntry};
 use crate::app::{Action, App, Change, Results, Shortcut, sentences};
@@ -51,8 +52,9 @@ fn fails(score: &Score) -> bool {
 
 pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     let lang = board.lang;
-    let (Some(scores), true) = (results.scores, results.complete) else {
-        return super::waiting(board, area);
+    let scores = match results.scores {
+        Some(scores) if results.complete => scores,
+        _ => return layout::waiting(board, area),
     };
     let compared = app.state().history.compared();
     let has_change = compared.before.cluster != compared.after.cluster;

@@ -41,9 +41,9 @@ pub struct Speech {
 impl Speech {
     pub fn of(app: &App, results: Option<&Results>) -> Self {
         let lang = app.lang();
-        if let Some(practice) = app
-            .practice()
-            .filter(|it| it.mark.is_none() || app.notice().is_none() && app.hold().is_none())
+        let has_other_business = app.notice().is_some() || app.hold().is_some();
+        if let Some(practice) = app.practice()
+            && (practice.mark.is_none() || !has_other_business)
         {
             return Self::of_practice(practice, app);
         }
@@ -59,7 +59,7 @@ impl Speech {
             (.., Some(player)) => return Self::of_lesson(player, results, lang),
             _ => {
                 let [first, second] =
-                    results.map(|results| super::sentences(app, results)).unwrap_or_default();
+                    results.map(|results| super::sentences::of(app, results)).unwrap_or_default();
                 let mut lines = vec![(first, Tone::Strong), (second, Tone::Plain)];
                 if app.is_improvising() {
                     let advice = if app.has_keyboard() {
@@ -133,39 +133,28 @@ impl Speech {
             (true, false) if picked == Some(index) => AnswerState::Wrong,
             (true, false) => AnswerState::Other,
         };
-        let answers = step
-            .choices
-            .iter()
-            .enumerate()
-            .map(|(index, it)| (words(&it.say), standing(index, it.right)));
+        let choices = step.choices.iter().enumerate();
+        let answers = choices.map(|(index, it)| (words(&it.say), standing(index, it.right)));
+
         let mut verdict = vec![];
-        if let Some(right) =
-            step.choices.iter().position(|choice| choice.right).filter(|_| revealed)
-        {
-            let judged = picked.filter(|_| step.outdated.is_none());
-            let judged =
-                judged.map(
-                    |picked| {
-                        if picked == right { lang.answer_right() } else { lang.answer_wrong() }
-                    },
-                );
-            verdict.push((
-                lang.join(&[
-                    judged.unwrap_or_default(),
-                    words(&step.choices[picked.unwrap_or(right)].why),
-                ]),
-                Tone::Plain,
-            ));
+        if revealed && let Some(right) = step.choices.iter().position(|choice| choice.right) {
+            let judgement = match picked {
+                // An answer that a correction has outdated is neither right nor wrong.
+                Some(_) if step.outdated.is_some() => String::new(),
+                Some(picked) if picked == right => lang.answer_right(),
+                Some(_) => lang.answer_wrong(),
+                None => String::new(),
+            };
+            let why = words(&step.choices[picked.unwrap_or(right)].why);
+            verdict.push((lang.join(&[judgement, why]), Tone::Plain));
         }
         if let Some((figure, value)) = step.check.as_ref().zip(step.outdated.as_ref()) {
-            verdict.push((
-                if revealed {
-                    lang.outdated_answer(figure, value)
-                } else {
-                    lang.outdated_question()
-                },
-                Tone::Problem,
-            ));
+            let warning = if revealed {
+                lang.outdated_answer(figure, value)
+            } else {
+                lang.outdated_question()
+            };
+            verdict.push((warning, Tone::Problem));
         }
         Self {
             lines: vec![(step.say.as_ref().map(words).unwrap_or_default(), tone)],
@@ -188,7 +177,7 @@ fn holding(app: &App, hold: &Hold, results: Option<&Results>) -> Vec<(String, To
     let name = shorten(&hold.name, 12);
     let outcome = results.map(|results| match results.analysis.ours.migration.moved {
         moved if hold.is_new => lang.would_take(&name, lang.keys(moved)),
-        _ => super::sentences(app, results)[0].clone(),
+        _ => super::sentences::of(app, results)[0].clone(),
     });
     let advice = match (hold.is_new, app.has_keyboard()) {
         (true, true) => lang.placing(name, hold.position()),

@@ -6,8 +6,10 @@ use crate::engine::{Feature, HashFn, KeySource};
 use crate::scene::{Align, Board, Cut, Ground, Ink, Rect, Shape, Spot, Stroke, Text};
 use crate::text::{Lang, count};
 
-/// A setting, and what it means.
-type Setting = (String, String);
+struct Setting {
+    text: Text,
+    meaning: String,
+}
 
 pub fn lay_out(board: &mut Board, mut area: Rect, align: Align, app: &App) {
     let lang = board.lang;
@@ -25,20 +27,18 @@ pub fn lay_out(board: &mut Board, mut area: Rect, align: Align, app: &App) {
     }
 
     let settings = setup.cluster.settings();
-    let scheme = (settings.scheme.to_string(), lang.scheme_summary(settings));
-    let parts = [(scheme, Ink::TEXT)]
-        .into_iter()
-        .chain(notable(setup, lang).map(|part| (part, Ink::ACCENT)))
-        .chain(usual(app, lang).map(|part| (part, Ink::MUTED)));
-    let parts = Vec::from_iter(parts);
-    board
-        .tell(lang.sentence(lang.list(&Vec::from_iter(parts.iter().map(|((words, _), _)| words)))));
+    let scheme =
+        Setting { text: Text::plain(settings.scheme), meaning: lang.scheme_summary(settings) };
+    let mut parts = vec![scheme];
+    parts.extend(notable(setup, lang));
+    parts.extend(usual(app, lang));
+    let words = Vec::from_iter(parts.iter().map(|part| &part.text.words));
+    board.tell(lang.sentence(lang.list(&words)));
     let padding = if board.has_grid() { 2.0 } else { 1.2 };
     let joint = Text::new("·", Ink::FAINT);
     let mut fitting = vec![];
     let mut spare = area.width() + board.width(&joint);
-    for ((words, meaning), ink) in parts {
-        let text = Text::new(words, ink);
+    for Setting { text, meaning } in parts {
         let width = board.width(&text) + padding;
         if board.width(&joint) + width > spare {
             break;
@@ -79,52 +79,64 @@ fn title(app: &App, lang: Lang) -> String {
     )
 }
 
-fn notable(setup: &Setup, lang: Lang) -> impl Iterator<Item = Setting> {
+/// What is not as usual, and would change how the picture should be read.
+fn notable(setup: &Setup, lang: Lang) -> Vec<Setting> {
     let cluster = &setup.cluster;
-    let settings = setup.cluster.settings();
+    let settings = cluster.settings();
     let has = |feature| settings.scheme.supports(feature);
-    let replicas = match cluster.up().count() {
-        up if up < settings.replicas as usize => lang.replicas_short(settings.replicas, up),
-        _ => lang.replicas(settings.replicas),
-    };
-    let factor = settings.factor.get();
-    [
-        setup.is_placed().then(|| (lang.placed_by_hand(), lang.means_placed())),
-        lang.unusual_circle(cluster)
-            .map(|text| (text, lang.means_circle(count(cluster.key_hash().circle() - 1)))),
-        lang.unusual_options(settings).map(|text| (text, lang.means_options(settings.scheme))),
-        (has(Feature::Eject) && settings.eject).then(|| (lang.ejecting(), lang.means_ejecting())),
-        has(Feature::Factor).then(|| (format!("c = {factor}"), lang.means_factor(factor))),
-        (has(Feature::Hash) && settings.hash != HashFn::Xxh3)
-            .then(|| (settings.hash.to_string(), lang.means_hash(settings.hash))),
-        (settings.replicas > 1).then(|| (replicas, lang.means_replicas(settings.replicas))),
-    ]
-    .into_iter()
-    .flatten()
+    let mut notable = vec![];
+    let mut add =
+        |words, meaning| notable.push(Setting { text: Text::new(words, Ink::ACCENT), meaning });
+    if setup.is_placed() {
+        add(lang.placed_by_hand(), lang.means_placed());
+    }
+    if let Some(circle) = lang.unusual_circle(cluster) {
+        add(circle, lang.means_circle(count(cluster.key_hash().circle() - 1)));
+    }
+    if let Some(options) = lang.unusual_options(settings) {
+        add(options, lang.means_options(settings.scheme));
+    }
+    if has(Feature::Eject) && settings.eject {
+        add(lang.ejecting(), lang.means_ejecting());
+    }
+    if has(Feature::Factor) {
+        let factor = settings.factor.get();
+        add(format!("c = {factor}"), lang.means_factor(factor));
+    }
+    if has(Feature::Hash) && settings.hash != HashFn::Xxh3 {
+        add(settings.hash.to_string(), lang.means_hash(settings.hash));
+    }
+    if settings.replicas > 1 {
+        let replicas = match cluster.up().count() {
+            up if up < settings.replicas as usize => lang.replicas_short(settings.replicas, up),
+            _ => lang.replicas(settings.replicas),
+        };
+        add(replicas, lang.means_replicas(settings.replicas));
+    }
+    notable
 }
 
-fn usual(app: &App, lang: Lang) -> impl Iterator<Item = Setting> {
+fn usual(app: &App, lang: Lang) -> Vec<Setting> {
     let Setup { cluster, keys } = app.state().setup();
     let settings = cluster.settings();
-    let up = cluster.up().count();
+    let mut usual = vec![];
+    let mut add = |words, meaning| usual.push(Setting { text: Text::quiet(words), meaning });
+    if !is_cascade(app) {
+        let up = cluster.up().count();
+        add(lang.nodes_up(up, cluster.len()), lang.means_up(up, cluster.len()));
+    }
+    let hashes_points = cluster.is_empty() || cluster.nodes().any(|(_, node)| !node.placed_only);
+    if settings.scheme.supports(Feature::Vnodes) && hashes_points {
+        let vnodes = settings.vnodes.into();
+        add(lang.vnodes_each(lang.vnodes(vnodes)), lang.means_vnodes(lang.points(vnodes)));
+    }
     let all = keys.len() as u64;
-    [
-        (!is_cascade(app))
-            .then(|| (lang.nodes_up(up, cluster.len()), lang.means_up(up, cluster.len()))),
-        (settings.scheme.supports(Feature::Vnodes)
-            && (cluster.is_empty() || cluster.nodes().any(|(_, node)| !node.placed_only)))
-        .then(|| {
-            (
-                lang.vnodes_each(lang.vnodes(settings.vnodes.into())),
-                lang.means_vnodes(lang.points(settings.vnodes.into())),
-            )
-        }),
-        Some(match keys.source() {
-            KeySource::Clustered(..) => (lang.clustered_keys(count(all)), lang.means_clustered()),
-            _ => (lang.keys(all), lang.means_keys(lang.keys(all))),
-        }),
-        (settings.seed != 0).then(|| (lang.seed(settings.seed), lang.means_seed())),
-    ]
-    .into_iter()
-    .flatten()
+    match keys.source() {
+        KeySource::Clustered(..) => add(lang.clustered_keys(count(all)), lang.means_clustered()),
+        _ => add(lang.keys(all), lang.means_keys(lang.keys(all))),
+    }
+    if settings.seed != 0 {
+        add(lang.seed(settings.seed), lang.means_seed());
+    }
+    usual
 }

@@ -8,7 +8,9 @@ use crate::app::practice::Practice;
 use crate::app::{
     Action, Analysis, App, Change, Cue, Figure, Focus, Replicas, Show, Transition, View, Zoom,
 };
-use crate::engine::{Flow, Migration, Node, Position, ShiftId, Trace, Whereabouts};
+use crate::engine::{
+    Census, Cluster, Flow, Migration, Node, Placement, Point, Position, ShiftId, Trace, Whereabouts,
+};
 use crate::scene::{Hue, Ink, Text, ease};
 use crate::text::{Lang, count, share, shorten};
 
@@ -154,12 +156,41 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// The keys as they are placed and counted after the change.
+    pub fn census(&self) -> &'a Census {
+        &self.transition.after
+    }
+
+    pub fn cluster(&self) -> &'a Cluster {
+        self.census().cluster()
+    }
+
+    pub fn placement(&self) -> &'a Placement {
+        self.census().placement()
+    }
+
+    /// It counts each key once, at its owner. See also `stock`.
+    pub fn migration(&self) -> &'a Migration {
+        &self.transition.migration
+    }
+
+    /// Where the scheme has none, no stretch of the circle has one owner.
+    pub fn has_arcs(&self) -> bool {
+        self.transition.arc_shares.is_some()
+    }
+
+    /// The name of a point of the ring, in its node's colour.
+    pub fn point_tag(&self, point: Point) -> Text {
+        let node = &self.cluster()[point.node];
+        self.tag(node).reworded(self.analysis.labels.of_point(node, point.number))
+    }
+
     pub fn node(&self, id: ShiftId) -> &'a Node {
-        &self.transition.migration[id].node
+        &self.migration()[id].node
     }
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = ShiftId> + use<> {
-        (0..self.transition.migration.nodes.len()).map(ShiftId::new)
+        (0..self.migration().nodes.len()).map(ShiftId::new)
     }
 
     pub fn label(&self, node: &'a Node) -> &'a str {
@@ -183,14 +214,14 @@ impl<'a> Subject<'a> {
 
     /// There is none for a node that has left.
     pub fn selecting(&self, id: ShiftId) -> Option<Action> {
-        let shift = &self.transition.migration[id];
+        let shift = &self.migration()[id];
         shift.id.map(|_| Action::run(Show::Select(shift.node.name.clone())))
     }
 
     /// The nodes that the change is about.
     pub fn changed_nodes(&self) -> Vec<ShiftId> {
         let names = self.analysis.change.iter().flat_map(|change| change.subjects());
-        names.take(MOST_SPOKEN).filter_map(|name| self.transition.migration.find(name)).collect()
+        names.take(MOST_SPOKEN).filter_map(|name| self.migration().find(name)).collect()
     }
 
     pub fn trace(&self) -> Option<Trace> {
@@ -198,13 +229,13 @@ impl<'a> Subject<'a> {
         Some(if self.replicas.is_some() {
             self.analysis.trace(key)
         } else {
-            self.transition.after.trace(key)
+            self.census().trace(key)
         })
     }
 
     /// What the bars and the ribbons count.
     pub fn stock(&self) -> &'a Migration {
-        self.replicas.map_or(&self.transition.migration, |replicas| &replicas.migration)
+        self.replicas.map_or(self.migration(), |replicas| &replicas.migration)
     }
 
     pub fn largest_flows(&self) -> &'a [Flow] {
@@ -217,12 +248,12 @@ impl<'a> Subject<'a> {
     }
 
     pub fn has_few_nodes(&self) -> bool {
-        self.transition.migration.nodes.len() <= MOST_SPOKEN
+        self.migration().nodes.len() <= MOST_SPOKEN
     }
 
     /// What a machine is, in one line.
     pub fn meaning(&self, id: ShiftId, lang: Lang) -> String {
-        let shift = &self.transition.migration[id];
+        let shift = &self.migration()[id];
         let name = &match &shift.node.zone {
             Some(zone) => format!("{} ({})", self.label(&shift.node), shorten(zone, 16)),
             None => self.label(&shift.node).into(),
@@ -245,9 +276,8 @@ impl<'a> Subject<'a> {
         if !self.has_owners {
             return Patch::default();
         }
-        let migration = &self.transition.migration;
-        let owner =
-            self.transition.after.placement().owner_at(position).map(|id| migration.of_after(id));
+        let migration = self.migration();
+        let owner = self.placement().owner_at(position).map(|id| migration.of_after(id));
         let was = match self.earlier() {
             Some(earlier) => earlier.owner_at(position).map(|id| migration.of_before(id)),
             None => owner,
@@ -282,7 +312,7 @@ impl<'a> Subject<'a> {
     pub fn runs(&self, positions: RangeInclusive<u64>, steps: f64) -> Vec<Run> {
         let end = *positions.end();
         let step = ((end + 1 - positions.start()) as f64 / steps.max(1.0)).max(1.0) as u64;
-        let placements = [Some(self.transition.after.placement()), self.earlier()];
+        let placements = [Some(self.placement()), self.earlier()];
         let arcs = Vec::from_iter(placements.into_iter().flatten().filter_map(|it| it.arcs()));
         let mut runs: Vec<Run> = vec![];
         let mut first = *positions.start();
@@ -307,10 +337,9 @@ impl<'a> Subject<'a> {
 
     /// The placement before the change. Under another hash a position meant other keys, so there is
     /// nothing to compare.
-    fn earlier(&self) -> Option<&'a crate::engine::Placement> {
+    fn earlier(&self) -> Option<&'a Placement> {
         let before = self.transition.before.as_ref()?;
-        let has_same_hash =
-            before.cluster().key_hash() == self.transition.after.cluster().key_hash();
+        let has_same_hash = before.cluster().key_hash() == self.cluster().key_hash();
         (self.shows_change && has_same_hash).then(|| before.placement())
     }
 }

@@ -2,9 +2,10 @@
 
 mod panels;
 
+use super::Subject;
 use super::headline::Headline;
+use super::layout;
 use super::pictures::ring::{self, Link};
-use super::{Subject, picture_and_side};
 use crate::app::{App, Cue, Focus, Pointing, Results, sentences};
 use crate::engine::{Chord, Finger, Member, Position};
 use crate::scene::{Board, Cut, LINE, Rect, Spot};
@@ -28,9 +29,9 @@ enum Aspect<'a> {
 pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     let view = match ChordView::new(app, results) {
         Ok(view) => view,
-        Err(reason) => return super::explain(board, area, &reason),
+        Err(reason) => return layout::explain(board, area, &reason),
     };
-    let (picture, mut side) = picture_and_side(area, 0.0);
+    let (picture, mut side) = layout::picture_and_side(area, 0.0);
     let height = Headline::height_in(board, area).max(4.0 * LINE);
     // On a phone only what comes straight after the ring is in sight.
     let top = if area.is_narrow() { side.take_bottom(height) } else { side.take_top(height) };

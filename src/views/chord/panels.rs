@@ -129,7 +129,7 @@ impl ChordView<'_> {
 
     /// The name that a finger's owner had before the change.
     fn name_before(&self, was: Finger) -> &str {
-        let migration = &self.subject.transition.migration;
+        let migration = self.subject.migration();
         self.subject.label(self.subject.node(migration.of_before(was.owner.node)))
     }
 

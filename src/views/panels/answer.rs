@@ -118,7 +118,7 @@ pub fn moved(transition: &Transition, lang: Lang) -> Headline {
 
 fn peak(subject: &Subject, lang: Lang) -> Headline {
     let transition = subject.transition;
-    let (Some(balance), Some(busiest)) = (transition.after.balance(), transition.busiest()) else {
+    let Some((balance, busiest)) = transition.after.balance().zip(transition.busiest()) else {
         let why =
             if transition.after.keys().is_empty() { lang.keys(0) } else { lang.no_owner_short() };
         return Headline::new("–", Ink::BAD, why.clone(), lang.sentence(why));
@@ -197,7 +197,7 @@ fn owner(subject: &Subject, lang: Lang) -> Option<Headline> {
         figure: holders
             .iter()
             .take(5)
-            .map(|node| (subject.tag(node).words, subject.ink(node)))
+            .map(|node| Text::new(subject.label(node), subject.ink(node)))
             .collect(),
         name: if holders.len() > 1 { lang.is_stored_on() } else { lang.belongs_to() },
         notes: Vec::from_iter(note.map(Text::plain)),

@@ -1,6 +1,7 @@
 //! Keys per node: a bar each while they fit, and a sorted profile when they do not.
 
 use super::bars::{Rows, stretch};
+use super::loads::{Load, Loads};
 use super::profile;
 use crate::engine::{KeySource, ShiftId};
 use crate::scene::{Align, Board, Cut, Fill, Ground, Ink, LINE, Rect, Shape, Spot, Stroke, Text};
@@ -10,33 +11,17 @@ use crate::views::Subject;
 /// The title, and the label of the fair share.
 const OVERHEAD: f64 = 2.0 * LINE;
 
-/// The loads at one moment of a change.
-pub struct Loads<'a> {
-    pub subject: &'a Subject<'a>,
-    /// What one unit of weight should store.
-    pub fair: f64,
-}
-
-/// One node's bar, in keys.
-pub struct Load {
-    /// What it had all along.
-    pub kept: f64,
-    /// That, and what has arrived.
-    pub now: f64,
-    pub was: f64,
-}
-
 /// The height that suits the nodes, if the panel may have up to `most`.
 pub fn height(board: &Board, subject: &Subject, most: f64) -> f64 {
     let pitch = if board.has_grid() { 6.0 } else { 5.6 };
-    most.min(subject.transition.migration.nodes.len() as f64 * pitch + OVERHEAD + 1.0)
+    most.min(subject.migration().nodes.len() as f64 * pitch + OVERHEAD + 1.0)
 }
 
 pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     let lang = board.lang;
     let stock = subject.stock();
     let stored: u64 = stock.nodes.iter().map(|shift| shift.keys).sum();
-    let fair = stored as f64 / subject.transition.after.cluster().up_weight().max(1) as f64;
+    let fair = stored as f64 / subject.cluster().up_weight().max(1) as f64;
     let loads = Loads { subject, fair };
     let title = match subject.replicas {
         Some(_) if subject.shows_change && stock.moved > 0 => {
@@ -60,49 +45,21 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
 }
 
 impl Loads<'_> {
-    pub fn of(&self, id: ShiftId) -> Load {
-        let stock = &self.subject.stock()[id];
-        let was = stock.keys_before as f64;
-        let now = was + (stock.keys as f64 - was) * self.subject.beats.landed();
-        // All that a node is given shows, even if it has given up as much.
-        let kept = match self.subject.replicas {
-            _ if !self.subject.shows_change => now,
-            Some(_) => now.min((stock.keys - stock.received) as f64),
-            None => now.min(was - stock.sent as f64 * self.subject.beats.landed()),
-        };
-        Load { kept, now, was }
-    }
-
-    /// The colour of what a node had all along, which steps back from what has arrived.
-    pub fn kept_ink(&self, id: ShiftId) -> Ink {
-        let subject = self.subject;
-        let steps_back = subject.shows_change && subject.stock().moved > 0;
-        subject.ink(subject.node(id)).receded(if steps_back { subject.beats.light } else { 0.0 })
-    }
-
-    /// With a decimal, where a whole number would not be where the line is.
-    pub fn fair_in_words(&self) -> String {
-        if self.fair < 100.0 && self.fair.fract() != 0.0 {
-            format!("{:.1}", self.fair)
-        } else {
-            count(self.fair.round() as u64)
-        }
-    }
-
     /// Where keys are known to clump, their share beside the arcs' share is the point.
     fn compares_arcs(&self) -> bool {
-        let census = &self.subject.transition.after;
+        let census = self.subject.census();
         let clumps = census.cluster().key_hash().clumps()
             || matches!(census.keys().source(), KeySource::Clustered(..));
-        clumps && self.subject.transition.arc_shares.is_some()
+        clumps && self.subject.has_arcs()
     }
 
-    /// The load that fills a bar. It is one of a few parts of all the keys, so most changes leave it
-    /// alone, and a node that keeps its keys keeps its bar. When it must grow, it does so first.
+    /// The load that fills a bar. It moves in steps, such as 25%, 31.25% and 37.5% of all the keys, so
+    /// most changes leave it alone, and a node that keeps its keys keeps the length of its bar. When the
+    /// scale must grow, it does so before any key flies.
     fn scale(&self) -> f64 {
         let subject = self.subject;
         let shifts = &subject.stock().nodes;
-        let all = subject.transition.after.keys().len().max(1) as f64;
+        let all = subject.census().keys().len().max(1) as f64;
         let step_for = |most: f64| {
             let octave = all * (most.max(1.0) / all).log2().floor().exp2();
             (most / octave * 4.0).ceil().max(4.0) * octave / 4.0
@@ -122,7 +79,7 @@ impl Loads<'_> {
         let names = self.names(board, area.width() * 0.36, size);
         let lead = (board.widest(&names) + 1.0).ceil();
         let numbers = Vec::from_iter(subject.ids().map(|id| self.number(board, id).sized(size)));
-        let most = Text::plain(count(subject.transition.after.keys().len() as u64)).sized(size);
+        let most = Text::plain(count(subject.census().keys().len() as u64)).sized(size);
         let tail = (board.widest(numbers.iter().chain([&most])) + 0.6).ceil();
         let bar_of = |id: ShiftId| {
             let mut bar = rows.row(id.index());
@@ -191,7 +148,7 @@ impl Loads<'_> {
 
     fn number(&self, board: &Board, id: ShiftId) -> Text {
         let subject = self.subject;
-        let shift = &subject.transition.migration[id];
+        let shift = &subject.migration()[id];
         let Some(listed) = shift.id else { return Text::quiet(board.lang.removed()) };
         match &subject.transition.arc_shares {
             _ if !shift.node.up => Text::quiet(board.lang.down()),
@@ -274,8 +231,10 @@ impl Loads<'_> {
             board.add(Shape::line(ends, Stroke::Dashed), Ink::TEXT);
         };
         if is_weighted {
-            up.iter()
-                .for_each(|&id| mark(x_of(id), rows.row(id.index()).y0, rows.row(id.index()).y1));
+            for &id in &up {
+                let row = rows.row(id.index());
+                mark(x_of(id), row.y0, row.y1);
+            }
         } else {
             mark(x_of(last), rows.row(0).y0, bottom);
         }

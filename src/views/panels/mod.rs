@@ -4,6 +4,7 @@ pub mod answer;
 pub mod bars;
 pub mod code;
 pub mod histogram;
+mod loads;
 pub mod moved;
 pub mod pins;
 mod profile;

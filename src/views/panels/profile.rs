@@ -1,7 +1,7 @@
 //! The histogram of a large cluster: a column for each node, busiest first, with the extremes and the
 //! selection named. Each load is divided by its node's weight, so that weights do not skew it.
 
-use super::histogram::{Load, Loads};
+use super::loads::{Load, Loads};
 use crate::engine::ShiftId;
 use crate::scene::{Align, Board, Cut, Fill, Ground, Ink, LINE, Rect, Shape, Spot, Stroke, Text};
 use crate::text::count;

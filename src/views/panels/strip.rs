@@ -41,9 +41,8 @@ pub fn lay_out(board: &mut Board, area: Rect, subject: &Subject, results: &Resul
     board.write(axis, Align::Left, Text::quiet(zoom.at(0, hash)));
     board.write(axis, Align::Right, Text::quiet(zoom.at(zoom.width(hash) - 1, hash)));
     let in_sight: usize = points.iter().map(ExactSizeIterator::len).sum();
-    let mut parts = Vec::from_iter(
-        subject.transition.after.placement().ring().map(|_| lang.points(in_sight as u64)),
-    );
+    let mut parts =
+        Vec::from_iter(subject.placement().ring().map(|_| lang.points(in_sight as u64)));
     parts.push(lang.keys(strip.keys(0..zoom.width(hash)).count() as u64));
     parts.extend(tallest.map(|keys| lang.tallest_column(count(keys as u64))));
     let mut summaries =
@@ -85,13 +84,13 @@ impl Strip<'_> {
 
     /// The indices of the points at these offsets.
     fn points(&self, offsets: Range<u64>) -> Vec<Range<usize>> {
-        let Some(ring) = self.subject.transition.after.placement().ring() else { return vec![] };
+        let Some(ring) = self.subject.placement().ring() else { return vec![] };
         let ranges = self.zoom.ranges(offsets, self.hash).into_iter();
         ranges.map(|(first, last)| ring.between(first, last)).collect()
     }
 
     fn each(&self, indices: &[Range<usize>]) -> impl Iterator<Item = Point> {
-        let ring = self.subject.transition.after.placement().ring();
+        let ring = self.subject.placement().ring();
         indices.iter().cloned().flatten().filter_map(move |index| Some(ring?.point(index)))
     }
 
@@ -133,18 +132,17 @@ impl Strip<'_> {
         }
         let mut points = Vec::from_iter(self.each(indices));
         points.sort_by_key(|point| {
-            Some(subject.transition.migration.of_after(point.node)) != subject.selected
+            Some(subject.migration().of_after(point.node)) != subject.selected
         });
         for point in points {
             let Some(x) = self.x_of(point.position) else { continue };
-            let node = &subject.transition.after.cluster()[point.node];
+            let node = &subject.cluster()[point.node];
             let (sign, ink) =
                 if node.up { (Sign::Bead, subject.ink(node)) } else { (Sign::Cross, Ink::BAD) };
             let dot = Shape::Dot { centre: Spot::new(x, area.y1 - 0.8), radius: 0.55, sign };
             let meaning = point_meaning(subject, point, board.lang);
             board.add(dot, ink).means("point", meaning);
-            let name =
-                subject.tag(node).reworded(subject.analysis.labels.of_point(node, point.number));
+            let name = subject.point_tag(point);
             self.name(board, x, [area.y0 + LINE, area.y0].into_iter(), name);
         }
     }
@@ -175,12 +173,10 @@ impl Strip<'_> {
             for (index, &keys) in (0..).zip(&counts) {
                 let Some(rank) = self.keys(self.column(index, columns)).next() else { continue };
                 let owner = subject.patch(Position(positions[rank])).owner;
-                let ink = subject
-                    .transition
-                    .arc_shares
-                    .as_ref()
-                    .and(owner)
-                    .map_or(Ink::MUTED, |id| subject.ink(subject.node(id)));
+                let ink = match owner {
+                    Some(id) if subject.has_arcs() => subject.ink(subject.node(id)),
+                    _ => Ink::MUTED,
+                };
                 let left = area.x0 + area.width() * index as f64 / columns as f64;
                 let width = if board.is_coarse() { 1.0 } else { 0.8 };
                 let top = area.y1 - area.height() * keys as f64 / tallest as f64;
@@ -190,7 +186,7 @@ impl Strip<'_> {
         }
         let rows = || (0..area.rows()).map(|row| area.y0 + row as f64 * LINE);
         for key in subject.pins.iter().rev() {
-            let position = subject.transition.after.position(key.as_bytes());
+            let position = subject.census().position(key.as_bytes());
             let Some(x) = self.x_of(position) else { continue };
             let pin = Shape::Dot { centre: Spot::new(x, y), radius: 0.6, sign: Sign::Pin };
             let meaning = board.lang.means_pin(shorten(key, 24), position);
@@ -214,7 +210,7 @@ impl Strip<'_> {
     fn lay_out_table(&self, board: &mut Board, mut area: Rect, indices: &[Range<usize>]) {
         const COLUMN: f64 = 38.0;
         let subject = self.subject;
-        let Some(ring) = subject.transition.after.placement().ring() else { return };
+        let Some(ring) = subject.placement().ring() else { return };
         let keys = &subject.analysis.keys;
         let up_to = |index: usize| keys.between(Position(0), ring.point(index).position).len();
         let mut indices = indices.iter().cloned().flatten().peekable();
@@ -235,10 +231,7 @@ impl Strip<'_> {
                     Some(before) => up_to(index) - up_to(before),
                     None => up_to(0) + keys.positions().len() - up_to(ring.len() - 1),
                 };
-                let node = &subject.transition.after.cluster()[point.node];
-                let name = subject
-                    .tag(node)
-                    .reworded(subject.analysis.labels.of_point(node, point.number));
+                let name = subject.point_tag(point);
                 let mut row = column.take_row();
                 board.write(row.take_left(9.0), Align::Left, board.fitted(name, 8.0));
                 board.write(row.take_left(10.0), Align::Right, Text::plain(point.position));

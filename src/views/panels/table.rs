@@ -29,7 +29,7 @@ pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, ring: &Rin
     let lang = board.lang;
     match subject.traced {
         Some(key) => {
-            let sum = sentences::sum(&subject.transition.after, key);
+            let sum = sentences::sum(subject.census(), key);
             board.write(area.take_row(), Align::Left, Text::strong(sum));
         }
         None if subject.has_owners => board.title(area, lang.sorted_points()),
@@ -61,7 +61,7 @@ pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, ring: &Rin
         let mut line = area.take_top(pitch);
         if let PointRow::Point(index) = row {
             let point = ring.point(index);
-            let selecting = subject.selecting(subject.transition.migration.of_after(point.node));
+            let selecting = subject.selecting(subject.migration().of_after(point.node));
             board.region(line).means("point", point_meaning(subject, point, lang)).does(selecting);
         }
         board.write(line.take_left(first_width), Align::Right, cells.remove(0));
@@ -95,7 +95,7 @@ fn lay_out_side_by_side(board: &mut Board, area: &mut Rect, subject: &Subject, r
         let mut column = block.take_left(COLUMN);
         for &point in points {
             let mut row = column.take_row();
-            let id = subject.transition.migration.of_after(point.node);
+            let id = subject.migration().of_after(point.node);
             board.region(row).does(subject.selecting(id));
             board.write(row.take_left(3.0), Align::Right, Text::strong(point.position));
             board.write(row.padded(1.0, 0.0), Align::Left, subject.tag(subject.node(id)));
@@ -114,7 +114,7 @@ fn rows(subject: &Subject, ring: &Ring, key: Option<Position>, room: usize) -> V
     };
     let found = key.map(|key| (points_below(key), key));
     let all = ring.len() + usize::from(key.is_some());
-    let selected = subject.selected.and_then(|id| subject.transition.migration[id].id);
+    let selected = subject.selected.and_then(|id| subject.migration()[id].id);
     let first = match found {
         _ if all <= room => 0,
         Some((index, _)) => index.saturating_sub(1),
@@ -142,7 +142,7 @@ impl PointTable<'_> {
             }
             PointRow::Point(index) => {
                 let point = self.ring.point(index);
-                let node = &self.subject.transition.after.cluster()[point.node];
+                let node = &self.subject.cluster()[point.node];
                 let position = if node.up {
                     Text::strong(point.position)
                 } else {
@@ -164,11 +164,15 @@ impl PointTable<'_> {
     fn arc(&self, index: usize) -> String {
         let last = self.ring.point(index).position;
         let size = self.subject.analysis.keys.hash().circle();
-        match (u64::from(self.behind(index).0) + 1) % size {
-            _ if !self.subject.has_owners => String::new(),
-            _ if index > 0 && self.behind(index) == last => "–".into(),
-            first => format!("{first}–{last}"),
+        if !self.subject.has_owners {
+            return String::new();
         }
+        let behind = self.behind(index);
+        if index > 0 && behind == last {
+            // Another point at the same position has the arc.
+            return "–".into();
+        }
+        format!("{}–{last}", (u64::from(behind.0) + 1) % size)
     }
 
     /// What the walk did at a point; or else where the keys of its arc are.
@@ -184,7 +188,7 @@ impl PointTable<'_> {
         if let lost @ 1.. = self.lost(index) {
             return vec![Text::bold(board.lang.lost_count(count(lost)), Ink::BAD)];
         }
-        let placement = subject.transition.after.placement();
+        let placement = subject.placement();
         let holders = placement.holders(b"", point.position);
         let is_bare = subject.figure == Figure::Bare && !subject.shows_selected;
         if holders == [point.node] || is_bare || subject.traced.is_some() {
@@ -192,8 +196,7 @@ impl PointTable<'_> {
         }
         let tag = |&id| {
             let node = &placement.cluster()[id];
-            if subject.shows_selected
-                && subject.selected == Some(subject.transition.migration.of_after(id))
+            if subject.shows_selected && subject.selected == Some(subject.migration().of_after(id))
             {
                 Text::chip(subject.label(node), subject.ink(node))
             } else {

@@ -46,7 +46,7 @@ pub fn lay_out(board: &mut Board, area: &mut Rect, subject: &Subject, key: &str)
         board.write(row.take_left(LEFT_COLUMN), Align::Left, Text::quiet(word));
         board.row(row, texts);
     }
-    let summary = board.lang.scheme_summary(subject.transition.after.cluster().settings());
+    let summary = board.lang.scheme_summary(subject.cluster().settings());
     board.region(Rect { y1: area.y0, ..top }).means_alone(summary);
 }
 
@@ -66,7 +66,7 @@ impl Working<'_> {
     /// From the key to its position.
     fn head(&self, key: &[u8]) -> Vec<TraceRow> {
         let lang = self.board.lang;
-        let hash = self.subject.transition.after.cluster().key_hash();
+        let hash = self.subject.cluster().key_hash();
         let mut lines = vec![];
         if hash.hashed_part(key) != key {
             let tag = Text::plain(safe_bytes(hash.hashed_part(key)));
@@ -83,17 +83,18 @@ impl Working<'_> {
 
     /// What was hashed to make the owner's point.
     fn label(&self) -> Option<TraceRow> {
-        let (Route::Walk { stops, .. }, [_]) = (&self.trace.route, &self.trace.nodes[..]) else {
+        let Route::Walk { stops, .. } = &self.trace.route else { return None };
+        if self.trace.nodes.len() != 1 {
             return None;
-        };
+        }
         let (point, _) = stops.iter().find(|(_, stop)| *stop == Stop::Taken)?;
-        let label = Text::plain(self.subject.transition.after.placement().label(*point)?);
+        let label = Text::plain(self.subject.placement().label(*point)?);
         Some(TraceRow::new(self.board.lang.trace_label(), self.board.fitted(label, self.room)))
     }
 
     fn steps(&self, rows: usize) -> Vec<TraceRow> {
         let lang = self.board.lang;
-        let cluster = self.subject.transition.after.cluster();
+        let cluster = self.subject.cluster();
         let plain = |word: &str, words: String| TraceRow::new(word, Text::plain(words));
         let (word, mut lines) = match &self.trace.route {
             Route::Nowhere => return vec![],
@@ -127,9 +128,9 @@ impl Working<'_> {
                 let line = |(rank, &(id, score)): (usize, &(_, f64))| {
                     let mut texts =
                         vec![self.subject.tag(&cluster[id]), Text::plain(format!("{score:.3}"))];
-                    texts.extend(
-                        (rank < self.trace.nodes.len()).then(|| verdict(Stop::Taken, lang)),
-                    );
+                    if rank < self.trace.nodes.len() {
+                        texts.push(verdict(Stop::Taken, lang));
+                    }
                     TraceRow { word: String::new(), texts }
                 };
                 (lang.trace_score(), scores.iter().enumerate().map(line).collect())
@@ -150,14 +151,13 @@ impl Working<'_> {
         let mut lines = vec![];
         let mut last = self.trace.position;
         for &(point, stop) in stops {
-            if std::mem::replace(&mut last, point.position) > point.position {
+            let has_wrapped = point.position < last;
+            last = point.position;
+            if has_wrapped {
                 lines.push(TraceRow::new("", Text::new(lang.trace_wrap(), Ink::ACCENT)));
             }
-            let node = &self.subject.transition.after.cluster()[point.node];
-            let name = self
-                .subject
-                .tag(node)
-                .reworded(self.subject.analysis.labels.of_point(node, point.number));
+            let node = &self.subject.cluster()[point.node];
+            let name = self.subject.point_tag(point);
             let place =
                 node.zone.as_deref().map_or(point.position.to_string(), |zone| shorten(zone, 10));
             let mut texts = vec![name, Text::plain(place), verdict(stop, lang)];

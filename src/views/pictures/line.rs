@@ -29,7 +29,7 @@ struct NumberLine {
 
 pub fn lay_out(board: &mut Board, area: Rect, subject: &Subject, progress: f64) {
     let lang = board.lang;
-    let census = &subject.transition.after;
+    let census = subject.census();
     let line = NumberLine::new(board, area, progress);
     let path = curve(12, |along| line.at(along, 0.0));
     board.add(Shape::Line { path, width: line.thickness, stroke: Stroke::Solid }, Ink::FAINT);
@@ -106,8 +106,9 @@ impl NumberLine {
     /// The spot at a fraction of the way along, and `out` to the outer side.
     fn at(&self, along: f64, out: f64) -> Spot {
         let bend = |along: f64, out: f64| {
-            let (sin, cos) = ((along - 0.5) * self.span).sin_cos();
-            Vec2::new((self.radius + out) * sin, self.radius - (self.radius + out) * cos)
+            let angle = (along - 0.5) * self.span;
+            let distance = self.radius + out;
+            Vec2::new(distance * angle.sin(), self.radius - distance * angle.cos())
         };
         let centred = bend(along, out) - Vec2::new(0.0, bend(0.0, 0.0).y / 2.0);
         // In the middle of a row, so that in cells the straight line fills exactly that.

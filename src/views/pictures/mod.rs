@@ -16,7 +16,7 @@ use crate::scene::{Board, Rect};
 pub fn lay_out(board: &mut Board, area: Rect, subject: &Subject) {
     if subject.figure == Figure::Site && site::fits(area, subject) {
         site::lay_out(board, area, subject);
-    } else if subject.transition.after.cluster().scheme().supports(Feature::Slots) {
+    } else if subject.cluster().scheme().supports(Feature::Slots) {
         slots::lay_out(board, area, subject);
     } else {
         ring::lay_out(board, area, subject);

@@ -6,7 +6,9 @@ use super::legend::{self, LegendEntry};
 use super::travel::{self, apportion, flown, scatter};
 use crate::app::sentences;
 use crate::engine::ShiftId;
-use crate::scene::{Align, Board, Cut, Ink, LINE, Rect, Shape, Sign, Spot, Standing, Stroke, Text};
+use crate::scene::{
+    Align, Board, Cut, Ink, LINE, Rect, Shape, Sign, Size, Spot, Standing, Stroke, Text,
+};
 use crate::text::{round_numbers, shorten};
 use crate::views::Subject;
 
@@ -22,7 +24,7 @@ struct Site<'a> {
     /// From one cache to the next.
     pitch: f64,
     /// From one dot to the next, across and down.
-    grid: (f64, f64),
+    grid: Size,
     /// How many keys a dot stands for.
     unit: u64,
 }
@@ -59,7 +61,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
 
     let holders = subject.trace().map(|trace| trace.nodes);
     for id in subject.ids() {
-        let shift = &subject.transition.migration[id];
+        let shift = &subject.migration()[id];
         let is_aside = holders
             .as_ref()
             .is_some_and(|holders| shift.id.is_none_or(|id| !holders.contains(&id)));
@@ -88,14 +90,14 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
         Ink::MUTED,
         lang.stands_for(lang.keys(site.unit)),
     )];
-    if subject.shows_change && subject.transition.migration.moved > 0 {
+    if subject.shows_change && subject.migration().moved > 0 {
         entries.push(LegendEntry::dot(0.5, Sign::Plain, Ink::TEXT, lang.legend_moved()));
     }
     legend::lay_out(board, below, Align::Centre, entries);
 }
 
 fn rule(subject: &Subject, board: &Board) -> String {
-    let census = &subject.transition.after;
+    let census = subject.census();
     match subject.traced {
         Some(key) => {
             sentences::arithmetic(census, key.as_bytes(), &subject.analysis.labels, board.lang)
@@ -107,14 +109,14 @@ fn rule(subject: &Subject, board: &Board) -> String {
 
 impl<'a> Site<'a> {
     fn new(board: &Board, subject: &'a Subject<'a>, shelves: Rect, pitch: f64) -> Self {
-        let grid = if board.is_coarse() { (1.0, LINE) } else { (1.35, 1.45) };
+        let grid = if board.is_coarse() { Size::new(1.0, LINE) } else { Size::new(1.35, 1.45) };
         let mut site = Self { subject, shelves, pitch, grid, unit: 1 };
-        let shifts = subject.transition.migration.nodes.iter();
+        let shifts = subject.migration().nodes.iter();
         let fullest = shifts.map(|shift| shift.keys.max(shift.keys_before)).max().unwrap_or(0);
         // There is room for the fullest to grow by half, so that a failure need not change the unit.
-        let fullest = fullest
-            .max(subject.transition.after.keys().len() as u64 * 8 / 5 / subject.ids().len() as u64);
-        let room = site.across() * (shelves.height() / grid.1) as u64;
+        let fullest =
+            fullest.max(subject.census().keys().len() as u64 * 8 / 5 / subject.ids().len() as u64);
+        let room = site.across() * (shelves.height() / grid.height) as u64;
         site.unit = round_numbers().find(|&unit| fullest / unit < room).unwrap_or(fullest.max(1));
         site
     }
@@ -127,11 +129,11 @@ impl<'a> Site<'a> {
 
     /// How many dots make a row.
     fn across(&self) -> u64 {
-        ((self.shelf(ShiftId::new(0)).width() / self.grid.0) as u64).clamp(1, 10)
+        ((self.shelf(ShiftId::new(0)).width() / self.grid.width) as u64).clamp(1, 10)
     }
 
     fn place(&self, id: ShiftId, dot: u64) -> Spot {
-        let (width, height) = self.grid;
+        let Size { width, height } = self.grid;
         let column = (dot % self.across()) as f64 - (self.across() - 1) as f64 / 2.0;
         let row = (dot / self.across()) as f64 + 0.5;
         Spot::new(self.shelf(id).center().x + column * width - 0.01, self.shelves.y0 + row * height)
@@ -139,14 +141,14 @@ impl<'a> Site<'a> {
 
     /// The dots of the keys that a cache has had all along. Unless the change is shown, that is all of them.
     fn kept(&self, id: ShiftId) -> u64 {
-        let shift = &self.subject.transition.migration[id];
+        let shift = &self.subject.migration()[id];
         let keys = if self.subject.shows_change { shift.keys - shift.received } else { shift.keys };
         (keys + self.unit / 2) / self.unit
     }
 
     fn lay_out_cache(&self, board: &mut Board, heads: Rect, id: ShiftId, is_aside: bool) {
         let subject = self.subject;
-        let shift = &subject.transition.migration[id];
+        let shift = &subject.migration()[id];
         let shelf = self.shelf(id);
         let ink = subject.ink(&shift.node);
         let rect = board.surface.snap(Rect { y0: heads.y0, y1: heads.y1, ..shelf });
@@ -160,7 +162,7 @@ impl<'a> Site<'a> {
             Shape::Machine { rect, label, size: 1.25, standing },
             ink.receded(f64::from(is_aside)),
         );
-        let has_moves = subject.shows_change && subject.transition.migration.moved > 0;
+        let has_moves = subject.shows_change && subject.migration().moved > 0;
         let recess = if is_aside { 1.0 } else { f64::from(has_moves) * subject.beats.light * 0.8 };
         for dot in 0..self.kept(id) {
             board.add(Shape::dot(self.place(id, dot), 0.33), ink.receded(recess));
@@ -176,7 +178,7 @@ impl<'a> Site<'a> {
     /// Each moved key hops from its old cache to its new, and takes that one's colour.
     fn lay_out_moves(&self, board: &mut Board) {
         let subject = self.subject;
-        let flows = &subject.transition.migration.flows;
+        let flows = &subject.migration().flows;
         if !subject.shows_change {
             return;
         }

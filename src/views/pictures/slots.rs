@@ -33,7 +33,7 @@ pub fn lay_out(board: &mut Board, area: Rect, subject: &Subject) {
         unrolled::lay_out(board, row, subject, index * each..=(index + 1) * each - 1);
     }
     for key in subject.pins {
-        let position = subject.transition.after.position(key.as_bytes());
+        let position = subject.census().position(key.as_bytes());
         let row = row_of(u64::from(position.0) / each);
         let x = row.x0 + row.width() * (u64::from(position.0) % each) as f64 / each as f64;
         let pin =
@@ -52,11 +52,11 @@ pub fn lay_out(board: &mut Board, area: Rect, subject: &Subject) {
 
 /// Each master, with its first ranges.
 fn lay_out_masters(board: &mut Board, area: Rect, subject: &Subject) {
-    let Some(table) = subject.transition.after.cluster().slot_table() else { return };
+    let Some(table) = subject.cluster().slot_table() else { return };
     let across = if table.ranges.len() > area.rows() { 2 } else { 1 };
     let width = (area.width() / across as f64).floor();
     for (index, ranges) in table.ranges.iter().enumerate().take(across * area.rows()) {
-        let id = subject.transition.migration.of_after(NodeId::new(index));
+        let id = subject.migration().of_after(NodeId::new(index));
         let origin =
             (area.x0 + (index % across) as f64 * width, area.y0 + (index / across) as f64 * LINE);
         let place = Rect::from_origin_size(origin, (width, LINE));

@@ -13,7 +13,9 @@ pub fn apportion(groups: &[u64], unit: u64) -> Vec<u64> {
     let mut order: Vec<usize> = (0..groups.len()).collect();
     order.sort_by_key(|&index| std::cmp::Reverse(groups[index] % unit));
     let spare = total - dots.iter().sum::<u64>();
-    order.into_iter().take(spare as usize).for_each(|index| dots[index] += 1);
+    for index in order.into_iter().take(spare as usize) {
+        dots[index] += 1;
+    }
     dots
 }
 

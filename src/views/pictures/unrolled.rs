@@ -18,7 +18,7 @@ pub fn paint(subject: &Subject, patch: Patch) -> (Fill, Ink) {
             (Fill::Lettered(subject.label(node).chars().last().unwrap_or(' ')), subject.ink(node))
         }
         // The scheme has moved the keys, to owners that their positions do not tell.
-        None if subject.transition.after.placement().hashes_again() => (Fill::Hatched, Ink::MUTED),
+        None if subject.placement().hashes_again() => (Fill::Hatched, Ink::MUTED),
         None => (Fill::Crossed, Ink::BAD),
     }
 }
@@ -48,16 +48,15 @@ pub fn recess(subject: &Subject, patch: Patch) -> f64 {
 /// The colour of a key at this moment. Its new owner's comes half way through the sweep.
 pub fn key_ink(subject: &Subject, patch: Patch) -> Ink {
     let shown = if subject.beats.sweep < 0.5 { Patch { owner: patch.was, ..patch } } else { patch };
-    if subject.has_owners { paint(subject, shown).1 } else { Ink::TEXT }
+    let (_, ink) = paint(subject, shown);
+    if subject.has_owners { ink } else { Ink::TEXT }
 }
 
 pub fn key_meaning(subject: &Subject, position: Position, patch: Patch, lang: Lang) -> String {
     match patch.owner {
         _ if !subject.has_owners => lang.means_bare_key(position),
         _ if patch.is_lost => lang.means_lost_key(position),
-        None if subject.transition.after.placement().hashes_again() => {
-            lang.means_rehashed_key(position)
-        }
+        None if subject.placement().hashes_again() => lang.means_rehashed_key(position),
         None => lang.means_unowned_key(position),
         Some(_) if !patch.has_changed => lang.means_key(position, subject.name(patch.owner, lang)),
         Some(_) if subject.replicas.is_some() => {
@@ -88,8 +87,7 @@ pub fn key_dot(
 }
 
 pub fn lay_out(board: &mut Board, band: Rect, subject: &Subject, positions: RangeInclusive<u64>) {
-    if subject.transition.arc_shares.is_none() {
-        // No stretch has one owner.
+    if !subject.has_arcs() {
         let ends = [band.x0, band.x1 - 0.1].map(|x| Spot::new(x, band.center().y));
         board.add(Shape::line(ends, Stroke::Dashed), Ink::MUTED);
         return;

@@ -5,6 +5,7 @@ mod table;
 
 use super::Subject;
 use super::headline::Headline;
+use super::layout;
 use super::panels::answer;
 use crate::app::{App, Results, Transition, sentences};
 use crate::scene::{Board, Cut, Ink, LINE, Rect, Text};
@@ -15,24 +16,18 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     let area = area.centred(area.height() * 3.0, area.height());
     let [left, right] = area.pair();
     let height = Headline::height_in(board, area).max(4.0 * LINE);
-    let transition = |board: &mut Board, half: Rect, transition: &Transition| {
+    let margin = if area.width() >= 100.0 { 3.0 } else { 1.0 };
+    let lay_out_half = |board: &mut Board, half: Rect, transition: &Transition| {
+        let mut subject = Subject::new(app, analysis, transition);
         // What the two sides moved is the subject here, whatever the Ring view is looking at.
-        let subject = Subject {
-            shows_change: transition.before.is_some(),
-            ..Subject::new(app, analysis, transition)
-        };
-        lay_out_side(
-            board,
-            half.padded(if area.width() >= 100.0 { 3.0 } else { 1.0 }, 0.0),
-            height,
-            &subject,
-        );
+        subject.shows_change = transition.before.is_some();
+        lay_out_side(board, half.padded(margin, 0.0), height, &subject);
     };
-    transition(board, left, &analysis.ours);
+    lay_out_half(board, left, &analysis.ours);
     match results.modulo {
-        _ if !analysis.has_rival() => super::explain(board, right, &board.lang.no_rival()),
-        Some(modulo) => transition(board, right, modulo),
-        None => super::waiting(board, right),
+        _ if !analysis.has_rival() => layout::explain(board, right, &board.lang.no_rival()),
+        Some(modulo) => lay_out_half(board, right, modulo),
+        None => layout::waiting(board, right),
     }
 }
 
@@ -42,7 +37,7 @@ fn lay_out_side(board: &mut Board, mut area: Rect, headline_height: f64, subject
     let mut headline = answer::moved(transition, lang);
     headline.notes = vec![Text::plain(answer::disturbance(transition, lang).after_a_share)];
     if transition.before.is_none() {
-        headline.figure[0].1 = Ink::MUTED;
+        headline.figure[0].ink = Ink::MUTED;
         headline.notes = vec![Text::quiet(lang.nothing_changed())];
     } else if let Some(needless) = transition.migration.needless_moves() {
         // A node holds other keys under each rule, so what had to move differs between the sides.
@@ -62,14 +57,11 @@ fn lay_out_side(board: &mut Board, mut area: Rect, headline_height: f64, subject
 
     if let Some(key) = subject.pins.last() {
         let row = area.take_bottom(LINE);
-        let sum = match subject.analysis.is_lost(key.as_bytes()) {
-            true => Text::bold(lang.lost_word(), Ink::BAD),
-            false => Text::strong(sentences::arithmetic(
-                &transition.after,
-                key.as_bytes(),
-                &subject.analysis.labels,
-                lang,
-            )),
+        let sum = if subject.analysis.is_lost(key.as_bytes()) {
+            Text::bold(lang.lost_word(), Ink::BAD)
+        } else {
+            let labels = &subject.analysis.labels;
+            Text::strong(sentences::arithmetic(subject.census(), key.as_bytes(), labels, lang))
         };
         let name = board.fitted(
             Text::quiet(format!("{key}:")),

@@ -51,8 +51,7 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
 
     let gap = (area.height() * 0.14 / groups.len() as f64).min(1.0);
     let gaps = gap * groups.len().saturating_sub(1) as f64;
-    let height_of_a_key =
-        (area.height() - gaps) / subject.transition.after.keys().len().max(1) as f64;
+    let height_of_a_key = (area.height() - gaps) / subject.census().keys().len().max(1) as f64;
     let blocks = [0, 1].map(|moment| stack(columns[moment], &groups, moment, height_of_a_key));
     for moment in [0, 1] {
         // At each end the streams lie in the order of their other ends, so they cross as little as may be.
@@ -65,7 +64,9 @@ pub fn lay_out(board: &mut Board, mut area: Rect, subject: &Subject) {
     }
     streams.sort_by_key(|stream| stream.has_moved);
     let diagram = Diagram { subject, groups, between, height_of_a_key };
-    streams.iter().for_each(|stream| diagram.lay_out_stream(board, stream));
+    for stream in &streams {
+        diagram.lay_out_stream(board, stream);
+    }
     diagram.lay_out_dots(board, &streams);
     for (moment, blocks) in blocks.into_iter().enumerate() {
         for (group, block) in diagram.groups.iter().zip(blocks) {
@@ -124,7 +125,7 @@ fn groups(subject: &Subject, most: usize, lang: Lang) -> Vec<NodeGroup> {
 }
 
 fn streams(subject: &Subject, groups: &[NodeGroup]) -> Vec<Stream> {
-    let migration = &subject.transition.migration;
+    let migration = subject.migration();
     let last = groups.len().saturating_sub(1);
     let group_of = Vec::from_iter(
         groups.iter().enumerate().flat_map(|(index, group)| group.ids.iter().map(move |_| index)),
@@ -223,7 +224,7 @@ impl Diagram<'_> {
                 .means("stream", lang.means_token(keys, &from.label, &to.label));
         } else {
             // In a cluster that has stopped, staying put helps no key.
-            let is_stopped = self.subject.transition.after.placement().is_stopped();
+            let is_stopped = self.subject.placement().is_stopped();
             let ink = if is_stopped { Ink::BAD.receded(1.0) } else { Ink::FAINT.faded_to(0.55) };
             board
                 .add(Shape::Area(outline), ink)
@@ -235,7 +236,7 @@ impl Diagram<'_> {
         if self.subject.beats.is_over() {
             return;
         }
-        let all = self.subject.transition.after.keys().len() as u64;
+        let all = self.subject.census().keys().len() as u64;
         let unit = round_numbers().find(|unit| all / unit <= MOST_DOTS).unwrap_or(all);
         let moved = Vec::from_iter(streams.iter().filter(|stream| stream.has_moved));
         let counts = apportion(&Vec::from_iter(moved.iter().map(|stream| stream.keys)), unit);
@@ -273,10 +274,12 @@ impl Diagram<'_> {
             .does(selecting);
 
         let size = (block.height() / 3.2).clamp(0.9, 1.25);
-        let name = match group.is_up {
-            true if block.height() >= 1.5 => Text::bold(&group.label, group.ink).on(Ground::Ink),
-            true => Text::chip(&group.label, group.ink),
-            false => Text::strong(&group.label).on(Ground::Paper),
+        let name = if !group.is_up {
+            Text::strong(&group.label).on(Ground::Paper)
+        } else if block.height() >= 1.5 {
+            Text::bold(&group.label, group.ink).on(Ground::Ink)
+        } else {
+            Text::chip(&group.label, group.ink)
         };
         let name = name.sized(if board.width(&Text::strong(&group.label)) > 3.0 {
             size.min(1.0)
@@ -288,7 +291,7 @@ impl Diagram<'_> {
         let centred = Rect::from_center_size(middle, board.measure(&name));
         board.place(name, [centred, centred.with_origin((centred.x0, block.y0))]);
         if has_note {
-            let has_left = self.subject.transition.migration[group.ids[0]].id.is_none();
+            let has_left = self.subject.migration()[group.ids[0]].id.is_none();
             let note = Text::bold(if has_left { lang.removed() } else { lang.down() }, Ink::BAD)
                 .on(Ground::Paper)
                 .sized(0.9);
@@ -310,7 +313,7 @@ impl Diagram<'_> {
             !streams.iter().any(|other| other.has_moved && reach(other).contains(&middle))
         };
         let Some(stream) = grey.filter(is_clear).max_by_key(|stream| stream.keys) else { return };
-        if self.subject.shows_change && !self.subject.transition.after.placement().is_stopped() {
+        if self.subject.shows_change && !self.subject.placement().is_stopped() {
             let text = Text::plain(board.lang.legend_stayed());
             let middle =
                 self.upper_edge(stream).eval(0.5) + Vec2::new(0.0, self.thickness(stream) / 2.0);

@@ -8,7 +8,7 @@ use crate::views::Subject;
 const MOST_KEYS: usize = 12;
 
 pub fn fits(area: Rect, subject: &Subject) -> bool {
-    let keys = subject.transition.after.keys().len();
+    let keys = subject.census().keys().len();
     (1..=MOST_KEYS).contains(&keys) && keys < area.rows()
 }
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::Circle;
+use super::circle::Circle;
 use crate::engine::{Position, ShiftId};
 use crate::scene::{Band, Board, Fill, Ground, Ink, Rect, Shape, Stroke, Text, curve};
 use crate::text::share;
@@ -35,8 +35,7 @@ struct BandLayout<'a> {
 pub fn lay_out(board: &mut Board, circle: &Circle) -> Option<LegendEntry> {
     let subject = circle.subject;
     let reach = circle.reach();
-    if subject.transition.arc_shares.is_none() {
-        // No stretch has one owner.
+    if !subject.has_arcs() {
         guide(board, circle, 0.0..1.0);
         return None;
     }
@@ -56,7 +55,9 @@ pub fn lay_out(board: &mut Board, circle: &Circle) -> Option<LegendEntry> {
     if circle.is_dense {
         arcs.lay_out_by_owner(board, &runs);
     } else {
-        runs.iter().for_each(|run| arcs.lay_out_run(board, run));
+        for run in &runs {
+            arcs.lay_out_run(board, run);
+        }
     }
     arcs.mark_zoom(board);
     arcs.legend(board, &runs)
@@ -85,8 +86,11 @@ fn stress(board: &Board, circle: &Circle, runs: &[Run]) -> Stress {
 
 /// The node that the headline names, where there may be one.
 fn busiest(subject: &Subject) -> Option<ShiftId> {
-    let busiest = subject.transition.busiest().filter(|_| subject.spells_out)?;
-    subject.transition.migration.find(&busiest.node.name)
+    if !subject.spells_out {
+        return None;
+    }
+    let busiest = subject.transition.busiest()?;
+    subject.migration().find(&busiest.node.name)
 }
 
 /// On paper, which has no ribbons: who gave each arc, and who took it.
@@ -145,12 +149,15 @@ impl BandLayout<'_> {
     fn band(&self, board: &Board, stands_out: bool) -> Band {
         let band = self.circle.band;
         let swelling = self.circle.swelling() * self.contrast;
-        match stands_out {
-            true if self.circle.subject.is_printed => band,
-            true => Band { inner: band.inner - swelling, ..band },
+        if self.circle.subject.is_printed {
+            band
+        } else if stands_out {
+            Band { inner: band.inner - swelling, ..band }
+        } else if board.has_grid() {
             // A thinner band than this breaks up in cells.
-            false if board.has_grid() || self.circle.subject.is_printed => band,
-            false => Band { inner: band.inner + swelling * 0.75, ..band },
+            band
+        } else {
+            Band { inner: band.inner + swelling * 0.75, ..band }
         }
     }
 
@@ -219,10 +226,7 @@ impl BandLayout<'_> {
                 self.hatch(board, turns.clone());
             }
             let arc_share = |id: ShiftId| {
-                Some(
-                    subject.transition.arc_shares.as_ref()?
-                        [subject.transition.migration[id].id?.index()],
-                )
+                Some(subject.transition.arc_shares.as_ref()?[subject.migration()[id].id?.index()])
             };
             let meaning = match patch.owner.and_then(arc_share) {
                 Some(part) if !patch.is_lost => {
@@ -263,9 +267,8 @@ impl BandLayout<'_> {
     fn legend(&self, board: &Board, runs: &[Run]) -> Option<LegendEntry> {
         let subject = self.circle.subject;
         let lang = board.lang;
-        let is_served =
-            |run: &Run| !subject.has_owners || paint(subject, run.patch).0 != Fill::Crossed;
-        if let Some(run) = runs.iter().find(|run| !is_served(run)) {
+        let is_crossed_out = |run: &&Run| matches!(paint(subject, run.patch), (Fill::Crossed, _));
+        if let Some(run) = runs.iter().find(is_crossed_out) {
             let words = if run.patch.is_lost { lang.lost_word() } else { lang.no_owner() };
             return Some(LegendEntry::block(Fill::Crossed, Ink::BAD, words));
         }

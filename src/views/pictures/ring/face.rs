@@ -1,6 +1,6 @@
 //! The numbers round the ring: where it ends and begins, and a small circle's scale.
 
-use super::Circle;
+use super::circle::Circle;
 use crate::scene::{Align, Board, Ground, Ink, LINE, Rect, Shape, Spot, Stroke, Text};
 use crate::text::{circle_size, count, round_numbers};
 

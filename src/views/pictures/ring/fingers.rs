@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use kurbo::{ParamCurve, QuadBez, Shape as _};
 
-use super::Circle;
+use super::circle::Circle;
 use crate::engine::{Finger, Member};
 use crate::scene::{Board, Ink, Shape, Sign, Stroke, Text, curve, ease};
 
@@ -49,7 +49,7 @@ pub fn lay_out(board: &mut Board, circle: &Circle, links: &[Link], lit: &[Finger
 }
 
 fn ink_of(circle: &Circle, member: Member) -> Ink {
-    circle.subject.ink(&circle.subject.transition.after.cluster()[member.node])
+    circle.subject.ink(&circle.subject.cluster()[member.node])
 }
 
 fn lay_out_link(board: &mut Board, circle: &Circle, link: &Link, width: f64, ink: Ink) {
@@ -104,7 +104,7 @@ pub fn lay_out_names(board: &mut Board, circle: &Circle, links: &[Link]) {
     members.extend(links.iter().rev().filter(|it| it.drawn >= 1.0).map(|it| it.finger.owner));
     members.dedup();
     for member in members.into_iter().take(if circle.is_dense { 12 } else { 0 }) {
-        let text = subject.tag(&subject.transition.after.cluster()[member.node]);
+        let text = subject.tag(&subject.cluster()[member.node]);
         let places = circle.places_outside(board, circle.turn(member.position), &text);
         board.place(text, places.into_iter().take(2));
     }

@@ -1,7 +1,7 @@
 //! The keys, just inside the band: each by name on a small circle, or else every n-th as a dot. They
 //! stay where they hash.
 
-use super::Circle;
+use super::circle::Circle;
 use crate::app::Action;
 use crate::engine::Position;
 use crate::scene::{Board, Ink, Shape, Sign, Spot, Text};
@@ -28,7 +28,7 @@ pub fn lay_out(board: &mut Board, circle: &Circle, legend: &mut Vec<LegendEntry>
     let Some(drawn) = sample(board, circle) else { return Drawn { unit: 1, keys: vec![] } };
     if subject.has_owners {
         // With no band, the dots are all that there is to see.
-        let radius = if subject.transition.arc_shares.is_some() { 0.2 } else { 0.4 };
+        let radius = if subject.has_arcs() { 0.2 } else { 0.4 };
         for &(position, spot) in &drawn.keys {
             key_dot(board, subject, spot, position, radius);
         }
@@ -46,7 +46,7 @@ pub fn lay_out(board: &mut Board, circle: &Circle, legend: &mut Vec<LegendEntry>
 fn sample(board: &Board, circle: &Circle) -> Option<Drawn> {
     let keys = &circle.subject.analysis.keys;
     let positions = keys.positions();
-    let has_band = circle.subject.transition.arc_shares.is_some();
+    let has_band = circle.subject.has_arcs();
     let first_lane = if has_band { circle.lane() } else { circle.band.inner - 0.6 };
     let pitch: f64 = if has_band && !board.is_coarse() { 0.62 } else { 1.05 };
     let gap = pitch / (std::f64::consts::TAU * first_lane);

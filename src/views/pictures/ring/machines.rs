@@ -2,7 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::{Circle, keys};
+use super::circle::Circle;
+use super::keys;
 use crate::engine::{NodeId, ShiftId};
 use crate::scene::{
     Band, Board, Ground, Ink, LINE, Rect, Shape, Size, Spot, Standing, Stroke, Text, Vec2, spread,
@@ -12,6 +13,8 @@ use crate::text::{count, shorten, signed};
 const MOST_MACHINES: usize = 26;
 const MOST_CHOSEN: usize = 8;
 const MOST_SPOKES: usize = 16;
+/// How many sizes a machine comes in.
+const SIZES: usize = 4;
 
 /// Where a machine stands.
 pub struct Seat {
@@ -45,12 +48,26 @@ pub fn seat(board: &mut Board, circle: &Circle) -> Vec<Seat> {
         evenly(&ids)
     };
     let seats = seats.or_else(|| (0..=relevant.len()).rev().find_map(some)).unwrap_or_default();
-    seats.iter().for_each(|seat| board.reserve(seat.rect));
+    for seat in &seats {
+        board.reserve(seat.rect);
+    }
     seats
 }
 
+/// A machine, and the turn at which it would like to stand. `None` is all that are not drawn.
+type Wish = (Option<ShiftId>, f64);
+
 /// The largest seats that keep clear of one another, each as near as may be to the turn that it wishes.
-fn arrange(board: &Board, circle: &Circle, wishes: &[(Option<ShiftId>, f64)]) -> Option<Vec<Seat>> {
+fn arrange(board: &Board, circle: &Circle, wishes: &[Wish]) -> Option<Vec<Seat>> {
+    (0..SIZES).find_map(|step| arrange_at_size(board, circle, wishes, step))
+}
+
+fn arrange_at_size(
+    board: &Board,
+    circle: &Circle,
+    wishes: &[Wish],
+    step: usize,
+) -> Option<Vec<Seat>> {
     let subject = circle.subject;
     let undrawn = subject.ids().len() + 1 - wishes.len();
     let label = |id: Option<ShiftId>| match id {
@@ -58,40 +75,39 @@ fn arrange(board: &Board, circle: &Circle, wishes: &[(Option<ShiftId>, f64)]) ->
         None if wishes.len() == 1 => board.lang.nodes(undrawn as u64),
         None => board.lang.others(count(undrawn as u64)),
     };
-    (0..4).find_map(|step| {
-        let sized =
-            Vec::from_iter(wishes.iter().map(|&(id, _)| size(board, circle, &label(id), step)));
-        let largest = sized.iter().map(|(size, _)| size.width.max(size.height)).fold(0.0, f64::max);
-        let margin = if keys::are_named(circle) { 3.4 } else { 1.6 };
-        let room = circle.lane() - margin - largest / 2.0;
-        let orbit = if wishes.len() == 1 {
-            0.0
-        } else {
-            room.min(circle.band.outer * if step == 0 { 0.5 } else { 0.6 })
-        };
-        let mut turns = Vec::from_iter(wishes.iter().map(|&(_, turn)| turn));
-        if orbit > 0.0 {
-            let height = sized.first()?.0.height;
-            spread(&mut turns, |turn| {
-                let along = Band::outwards(turn).turn_90();
-                // Where there is room, a ribbon should be seen between neighbours.
-                let gap = (TAU * orbit / wishes.len() as f64 * 0.8 - largest)
-                    .clamp(0.7, largest.max(0.7));
-                (along.x.abs() * largest + along.y.abs() * height + gap)
-                    .min(TAU * orbit / wishes.len() as f64)
-                    / (TAU * orbit)
-            });
+    let sized = Vec::from_iter(wishes.iter().map(|&(id, _)| size(board, circle, &label(id), step)));
+    let largest = sized.iter().map(|(size, _)| size.width.max(size.height)).fold(0.0, f64::max);
+    let margin = if keys::are_named(circle) { 3.4 } else { 1.6 };
+    let room = circle.lane() - margin - largest / 2.0;
+    let usual_orbit = circle.band.outer * if step == 0 { 0.5 } else { 0.6 };
+    let orbit = if wishes.len() == 1 { 0.0 } else { room.min(usual_orbit) };
+
+    let mut turns = Vec::from_iter(wishes.iter().map(|&(_, turn)| turn));
+    if orbit > 0.0 {
+        let (first, _) = sized.first()?;
+        keep_apart(&mut turns, orbit, Size::new(largest, first.height));
+    }
+    let mut seats: Vec<Seat> = vec![];
+    for ((&(id, _), turn), (size, text_size)) in wishes.iter().zip(turns).zip(sized) {
+        let rect = round_label(board, &label(id), circle.band.at(turn, orbit), size);
+        if orbit < 0.0 || seats.iter().any(|other| touch(board, other.rect, rect)) {
+            return None;
         }
-        let mut seats: Vec<Seat> = vec![];
-        for ((&(id, _), turn), (size, text_size)) in wishes.iter().zip(turns).zip(sized) {
-            let rect = round_label(board, &label(id), circle.band.at(turn, orbit), size);
-            if orbit < 0.0 || seats.iter().any(|other| touch(board, other.rect, rect)) {
-                return None;
-            }
-            seats.push(Seat { id, rect, turn, label: label(id), text_size });
-        }
-        Some(seats)
-    })
+        seats.push(Seat { id, rect, turn, label: label(id), text_size });
+    }
+    Some(seats)
+}
+
+/// Moves machines of one size along a circle of radius `orbit`, until they do not touch.
+fn keep_apart(turns: &mut [f64], orbit: f64, size: Size) {
+    let even_share = TAU * orbit / turns.len() as f64;
+    // Where there is room, a ribbon should be seen between neighbours.
+    let gap = (even_share * 0.8 - size.width).clamp(0.7, size.width.max(0.7));
+    spread(turns, |turn| {
+        let along = Band::outwards(turn).turn_90();
+        let length = along.x.abs() * size.width + along.y.abs() * size.height;
+        (length + gap).min(even_share) / (TAU * orbit)
+    });
 }
 
 /// For a few machines whose names are too wide to stand side by side. Their ribbons run on the right.
@@ -152,7 +168,7 @@ fn touch(board: &Board, a: Rect, b: Rect) -> bool {
 fn relevant(circle: &Circle) -> Vec<ShiftId> {
     let subject = circle.subject;
     let holders = circle.trace.iter().flat_map(|trace| &trace.nodes);
-    let mut wanted = Vec::from_iter(holders.map(|&id| subject.transition.migration.of_after(id)));
+    let mut wanted = Vec::from_iter(holders.map(|&id| subject.migration().of_after(id)));
     wanted.extend(subject.changed_nodes().into_iter().take(3));
     wanted.extend(subject.selected);
     if subject.shows_change {
@@ -168,7 +184,7 @@ fn relevant(circle: &Circle) -> Vec<ShiftId> {
 }
 
 /// If each node has just one point, its machine stands by that.
-fn by_point(circle: &Circle) -> Option<Vec<(Option<ShiftId>, f64)>> {
+fn by_point(circle: &Circle) -> Option<Vec<Wish>> {
     let transition = circle.subject.transition;
     if !circle.has_one_point_each() {
         return None;
@@ -208,7 +224,7 @@ pub fn lay_out(board: &mut Board, circle: &Circle, seats: &[Seat]) {
                 .means_alone(lang.means_others(lang.nodes(undrawn)));
             continue;
         };
-        let shift = &subject.transition.migration[id];
+        let shift = &subject.migration()[id];
         let standing = match shift.id {
             None => Standing::Gone,
             Some(_) if !shift.node.up => Standing::Down,
@@ -271,11 +287,14 @@ pub fn lay_out_notes(board: &mut Board, circle: &Circle, seats: &[Seat]) {
 /// Lines from the selected machine to its points; from every machine, if each has one point.
 pub fn lay_out_spokes(board: &mut Board, circle: &Circle, seats: &[Seat]) {
     let subject = circle.subject;
-    let (Some(ring), false) = (circle.ring(), circle.is_dense) else { return };
+    let Some(ring) = circle.ring() else { return };
+    if circle.is_dense {
+        return;
+    }
     for seat in
         seats.iter().filter(|seat| seat.id == subject.selected || circle.has_one_point_each())
     {
-        let Some(shift) = seat.id.map(|id| &subject.transition.migration[id]) else { continue };
+        let Some(shift) = seat.id.map(|id| &subject.migration()[id]) else { continue };
         let points = Vec::from_iter(
             shift.id.iter().flat_map(|&id| ring.points_of(id)).take(MOST_SPOKES + 1),
         );

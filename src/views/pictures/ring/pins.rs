@@ -1,6 +1,7 @@
 //! Pinned keys, and the walk from a key to the machines that hold it.
 
-use super::{Circle, Seat};
+use super::circle::Circle;
+use super::machines::Seat;
 use crate::engine::{Point, Route, Stop, Trace};
 use crate::scene::{Board, Ink, Shape, Sign, Stroke, Text, curve, ease, polyline};
 use crate::text::shorten;
@@ -17,7 +18,7 @@ pub fn lay_out_walks(board: &mut Board, circle: &Circle, seats: &[Seat]) {
     }
     for (key, lane) in lanes(circle) {
         if subject.is_printed && subject.has_owners {
-            lay_out_walk(board, circle, &subject.transition.after.trace(key.as_bytes()), lane);
+            lay_out_walk(board, circle, &subject.census().trace(key.as_bytes()), lane);
         }
     }
 }
@@ -26,7 +27,7 @@ pub fn lay_out_walks(board: &mut Board, circle: &Circle, seats: &[Seat]) {
 fn lanes<'a>(circle: &'a Circle) -> Vec<(&'a str, f64)> {
     let subject = circle.subject;
     let mut traces = Vec::from_iter(
-        subject.pins.iter().map(|key| (&**key, subject.transition.after.trace(key.as_bytes()))),
+        subject.pins.iter().map(|key| (&**key, subject.census().trace(key.as_bytes()))),
     );
     traces.sort_by_key(|(_, trace)| trace.position);
     let mut reached = -1.0;
@@ -80,7 +81,7 @@ fn lay_out_steps(board: &mut Board, circle: &Circle, trace: &Trace, seats: &[Sea
         (subject.walked - WALK) / (1.0 - WALK)
     };
     for &node in &trace.nodes {
-        let id = subject.transition.migration.of_after(node);
+        let id = subject.migration().of_after(node);
         let Some(seat) = seats.iter().find(|seat| seat.id == Some(id)) else { continue };
         let taken =
             stops(trace).iter().find(|(point, stop)| point.node == node && *stop == Stop::Taken);
@@ -98,7 +99,7 @@ fn lay_out_steps(board: &mut Board, circle: &Circle, trace: &Trace, seats: &[Sea
 
 pub fn lay_out(board: &mut Board, circle: &Circle) {
     let subject = circle.subject;
-    let census = &subject.transition.after;
+    let census = subject.census();
     let mut lanes = lanes(circle);
     lanes.sort_by_key(|&(key, _)| Some(key) != subject.traced);
     for &(key, lane) in &lanes {
@@ -145,7 +146,7 @@ fn label(circle: &Circle, key: &str, columns: usize) -> Text {
     if !subject.has_owners {
         return Text::strong(name).sized(1.15);
     }
-    let census = &subject.transition.after;
+    let census = subject.census();
     let nodes = census.trace(key.as_bytes()).nodes;
     let holders =
         Vec::from_iter(nodes.iter().take(5).map(|&id| subject.label(&census.cluster()[id])));

@@ -1,6 +1,6 @@
 //! The points on the band's outer edge, and the names of those that matter.
 
-use super::Circle;
+use super::circle::Circle;
 use crate::app::practice::Task;
 use crate::app::{Action, Grip};
 use crate::engine::{Feature, Node, NodeId, Point, Position, Route, ShiftId, Stop};
@@ -29,7 +29,7 @@ struct Marked<'a> {
 
 /// What a point is, in one line.
 pub fn point_meaning(subject: &Subject, point: Point, lang: Lang) -> String {
-    let placement = subject.transition.after.placement();
+    let placement = subject.placement();
     let node = &placement.cluster()[point.node];
     let name = subject.analysis.labels.of_point(node, point.number);
     match placement.label(point) {
@@ -46,33 +46,7 @@ pub fn lay_out(board: &mut Board, circle: &Circle) -> Vec<LegendEntry> {
     let points = marked(circle);
     board.scene.handles = handles(board, circle);
     lay_out_guess(board, circle);
-    let most_named =
-        if subject.is_printed { MOST_PRINTED } else { (circle.band.outer * 1.25) as usize };
-    let names_all = !circle.is_dense && points.len() <= most_named;
-    let mattering = points.iter().filter(|it| it.matters).count();
-    let is_named = |it: &&Marked| names_all || it.matters && mattering <= most_named;
-
-    // Where there are leaders to show whose each is, names may move aside to make room.
-    let mut named = Vec::from_iter(
-        points.iter().filter(is_named).map(|it| (it, name(circle, it, points.len()))),
-    );
-    let mut turns = Vec::from_iter(named.iter().map(|(it, _)| it.turn));
-    if !board.is_coarse() {
-        let widest = board.widest(named.iter().map(|(_, text)| text));
-        let height = named.first().map_or(0.0, |(_, text)| board.measure(text).height);
-        let across = |turn: f64| (turn * std::f64::consts::TAU).cos().powi(2);
-        spread(&mut turns, |turn| {
-            (height + (widest + 0.7 - height).max(0.0) * across(turn)) / circle.circumference()
-        });
-    }
-    let mut placed = Vec::from_iter(named.drain(..).zip(turns));
-    placed.sort_by_key(|((it, _), _)| (!it.is_picked, !it.matters));
-    let mut has_name = vec![];
-    for ((it, text), turn) in placed {
-        if lay_out_name(board, circle, it, text, turn) {
-            has_name.push((it.id, it.point));
-        }
-    }
+    let has_name = lay_out_names(board, circle, &points);
 
     let radius = (circle.circumference() / points.len().max(1) as f64 * 0.2)
         .min(circle.band.outer * 0.036 + 0.05)
@@ -100,10 +74,45 @@ pub fn lay_out(board: &mut Board, circle: &Circle) -> Vec<LegendEntry> {
     legend(board, circle, &points, radius, has_name.len() == points.len())
 }
 
+/// Names every point if there is room, and otherwise those that matter. Returns those that got a name.
+fn lay_out_names(board: &mut Board, circle: &Circle, points: &[Marked]) -> Vec<(ShiftId, Point)> {
+    let most =
+        if circle.subject.is_printed { MOST_PRINTED } else { (circle.band.outer * 1.25) as usize };
+    let mut named = Vec::from_iter(points);
+    if circle.is_dense || named.len() > most {
+        named.retain(|it| it.matters);
+    }
+    if named.len() > most {
+        return vec![];
+    }
+    let names = Vec::from_iter(named.iter().map(|it| name(circle, it, points.len())));
+    let mut turns = Vec::from_iter(named.iter().map(|it| it.turn));
+    // Outside cells, a thin line ties a name to its point, so names may move aside to make room.
+    if !board.is_coarse() {
+        let widest = board.widest(&names);
+        let height = names.first().map_or(0.0, |text| board.measure(text).height);
+        // At the top and the bottom a name needs its width, and at the sides only its height.
+        let across = |turn: f64| (turn * std::f64::consts::TAU).cos().powi(2);
+        let room = |turn: f64| height + (widest + 0.7 - height).max(0.0) * across(turn);
+        spread(&mut turns, |turn| room(turn) / circle.circumference());
+    }
+
+    let mut by_importance = Vec::from_iter(0..named.len());
+    by_importance.sort_by_key(|&index| (!named[index].is_picked, !named[index].matters));
+    let mut has_name = vec![];
+    for index in by_importance {
+        let it = named[index];
+        if lay_out_name(board, circle, it, names[index].clone(), turns[index]) {
+            has_name.push((it.id, it.point));
+        }
+    }
+    has_name
+}
+
 /// In order of position. On a dense ring they are only those that a trace has met.
 fn marked<'a>(circle: &'a Circle) -> Vec<Marked<'a>> {
     let subject = circle.subject;
-    let migration = &subject.transition.migration;
+    let migration = subject.migration();
     let Some(ring) = circle.ring() else { return vec![] };
     let stops = match circle.trace.as_ref().map(|trace| &trace.route) {
         Some(Route::Walk { stops, .. }) => &stops[..stops.len().min(8)],
@@ -150,7 +159,7 @@ fn marked<'a>(circle: &'a Circle) -> Vec<Marked<'a>> {
 /// There is none where points cannot be placed by hand, or are too many to tell apart.
 fn handles(board: &Board, circle: &Circle) -> Option<Handles> {
     let subject = circle.subject;
-    let cluster = subject.transition.after.cluster();
+    let cluster = subject.cluster();
     if !cluster.scheme().supports(Feature::Positions) || circle.is_dense || !subject.is_movable {
         return None;
     }
@@ -210,7 +219,7 @@ fn lay_out_name(board: &mut Board, circle: &Circle, it: &Marked, text: Text, tur
 /// that, and otherwise selects its node.
 fn pointing(board: &Board, circle: &Circle, it: &Marked) -> (String, Option<Action>) {
     let subject = circle.subject;
-    if subject.transition.migration[it.id].id.is_none() {
+    if subject.migration()[it.id].id.is_none() {
         return (subject.meaning(it.id, board.lang), None);
     }
     let grab = Action::Grab(Grip::Point(it.node.name.clone(), it.point.number));
@@ -230,17 +239,14 @@ fn lay_out_point(board: &mut Board, circle: &Circle, it: &Marked, radius: f64) {
         return;
     }
     let centre = band.at(it.turn, band.outer + if board.is_coarse() { 1.0 } else { 0.0 });
-    let (sign, ink, radius) = match it.node.up {
-        true => (live_sign(board), subject.ink(it.node), radius),
-        false => (Sign::Cross, Ink::BAD, radius.max(0.58)),
-    };
     let has_moves = subject.shows_change && subject.stock().moved > 0;
-    let steps_back =
-        it.node.up && !it.matters && (has_moves || circle.trace.is_some()) && !circle.is_clock();
-    let (sign, ink, radius) = if steps_back {
-        (Sign::Bead, ink.receded(0.45), radius * 0.8)
+    let steps_back = !it.matters && (has_moves || circle.trace.is_some()) && !circle.is_clock();
+    let (sign, ink, radius) = if !it.node.up {
+        (Sign::Cross, Ink::BAD, radius.max(0.58))
+    } else if steps_back {
+        (Sign::Bead, subject.ink(it.node).receded(0.45), radius * 0.8)
     } else {
-        (sign, ink, radius)
+        (live_sign(board), subject.ink(it.node), radius)
     };
     let shape = Shape::Dot { centre, radius: if board.is_coarse() { 0.3 } else { radius }, sign };
     if !board.is_coarse()

@@ -3,10 +3,12 @@
 
 use kurbo::{CubicBez, ParamCurve, QuadBez, Shape as _};
 
+use super::circle::Circle;
 use super::keys::Drawn;
-use super::{Circle, Seat};
+use super::machines::Seat;
 use crate::scene::{Band, Board, Ink, Shape, Spot, Stroke, Vec2, ease};
 use crate::views::pictures::travel::{self, apportion, flown, scatter};
+use crate::views::subject::{Patch, Subject};
 
 /// A key spends this part of its way in getting from its arc to its ribbon.
 const APPROACH: f64 = 0.45;
@@ -32,9 +34,6 @@ pub fn lay_out(board: &mut Board, circle: &Circle, seats: &[Seat], drawn: &Drawn
     if has_heads {
         width_of_a_key = width_of_a_key.min(slim);
     }
-    let ink_of = |ribbon: &Ribbon| {
-        seats[ribbon.to].id.map_or(Ink::MUTED, |id| subject.ink(subject.node(id)))
-    };
     let width_of = |ribbon: &Ribbon| (ribbon.keys as f64 * width_of_a_key).max(0.1);
     let stroke = if has_heads { Stroke::Arrow } else { Stroke::Solid };
     let paths = Vec::from_iter(
@@ -50,35 +49,52 @@ pub fn lay_out(board: &mut Board, circle: &Circle, seats: &[Seat], drawn: &Drawn
             width: width_of(ribbon),
             stroke,
         };
-        let ink =
-            ink_of(ribbon).faded_to((reach * 8.0).min(if board.is_coarse() { 1.0 } else { 0.86 }));
+        let full_opacity = if board.is_coarse() { 1.0 } else { 0.86 };
+        let ink = ink_of(subject, &seats[ribbon.to]).faded_to((reach * 8.0).min(full_opacity));
         board.add(shape, ink).means("ribbon", meaning).spoken(ribbons.len() <= 12);
     }
-    if subject.beats.is_over() {
-        return;
+    if !subject.beats.is_over() {
+        lay_out_travellers(board, circle, seats, &ribbons, &paths, drawn);
     }
+}
 
+fn ink_of(subject: &Subject, taker: &Seat) -> Ink {
+    taker.id.map_or(Ink::MUTED, |id| subject.ink(subject.node(id)))
+}
+
+/// Each ribbon carries its share of dots. A dot sets out from a drawn key that really goes that way,
+/// while there is one left, and otherwise from the machine.
+fn lay_out_travellers(
+    board: &mut Board,
+    circle: &Circle,
+    seats: &[Seat],
+    ribbons: &[Ribbon],
+    paths: &[CubicBez],
+    drawn: &Drawn,
+) {
+    let subject = circle.subject;
     let mut leaving =
         Vec::from_iter(drawn.keys.iter().map(|&(position, spot)| (subject.patch(position), spot)));
     leaving.retain(|(patch, _)| patch.has_changed && !patch.is_lost);
     let counts = apportion(&Vec::from_iter(ribbons.iter().map(|ribbon| ribbon.keys)), drawn.unit);
     let mut serial = 0;
-    for ((ribbon, path), count) in ribbons.iter().zip(&paths).zip(counts) {
+    for ((ribbon, path), count) in ribbons.iter().zip(paths).zip(counts) {
+        let giver = &seats[ribbon.from];
+        let taker = &seats[ribbon.to];
+        let goes_this_way = |patch: &Patch| {
+            let is_taken = taker.id.is_none() || patch.bound_for == taker.id;
+            // Any holder may give a copy, and not only the old owner.
+            let is_given =
+                giver.id.is_none() || patch.was == giver.id || subject.replicas.is_some();
+            is_taken && is_given
+        };
         for index in 0..count {
             serial += 1;
-            let takes =
-                |bound_for| bound_for == seats[ribbon.to].id || seats[ribbon.to].id.is_none();
-            let gives = |was| {
-                was == seats[ribbon.from].id
-                    || seats[ribbon.from].id.is_none()
-                    || subject.replicas.is_some()
-            };
-            let own =
-                leaving.iter().position(|(patch, _)| takes(patch.bound_for) && gives(patch.was));
-            let start = own.map_or(path.p0, |index| leaving.swap_remove(index).1);
-            let flown =
-                flown(subject.beats.flight, (index as f64 + scatter(serial)) / count as f64);
-            travel::lay_out(board, on_the_way(start, *path, flown), flown, ink_of(ribbon));
+            let own = leaving.iter().position(|(patch, _)| goes_this_way(patch));
+            let start = own.map(|own| leaving.swap_remove(own)).map_or(path.p0, |(_, spot)| spot);
+            let order = (index as f64 + scatter(serial)) / count as f64;
+            let flown = flown(subject.beats.flight, order);
+            travel::lay_out(board, on_the_way(start, *path, flown), flown, ink_of(subject, taker));
         }
     }
 }

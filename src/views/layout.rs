@@ -1,0 +1,45 @@
+//! What the views have in common.
+
+use crate::app::{Analysis, App};
+use crate::scene::{Align, Board, Cut, LINE, Rect, Text};
+
+pub fn waiting(board: &mut Board, area: Rect) {
+    board.write(area, Align::Centre, Text::quiet(board.lang.waiting()));
+}
+
+/// A reason why there is nothing to draw.
+pub fn explain(board: &mut Board, area: Rect, words: &str) {
+    let text = Text::plain(words);
+    let area = area.padded(2.0, 0.0);
+    let lines = board.surface.wrap(&text, area.width()).len();
+    board.paragraph(&mut area.centred(area.width(), lines as f64 * LINE), Align::Centre, &text);
+    board.tell(words.into());
+}
+
+/// The names of the two sides.
+pub fn rivals(analysis: &Analysis) -> [String; 2] {
+    let cluster = &analysis.after.cluster;
+    let ours = if cluster.is_modulo() { "hash % N".into() } else { cluster.scheme().to_string() };
+    [ours, "hash % N".into()]
+}
+
+/// A picture, and the panels: beside it and at least so wide, or else below it.
+pub fn picture_and_side(mut area: Rect, least: f64) -> (Rect, Rect) {
+    if area.is_narrow() {
+        let height = (area.width() - 4.0).min(area.height() - 28.0).max(area.height() / 2.0);
+        let picture = area.take_top((height / LINE).floor() * LINE);
+        return (picture, area.padded(1.0, 0.0));
+    }
+    // On a very wide screen the two stay together in the middle.
+    area = area.centred(area.height() * 2.9 + least, area.height());
+    let beside_a_square = area.width() - area.height() - 12.0;
+    let width =
+        beside_a_square.clamp(area.width() * 0.4, area.width() * 0.52).max(35.0).max(least + 2.0);
+    let side = area.take_right(width.floor());
+    (area, side.padded(1.0, 0.0))
+}
+
+/// The lines of code that a lesson's step shows beside the picture.
+pub fn lesson_code(app: &App) -> Option<&str> {
+    app.scripted_player()?.step().code.as_deref()
+}

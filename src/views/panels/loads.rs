@@ -1,0 +1,53 @@
+//! What each node stores as a change plays, for the histogram in both its forms.
+
+use crate::engine::ShiftId;
+use crate::scene::Ink;
+use crate::text::count;
+use crate::views::Subject;
+
+/// The loads at one moment of a change.
+pub struct Loads<'a> {
+    pub subject: &'a Subject<'a>,
+    /// What one unit of weight should store.
+    pub fair: f64,
+}
+
+/// One node's bar, in keys.
+pub struct Load {
+    /// What it had all along.
+    pub kept: f64,
+    /// That, and what has arrived.
+    pub now: f64,
+    pub was: f64,
+}
+
+impl Loads<'_> {
+    pub fn of(&self, id: ShiftId) -> Load {
+        let stock = &self.subject.stock()[id];
+        let was = stock.keys_before as f64;
+        let now = was + (stock.keys as f64 - was) * self.subject.beats.landed();
+        // All that a node is given shows, even if it has given up as much.
+        let kept = match self.subject.replicas {
+            _ if !self.subject.shows_change => now,
+            Some(_) => now.min((stock.keys - stock.received) as f64),
+            None => now.min(was - stock.sent as f64 * self.subject.beats.landed()),
+        };
+        Load { kept, now, was }
+    }
+
+    /// The colour of what a node had all along, which steps back from what has arrived.
+    pub fn kept_ink(&self, id: ShiftId) -> Ink {
+        let subject = self.subject;
+        let steps_back = subject.shows_change && subject.stock().moved > 0;
+        subject.ink(subject.node(id)).receded(if steps_back { subject.beats.light } else { 0.0 })
+    }
+
+    /// With a decimal, where a whole number would not be where the line is.
+    pub fn fair_in_words(&self) -> String {
+        if self.fair < 100.0 && self.fair.fract() != 0.0 {
+            format!("{:.1}", self.fair)
+        } else {
+            count(self.fair.round() as u64)
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The two sentences below the open view.
+
+use super::panels::{answer, slider};
+use super::{balance, cache, chord, clients, schemes};
+use crate::app::{App, Results, View, sentences};
+use crate::text::{Lang, round_share, width};
+
+/// The columns that a sentence has on the smallest usual screen.
+const ONE_LINE: usize = 78;
+
+pub fn of(app: &App, results: &Results) -> [String; 2] {
+    of_view(app, results)
+        .or_else(|| of_change(app, results))
+        .unwrap_or_else(|| sentences::opening(results.analysis, app))
+}
+
+/// What a view has to say of its own, if anything.
+fn of_view(app: &App, results: &Results) -> Option<[String; 2]> {
+    let state = app.state();
+    let lang = app.lang();
+    let analysis = results.analysis;
+    match state.view {
+        View::Ring if state.shows_chord => Some(chord::sentences(app, results)),
+        View::Ring if !state.figure.has_owners() && analysis.change.is_none() => {
+            let key = state.pins.last()?;
+            Some([sentences::place(&analysis.ours.after, key, lang), String::new()])
+        }
+        View::Ring | View::Versus => Some(sentences::trace(analysis, state.traced()?, lang)),
+        View::Balance => balance::sentences(lang, results),
+        View::Cache => cache::sentences(app, results),
+        View::Clients => clients::sentences(app, results),
+        View::Schemes => schemes::sentences(app, results),
+    }
+}
+
+/// Only the Ring view counts copies.
+fn of_change(app: &App, results: &Results) -> Option<[String; 2]> {
+    let lang = app.lang();
+    let counts_copies = app.state().view == View::Ring && results.analysis.replicas.is_some();
+    let [mut first, second] = if counts_copies {
+        sentences::of_copies(results.analysis, lang)?
+    } else {
+        [sentences::headline(results.analysis, lang)?, remark(results, lang)]
+    };
+    if app.state().history.undone() {
+        first = lang.join(&[lang.undone(), first]);
+    }
+    Some([first, second])
+}
+
+/// What such a change moves on average comes first, if the line has room for it.
+fn remark(results: &Results, lang: Lang) -> String {
+    let analysis = results.analysis;
+    let average = answer::expected(analysis).map(|share| lang.average_is(round_share(share)));
+    let remark = slider::verdict(results, lang)
+        .or_else(|| sentences::remark(analysis, results.modulo, lang))
+        .unwrap_or_default();
+    let both = lang.join(&[average.unwrap_or_default(), remark.clone()]);
+    if width(&both) <= ONE_LINE { both } else { remark }
+}
