@@ -42,7 +42,7 @@ impl Screen {
     /// Returns the bytes that a terminal would be sent.
     fn draw(&mut self) -> usize {
         ui::draw(&self.app, Look::default(), &mut self.buffer);
-        self.painter.paint(&self.buffer).len()
+        self.painter.changes(&self.buffer).len()
     }
 
     /// Plays the last change through, and returns the bytes of each frame.

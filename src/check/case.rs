@@ -95,7 +95,10 @@ impl Case {
                 (Fault::NoWrap, key.is_some_and(|key| ring.wraps(key))),
                 (Fault::Signed, order.numbers().iter().any(|&number| number >= 1 << 31)),
                 (Fault::Remove, matches!(order, Order::Remove(_))),
-                (Fault::Collision, ring.stakes().windows(2).any(|pair| pair[0].0 == pair[1].0)),
+                (
+                    Fault::Collision,
+                    ring.stakes().windows(2).any(|pair| pair[0].position == pair[1].position),
+                ),
                 (Fault::Empty, key.is_some() && ring.stakes().is_empty()),
             ]
         };

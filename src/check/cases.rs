@@ -64,7 +64,10 @@ fn random_case(last: u32, dice: &mut Dice) -> Case {
         } else {
             let mut points = vec![];
             for _ in 0..dice.within(1..=4) {
-                points.extend(Some(dice.within(0..=last)).filter(|point| !points.contains(point)));
+                let point = dice.within(0..=last);
+                if !points.contains(&point) {
+                    points.push(point);
+                }
             }
             present.push(node);
             orders.push(Add(node, points));

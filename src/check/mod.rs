@@ -4,32 +4,16 @@ mod case;
 mod cases;
 mod program;
 mod shrink;
+mod verdict;
 
 use std::io;
 
 pub use case::{Case, Fault, Order};
 pub use program::{Ending, Execution, Program};
+pub use verdict::{FailedCase, Verdict};
 
 use crate::exercise::Slip;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Verdict {
-    Wrong,
-    Crashed,
-    Hung,
-    Flooded,
-    ExtraLines,
-    MissingLines,
-}
-
-pub struct FailedCase {
-    pub verdict: Verdict,
-    pub fault: Option<Fault>,
-    /// The smallest case that was found to fail in the same way.
-    pub case: Case,
-    pub run: Execution,
-}
+use verdict::judge;
 
 pub struct Marking {
     pub cases: usize,
@@ -66,17 +50,4 @@ pub fn mark(program: &Program) -> io::Result<Marking> {
         return Ok(Marking { cases, passed, failure: Some(failure) });
     }
     Ok(Marking { cases, passed: cases, failure: None })
-}
-
-/// There is none if the case passes.
-fn judge(case: &Case, run: &Execution) -> Option<Verdict> {
-    let expected = case.answers(None);
-    match run.ending {
-        Ending::Hung => Some(Verdict::Hung),
-        Ending::Flooded => Some(Verdict::Flooded),
-        Ending::Exited(status) if !status.success() => Some(Verdict::Crashed),
-        Ending::Exited(_) if run.lines.len() > expected.len() => Some(Verdict::ExtraLines),
-        Ending::Exited(_) if run.lines.len() < expected.len() => Some(Verdict::MissingLines),
-        Ending::Exited(_) => (run.lines != expected).then_some(Verdict::Wrong),
-    }
 }

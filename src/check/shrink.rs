@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::io;
 use std::time::{Duration, Instant};
 
-use super::{Case, FailedCase, Order, Program, judge};
+use super::case::{Case, Order};
+use super::program::Program;
+use super::verdict::{FailedCase, judge};
 
 /// A program that is slow to start is left with a larger case, and not with a long wait.
 const PATIENCE: Duration = Duration::from_secs(15);

@@ -103,17 +103,18 @@ fn explain(
     FailedCase { verdict, fault, case, run }: &FailedCase,
     lang: Lang,
 ) -> io::Result<()> {
-    let errors = shown(run.errors.trim_end().lines().rev()).into_iter().rev().collect();
-    let parts = [
+    let mut parts = vec![
         (lang.check_input(), case.to_string().lines().map(String::from).collect()),
         (lang.check_expected(), case.answers(None)),
         (lang.check_printed(), shown(run.lines.iter().map(String::as_str))),
     ];
+    if !run.errors.is_empty() && *verdict != Verdict::Flooded {
+        let mut last_lines = shown(run.errors.trim_end().lines().rev());
+        last_lines.reverse();
+        parts.push((lang.check_errors(), last_lines));
+    }
     writeln!(out)?;
-    for (title, lines) in parts.into_iter().chain(
-        (!run.errors.is_empty() && *verdict != Verdict::Flooded)
-            .then(|| (lang.check_errors(), errors)),
-    ) {
+    for (title, lines) in parts {
         let lines = if lines.is_empty() { lang.check_nothing() } else { lines.join("\n    ") };
         writeln!(out, "{title}\n    {lines}")?;
     }

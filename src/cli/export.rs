@@ -69,11 +69,11 @@ impl ExportArgs {
                 for (path, slide) in paths.iter().zip(export::slides(&renderer)) {
                     write(path, slide)?;
                 }
-                for path in
-                    export::leftover_slides(&self.output, &paths).iter().filter(|_| self.force)
-                {
-                    std::fs::remove_file(path)
-                        .map_err(|error| anyhow!(lang.in_file(path.display(), error)))?;
+                if self.force {
+                    for path in export::leftover_slides(&self.output, &paths) {
+                        std::fs::remove_file(&path)
+                            .map_err(|error| anyhow!(lang.in_file(path.display(), error)))?;
+                    }
                 }
             }
             ExportFormat::Html => write(

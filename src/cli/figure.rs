@@ -43,7 +43,8 @@ impl FigureArgs {
         let mut passage = self.args.load(Purpose::OneScheme, lang)?.passage();
         let mut pins = vec![];
         for key in &self.pin {
-            let Some((name, at)) = placed_key(key).filter(|_| self.args.reads_positions()) else {
+            let placed = if self.args.reads_positions() { placed_key(key) } else { None };
+            let Some((name, at)) = placed else {
                 pins.push(key.as_str().into());
                 continue;
             };

@@ -166,17 +166,14 @@ impl Cli {
             Ok(code) => return code.into(),
             Err(error) => error,
         };
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-        {
+        let io_error = error.downcast_ref::<io::Error>();
+        if io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        note(
-            &error
-                .downcast_ref::<engine::Error>()
-                .map_or_else(|| error.to_string(), |it| lang.engine_error(it)),
-        );
+        match error.downcast_ref::<engine::Error>() {
+            Some(refusal) => note(&lang.engine_error(refusal)),
+            None => note(&error.to_string()),
+        }
         ExitCode::FAILURE
     }
 

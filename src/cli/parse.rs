@@ -33,7 +33,8 @@ pub enum Nodes {
 pub fn nodes(text: &str) -> Result<Nodes, String> {
     // No cluster has ten thousand nodes, so `101,102` is two names where `1,000` is a count.
     let may_be_count = text.find(',').is_none_or(|comma| comma == 1 && text.len() == 5);
-    match count(text).ok().filter(|_| may_be_count) {
+    let count = if may_be_count { parse_count(text) } else { None };
+    match count {
         Some(count @ 1..) => Ok(Nodes::Count(count, text.into())),
         Some(0) if text.contains(',') => Ok(Nodes::Servers(text.into())),
         None if !text.parse::<f64>().is_ok_and(f64::is_finite) => Ok(Nodes::Servers(text.into())),
@@ -43,17 +44,19 @@ pub fn nodes(text: &str) -> Result<Nodes, String> {
 
 /// `100x30`
 pub fn size(text: &str) -> Result<(u16, u16), String> {
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(w, h)| w.parse().ok().zip(h.parse().ok()));
-    size.filter(|(w, h)| {
-        (MIN_SIZE.0..=MAX_SIZE.0).contains(w) && (MIN_SIZE.1..=MAX_SIZE.1).contains(h)
-    })
-    .ok_or_else(|| {
-        format!(
-            "expected COLUMNSxROWS, from {}x{} to {}x{}",
-            MIN_SIZE.0, MIN_SIZE.1, MAX_SIZE.0, MAX_SIZE.1
-        )
-    })
+    let (least_columns, least_rows) = MIN_SIZE;
+    let (most_columns, most_rows) = MAX_SIZE;
+    if let Some((columns, rows)) = text.split_once(['x', 'X', '×'])
+        && let Ok(columns) = columns.parse()
+        && let Ok(rows) = rows.parse()
+        && (least_columns..=most_columns).contains(&columns)
+        && (least_rows..=most_rows).contains(&rows)
+    {
+        return Ok((columns, rows));
+    }
+    Err(format!(
+        "expected COLUMNSxROWS, from {least_columns}x{least_rows} to {most_columns}x{most_rows}"
+    ))
 }
 
 pub fn peak(text: &str) -> Result<f64, String> {

@@ -123,7 +123,9 @@ fn keep_work(app: &App, opening: &Opening) -> Result<()> {
             Some(line) => line,
             None => match terminal::save_lesson(session, lang) {
                 Ok(saved) => {
-                    saved.remarks.iter().for_each(|remark| super::note(remark));
+                    for remark in &saved.remarks {
+                        super::note(remark);
+                    }
                     format!("ringlab --open {}", saved.file)
                 }
                 Err(error) => {

@@ -62,9 +62,9 @@ impl SweepArgs {
         match self.format {
             Format::Csv => {
                 if let Some(vnodes) = recommended {
-                    objects
-                        .iter_mut()
-                        .for_each(|object| object["recommended_vnodes"] = vnodes.into());
+                    for object in &mut objects {
+                        object["recommended_vnodes"] = vnodes.into();
+                    }
                 }
                 output::csv(out, &objects)?;
             }

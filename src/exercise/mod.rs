@@ -6,6 +6,6 @@ mod puzzle;
 mod routing;
 
 pub use dice::Dice;
-pub use paper_ring::{PaperRing, Slip, Stake};
+pub use paper_ring::{Bucket, PaperRing, Slip, Stake};
 pub use puzzle::{CIRCLE, Difficulty, Puzzle, scattered};
 pub use routing::{Detour, Lookup};

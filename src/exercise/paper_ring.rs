@@ -1,7 +1,25 @@
 //! A ring as a sorted list, which can be read rightly or with one of the classic mistakes.
 
-/// A point: its position, and its node's letter.
-pub type Stake = (u32, char);
+/// A point of a paper ring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Stake {
+    pub position: u32,
+    pub node: char,
+}
+
+/// Where `hash % N` puts a key.
+#[derive(Clone, Copy)]
+pub struct Bucket {
+    pub remainder: usize,
+    pub node: char,
+}
+
+/// The node that owns the most positions. Of several, it is the last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Busiest {
+    pub load: u64,
+    pub node: char,
+}
 
 /// A wrong way to find a key's point. Where two would give the same answer, the earlier is likelier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
@@ -27,13 +45,13 @@ impl PaperRing {
     }
 
     pub fn with(mut self, node: char, positions: &[u32]) -> Self {
-        self.stakes.extend(positions.iter().map(|&position| (position, node)));
+        self.stakes.extend(positions.iter().map(|&position| Stake { position, node }));
         self.stakes.sort_unstable();
         self
     }
 
     pub fn without(mut self, node: char) -> Self {
-        self.stakes.retain(|&(_, other)| other != node);
+        self.stakes.retain(|stake| stake.node != node);
         self
     }
 
@@ -47,20 +65,20 @@ impl PaperRing {
 
     /// In alphabetical order.
     pub fn nodes(&self) -> Vec<char> {
-        let nodes = self.stakes.iter().map(|&(_, node)| node);
+        let nodes = self.stakes.iter().map(|stake| stake.node);
         std::collections::BTreeSet::from_iter(nodes).into_iter().collect()
     }
 
     pub fn positions(&self, node: char) -> Vec<u32> {
-        self.stakes.iter().filter(|stake| stake.1 == node).map(|stake| stake.0).collect()
+        self.stakes.iter().filter(|stake| stake.node == node).map(|stake| stake.position).collect()
     }
 
     pub fn is_on_a_point(&self, key: u32) -> bool {
-        self.stakes.iter().any(|&(position, _)| position == key)
+        self.stakes.iter().any(|stake| stake.position == key)
     }
 
     pub fn wraps(&self, key: u32) -> bool {
-        self.stakes.last().is_some_and(|&(last, _)| key > last)
+        self.stakes.last().is_some_and(|last| key > last.position)
     }
 
     /// Every point, in the order in which a walk from a key meets them.
@@ -68,7 +86,7 @@ impl PaperRing {
         let distance =
             |from: u32, to: u32| (self.size + u64::from(to) - u64::from(from)) % self.size;
         let mut stakes = self.stakes.clone();
-        stakes.sort_by_key(|&(position, _)| {
+        stakes.sort_by_key(|&Stake { position, .. }| {
             let ahead = distance(key, position);
             let behind = distance(position, key);
             match slip {
@@ -83,26 +101,29 @@ impl PaperRing {
     }
 
     pub fn owner(&self, key: u32, slip: Option<Slip>) -> Option<char> {
-        self.walk(key, slip).first().map(|&(_, node)| node)
+        self.walk(key, slip).first().map(|stake| stake.node)
     }
 
     /// The walk until it has met so many different nodes, and whether each point takes a copy.
     pub fn copy_walk(&self, key: u32, count: usize, slip: Option<Slip>) -> Vec<(Stake, bool)> {
         let mut met = vec![];
         let mut walked = vec![];
-        for stake @ (_, node) in self.walk(key, slip) {
-            if met.len() < count {
-                let is_new = !met.contains(&node);
-                met.extend(is_new.then_some(node));
-                walked.push((stake, is_new));
+        for stake in self.walk(key, slip) {
+            if met.len() == count {
+                break;
             }
+            let is_new = !met.contains(&stake.node);
+            if is_new {
+                met.push(stake.node);
+            }
+            walked.push((stake, is_new));
         }
         walked
     }
 
     pub fn holders(&self, key: u32, count: usize, slip: Option<Slip>) -> Vec<char> {
         let walk = self.copy_walk(key, count, slip).into_iter();
-        walk.filter(|&(_, takes)| takes).map(|((_, node), _)| node).collect()
+        walk.filter(|&(_, takes)| takes).map(|(stake, _)| stake.node).collect()
     }
 
     /// Those of the keys that have another owner on the ring `after`.
@@ -114,40 +135,50 @@ impl PaperRing {
     }
 
     /// A key's remainder under `hash % N`, and the node with that number.
-    pub fn by_remainder(&self, key: u32) -> (usize, char) {
+    pub fn by_remainder(&self, key: u32) -> Bucket {
         let nodes = self.nodes();
         let remainder = key as usize % nodes.len();
-        (remainder, nodes[remainder])
+        Bucket { remainder, node: nodes[remainder] }
     }
 
     pub fn moved_by_remainder(&self, after: &Self, keys: &[u32]) -> Vec<u32> {
-        let moves = |&key: &u32| self.by_remainder(key).1 != after.by_remainder(key).1;
+        let moves = |&key: &u32| self.by_remainder(key).node != after.by_remainder(key).node;
         keys.iter().copied().filter(moves).collect()
     }
 
     /// How many positions a node owns.
     pub fn load(&self, node: char) -> u64 {
-        let behind = self.stakes.iter().cycle().skip(self.stakes.len().saturating_sub(1));
-        let arc = |(index, (&(end, owner), &(start, _))): (usize, (&Stake, &Stake))| {
-            let turn = if index == 0 { self.size } else { 0 };
-            if owner == node { turn + u64::from(end) - u64::from(start) } else { 0 }
-        };
-        self.stakes.iter().zip(behind).enumerate().map(arc).sum()
+        let Some(last) = self.stakes.last() else { return 0 };
+        // The first arc begins at the last point, one turn earlier.
+        let mut behind = i64::from(last.position) - self.size as i64;
+        let mut load = 0;
+        for stake in &self.stakes {
+            if stake.node == node {
+                load += i64::from(stake.position) - behind;
+            }
+            behind = stake.position.into();
+        }
+        load as u64
     }
 
     /// Where a new node's one point leaves the busiest node with the fewest positions. There is no
     /// such place if none would help.
     pub fn best_places(&self, node: char) -> Vec<u32> {
-        let peak = |ring: &Self| ring.busiest().map(|(load, _)| load);
-        let peaks = Vec::from_iter(
-            (0..self.size as u32).map(|at| (peak(&self.clone().with(node, &[at])), at)),
-        );
-        let least = peaks.iter().map(|&(peak, _)| peak).min().filter(|&least| least < peak(self));
-        peaks.into_iter().filter(|&(peak, _)| Some(peak) == least).map(|(_, at)| at).collect()
+        let places = 0..self.size as u32;
+        let peaks = Vec::from_iter(places.clone().map(|at| self.clone().with(node, &[at]).peak()));
+        let least = peaks.iter().copied().min().unwrap_or(0);
+        if least >= self.peak() {
+            return vec![];
+        }
+        places.filter(|&at| peaks[at as usize] == least).collect()
     }
 
-    /// The most positions that any node owns, and that node.
-    pub fn busiest(&self) -> Option<(u64, char)> {
-        self.nodes().into_iter().map(|node| (self.load(node), node)).max()
+    pub fn busiest(&self) -> Option<Busiest> {
+        self.nodes().into_iter().map(|node| Busiest { load: self.load(node), node }).max()
+    }
+
+    /// The most positions that any node owns.
+    pub fn peak(&self) -> u64 {
+        self.busiest().map_or(0, |busiest| busiest.load)
     }
 }

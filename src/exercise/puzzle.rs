@@ -68,7 +68,7 @@ impl Puzzle {
 
     fn attempt(difficulty: &Difficulty, dice: &mut Dice) -> Option<Self> {
         let ring = scattered(difficulty.circle, difficulty.nodes, difficulty.points, dice)?;
-        let mut taken = Vec::from_iter(ring.stakes().iter().map(|&(position, _)| position));
+        let mut taken = Vec::from_iter(ring.stakes().iter().map(|stake| stake.position));
         let keys = keys(&ring, difficulty.keys, dice)?;
 
         let is_worth_killing = |&node: &char| {
@@ -127,15 +127,18 @@ fn owners(ring: &PaperRing, keys: &[u32]) -> usize {
 fn keys(ring: &PaperRing, count: usize, dice: &mut Dice) -> Option<Vec<u32>> {
     let circle = ring.size() as u32;
     let stakes = ring.stakes();
-    let (&(_, first_node), &(last, last_node)) = stakes.first().zip(stakes.last())?;
-    let telling = stakes.windows(2).filter(|pair| pair[0].1 != pair[1].1).map(|pair| pair[0].0);
+    let first = stakes.first()?;
+    let last = stakes.last()?;
+    // A key on such a point has another owner for whoever walks past it.
+    let telling =
+        stakes.windows(2).filter(|pair| pair[0].node != pair[1].node).map(|pair| pair[0].position);
     let on_a_point = dice.pick(&Vec::from_iter(telling))?;
-    let past_the_last = dice.pick(&Vec::from_iter(last + 1..=*places(circle).end()))?;
+    let past_the_last = dice.pick(&Vec::from_iter(last.position + 1..=*places(circle).end()))?;
     let mut keys = vec![on_a_point, past_the_last];
     scatter(circle, count - 2, &mut keys, dice)?;
     keys.sort_unstable();
     let traps = keys.iter().filter(|&&key| ring.is_on_a_point(key) || ring.wraps(key));
-    (traps.count() == 2 && first_node != last_node).then_some(keys)
+    (traps.count() == 2 && first.node != last.node).then_some(keys)
 }
 
 /// New places that keep their distance from those taken, to which they are added.

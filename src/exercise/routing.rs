@@ -22,11 +22,12 @@ impl PaperRing {
         (0..self.size().ilog2()).map(|index| start(index) as u32).collect()
     }
 
-    /// Whoever forgets the wrap stops at the last node, whether it is the sum that passes it or the walk.
+    /// A student who forgets to wrap answers with the last node. That happens both when a finger's start
+    /// passes the end of the circle, and when only the walk from it does.
     pub fn fingers(&self, node: char, slip: Option<Slip>) -> Vec<char> {
         let finger = |start: u32| match slip {
             Some(Slip::NoWrap) if start < self.positions(node)[0] => {
-                self.stakes().last().map(|it| it.1)
+                self.stakes().last().map(|stake| stake.node)
             }
             _ => self.owner(start, slip),
         };

@@ -4,15 +4,24 @@
 use std::fmt::Write;
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 
-pub const BEGIN_UPDATE: &str = "\x1b[?2026h";
-pub const END_UPDATE: &str = "\x1b[?2026l";
+const BEGIN_UPDATE: &str = "\x1b[?2026h";
+const END_UPDATE: &str = "\x1b[?2026l";
 const CLEAR: &str = "\x1b[2J";
 const PLAIN: &str = "\x1b[0m";
 const MODIFIERS: [(Modifier, u8); 4] =
     [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
+
+/// Makes a terminal show some changes only when they are all there. No changes stay no text at all.
+pub fn as_one_update(changes: String) -> String {
+    if changes.is_empty() { changes } else { [BEGIN_UPDATE, &changes, END_UPDATE].concat() }
+}
+
+pub fn cursor_to(cell: Position) -> String {
+    format!("\x1b[{};{}H", cell.y + 1, cell.x + 1)
+}
 
 /// Turns each frame into the text that changes a terminal from the frame before.
 #[derive(Default)]
@@ -21,12 +30,6 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// As one update, which the terminal shows when it is whole. No text at all if nothing changed.
-    pub fn paint(&mut self, frame: &Buffer) -> String {
-        let changes = self.changes(frame);
-        if changes.is_empty() { changes } else { [BEGIN_UPDATE, &changes, END_UPDATE].concat() }
-    }
-
     /// Whether this frame will begin by clearing the screen.
     pub fn starts_afresh(&self, frame: &Buffer) -> bool {
         self.shown.as_ref().is_none_or(|shown| shown.area != frame.area)
@@ -42,6 +45,7 @@ impl Painter {
 
     /// Writes a frame again, but for the blank cells in one area.
     pub fn all_but_blanks_of(frame: &Buffer, area: Rect) -> String {
+        // A frame in which every other cell differs, since no font has this letter.
         let mut unlike = Buffer::filled(frame.area, Cell::new("\u{E000}"));
         for position in area.positions().filter(|&it| frame[it].symbol() == " ") {
             unlike[position] = frame[position].clone();
@@ -57,7 +61,7 @@ fn differences(shown: &Buffer, frame: &Buffer) -> String {
     let mut pen = &blank;
     for (x, y, cell) in shown.diff(frame) {
         if cursor.replace((x + 1, y)) != Some((x, y)) {
-            let _ = write!(text, "\x1b[{};{}H", y + 1, x + 1);
+            text += &cursor_to(Position { x, y });
         }
         restyle(&mut text, std::mem::replace(&mut pen, cell), cell);
         text += cell.symbol();

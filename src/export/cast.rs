@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use serde_json::json;
 
-use super::Painter;
+use super::ansi::{Painter, as_one_update};
 use super::renderer::LessonRenderer;
 use crate::app::App;
 use crate::paint::Look;
@@ -26,7 +26,7 @@ pub fn cast(renderer: &LessonRenderer, look: Look) -> String {
     let mut now = Duration::ZERO;
     for slide in renderer.play(Some(FRAME), |app| screen(app, look, renderer.size)) {
         for frame in &slide.frames {
-            lines.push(json!([now.as_secs_f64(), "o", painter.paint(frame)]));
+            lines.push(json!([now.as_secs_f64(), "o", as_one_update(painter.changes(frame))]));
             now += FRAME;
         }
         now += slide.hold;

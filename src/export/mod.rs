@@ -18,7 +18,7 @@ pub use pictures::{figure, movie, slides, still};
 pub use renderer::LessonRenderer;
 #[cfg(feature = "app")]
 pub use {
-    ansi::{BEGIN_UPDATE, END_UPDATE, Painter},
+    ansi::{Painter, as_one_update, cursor_to},
     cast::cast,
     homework::{Homework, Topic},
     output::write_whole,

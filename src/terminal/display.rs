@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::graphics::{Protocol, kitty, sixel};
 use crate::app::{App, Shade};
-use crate::export::{BEGIN_UPDATE, END_UPDATE, Painter};
+use crate::export::{Painter, as_one_update};
 use crate::paint::pixels::rasterise;
 use crate::paint::{CellSize, Look, Rgb, Theme};
 use crate::scene::{Ink, LINE, Scene, Shape};
@@ -70,36 +70,42 @@ impl Display {
 
         let theme = Theme::new(app.shade(), look);
         let source = pixels.and_then(|(protocol, cell)| self.source(app, &theme, protocol, cell));
-        let shown = std::mem::replace(&mut self.source, source);
-        let mut text = String::new();
-        let protocol = |source: &Option<ImageSource>| source.as_ref().map(|it| it.protocol);
-        if protocol(&shown) != protocol(&self.source) {
-            if protocol(&shown) == Some(Protocol::Kitty) {
-                text += kitty::DELETE;
-            }
-            self.sixels = None;
-            self.forget();
-        }
-        let is_stale = shown != self.source || self.painter.starts_afresh(&self.frame);
+        let mut text = self.change_protocol(source.as_ref().map(|source| source.protocol));
+        let is_stale = source != self.source || self.painter.starts_afresh(&self.frame);
+        self.source = source;
         let image = if is_stale { self.image(&theme) } else { None };
-        if let Some(picture) = &self.sixels {
-            picture.colour_behind_letters(&mut self.frame, theme.paper);
-        }
-        if let Some(ImageSource { protocol: Protocol::Kitty, area, .. }) = self.source {
-            kitty::clear_backgrounds(&mut self.frame, area, &theme);
-        }
+
+        self.fit_text_to_image(&theme);
         text += &self.painter.changes(&self.frame);
-        if let Some(image) = &image {
-            text += image;
-            if let (Some(_), Some(source)) = (&self.sixels, &self.source) {
-                // Some terminals erase the text under an image, and all keep pixels that it has left.
-                text += &Painter::all_but_blanks_of(&self.frame, source.area);
+        text += image.as_deref().unwrap_or_default();
+        Update { text: as_one_update(text), has_image: image.is_some() }
+    }
+
+    /// Returns the text that takes the old protocol's image away.
+    fn change_protocol(&mut self, protocol: Option<Protocol>) -> String {
+        let old = self.source.as_ref().map(|source| source.protocol);
+        if old == protocol {
+            return String::new();
+        }
+        self.sixels = None;
+        self.forget();
+        match old {
+            Some(Protocol::Kitty) => kitty::DELETE.into(),
+            // Sixels go when the screen is cleared.
+            Some(Protocol::Sixel { .. }) | None => String::new(),
+        }
+    }
+
+    /// Gives the cells over the image the backgrounds that its protocol needs.
+    fn fit_text_to_image(&mut self, theme: &Theme) {
+        let Some(source) = &self.source else { return };
+        match (source.protocol, &self.sixels) {
+            (Protocol::Kitty, _) => kitty::clear_backgrounds(&mut self.frame, source.area, theme),
+            (Protocol::Sixel { .. }, Some(picture)) => {
+                picture.colour_behind_letters(&mut self.frame, theme.paper)
             }
+            (Protocol::Sixel { .. }, None) => {}
         }
-        if !text.is_empty() {
-            text = [BEGIN_UPDATE, &text, END_UPDATE].concat();
-        }
-        Update { text, has_image: image.is_some() }
     }
 
     /// There is none on a screen that is too small for a picture.
@@ -145,7 +151,12 @@ impl Display {
             Protocol::Kitty => kitty::image(&pixmap, source.area, theme),
             Protocol::Sixel { colours } => {
                 let picture = sixel::Picture::new(&pixmap, source.area, source.drawn, colours);
-                self.sixels.insert(picture).image(&self.frame, source.cell)
+                let picture = self.sixels.insert(picture);
+                picture.colour_behind_letters(&mut self.frame, theme.paper);
+                // Some terminals erase the text under an image, and all keep the pixels of an old
+                // one where the new one has holes. So the text is written again on top.
+                picture.image(&self.frame, source.cell)
+                    + &Painter::all_but_blanks_of(&self.frame, source.area)
             }
         })
     }

@@ -12,8 +12,9 @@ use super::events::{Event, watch_signals};
 use super::graphics::{Abilities, Protocol};
 use super::keys::key_of;
 use super::replies::{ASK_BACKGROUND, Reply};
+use super::tty::Tty;
 use super::worker::Worker;
-use super::{Tty, input, save};
+use super::{input, save};
 use crate::app::practice::SEEDS;
 use crate::app::{Action, App, Effect, Graphics, Key, Notice, Pointer, Shade};
 use crate::paint::Look;
@@ -106,7 +107,8 @@ impl EventLoop {
         }
     }
 
-    /// Before the terminal is given back, since the shell would take a receipt for typing.
+    /// Waits for the replies that the terminal still owes us. If we gave it back first, they would
+    /// reach the shell, which would take them for typing.
     fn collect_receipts(&mut self) {
         while let Some(wait) = self.abilities.backlog() {
             match self.events.recv_timeout(wait) {
@@ -191,38 +193,44 @@ impl EventLoop {
             self.dirty_since.get_or_insert_with(Instant::now);
         }
         match action.and_then(|action| self.app.update(action)) {
-            Some(Effect::Quit) => return Ok(ControlFlow::Break(0)),
-            Some(Effect::Practise) => {
+            Some(effect) => self.carry_out(effect),
+            None => Ok(ControlFlow::Continue(())),
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect) -> io::Result<ControlFlow<u8>> {
+        match effect {
+            Effect::Quit => return Ok(ControlFlow::Break(0)),
+            Effect::Practise => {
                 self.app.update(Action::Practise(getrandom::u64()? % SEEDS));
             }
-            Some(Effect::Repaint) => {
+            Effect::Repaint => {
                 self.display.forget();
                 send(&self.abilities.question_of_size())?;
             }
-            Some(Effect::Graphics(graphics)) => {
+            Effect::Graphics(graphics) => {
                 self.graphics = graphics;
                 send(&self.abilities.questions(graphics))?;
             }
-            Some(Effect::SaveLesson) => {
+            Effect::SaveLesson => {
                 let lang = self.app.lang();
                 self.report(save::lesson(self.app.session(), lang).map(|mut saved| {
                     saved.remarks.push(lang.saved_lesson(saved.file));
                     lang.join(&saved.remarks)
                 }));
             }
-            Some(Effect::SaveScreen) => {
+            Effect::SaveScreen => {
                 self.report(save::screen(&self.app, self.display.size()));
             }
             // In raw mode Ctrl-Z is only a key, so we stop the job as the terminal would have.
             #[cfg(unix)]
-            Some(Effect::Suspend) => {
+            Effect::Suspend => {
                 self.collect_receipts();
                 Tty::give_back();
                 rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
             }
             #[cfg(not(unix))]
-            Some(Effect::Suspend) => {}
-            None => {}
+            Effect::Suspend => {}
         }
         Ok(ControlFlow::Continue(()))
     }

@@ -187,12 +187,16 @@ mod tests {
 
     #[test]
     fn keys_that_begin_like_a_reply_are_still_keys() {
+        let typed = |pieces: &[&str]| {
+            let (keys, _) = sifted(pieces);
+            keys
+        };
         for keys in
             [&["\x1b[6~"][..], &["\x1b", "[", "?"], &["\x1b", "]"], &["\x1b\x1b"], &["\x1b[A"]]
         {
-            assert_eq!(sifted(keys).0, keys.concat());
+            assert_eq!(typed(keys), keys.concat());
         }
-        assert_eq!(sifted(&["\x1b[?62;", "x"]).0, "x");
-        assert_eq!(sifted(&["\x1b_Gi=3", "\x1b[A"]).0, "\x1b[A");
+        assert_eq!(typed(&["\x1b[?62;", "x"]), "x");
+        assert_eq!(typed(&["\x1b_Gi=3", "\x1b[A"]), "\x1b[A");
     }
 }

@@ -22,7 +22,9 @@ pub fn lesson(session: &Session, lang: Lang) -> io::Result<Saved> {
         .ok_or_else(|| io::Error::other(lang.lesson_too_large(1)))?;
     let mut written = vec![];
     if let Err(error) = write_files(&stem, &recording, &mut written) {
-        written.iter().for_each(|file| drop(std::fs::remove_file(file)));
+        for file in written {
+            let _ = std::fs::remove_file(file);
+        }
         return Err(error);
     }
     let file = written.pop().unwrap_or_default();

@@ -101,7 +101,9 @@ impl Lang {
 
     /// An error's words as a sentence of their own.
     pub fn sentence(self, mut words: String) -> String {
-        if let Some(first) = words.get_mut(..1).filter(|_| self == Self::En) {
+        if self == Self::En
+            && let Some(first) = words.get_mut(..1)
+        {
             first.make_ascii_uppercase();
         }
         words + if self == Self::En { "." } else { "。" }

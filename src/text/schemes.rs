@@ -67,25 +67,35 @@ impl Lang {
 
     /// A real program's options, where they are not its defaults.
     pub fn unusual_options(self, settings: Settings) -> Option<String> {
-        let pool = settings.scheme.supports(Feature::Pool);
-        let nginx = settings.scheme.supports(Feature::PlainHash);
-        let options = [
-            (pool && settings.modula).then(|| "modula".into()),
-            (pool && settings.pool_hash != PoolHash::default())
-                .then(|| settings.pool_hash.to_string()),
-            settings.hash_tag.filter(|_| pool).map(|tag| format!("hash_tag {}", safe_bytes(&tag))),
-            (settings.scheme.supports(Feature::Labels) && settings.named_labels)
-                .then(|| self.named_labels()),
-            (nginx && settings.plain_hash).then(|| self.plain_hash()),
-        ];
-        Some(Vec::from_iter(options.into_iter().flatten()).join(" · "))
-            .filter(|text| !text.is_empty())
+        let scheme = settings.scheme;
+        let mut options = Vec::new();
+        if scheme.supports(Feature::Pool) {
+            if settings.modula {
+                options.push("modula".to_owned());
+            }
+            if settings.pool_hash != PoolHash::default() {
+                options.push(settings.pool_hash.to_string());
+            }
+            if let Some(tag) = settings.hash_tag {
+                options.push(format!("hash_tag {}", safe_bytes(&tag)));
+            }
+        }
+        if scheme.supports(Feature::Labels) && settings.named_labels {
+            options.push(self.named_labels());
+        }
+        if scheme.supports(Feature::PlainHash) && settings.plain_hash {
+            options.push(self.plain_hash());
+        }
+        if options.is_empty() { None } else { Some(options.join(" · ")) }
     }
 
     /// The size of the cluster's circle, unless it is the usual 2^32.
     pub fn unusual_circle(self, cluster: &Cluster) -> Option<String> {
-        let size =
-            Some(cluster.key_hash().circle()).filter(|&size| size < 1 << 32).map(circle_size)?;
+        let positions = cluster.key_hash().circle();
+        if positions == 1 << 32 {
+            return None;
+        }
+        let size = circle_size(positions);
         Some(if cluster.scheme().supports(Feature::Slots) {
             self.slots(size)
         } else {

@@ -33,7 +33,8 @@ pub fn draw(app: &App, look: Look, buffer: &mut Buffer) -> Scene {
         draw_app(&mut screen, app);
     } else {
         cells::paint(&screen.scene, &theme, screen.buffer);
-        let words = app.lang().too_small(MIN_SIZE.0, MIN_SIZE.1, area.width, area.height);
+        let (columns, rows) = MIN_SIZE;
+        let words = app.lang().too_small(columns, rows, area.width, area.height);
         screen.paragraph(area, &words, theme.plain());
     }
     if !look.truecolor {

@@ -6,7 +6,7 @@ use super::panels::{answer, histogram, table};
 use super::{Subject, pictures};
 use crate::app::practice::{Practice, Task};
 use crate::app::{App, Results};
-use crate::exercise::PaperRing;
+use crate::exercise::{Bucket, PaperRing};
 use crate::scene::{Align, Board, Cut, Ink, LINE, Rect, Text};
 use crate::text::Lang;
 
@@ -115,7 +115,7 @@ fn lay_out_remainders(
         let mut column = area.take_left(5.0);
         column.take_row();
         for &key in keys.iter().take(column.rows()) {
-            let [(_, was), (_, now)] = rings.map(|ring| ring.by_remainder(key));
+            let [was, now] = rings.map(|ring| ring.by_remainder(key).node);
             let text = if was == now { Text::quiet(key) } else { Text::chip(key, Ink::TEXT) };
             board.write(column.take_row().take_left(4.0), Align::Centre, text);
         }
@@ -127,15 +127,15 @@ fn lay_out_remainders(
     for (ring, title) in rings.into_iter().zip(titles) {
         let mut column = area.take_left(NUMBERS_WIDTH);
         board.title(&mut column, title);
-        let entries = match keys {
-            None => Vec::from_iter(ring.nodes().into_iter().enumerate()),
+        let buckets = match keys {
+            None => {
+                Vec::from_iter((0..ring.nodes().len() as u32).map(|key| ring.by_remainder(key)))
+            }
             Some(keys) => keys.iter().map(|&key| ring.by_remainder(key)).collect(),
         };
-        for (number, letter) in entries.into_iter().take(column.rows()) {
-            board.row(
-                column.take_row(),
-                [Text::plain(number), Text::chip(letter, ink(subject, letter))],
-            );
+        for Bucket { remainder, node } in buckets.into_iter().take(column.rows()) {
+            let texts = [Text::plain(remainder), Text::chip(node, ink(subject, node))];
+            board.row(column.take_row(), texts);
         }
     }
 }

@@ -204,7 +204,7 @@ impl Page {
             Some(link) if !link::lacks_keys(&link, &self.files.shelf) => self.follow(link),
             // A log gives the link's keys only together with its configuration.
             link => {
-                self.waiting = link.filter(|_| !self.files.has_keys());
+                self.waiting = if self.files.has_keys() { None } else { link };
                 Ok(actions)
             }
         }

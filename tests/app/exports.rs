@@ -87,7 +87,7 @@ fn painting_only_the_changes_leaves_the_same_screen_as_painting_it_all() {
     let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
     for key in "gx/太阳\n?j\x1bL\x1b24g56g1z".chars() {
         let frame = rig.press(&key.to_string()).wait(900).draw().0;
-        terminal.process(painter.paint(&frame).as_bytes());
+        terminal.process(painter.changes(&frame).as_bytes());
         let shown: Vec<_> =
             terminal.screen().rows(0, 80).map(|row| row.trim_end().to_owned()).collect();
         assert_eq!(shown, Vec::from_iter(rig.screen().lines()));
@@ -110,6 +110,6 @@ fn painting_only_the_changes_leaves_the_same_screen_as_painting_it_all() {
             );
         }
         rig.look.truecolor ^= key == 'g';
-        assert_eq!(painter.paint(&frame), "");
+        assert_eq!(painter.changes(&frame), "");
     }
 }

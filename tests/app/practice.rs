@@ -14,7 +14,9 @@ use super::*;
 /// Steps from a key one position at a time, in a direction, and lists the nodes of the points met.
 fn met(ring: &PaperRing, key: u32, step: u32) -> Vec<char> {
     let places = (0..100).map(|steps| (key + steps * step) % 100);
-    places.flat_map(|at| ring.stakes().iter().filter(move |it| it.0 == at).map(|it| it.1)).collect()
+    places
+        .flat_map(|at| ring.stakes().iter().filter(move |it| it.position == at).map(|it| it.node))
+        .collect()
 }
 
 fn peak(ring: &PaperRing) -> usize {
@@ -282,11 +284,8 @@ fn an_open_exercise_shows_all_that_is_given_and_nothing_that_is_asked() {
             Task::Moves { keys, .. } => (&exercise.ring, &keys[..]),
             _ => (&exercise.ring, &[][..]),
         };
-        let points = ring
-            .stakes()
-            .iter()
-            .filter(|_| kind(&exercise) != "modulo")
-            .map(|(at, node)| format!("{node} {at}"));
+        let stakes = if kind(&exercise) == "modulo" { &[] } else { ring.stakes() };
+        let points = stakes.iter().map(|stake| format!("{} {}", stake.node, stake.position));
         for label in points.chain(keys.iter().map(u32::to_string)) {
             assert!(picture.contains(&label), "no {label} in\n{picture}");
         }

@@ -41,7 +41,8 @@ pub fn key_file(name: &str, start: &Start, beside: ReadBeside) -> Result<Keys, L
     let format = start.keys_format.unwrap_or(KeyFormat::Lines);
     let keys = read_keys(open(name, "keys", beside)?, format)
         .map_err(|error| LessonError::SideFile(name.into(), error))?;
-    if let (Some(wanted), KeySource::Listed(list)) = (&start.keys_checksum, keys.source())
+    if let Some(wanted) = &start.keys_checksum
+        && let KeySource::Listed(list) = keys.source()
         && *wanted != checksum(list)
     {
         return Err(LessonError::OtherSideFile { name: name.into(), kind: "keys" });

@@ -87,7 +87,9 @@ impl Exercise {
     pub(super) fn near(&self, position: u32) -> Option<String> {
         let places = match &self.task {
             Task::Owner { .. } | Task::Copies { .. } | Task::Fingers { .. } | Task::Route(_) => {
-                Vec::from_iter(self.ring.stakes().iter().map(|&(at, node)| (at, node.to_string())))
+                Vec::from_iter(
+                    self.ring.stakes().iter().map(|it| (it.position, it.node.to_string())),
+                )
             }
             Task::Moves { keys, .. } => keys.iter().map(|&key| (key, key.to_string())).collect(),
             Task::Even { .. } => return Some(position.to_string()),
@@ -115,8 +117,9 @@ impl Exercise {
     /// Under `hash % N`, the answer of a student who moves only the keys of the node that changed.
     pub(super) fn as_on_a_ring(&self) -> Option<Vec<String>> {
         let Task::Moves { keys, node, after, by_remainder: true } = &self.task else { return None };
-        let is_its =
-            |key: &&u32| [&self.ring, after].iter().any(|ring| ring.by_remainder(**key).1 == *node);
+        let is_its = |key: &&u32| {
+            [&self.ring, after].iter().any(|ring| ring.by_remainder(**key).node == *node)
+        };
         Some(texts(keys.iter().filter(is_its)))
     }
 

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::exercise::place;
 use super::{Exercise, Task};
-use crate::exercise::{Detour, Lookup, PaperRing, Slip};
+use crate::exercise::{Bucket, Detour, Lookup, PaperRing, Slip, Stake};
 use crate::text::Lang;
 
 impl Exercise {
@@ -54,8 +54,10 @@ impl Exercise {
         let solution = self.solution(None);
         match &self.task {
             Task::Owner { key } => match ring.walk(*key, None)[0] {
-                (at, node) if at < *key => lang.because_wrap(key, node, at),
-                (at, node) => lang.because_next(key, node, at),
+                Stake { position, node } if position < *key => {
+                    lang.because_wrap(key, node, position)
+                }
+                Stake { position, node } => lang.because_next(key, node, position),
             },
             Task::Moves { keys, after, by_remainder, .. } => {
                 let is_wrong = |key: &&u32| {
@@ -69,12 +71,13 @@ impl Exercise {
                 lang.join(&[lang.because_moved(lang.list(&solution)), example.unwrap_or_default()])
             }
             Task::Copies { key, count } => {
-                let skipped =
-                    ring.copy_walk(*key, *count, None).into_iter().filter(|(_, takes)| !takes);
-                let skipped = skipped.map(|((at, node), _)| lang.because_skipped(node, at));
-                lang.join(&Vec::from_iter(
-                    [lang.because_holders(lang.list(&solution))].into_iter().chain(skipped),
-                ))
+                let mut sentences = vec![lang.because_holders(lang.list(&solution))];
+                for (stake, takes) in ring.copy_walk(*key, *count, None) {
+                    if !takes {
+                        sentences.push(lang.because_skipped(stake.node, stake.position));
+                    }
+                }
+                lang.join(&sentences)
             }
             Task::Fingers { .. } => lang.because_fingers(lang.list(&solution)),
             Task::Route(lookup) => {
@@ -92,19 +95,25 @@ impl Exercise {
 
     /// The keys of the busiest node, with a new node's point at a position.
     pub fn peak_with(&self, node: char, at: u32) -> u64 {
-        self.ring.clone().with(node, &[at]).busiest().map_or(0, |(load, _)| load)
+        self.ring.clone().with(node, &[at]).peak()
     }
 
     /// What is wrong with an answer.
     pub fn objection(&self, given: &[String], lang: Lang) -> String {
-        let (solution, Task::Moves { .. }) = (self.solution(None), &self.task) else {
+        if !matches!(self.task, Task::Moves { .. }) {
             return lang.not_your_answer(given.join(" "));
-        };
-        let [missed, extra] = [(&solution[..], given), (given, &solution[..])]
-            .map(|(these, those)| Vec::from_iter(these.iter().filter(|key| !those.contains(key))));
-        let missed = (!missed.is_empty()).then(|| lang.you_missed(lang.list(&missed)));
-        let extra = (!extra.is_empty()).then(|| lang.not_your_answer(lang.list(&extra)));
-        lang.join(&Vec::from_iter(extra.into_iter().chain(missed)))
+        }
+        let solution = self.solution(None);
+        let extra = Vec::from_iter(given.iter().filter(|key| !solution.contains(key)));
+        let missed = Vec::from_iter(solution.iter().filter(|key| !given.contains(key)));
+        let mut sentences = vec![];
+        if !extra.is_empty() {
+            sentences.push(lang.not_your_answer(lang.list(&extra)));
+        }
+        if !missed.is_empty() {
+            sentences.push(lang.you_missed(lang.list(&missed)));
+        }
+        lang.join(&sentences)
     }
 
     /// The likely cause of a wrong answer, if it has a known one.
@@ -119,7 +128,9 @@ impl Exercise {
             _ if given.is_empty() => None,
             Task::Owner { .. } => slip(),
             Task::Moves { keys, node, after, by_remainder: true } => {
-                let differs = |&key: &u32| ring.by_remainder(key).0 != after.by_remainder(key).0;
+                let differs = |&key: &u32| {
+                    ring.by_remainder(key).remainder != after.by_remainder(key).remainder
+                };
                 if self.as_on_a_ring().is_some_and(|keys| keys == given) {
                     Some(lang.cause_like_a_ring(node))
                 } else if is(keys.iter().copied().filter(differs).collect()) {
@@ -129,9 +140,14 @@ impl Exercise {
                 }
             }
             Task::Moves { keys, node, after, .. } => slip().or_else(|| {
-                let one_point = |&at: &u32| match after.positions(*node).is_empty() {
-                    true => ring.clone().without(*node).with(*node, &[at]).moved(after, keys, None),
-                    false => ring.moved(&ring.clone().with(*node, &[at]), keys, None),
+                // What would move if the node that dies or joins had only the point at `at`.
+                let one_point = |&at: &u32| {
+                    let with_one = ring.clone().without(*node).with(*node, &[at]);
+                    if after.positions(*node).is_empty() {
+                        with_one.moved(after, keys, None)
+                    } else {
+                        ring.moved(&with_one, keys, None)
+                    }
                 };
                 let points = [ring.positions(*node), after.positions(*node)].concat();
                 let is_part = given.iter().all(|key| self.solution(None).contains(key));
@@ -163,20 +179,19 @@ impl Exercise {
 /// Where one key was, and where it is.
 fn fate(ring: &PaperRing, after: &PaperRing, key: u32, by_remainder: bool, lang: Lang) -> String {
     let [(was, old), (now, new)] = [ring, after].map(|ring| {
-        let (remainder, numbered) = ring.by_remainder(key);
-        let (at, owner) = ring.walk(key, None)[0];
-        match by_remainder {
-            true => {
-                (format!("{numbered} ({key} % {} = {remainder})", ring.nodes().len()), numbered)
-            }
-            false => (lang.node_at(owner, at), owner),
+        if by_remainder {
+            let Bucket { remainder, node } = ring.by_remainder(key);
+            (format!("{node} ({key} % {} = {remainder})", ring.nodes().len()), node)
+        } else {
+            let Stake { position, node } = ring.walk(key, None)[0];
+            (lang.node_at(node, position), node)
         }
     });
     if old == new { lang.because_stays(key, now) } else { lang.because_goes(key, was, now) }
 }
 
 fn misplaced(ring: &PaperRing, node: char, at: u32, lang: Lang) -> Option<String> {
-    let (_, busiest) = ring.busiest()?;
+    let busiest = ring.busiest()?.node;
     let giver = ring.owner(at, None)?;
     Some(if ring.is_on_a_point(at) {
         lang.cause_taken_place(at)
@@ -184,7 +199,7 @@ fn misplaced(ring: &PaperRing, node: char, at: u32, lang: Lang) -> Option<String
         lang.cause_wrong_side(giver, busiest)
     } else if giver != busiest {
         lang.cause_wrong_node(giver, busiest)
-    } else if ring.clone().with(node, &[at]).busiest()?.1 == node {
+    } else if ring.clone().with(node, &[at]).busiest()?.node == node {
         lang.cause_too_many(node)
     } else {
         lang.cause_too_few(busiest)

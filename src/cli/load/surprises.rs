@@ -62,6 +62,8 @@ fn pointless(cluster: &Cluster) -> Vec<&str> {
         return vec![];
     };
     let mut has_points = vec![false; cluster.len()];
-    ring.points().for_each(|point| has_points[point.node.index()] = true);
+    for point in ring.points() {
+        has_points[point.node.index()] = true;
+    }
     cluster.up().filter(|(id, _)| !has_points[id.index()]).map(|(_, node)| &*node.name).collect()
 }

@@ -22,13 +22,19 @@ impl Figures {
             "keys": self.analysis.after.keys.len(),
             "circle": cluster.key_hash().circle(),
             "nodes": self.nodes(),
-            "balance": { "peak": balance.map(|it| rounded(it.peak)), "sigma": balance.map(|it| rounded(it.sigma)) },
+            "balance": {
+                "peak": balance.map(|it| rounded(it.peak)),
+                "sigma": balance.map(|it| rounded(it.sigma)),
+            },
             "moved": migration.moved,
             "moved_needlessly": migration.needless_moves(),
             "unowned": ours.after.unowned(),
             "unavailable": ours.after.unavailable(),
             "flows": Value::from_iter(migration.largest_flows(usize::MAX).into_iter().map(flow)),
-            "modulo": { "moved": modulo.map(|it| it.moved), "moved_needlessly": modulo.and_then(|it| it.needless_moves()) },
+            "modulo": {
+                "moved": modulo.map(|it| it.moved),
+                "moved_needlessly": modulo.and_then(|it| it.needless_moves()),
+            },
         });
         if let Some(copies) = self.copies {
             report["replicas"] = json!({
@@ -42,7 +48,10 @@ impl Figures {
             report["hops"] = json!({ "mean": rounded(hops.mean), "most": hops.most });
         }
         if !self.sample.is_empty() {
-            let key = |(key, requests): &(Vec<u8>, u32)| json!({ "key": String::from_utf8_lossy(key), "requests": requests, "node": ours.after.owner(key).map(|node| &node.name) });
+            let key = |(key, requests): &(Vec<u8>, u32)| {
+                let owner = ours.after.owner(key).map(|node| &node.name);
+                json!({ "key": String::from_utf8_lossy(key), "requests": requests, "node": owner })
+            };
             report["sample"] = self.sample.iter().map(key).collect();
         }
         if let Some(traffic) = self.traffic {
@@ -87,7 +96,14 @@ impl Figures {
     pub fn failures(&self) -> Option<Vec<Value>> {
         let failure = |it: &Failure| {
             let peak = it.balance.map(|balance| rounded(balance.peak));
-            json!({ "name": it.name, "moved": it.moved, "unowned": it.unowned, "peak": peak, "is_zone": it.is_zone, "unavailable": it.unavailable })
+            json!({
+                "name": it.name,
+                "moved": it.moved,
+                "unowned": it.unowned,
+                "peak": peak,
+                "is_zone": it.is_zone,
+                "unavailable": it.unavailable,
+            })
         };
         Some(self.failures.as_ref()?.iter().map(failure).collect())
     }

@@ -117,9 +117,9 @@ impl Figures {
         let row = |(key, requests): &(Vec<u8>, u32)| {
             let owner = self.analysis.ours.after.owner(key).map_or("-", |node| &node.name);
             let mut row = vec![shorten(&safe_bytes(key), KEY_WIDTH), owner.into()];
-            row.extend(
-                self.requests.as_ref().map(|_| self.share_of_requests(u64::from(*requests))),
-            );
+            if self.requests.is_some() {
+                row.push(self.share_of_requests(u64::from(*requests)));
+            }
             row
         };
         let heading = match self.requests {
@@ -162,7 +162,9 @@ impl Figures {
             ],
             row(self.analysis.after.cluster.scheme().to_string(), &self.analysis.ours),
         ];
-        table.extend(self.analysis.has_rival().then(|| row("hash % N".into(), &self.modulo)));
+        if self.analysis.has_rival() {
+            table.push(row("hash % N".into(), &self.modulo));
+        }
         table
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Cell, Homework, Sheet, Topic, joined};
 use crate::engine::Result;
-use crate::exercise::{PaperRing, Puzzle};
+use crate::exercise::{Bucket, PaperRing, Puzzle, Stake};
 use crate::text::Lang;
 
 impl Homework {
@@ -40,17 +40,17 @@ fn answer(sheet: &Sheet, topic: Topic, lang: Lang) -> String {
     let those =
         |is: fn(&PaperRing, u32) -> bool| joined(keys.iter().filter(|&&key| is(ring, key)), ", ");
     let traps = lang.answers_traps(those(PaperRing::is_on_a_point), those(PaperRing::wraps));
-    let stop = |((position, node), takes)| match format!("{node}&nbsp;{position}") {
-        point if takes => point,
-        point => lang.answers_skipped(point),
+    let stop = |(Stake { position, node }, takes)| {
+        let point = format!("{node}&nbsp;{position}");
+        if takes { point } else { lang.answers_skipped(point) }
     };
     let walk = joined(ring.copy_walk(*copied, *copies, None).into_iter().map(stop), " → ");
     match topic {
         Topic::Owners => format!("{}<br>{traps}", joined(owners, ", ")),
         Topic::Kill => format!("{}: {}", lang.sheet_without(victim), moves(&puzzle.killed())),
-        Topic::Modulo => format!("hash % N: <b>{}</b>", sheet.in_brief(topic).1),
+        Topic::Modulo => format!("hash % N: <b>{}</b>", sheet.in_brief(topic).answer),
         Topic::Add => format!("{}: {}", lang.sheet_with(newcomer), moves(&puzzle.joined)),
-        Topic::Replicas => format!("<b>{}</b><br>{copied} → {walk}", sheet.in_brief(topic).1),
+        Topic::Replicas => format!("<b>{}</b><br>{copied} → {walk}", sheet.in_brief(topic).answer),
         Topic::Fingers => {
             let node = sheet.lookup().from;
             let rows = ring.starts(node).into_iter().zip(ring.fingers(node, None));
@@ -77,12 +77,12 @@ fn working(sheet: &Sheet, topics: &[Topic], lang: Lang) -> String {
     let marked =
         |text: String, moved: bool| if moved { format!("<mark>{text}</mark>") } else { text };
     let point = |after: &PaperRing, key| {
-        let (position, node) = after.walk(key, None)[0];
+        let Stake { position, node } = after.walk(key, None)[0];
         marked(format!("{node} {position}"), Some(node) != ring.owner(key, None))
     };
     let remainder = |after: &PaperRing, key| {
-        let (remainder, node) = after.by_remainder(key);
-        marked(format!("{remainder}: {node}"), node != ring.by_remainder(key).1)
+        let Bucket { remainder, node } = after.by_remainder(key);
+        marked(format!("{remainder}: {node}"), node != ring.by_remainder(key).node)
     };
     let nodes = ring.nodes().len();
     let all: [(Topic, String, Cell); 5] = [

@@ -69,12 +69,12 @@ impl Homework {
         let mut rows = vec![];
         for sheet in &self.sheets {
             for (question, &topic) in (1..).zip(&self.topics) {
-                let (topic, answer) = sheet.in_brief(topic);
+                let brief = sheet.in_brief(topic);
                 rows.push(json!({
                     "student": sheet.student,
                     "question": question,
-                    "topic": topic,
-                    "answer": answer,
+                    "topic": brief.question,
+                    "answer": brief.answer,
                     "seed": self.seed,
                     "id": sheet.id,
                 }));

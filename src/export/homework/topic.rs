@@ -24,6 +24,12 @@ impl Topic {
     }
 }
 
+/// A question and its answer, as a spreadsheet has them.
+pub(super) struct Brief {
+    pub question: String,
+    pub answer: String,
+}
+
 impl Sheet {
     pub(super) fn lookup(&self) -> Lookup {
         self.lookup.expect("a sheet that asks about Chord has a look-up")
@@ -35,12 +41,11 @@ impl Sheet {
         [vec![from], self.puzzle.ring.route(from, key, None)].concat()
     }
 
-    /// A question and its answer, as a spreadsheet has them.
-    pub(super) fn in_brief(&self, topic: Topic) -> (String, String) {
+    pub(super) fn in_brief(&self, topic: Topic) -> Brief {
         let Puzzle { ring, keys, victim, newcomer, copied, copies, .. } = &self.puzzle;
         let killed = self.puzzle.killed();
         let moved = |after| joined(ring.moved(after, keys, None), ", ");
-        match topic {
+        let (question, answer) = match topic {
             Topic::Owners => {
                 let owners =
                     keys.iter().map(|&key| format!("{key}={}", joined(ring.owner(key, None), "")));
@@ -67,6 +72,7 @@ impl Sheet {
                 let Lookup { from, key } = self.lookup();
                 (format!("route from {from} to {key}"), joined(self.path(), ", "))
             }
-        }
+        };
+        Brief { question, answer }
     }
 }

@@ -35,11 +35,12 @@ pub fn words(app: &App, scene: &Scene) -> Value {
         | Layer::Menu { .. } => Value::Null,
     };
     let heading = Heading::of(app);
+    let revealed = app.player().filter(|player| player.slide().revealed);
     json!({
         "title": heading.as_ref().map(|heading| safe(&heading.title)),
         "place": heading.as_ref().map(|heading| &heading.place),
         "speech": speech,
-        "picked": app.player().and_then(|player| player.picked().filter(|_| player.slide().revealed)),
+        "picked": revealed.and_then(|player| player.picked()),
         "description": safe(&scene.description(app.lang())),
         "explanation": scene.explanation.as_deref().map(safe),
         "prompt": prompt,

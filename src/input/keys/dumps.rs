@@ -15,7 +15,10 @@ pub fn is_metadump(line: &[u8]) -> bool {
 
 /// `lru_crawler metadump`. Returns whether the line has a key.
 pub fn metadump(line: &[u8], key: &mut Vec<u8>) -> bool {
-    let Some(rest) = line.strip_prefix(b"key=").filter(|_| is_metadump(line)) else { return false };
+    if !is_metadump(line) {
+        return false;
+    }
+    let Some(rest) = line.strip_prefix(b"key=") else { return false };
     key.extend(percent_decode(rest.split(|&b| b == b' ').next().unwrap_or_default()));
     true
 }

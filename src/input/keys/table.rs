@@ -127,5 +127,5 @@ fn whole_number(text: &str) -> Option<u32> {
         return Some(number as u32).filter(|&whole| f64::from(whole) == number);
     }
     let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, ""));
-    whole.parse().ok().filter(|_| ["", "0", "00"].contains(&fraction))
+    if ["", "0", "00"].contains(&fraction) { whole.parse().ok() } else { None }
 }

@@ -129,7 +129,10 @@ fn parse(number: usize, line: &str) -> Option<Line<'_>> {
     // A slot in brackets is migrating, and its source still lists it.
     let ranges =
         slots.iter().filter(|item| !item.starts_with('[')).map(range).collect::<Option<_>>()?;
-    let name = address.split(['@', ',']).next().filter(|_| is_node(line))?;
+    if !is_node(line) {
+        return None;
+    }
+    let name = address.split(['@', ',']).next()?;
     Some(Line {
         number,
         id,

@@ -87,7 +87,7 @@ fn refuse_templates(text: &str) -> Result<()> {
         let line = line.split(" #").next().unwrap_or_default().trim();
         let harmless =
             line.starts_with('#') || line.starts_with("listen") || line.contains("redis_auth");
-        if let Some(template) = template_in(line).filter(|_| !harmless) {
+        if !harmless && let Some(template) = template_in(line) {
             return Err(FileError::Template(template.into()).at(number));
         }
     }

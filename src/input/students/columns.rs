@@ -47,7 +47,7 @@ fn in_either_language(title: &str) -> Option<Column> {
     let (latin, chinese): (String, String) =
         title.chars().filter(|&c| !"/()（）".contains(c)).partition(char::is_ascii);
     let is_both = !latin.is_empty() && !chinese.is_empty();
-    plain(&chinese).filter(|_| is_both && plain(&latin).is_some())
+    if is_both && plain(&latin).is_some() { plain(&chinese) } else { None }
 }
 
 /// A spreadsheet or a script may number a title that is repeated.

@@ -191,8 +191,9 @@ impl Pile {
         let visible = self.visible();
         let covered = self.covered();
         let Some(glyph) = &self.glyph else { return show_fills(&visible, covered, theme, cell) };
+        let is_mostly_covered = covered.count_ones() >= HALF;
         let mut ground =
-            visible.first().filter(|_| covered.count_ones() >= HALF).map(|(_, paint)| paint.colour);
+            if is_mostly_covered { visible.first().map(|(_, paint)| paint.colour) } else { None };
         match glyph {
             Glyph::Text { symbol, style, ground: own } => {
                 cell.set_symbol(symbol).set_style(*style);

@@ -79,7 +79,7 @@ impl Pen<'_> {
     }
 
     fn line(&mut self, path: &BezPath, width: f64, stroke: Stroke) {
-        let head = arrowhead(path, width.max(1.0)).filter(|_| stroke == Stroke::Arrow);
+        let head = if stroke == Stroke::Arrow { arrowhead(path, width.max(1.0)) } else { None };
         if width >= BOLD {
             let least = if self.theme.look.ascii { 1.4 } else { 0.9 };
             let style = kurbo::Stroke::new(width.max(least)).with_caps(Cap::Butt);
@@ -158,7 +158,8 @@ impl Pen<'_> {
 
     fn headline(&mut self, rect: Rect, text: &str) {
         let scale = (rect.height() / font::HEIGHT as f64).floor();
-        let Some((pixels, _)) = font::pixels(text).filter(|_| scale >= 1.0) else {
+        let large = if scale >= 1.0 { font::pixels(text) } else { None };
+        let Some((pixels, _)) = large else {
             let start = rect.origin() + Vec2::new(0.5, LINE / 2.0);
             return self.write(start, text, self.style().bold(), None);
         };

@@ -10,6 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
+use crate::export::cursor_to;
 use crate::paint::pixels::Pixmap;
 use crate::paint::{Rgb, Theme};
 
@@ -33,7 +34,8 @@ pub fn image(pixmap: &Pixmap, area: Rect, theme: &Theme) -> String {
     let Rgb(red, green, blue) = theme.paper;
     let mut pixels = pixmap.data().to_vec();
     if theme.keeps_background {
-        for pixel in pixels.as_chunks_mut::<4>().0 {
+        let (whole_pixels, _) = pixels.as_chunks_mut::<4>();
+        for pixel in whole_pixels {
             if *pixel == [red, green, blue, u8::MAX] {
                 *pixel = [red, green, blue, 0];
             }
@@ -43,7 +45,7 @@ pub fn image(pixmap: &Pixmap, area: Rect, theme: &Theme) -> String {
     let packed = packer.write_all(&pixels).and_then(|()| packer.finish());
     let packed = packed.expect("a vector takes any bytes");
 
-    let mut text = super::cursor_to(area);
+    let mut text = cursor_to(area.as_position());
     let mut keys = format!(
         "a=T,i=32,p=1,f=32,o=z,z=-1,C=1,s={},v={},c={},r={},",
         pixmap.width(),

@@ -1,12 +1,14 @@
 //! What the terminal can do with pixels, as far as it has said.
+//!
+//! A terminal may take longer to show an image than we take to send one. So after each image we ask
+//! a question that every terminal answers. It answers in turn, so the answer is a *receipt* for the
+//! image, and no frame is drawn while one is owed.
 
 pub mod kitty;
 mod palette;
 pub mod sixel;
 
 use std::time::{Duration, Instant};
-
-use ratatui::layout::Rect;
 
 use super::replies::{ASK_ATTRIBUTES, ASK_CELL_SIZE, ASK_KITTY, ASK_SIXEL_COLOURS, Reply};
 use crate::app::Graphics;
@@ -121,8 +123,4 @@ fn cell_of_window() -> Option<CellSize> {
     let height = window.height.checked_div(window.rows)?;
     let is_credible = (1..=500).contains(&width) && (1..=500).contains(&height);
     is_credible.then_some(CellSize { width, height })
-}
-
-fn cursor_to(area: Rect) -> String {
-    format!("\x1b[{};{}H", area.y + 1, area.x + 1)
 }

@@ -32,7 +32,7 @@ fn family_of([red, green, blue, _]: Pixel) -> usize {
 
 impl Indexed {
     pub fn new(pixmap: &Pixmap, most_colours: usize) -> Self {
-        let pixels = pixmap.data().as_chunks::<4>().0;
+        let (pixels, _) = pixmap.data().as_chunks::<4>();
         let runs = Vec::from_iter(pixels.chunk_by(Pixel::eq).map(|run| (run[0], run.len())));
         let mut families = vec![Family::default(); 1 << 15];
         for &(colour, length) in &runs {

@@ -10,6 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::palette::{CLEAR, Indexed};
+use crate::export::cursor_to;
 use crate::paint::pixels::Pixmap;
 use crate::paint::{CellSize, Rgb};
 use crate::text::width;
@@ -93,7 +94,7 @@ impl Picture {
 
     fn write_tile(&self, text: &mut String, tile: Rect, cell: CellSize) {
         let height = usize::from(tile.height * cell.height);
-        *text += &super::cursor_to(tile);
+        *text += &cursor_to(tile.as_position());
         // The 1 says that pixels which are not painted stay as they are.
         let _ = write!(text, "\x1bP0;1q\"1;1;{};{height}", tile.width * cell.width);
         for (index, colour) in self.image.colours.iter().enumerate() {

@@ -175,7 +175,7 @@ fn normalised(path: &[u8]) -> Option<Vec<u8>> {
 fn argument<'a>(args: &'a [u8], name: &str) -> &'a [u8] {
     let value = |pair: &'a [u8]| {
         let (first, rest) = pair.split_at_checked(name.len())?;
-        rest.strip_prefix(b"=").filter(|_| first.eq_ignore_ascii_case(name.as_bytes()))
+        if first.eq_ignore_ascii_case(name.as_bytes()) { rest.strip_prefix(b"=") } else { None }
     };
     args.split(|&b| b == b'&').find_map(value).unwrap_or_default()
 }

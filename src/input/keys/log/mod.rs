@@ -134,7 +134,8 @@ impl Log {
             Verdict::Unknown => self.traffic.presumed += 1,
             Verdict::Reaches => {}
         }
-        if let (Some(upstream), Some(tried)) = (&self.upstream, tried)
+        if let Some(upstream) = &self.upstream
+            && let Some(tried) = tried
             && verdict != Verdict::Elsewhere
             && !upstream.servers.is_empty()
             && let Some(owner) = upstream.placement.owner(&key)
@@ -236,7 +237,7 @@ impl Upstream {
 
     /// `tried` is the first server that nginx tried, if the log says.
     fn verdict(&self, entry: &Entry, tried: Option<&str>) -> Verdict {
-        let logged = entry.logged("uri").filter(|_| !self.changes_path).map(<[u8]>::to_vec);
+        let logged = if self.changes_path { None } else { entry.logged("uri").map(<[u8]>::to_vec) };
         let by_location = entry.requested_path().ok().or(logged).map_or(Verdict::Unknown, |path| {
             let host = entry.value("host").ok();
             self.routes.verdict(host.as_deref().and_then(|host| str::from_utf8(host).ok()), &path)
