@@ -23,21 +23,23 @@ pub fn count(text: &str) -> Result<u64, String> {
 }
 
 #[derive(Clone)]
-pub enum Nodes {
+pub enum NodesOption {
     /// With the text, since on a small circle `5,100` is two nodes.
     Count(u64, String),
     /// Read later, so that no message of the argument parser quotes a password in it.
     Servers(String),
 }
 
-pub fn nodes(text: &str) -> Result<Nodes, String> {
+pub fn nodes(text: &str) -> Result<NodesOption, String> {
     // No cluster has ten thousand nodes, so `101,102` is two names where `1,000` is a count.
     let may_be_count = text.find(',').is_none_or(|comma| comma == 1 && text.len() == 5);
     let count = if may_be_count { parse_count(text) } else { None };
     match count {
-        Some(count @ 1..) => Ok(Nodes::Count(count, text.into())),
-        Some(0) if text.contains(',') => Ok(Nodes::Servers(text.into())),
-        None if !text.parse::<f64>().is_ok_and(f64::is_finite) => Ok(Nodes::Servers(text.into())),
+        Some(count @ 1..) => Ok(NodesOption::Count(count, text.into())),
+        Some(0) if text.contains(',') => Ok(NodesOption::Servers(text.into())),
+        None if !text.parse::<f64>().is_ok_and(f64::is_finite) => {
+            Ok(NodesOption::Servers(text.into()))
+        }
         _ => Err("expected a count from 1 up, or names with commas between them".into()),
     }
 }
@@ -68,12 +70,16 @@ pub fn peak(text: &str) -> Result<f64, String> {
 
 /// What `--keys` gives.
 #[derive(Clone)]
-pub enum Keys {
+pub enum KeysOption {
     Count(u64),
     /// As in `apple@14,pear@60`.
     Placed(String),
 }
 
-pub fn keys(text: &str) -> Result<Keys, String> {
-    if text.contains('@') { Ok(Keys::Placed(text.into())) } else { count(text).map(Keys::Count) }
+pub fn keys(text: &str) -> Result<KeysOption, String> {
+    if text.contains('@') {
+        Ok(KeysOption::Placed(text.into()))
+    } else {
+        count(text).map(KeysOption::Count)
+    }
 }

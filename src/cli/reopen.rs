@@ -25,7 +25,7 @@ pub struct Opening {
 }
 
 /// A line so far, and the state that it opens.
-struct Line {
+struct Replayed {
     words: Vec<String>,
     state: State,
     /// Whether its one `--change` has been given, so that further steps need `--then`.
@@ -37,8 +37,8 @@ impl Opening {
     pub fn line_for(&self, session: &Session) -> Option<String> {
         let state = session.committed();
         let wanted = Snapshot::shortest(state);
-        let finished = |line: Option<Line>| {
-            let Line { words, state, .. } = line?;
+        let finished = |line: Option<Replayed>| {
+            let Replayed { words, state, .. } = line?;
             let words = words.iter().map(String::as_str);
             let text = shlex::try_join(["ringlab"].into_iter().chain(words)).ok()?;
             let is_usable = text.len() <= MOST_BYTES && !text.contains(char::is_control);
@@ -57,12 +57,12 @@ impl Opening {
     }
 
     /// The first cluster, and one change that brings it to where the picture's own steps begin.
-    fn since_first_setup(&self, state: &State, is_own: bool) -> Option<Line> {
+    fn since_first_setup(&self, state: &State, is_own: bool) -> Option<Replayed> {
         let whole = state.history.whole();
         let needed = state.history.needed();
         let mut line = match self.cluster_arguments() {
-            Some(words) if is_own => Line::of_arguments(words, whole.start.clone()),
-            _ => Line::describing(&whole.start)?,
+            Some(words) if is_own => Replayed::of_arguments(words, whole.start.clone()),
+            _ => Replayed::describing(&whole.start)?,
         };
         let mut edits = vec![];
         let mut reached = State::new(whole.start);
@@ -78,11 +78,11 @@ impl Opening {
     }
 
     /// The arguments as they were, and every step since.
-    fn since_opening(&self, session: &Session) -> Option<Line> {
+    fn since_opening(&self, session: &Session) -> Option<Replayed> {
         let since = session.log().strip_prefix(self.session.log())?;
         let words = self.arguments.iter().flatten().map(|word| without_passwords(word).into());
         let state = self.session.committed().clone();
-        let mut line = Line { words: words.collect(), state, has_steps: true };
+        let mut line = Replayed { words: words.collect(), state, has_steps: true };
         condensed(since).iter().try_for_each(|step| line.step(step))?;
         Some(line)
     }
@@ -114,14 +114,14 @@ pub fn session_of(words: &[String]) -> Option<Session> {
 }
 
 /// The cluster just before the picture's own steps, as flags.
-fn since_late_setup(state: &State) -> Option<Line> {
+fn since_late_setup(state: &State) -> Option<Replayed> {
     let start = state.history.needed().start;
-    let mut line = Line::describing(&start)?;
+    let mut line = Replayed::describing(&start)?;
     line.change(&beyond_flags(&start))?;
     line.finish(state)
 }
 
-impl Line {
+impl Replayed {
     /// `start` is what the arguments are known to give.
     fn of_arguments(words: Vec<String>, start: Setup) -> Self {
         let has_repeats = start.keys.with_repeats().is_some();

@@ -13,7 +13,7 @@ use crate::terminal::{self, Options};
 use crate::text::Lang;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-pub enum Theme {
+pub enum ThemeOption {
     #[default]
     Auto,
     Dark,
@@ -21,7 +21,7 @@ pub enum Theme {
     Mono,
 }
 
-impl Theme {
+impl ThemeOption {
     pub fn shade(self) -> Option<Shade> {
         match self {
             Self::Auto => None,
@@ -37,7 +37,7 @@ impl Theme {
 pub struct Appearance {
     /// auto follows the terminal's background and NO_COLOR, and is dark in an export
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub theme: Theme,
+    pub theme: ThemeOption,
     /// Draw with ASCII only, for terminals that show blocks and lines at double width
     #[arg(long)]
     pub ascii: bool,

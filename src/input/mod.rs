@@ -11,7 +11,8 @@ mod table;
 
 pub use error::{FileError, Located, Note};
 pub use keys::{
-    KeyExpression, KeyFormat, KeyReader, LogFormat, Proxy, Stranger, Traffic, read_keys, write_keys,
+    KeyExpression, KeyFormat, KeyReader, LogFormat, Proxy, RequestCounts, Stranger, read_keys,
+    write_keys,
 };
 pub use lines::MAX_LINE;
 pub use nodes::{

@@ -49,7 +49,7 @@ pub const DASH: f64 = 0.4;
 pub fn stamps<'a>(scene: &'a Scene, theme: &Theme) -> Vec<Stamp<'a>> {
     let mut stamps = vec![];
     for Mark { shape, ink, .. } in &scene.marks {
-        Pen { stamps: &mut stamps, theme, ink: *ink, colour: theme.colour(*ink) }.draw(shape);
+        Stamper { stamps: &mut stamps, theme, ink: *ink, colour: theme.colour(*ink) }.draw(shape);
     }
     stamps
 }
@@ -72,14 +72,14 @@ impl Stamp<'_> {
 }
 
 /// Draws one mark.
-struct Pen<'a, 'scene> {
+struct Stamper<'a, 'scene> {
     stamps: &'a mut Vec<Stamp<'scene>>,
     theme: &'a Theme,
     ink: Ink,
     colour: Rgb,
 }
 
-impl<'scene> Pen<'_, 'scene> {
+impl<'scene> Stamper<'_, 'scene> {
     fn draw(&mut self, shape: &'scene Shape) {
         let colour = self.colour;
         match shape {

@@ -63,14 +63,47 @@ impl Default for Look {
 /// In the order of `COLOUR_NAMES`. Red comes last, since it also says that something is wrong.
 type Palette = [u32; COLOUR_NAMES.len()];
 
-const DARK_NODES: Palette = [
-    0x5AAAFF, 0xFF9A3D, 0x1FC2A7, 0xF2DE5A, 0xE58AC3, 0x7C86F5, 0xB8E6D0, 0xB58A62, 0xC9A6FF,
-    0x9DB53C, 0xFFC9B0, 0xE8485C,
-];
-const LIGHT_NODES: Palette = [
-    0x2680DB, 0xDD6410, 0x009487, 0xB08500, 0xC9539E, 0x3F46B8, 0x2E6570, 0x7A5230, 0x8A55D6,
-    0x5A7512, 0xB5684F, 0xA81F3A,
-];
+struct Colours {
+    paper: Rgb,
+    text: Rgb,
+    muted: Rgb,
+    faint: Rgb,
+    accent: Rgb,
+    good: Rgb,
+    bad: Rgb,
+    slate: Rgb,
+    nodes: Palette,
+}
+
+const DARK: Colours = Colours {
+    paper: Rgb::hex(0x14161B),
+    text: Rgb::hex(0xEEF1F6),
+    muted: Rgb::hex(0xA5ADBB),
+    faint: Rgb::hex(0x4A515E),
+    accent: Rgb::hex(0x8FC7FF),
+    good: Rgb::hex(0x8EE36B),
+    bad: Rgb::hex(0xFF6B57),
+    slate: Rgb::hex(0x303851),
+    nodes: [
+        0x5AAAFF, 0xFF9A3D, 0x1FC2A7, 0xF2DE5A, 0xE58AC3, 0x7C86F5, 0xB8E6D0, 0xB58A62, 0xC9A6FF,
+        0x9DB53C, 0xFFC9B0, 0xE8485C,
+    ],
+};
+
+const LIGHT: Colours = Colours {
+    paper: Rgb::hex(0xFFFFFF),
+    text: Rgb::hex(0x1C1F26),
+    muted: Rgb::hex(0x555C68),
+    faint: Rgb::hex(0xBCC2CC),
+    accent: Rgb::hex(0x0B66C2),
+    good: Rgb::hex(0x2B7F12),
+    bad: Rgb::hex(0xD03A20),
+    slate: Rgb::hex(0xE4E8EF),
+    nodes: [
+        0x2680DB, 0xDD6410, 0x009487, 0xB08500, 0xC9539E, 0x3F46B8, 0x2E6570, 0x7A5230, 0x8A55D6,
+        0x5A7512, 0xB5684F, 0xA81F3A,
+    ],
+};
 
 pub struct Theme {
     pub look: Look,
@@ -92,17 +125,11 @@ pub struct Theme {
 
 impl Theme {
     pub fn new(shade: Shade, look: Look) -> Self {
-        let (roles, nodes) = match shade {
-            Shade::Light => (
-                [0xFFFFFF, 0x1C1F26, 0x555C68, 0xBCC2CC, 0x0B66C2, 0x2B7F12, 0xD03A20, 0xE4E8EF],
-                LIGHT_NODES,
-            ),
-            Shade::Dark | Shade::Mono => (
-                [0x14161B, 0xEEF1F6, 0xA5ADBB, 0x4A515E, 0x8FC7FF, 0x8EE36B, 0xFF6B57, 0x303851],
-                DARK_NODES,
-            ),
+        let colours = match shade {
+            Shade::Light => LIGHT,
+            Shade::Dark | Shade::Mono => DARK,
         };
-        let [paper, text, muted, faint, accent, good, bad, slate] = roles.map(Rgb::hex);
+        let Colours { paper, text, muted, faint, accent, good, bad, slate, nodes } = colours;
         // Of 256 colours, those near slate are greys, among which a node would lose its hue.
         let slate = if look.truecolor { slate } else { paper.towards(text, 0.14) };
         let own = look.background.filter(|own| own.is_dark() == paper.is_dark());

@@ -126,7 +126,9 @@ pub fn of_node(app: &App) -> Option<Value> {
     let node = app.state().selected()?;
     let mut buttons = vec![if node.up { "kill_it" } else { "revive_it" }, "remove_it"];
     if app.state().setup().cluster.scheme().supports(Feature::Weights) {
-        buttons.extend((node.weight > 1).then_some("lighter"));
+        if node.weight > 1 {
+            buttons.push("lighter");
+        }
         buttons.push("heavier");
     }
     Some(json!({ "name": shorten(&node.name, 24), "buttons": buttons }))

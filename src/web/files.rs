@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::app::lesson::{Lesson, Recording, course};
 use crate::app::link::Shelf;
 use crate::app::{Action, App, Notice, Setup, Show, checksum};
-use crate::engine::{KeySource, Node};
+use crate::engine::{KeyList, KeySource, Node};
 use crate::export::page::packed;
 use crate::input::{
     FileError, KeyFormat, KeyReader, Located, NoIncludes, Note, Proxy, read_keys, read_nodes,
@@ -126,9 +126,11 @@ impl Files {
                 let lesson = Lesson::read(bytes, &beside)
                     .map_err(|it| lang.located(name, it.line, it.error.words(lang)))?;
                 self.shelf.add_lesson(name, lesson.clone());
-                Ok(Vec::from_iter(
-                    (*kind == Kind::Lesson).then(|| Action::Present(Box::new(lesson))),
-                ))
+                if *kind == Kind::Kept {
+                    Ok(vec![])
+                } else {
+                    Ok(vec![Action::Present(Box::new(lesson))])
+                }
             }
             Kind::Nodes => {
                 let file = read_nodes(bytes, pool.as_deref(), &NoIncludes)
@@ -184,20 +186,29 @@ fn worded(file: &str, notes: &[Note], lang: Lang) -> Vec<String> {
 fn opening(setup: Setup, mut notes: Vec<String>) -> Vec<Action> {
     let has_repeats = setup.keys.with_repeats().is_some();
     let mut actions = vec![Action::Open(Box::new(setup))];
-    actions.extend(has_repeats.then(|| Action::run(Show::Recorded)));
+    if has_repeats {
+        actions.push(Action::run(Show::Recorded));
+    }
     notes.truncate(3);
-    actions.extend((!notes.is_empty()).then(|| Action::Notify(Notice::Info(notes.join("\n")))));
+    if !notes.is_empty() {
+        actions.push(Action::Notify(Notice::Info(notes.join("\n"))));
+    }
     actions
 }
 
 /// The listed keys that the work on screen began with, as a file.
 pub fn keys_of(app: &App) -> Option<String> {
     let KeySource::Listed(list) = app.session().origin().keys.source() else { return None };
-    let mut bytes = vec![];
-    write_keys(list, &mut bytes).expect("a vector takes any bytes");
-    Some(packed(&bytes))
+    Some(packed_keys(list))
 }
 
+fn packed_keys(list: &KeyList) -> String {
+    let mut bytes = vec![];
+    write_keys(list, &mut bytes).expect("a vector takes any bytes");
+    packed(&bytes)
+}
+
+/// The work on screen as a lesson and its side files, each with its name and its packed contents.
 pub fn lesson_of(app: &App) -> Result<Vec<(String, String)>, String> {
     let lang = app.lang();
     // A browser renames a second download of one name, and the lesson would not find its keys.
@@ -207,18 +218,12 @@ pub fn lesson_of(app: &App) -> Result<Vec<(String, String)>, String> {
     };
     let recording = Recording::of(app.session(), &stem, lang)
         .ok_or_else(|| lang.not_saved(lang.lesson_too_large(1)))?;
-    let keys = recording.keys.map(|keys| {
-        let mut bytes = vec![];
-        write_keys(&keys, &mut bytes).expect("a vector takes any bytes");
-        bytes
-    });
-    let files = [
-        ("toml", Some(recording.text.into_bytes())),
-        ("nodes", recording.nodes.map(String::into_bytes)),
-        ("keys", keys),
-    ];
-    Ok(files
-        .into_iter()
-        .filter_map(|(kind, bytes)| Some((format!("{stem}.{kind}"), packed(&bytes?))))
-        .collect())
+    let mut files = vec![(format!("{stem}.toml"), packed(recording.text.as_bytes()))];
+    if let Some(nodes) = &recording.nodes {
+        files.push((format!("{stem}.nodes"), packed(nodes.as_bytes())));
+    }
+    if let Some(keys) = &recording.keys {
+        files.push((format!("{stem}.keys"), packed_keys(keys)));
+    }
+    Ok(files)
 }

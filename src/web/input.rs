@@ -94,10 +94,11 @@ pub fn help(lang: Lang) -> serde_json::Value {
 pub fn grips(scene: &Scene) -> Vec<[f64; 4]> {
     const FEW: usize = 12;
     let mut places = Vec::from_iter(scene.slider.map(|slider| slider.track.inflate(2.0, 1.0)));
-    if let Some(dial) = scene.handles.as_ref().filter(|dial| dial.points.len() <= FEW) {
-        let place =
-            |turn: f64| Rect::from_center_size(dial.band.at(turn, dial.band.outer), (3.5, 3.5));
-        places.extend(dial.points.iter().map(|&(turn, _)| place(turn)));
+    if let Some(handles) = scene.handles.as_ref().filter(|handles| handles.points.len() <= FEW) {
+        let place = |turn: f64| {
+            Rect::from_center_size(handles.band.at(turn, handles.band.outer), (3.5, 3.5))
+        };
+        places.extend(handles.points.iter().map(|&(turn, _)| place(turn)));
         let names = scene.marks.iter().filter(|mark| matches!(mark.action, Some(Action::Grab(_))));
         places.extend(names.map(|mark| mark.shape.bounds()));
     }

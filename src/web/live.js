@@ -6,9 +6,17 @@ const carried = JSON.parse(element("carried")?.textContent ?? '{ "lessons": [] }
 const askers = [];
 let worker = null;
 const early = [];
-let [sent, taken, ready, isTicking] = [0, 0, false, false];
-// The frame last shown, and the message up to which the address is ahead of the app.
-let [last, linked, slow] = [null, 0, 0];
+let ready = false;
+// How many messages have been sent to the worker, and how many it has taken in.
+let sent = 0;
+let taken = 0;
+// The message up to which the address is ahead of the app.
+let linked = 0;
+// The frame last shown.
+let last = null;
+let isTicking = false;
+// The timer that shows that the worker is slow.
+let slow = 0;
 
 function send(message, bytes) {
   sent += 1;

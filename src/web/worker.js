@@ -1,5 +1,8 @@
 // The app's own thread. It takes in all that has come, does a slice of work, and sends a frame.
-let [page, taken, isDue] = [null, 0, false];
+let page = null;
+// How many messages have been taken in.
+let taken = 0;
+let isDue = false;
 
 function step() {
   isDue = false;

@@ -13,7 +13,7 @@ use super::{Action, App, Layer, Mode, Notice, PromptKind, View};
 use crate::engine::{Feature, Scheme};
 use crate::text::Lang;
 
-pub type Message = fn(Lang) -> String;
+pub type Wording = fn(Lang) -> String;
 
 /// When a binding applies. Narrower scopes stand earlier in the table, and win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +60,8 @@ pub struct Binding {
     /// The first `named` are those that the footer and the help print.
     pub keys: KeyActions,
     named: usize,
-    pub help: Option<(HelpGroup, Message)>,
-    hint: Option<(Rank, Message)>,
+    pub help: Option<(HelpGroup, Wording)>,
+    hint: Option<(Rank, Wording)>,
 }
 
 /// A binding's importance in the footer, 0 highest.
@@ -102,15 +102,15 @@ impl Binding {
         Self { scope, ..self }
     }
 
-    fn help(self, group: HelpGroup, words: Message) -> Self {
+    fn help(self, group: HelpGroup, words: Wording) -> Self {
         Self { help: Some((group, words)), ..self }
     }
 
-    fn hint(self, rank: u8, words: Message) -> Self {
+    fn hint(self, rank: u8, words: Wording) -> Self {
         Self { hint: Some((Rank::Fixed(rank), words)), ..self }
     }
 
-    fn hint_by(self, rank: fn(&App) -> Option<u8>, words: Message) -> Self {
+    fn hint_by(self, rank: fn(&App) -> Option<u8>, words: Wording) -> Self {
         Self { hint: Some((Rank::Depends(rank), words)), ..self }
     }
 

@@ -14,7 +14,7 @@ use crate::cli::change::Flag;
 use crate::cli::cluster_args::{ClusterArgs, Purpose};
 use crate::cli::files::{self, STANDARD_INPUT};
 use crate::engine::{self, Scheme, Settings};
-use crate::input::{Config, KeyReader, NodeFile, Proxy, Spaces, Traffic, server_list};
+use crate::input::{Config, KeyReader, NodeFile, Proxy, RequestCounts, Spaces, server_list};
 use crate::text::Lang;
 
 pub struct Loaded<'a> {
@@ -35,7 +35,7 @@ pub struct Loaded<'a> {
     /// What nginx hashes, and so what to take from a log.
     pub proxy: Option<Proxy>,
     /// If the keys are from a log.
-    pub traffic: Option<Traffic>,
+    pub traffic: Option<RequestCounts>,
 }
 
 impl Loaded<'_> {

@@ -14,7 +14,7 @@ use anyhow::{Result, anyhow, bail};
 use super::change::Flag;
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{self, STANDARD_INPUT};
-use super::parse::{self, Nodes};
+use super::parse::{self, NodesOption};
 use crate::app::language::{self};
 use crate::app::{CommandError, Edit, Refused, Setup, Snapshot, at_its_number};
 use crate::engine::{Cluster, Keys, Limit, Node, Settings, letter_name};
@@ -92,11 +92,11 @@ impl ClusterArgs {
         let mut start = Setup { cluster, keys: Setup::usual_keys(self.circle)? };
         match &self.keys {
             None => {}
-            Some(parse::Keys::Count(count)) => start.keys = Keys::generated(*count)?,
-            Some(parse::Keys::Placed(_)) if self.circle.is_none() => {
+            Some(parse::KeysOption::Count(count)) => start.keys = Keys::generated(*count)?,
+            Some(parse::KeysOption::Placed(_)) if self.circle.is_none() => {
                 return Err(refused(CommandError::NeedsSmallCircle.words(lang)));
             }
-            Some(parse::Keys::Placed(list)) => {
+            Some(parse::KeysOption::Placed(list)) => {
                 let line = format!("keys {}", language::quoted(list));
                 let edits = language::changes(&line, &start.cluster);
                 let edits = edits.map_err(|error| refused(error.words(&line, lang)))?;
@@ -149,10 +149,12 @@ impl ClusterArgs {
     fn named_nodes(&self, lang: Lang) -> Result<Vec<Node>> {
         let count = match &self.nodes {
             None => Setup::NODES as u64,
-            Some(Nodes::Count(count, text)) if self.circle.is_none() || !text.contains(',') => {
+            Some(NodesOption::Count(count, text))
+                if self.circle.is_none() || !text.contains(',') =>
+            {
                 *count
             }
-            Some(Nodes::Count(_, text) | Nodes::Servers(text)) => {
+            Some(NodesOption::Count(_, text) | NodesOption::Servers(text)) => {
                 let nodes =
                     server_list(text, Spaces::PartNames).and_then(|nodes| self.placed(nodes));
                 return nodes.map_err(|error| {

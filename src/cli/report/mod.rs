@@ -12,7 +12,7 @@ use super::load::Loaded;
 use super::output::{self, Format, with_progress};
 use crate::app::{Analysis, Transition};
 use crate::engine::{self, Copies, Failure, Hops, KeySource, Keys, Progress, Shift};
-use crate::input::Traffic;
+use crate::input::RequestCounts;
 use crate::text::Lang;
 
 /// How many of a file's keys are shown.
@@ -46,7 +46,7 @@ struct Figures {
     failures: Option<Vec<Failure>>,
     hops: Option<Hops>,
     /// If the keys are from a log.
-    traffic: Option<Traffic>,
+    traffic: Option<RequestCounts>,
 }
 
 impl ReportArgs {

@@ -95,19 +95,19 @@ impl SlotMap {
             return Self::dealt(&held, (0..SLOTS as u16).collect(), &masters);
         }
         let share = total / masters.len();
-        let standing = |&id: &NodeId| Standing {
+        let master = |&id: &NodeId| Master {
             index: id.index(),
             surplus: held[id.index()].len() as i64 - share as i64,
         };
-        let mut standings = Vec::from_iter(masters.iter().map(standing));
+        let mut balances = Vec::from_iter(masters.iter().map(master));
         // What does not divide evenly goes, a slot at a time, to those that are not over their share.
-        let takers = Vec::from_iter((0..masters.len()).filter(|&at| standings[at].surplus <= 0));
+        let takers = Vec::from_iter((0..masters.len()).filter(|&at| balances[at].surplus <= 0));
         for &at in takers.iter().cycle().take(total % masters.len()) {
-            standings[at].surplus -= 1;
+            balances[at].surplus -= 1;
         }
-        standings.sort_by_key(|standing| standing.surplus);
+        balances.sort_by_key(|master| master.surplus);
 
-        let mut unsettled = &mut standings[..];
+        let mut unsettled = &mut balances[..];
         while let [taker, .., giver] = unsettled {
             let count = (-taker.surplus).min(giver.surplus).max(0);
             let given = Vec::from_iter(held[giver.index].drain(..count as usize));
@@ -194,7 +194,7 @@ impl SlotMap {
 }
 
 /// A master during a rebalance.
-struct Standing {
+struct Master {
     index: usize,
     /// The slots that it has over its share. It is negative if it has too few.
     surplus: i64,

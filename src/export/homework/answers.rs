@@ -1,6 +1,6 @@
 //! What the marker gets: each answer, and the working.
 
-use super::{Cell, Homework, Sheet, Topic, joined};
+use super::{CellText, Homework, Sheet, Topic, joined};
 use crate::engine::Result;
 use crate::exercise::{Bucket, PaperRing, Puzzle, Stake};
 use crate::text::Lang;
@@ -85,7 +85,7 @@ fn working(sheet: &Sheet, topics: &[Topic], lang: Lang) -> String {
         marked(format!("{remainder}: {node}"), node != ring.by_remainder(key).node)
     };
     let nodes = ring.nodes().len();
-    let all: [(Topic, String, Cell); 5] = [
+    let all: [(Topic, String, CellText); 5] = [
         (Topic::Owners, lang.sheet_point(), &|key| point(ring, key)),
         (Topic::Kill, lang.sheet_without(victim), &|key| point(&killed, key)),
         (Topic::Modulo, format!("mod {nodes}"), &|key| remainder(ring, key)),

@@ -17,7 +17,7 @@ use crate::text::{Lang, safe, shorten};
 pub use topic::Topic;
 
 /// What a table has for a key.
-type Cell<'a> = &'a dyn Fn(u32) -> String;
+type CellText<'a> = &'a dyn Fn(u32) -> String;
 
 /// The hops of every sheet's look-up.
 const HOPS: usize = 3;
@@ -114,8 +114,8 @@ impl Sheet {
     }
 
     /// A table with a column for each key, and for each row its title and its cells.
-    fn table(&self, rows: &[(String, Cell)], lang: Lang) -> String {
-        let row = |title: &str, tag: &str, cell: Cell| {
+    fn table(&self, rows: &[(String, CellText)], lang: Lang) -> String {
+        let row = |title: &str, tag: &str, cell: CellText| {
             let cells = self.puzzle.keys.iter().map(|&key| format!("<{tag}>{}</{tag}>", cell(key)));
             format!("<tr><th>{title}</th>{}</tr>\n", String::from_iter(cells))
         };

@@ -3,7 +3,9 @@
 const steps = [];
 const picks = new Map();
 const total = recording.lessons.reduce((sum, lesson) => sum + lesson.steps, 0);
-let [at, turn] = [0, 0];
+let at = 0;
+// Counts the calls of `show`, so that a picture that comes too late is dropped.
+let turn = 0;
 
 function arrive(step) {
   if (steps.push(step) === at + 1) show(at, false);

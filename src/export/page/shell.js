@@ -13,7 +13,9 @@ async function unpack(packed) {
 
 function showFrame(frame) {
   const root = document.documentElement;
-  [root.lang, root.style.colorScheme, names] = [frame.lang, frame.dark ? "dark" : "light", frame.names];
+  root.lang = frame.lang;
+  root.style.colorScheme = frame.dark ? "dark" : "light";
+  names = frame.names;
   for (const [name, colour] of Object.entries(frame.colours)) root.style.setProperty(`--${name}`, colour);
   for (const button of document.querySelectorAll("button[id]")) button.textContent = names[button.id];
   for (const node of document.querySelectorAll("[data-name]")) node.textContent = names[node.dataset.name];

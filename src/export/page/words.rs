@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use crate::app::{App, Layer, View};
+use crate::app::{App, Layer, Prompt, View};
 use crate::paint::Theme;
 use crate::scene::Scene;
 use crate::text::{Lang, safe};
@@ -17,17 +17,7 @@ pub fn words(app: &App, scene: &Scene) -> Value {
         *text = Vec::from_iter(text.lines().map(safe)).join("\n");
     }
     let prompt = match app.layer() {
-        Layer::Prompt(prompt) => {
-            let (label, advice) = prompting(app, prompt);
-            let line = prompt.input.value();
-            let units = |bytes: usize| line[..bytes].encode_utf16().count();
-            let chosen = prompt
-                .mistake
-                .as_ref()
-                .map_or(prompt.typed().len()..prompt.typed().len(), |(bytes, _)| bytes.clone());
-            let advice = prompt.mistake.as_ref().map_or(advice, |(_, words)| words.clone());
-            json!({ "label": label, "line": line, "from": units(chosen.start), "to": units(chosen.end), "advice": safe(&advice), "wrong": prompt.mistake.is_some() })
-        }
+        Layer::Prompt(prompt) => prompt_field(app, prompt),
         Layer::Picture
         | Layer::Holding(_)
         | Layer::Slider(_)
@@ -49,6 +39,23 @@ pub fn words(app: &App, scene: &Scene) -> Value {
     })
 }
 
+/// The line that is being typed. A browser counts a selection in UTF-16 units.
+fn prompt_field(app: &App, prompt: &Prompt) -> Value {
+    let (label, advice) = prompting(app, prompt);
+    let line = prompt.input.value();
+    let cursor = prompt.typed().len();
+    let (selected, advice) = prompt.mistake.clone().unwrap_or((cursor..cursor, advice));
+    let units = |bytes: usize| line[..bytes].encode_utf16().count();
+    json!({
+        "label": label,
+        "line": line,
+        "from": units(selected.start),
+        "to": units(selected.end),
+        "advice": safe(&advice),
+        "wrong": prompt.mistake.is_some(),
+    })
+}
+
 /// The page's language, colours and the names of its buttons.
 pub fn frame_of(lang: Lang, theme: &Theme) -> Value {
     let colours = [
@@ -62,12 +69,9 @@ pub fn frame_of(lang: Lang, theme: &Theme) -> Value {
     ];
     let mut names =
         serde_json::Map::from_iter(lang.controls().map(|(id, name)| (id.into(), name.into())));
-    names.extend(
-        View::VARIANTS
-            .iter()
-            .enumerate()
-            .map(|(index, &view)| (format!("view{index}"), view_name(view, lang).into())),
-    );
+    for (index, &view) in View::VARIANTS.iter().enumerate() {
+        names.insert(format!("view{index}"), view_name(view, lang).into());
+    }
     json!({
         "lang": lang.tag(),
         "dark": theme.paper.is_dark(),

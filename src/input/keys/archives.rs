@@ -11,16 +11,23 @@ const GZIP: &[u8] = b"\x1F\x8B";
 /// Enough of a file to hold any archive's mark.
 const START: u64 = 265;
 
-/// The bytes, and whether they came out of gzip.
-pub fn unpacked<'a>(source: impl Read + 'a) -> Result<(Box<dyn Read + 'a>, bool), FileError> {
-    let (start, whole) = peek(source)?;
-    if !start.starts_with(GZIP) {
-        return refuse_archive(&start).map(|()| (Box::new(whole) as Box<dyn Read>, false));
-    }
-    let (start, whole) = peek(Members(Some(GzDecoder::new(BufReader::new(whole)))))?;
-    refuse_archive(&start).map(|()| (Box::new(whole) as Box<dyn Read>, true))
+pub struct Unpacked<'a> {
+    pub bytes: Box<dyn Read + 'a>,
+    pub was_gzip: bool,
 }
 
+pub fn unpacked<'a>(source: impl Read + 'a) -> Result<Unpacked<'a>, FileError> {
+    let (start, whole) = peek(source)?;
+    if !start.starts_with(GZIP) {
+        refuse_archive(&start)?;
+        return Ok(Unpacked { bytes: Box::new(whole), was_gzip: false });
+    }
+    let (start, whole) = peek(Members(Some(GzDecoder::new(BufReader::new(whole)))))?;
+    refuse_archive(&start)?;
+    Ok(Unpacked { bytes: Box::new(whole), was_gzip: true })
+}
+
+/// The first bytes, and a reader that still begins with them.
 fn peek(mut source: impl Read) -> Result<(Vec<u8>, impl Read), FileError> {
     let mut start = vec![];
     source.by_ref().take(START).read_to_end(&mut start).map_err(FileError::Io)?;
@@ -39,15 +46,15 @@ fn refuse_archive(start: &[u8]) -> Result<(), FileError> {
         [0x1F, 0x9D, ..] => "compress",
         [0x1F, 0x8B, ..] => "twice-gzipped",
         [b'R', b'E', b'D', b'I', b'S', b'0', b'0', _, _, 0xF0..=0xFF, ..] => "Redis RDB",
-        _ if start
-            .get(257..)
-            .is_some_and(|at| at.starts_with(b"ustar\0") || at.starts_with(b"ustar  \0")) =>
-        {
-            "tar"
-        }
+        _ if is_tar(start) => "tar",
         _ => return Ok(()),
     };
     Err(FileError::Compressed(name))
+}
+
+fn is_tar(start: &[u8]) -> bool {
+    let Some(mark) = start.get(257..) else { return false };
+    mark.starts_with(b"ustar\0") || mark.starts_with(b"ustar  \0")
 }
 
 /// Each gzip stream of a file in turn. Tapes and some copies pad the last with zeros.

@@ -52,20 +52,27 @@ pub fn quoted(line: &[u8], key: &mut Vec<u8>) -> bool {
 pub fn is_prompt(line: &[u8]) -> bool {
     let text = String::from_utf8_lossy(line);
     let first = text.split(' ').next().unwrap_or_default();
-    let is_redis = first.strip_suffix('>').is_some_and(|server| {
+    let is_at_redis = first.strip_suffix('>').is_some_and(|server| {
         let server = server.split('[').next().unwrap_or_default();
-        server == "redis"
-            || server.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok())
+        let has_port = server.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
+        server == "redis" || has_port
     });
     let command = text.split_once(['$', '#', '%', '>']).map_or("", |(_, command)| command);
-    is_redis
-        || command.starts_with(' ')
-            && (command.contains("redis-cli ") || command.contains("metadump"))
+    let is_a_dump = command.contains("redis-cli ") || command.contains("metadump");
+    let is_at_shell = command.starts_with(' ') && is_a_dump;
+    is_at_redis || is_at_shell
 }
 
 fn c_escape(letter: u8) -> Option<u8> {
-    let index = b"\"\\abtnr".iter().position(|&known| known == letter)?;
-    Some(b"\"\\\x07\x08\t\n\r"[index])
+    match letter {
+        b'"' | b'\\' => Some(letter),
+        b'a' => Some(0x07),
+        b'b' => Some(0x08),
+        b't' => Some(b'\t'),
+        b'n' => Some(b'\n'),
+        b'r' => Some(b'\r'),
+        _ => None,
+    }
 }
 
 /// The byte that a `\xNN` at the start stands for.

@@ -12,14 +12,15 @@ use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
-pub use log::{KeyExpression, LogFormat, Proxy, Traffic};
+pub use log::{KeyExpression, LogFormat, Proxy, RequestCounts};
 pub use strangers::Stranger;
 
 use super::lines::Lines;
 use super::{FileError, Located, MAX_LINE, Note};
 use crate::engine::{KeyList, Keys, KeysBuilder};
+use archives::Unpacked;
 use log::Log;
-use table::Table;
+use table::KeyTable;
 
 /// The form is decided from so many lines at the start of the file, or so many bytes.
 const SAMPLE_LINES: usize = 1000;
@@ -61,7 +62,7 @@ pub struct KeyReader<'a> {
     gzip: bool,
     /// Most lines have several fields, so that taking them whole is a guess.
     doubtful: bool,
-    form: Form,
+    line_reader: LineReader,
     /// What nginx hashes, which keys that are not from a log must fit.
     expression: KeyExpression,
     key: Vec<u8>,
@@ -70,12 +71,12 @@ pub struct KeyReader<'a> {
 }
 
 /// How a line gives its key.
-enum Form {
+enum LineReader {
     Lines,
     Log(Box<Log>),
     Metadump,
     Scan,
-    Table(Box<Table>),
+    Table(Box<KeyTable>),
     Saved,
 }
 
@@ -91,7 +92,7 @@ impl<'a> KeyReader<'a> {
         wanted: KeyFormat,
         proxy: Option<&Proxy>,
     ) -> Result<Self, Located<FileError>> {
-        let (source, gzip) = archives::unpacked(source)?;
+        let Unpacked { bytes: source, was_gzip: gzip } = archives::unpacked(source)?;
         let limit = if wanted == KeyFormat::Saved { 4 * MAX_LINE } else { MAX_LINE };
         let mut lines = Lines::new(source, limit);
         let mut sample = sample(&mut lines)?;
@@ -104,16 +105,16 @@ impl<'a> KeyReader<'a> {
         let doubtful = wanted == KeyFormat::Auto
             && most(&first, |line| line.iter().any(|b| b" ,\t".contains(b)));
         let format = if wanted == KeyFormat::Auto { detect(&first, proxy)? } else { wanted };
-        let form = match format {
-            KeyFormat::Auto | KeyFormat::Lines => Form::Lines,
-            KeyFormat::Log => Form::Log(Box::new(Log::new(&first, proxy)?)),
-            KeyFormat::Metadump => Form::Metadump,
-            KeyFormat::Scan => Form::Scan,
-            KeyFormat::Saved => Form::Saved,
+        let line_reader = match format {
+            KeyFormat::Auto | KeyFormat::Lines => LineReader::Lines,
+            KeyFormat::Log => LineReader::Log(Box::new(Log::new(&first, proxy)?)),
+            KeyFormat::Metadump => LineReader::Metadump,
+            KeyFormat::Scan => LineReader::Scan,
+            KeyFormat::Saved => LineReader::Saved,
             KeyFormat::Csv => {
-                let (row, table) = Table::find(&first).ok_or(FileError::NoKeyColumn)?;
+                let (row, table) = KeyTable::find(&first).ok_or(FileError::NoKeyColumn)?;
                 sample.drain(..=row);
-                Form::Table(Box::new(table))
+                LineReader::Table(Box::new(table))
             }
         };
         let expression = proxy.map(|proxy| proxy.key.clone()).unwrap_or_default();
@@ -123,7 +124,7 @@ impl<'a> KeyReader<'a> {
             format,
             gzip,
             doubtful,
-            form,
+            line_reader,
             expression,
             key: vec![],
             requests: 0,
@@ -144,17 +145,19 @@ impl<'a> KeyReader<'a> {
             };
             self.key.clear();
             let key = &mut self.key;
-            let requests = match &mut self.form {
-                Form::Lines => {
+            let requests = match &mut self.line_reader {
+                LineReader::Lines => {
                     key.extend(line);
                     1
                 }
-                Form::Log(log) => log.key(line, key).into(),
-                Form::Metadump if line == dumps::END => continue,
-                Form::Metadump => dumps::metadump(line, key).into(),
-                Form::Scan => dumps::quoted(line, key).into(),
-                Form::Table(table) => table.key(line, key).map_err(|error| error.at(number))?,
-                Form::Saved => dumps::saved(line, key).map_err(|error| error.at(number))?,
+                LineReader::Log(log) => log.key(line, key).into(),
+                LineReader::Metadump if line == dumps::END => continue,
+                LineReader::Metadump => dumps::metadump(line, key).into(),
+                LineReader::Scan => dumps::quoted(line, key).into(),
+                LineReader::Table(table) => {
+                    table.key(line, key).map_err(|error| error.at(number))?
+                }
+                LineReader::Saved => dumps::saved(line, key).map_err(|error| error.at(number))?,
             };
             if requests == 0 || key.is_empty() {
                 self.keyless += 1;
@@ -163,7 +166,7 @@ impl<'a> KeyReader<'a> {
             if self.is_at_total()? {
                 continue;
             }
-            if !matches!(self.form, Form::Log(_) | Form::Saved)
+            if !matches!(self.line_reader, LineReader::Log(_) | LineReader::Saved)
                 && let Cow::Owned(bytes) =
                     self.expression.listed(&self.key).map_err(|error| error.at(number))?
             {
@@ -177,13 +180,15 @@ impl<'a> KeyReader<'a> {
     /// Whether the row just read is a table's total. Only what follows can tell it from a key that
     /// is called "total", so this reads ahead.
     fn is_at_total(&mut self) -> Result<bool, Located<FileError>> {
-        let Form::Table(table) = &mut self.form else { return Ok(false) };
+        let LineReader::Table(table) = &mut self.line_reader else { return Ok(false) };
         if !table.may_be_at_total() {
             return Ok(false);
         }
         loop {
             match self.sample.front() {
-                Some((_, line)) if table::is_blank(line) => drop(self.sample.pop_front()),
+                Some((_, line)) if table::is_blank(line) => {
+                    self.sample.pop_front();
+                }
                 Some((_, line)) => return Ok(table.is_header_again(line)),
                 None => match self.lines.read()? {
                     Some((number, line)) => self.sample.push_back((number, line.to_vec())),
@@ -196,14 +201,14 @@ impl<'a> KeyReader<'a> {
     fn finish(&self) -> Result<(), Located<FileError>> {
         match self.traffic() {
             _ if self.requests > 0 || self.keyless == 0 => Ok(()),
-            Some(Traffic { elsewhere: 1.., .. }) => Err(FileError::NoneReached.into()),
+            Some(RequestCounts { elsewhere: 1.., .. }) => Err(FileError::NoneReached.into()),
             _ => Err(FileError::NoKeysAs(self.format).into()),
         }
     }
 
     /// What a log's requests have come to so far.
-    pub fn traffic(&self) -> Option<Traffic> {
-        if let Form::Log(log) = &self.form { Some(log.traffic) } else { None }
+    pub fn traffic(&self) -> Option<RequestCounts> {
+        if let LineReader::Log(log) = &self.line_reader { Some(log.traffic) } else { None }
     }
 
     /// All the keys that are left. A repeat is the same key, asked for again.
@@ -215,7 +220,7 @@ impl<'a> KeyReader<'a> {
         let keys = list.finish().map_err(FileError::Refused)?;
         match self.traffic() {
             _ if keys.is_empty() => Err(FileError::NoKeys.into()),
-            Some(Traffic { presumed: 1.., .. }) => Ok(keys.presumed()),
+            Some(RequestCounts { presumed: 1.., .. }) => Ok(keys.presumed()),
             _ => Ok(keys),
         }
     }
@@ -229,12 +234,12 @@ impl<'a> KeyReader<'a> {
             let expression = self.expression.to_string();
             notes.push(Note::KeysRead { format, gzip, expression, requests, keyless });
         }
-        match &self.form {
-            Form::Log(log) => notes.extend(log.notes()),
-            Form::Table(table) => {
+        match &self.line_reader {
+            LineReader::Log(log) => notes.extend(log.notes()),
+            LineReader::Table(table) => {
                 notes.extend(table.ignored().into_iter().map(Note::IgnoredColumn))
             }
-            Form::Lines | Form::Metadump | Form::Scan | Form::Saved => {}
+            LineReader::Lines | LineReader::Metadump | LineReader::Scan | LineReader::Saved => {}
         }
         notes
     }
@@ -264,7 +269,10 @@ pub fn read_keys(source: impl Read, format: KeyFormat) -> Result<Keys, Located<F
 
 /// Writes a file that reads back, as `KeyFormat::Saved`, as the same list.
 pub fn write_keys(list: &KeyList, out: &mut dyn Write) -> io::Result<()> {
-    list.iter().try_for_each(|(key, requests)| writeln!(out, "{requests} {}", dumps::escaped(key)))
+    for (key, requests) in list.iter() {
+        writeln!(out, "{requests} {}", dumps::escaped(key))?;
+    }
+    Ok(())
 }
 
 /// Only a file that is plainly one of the other forms is not verbatim.
@@ -279,18 +287,20 @@ fn detect(lines: &[&[u8]], proxy: Option<&Proxy>) -> Result<KeyFormat, FileError
         Ok(KeyFormat::Log)
     } else if most(lines, is_metadump) && lines[0] != dumps::END {
         Ok(KeyFormat::Metadump)
-    } else if Table::find(lines).is_some() {
+    } else if KeyTable::find(lines).is_some() {
         Ok(KeyFormat::Csv)
     } else if lines.iter().any(is_quoted)
         && lines.iter().all(|line| is_quoted(line) || dumps::is_prompt(line))
     {
         Ok(KeyFormat::Scan)
+    } else if let Some(stranger) = strangers::among_plain_lines(lines) {
+        Err(FileError::Stranger(stranger))
     } else {
-        strangers::among_plain_lines(lines)
-            .map_or(Ok(KeyFormat::Lines), |it| Err(FileError::Stranger(it)))
+        Ok(KeyFormat::Lines)
     }
 }
 
+/// Whether more than half of the lines fit.
 fn most(lines: &[&[u8]], fits: impl Fn(&[u8]) -> bool) -> bool {
     2 * lines.iter().filter(|line| fits(line)).count() > lines.len()
 }

@@ -22,7 +22,7 @@ pub enum Stranger {
 pub fn look_alike(lines: &[&[u8]]) -> Option<Stranger> {
     let is_error: Test =
         |words| fits(words[0], "0000/00/00") && words.get(2).is_some_and(|it| it.starts_with('['));
-    if first_that_holds(&[("", is_error)], lines).is_some() {
+    if holds_for_most(is_error, lines) {
         return Some(Stranger::ErrorLog);
     }
     let is_rule = |line: &&[u8]| {
@@ -76,20 +76,26 @@ pub fn among_plain_lines(lines: &[&[u8]]) -> Option<Stranger> {
         Some(Stranger::OtherLog)
     } else {
         let pairs = lines.iter().filter(|line| is_pair(line)).count();
-        let is_table = pairs > 0 && pairs + usize::from(lines.len() > 2) >= lines.len();
+        let headers = usize::from(lines.len() > 2);
+        let is_table = pairs > 0 && pairs + headers >= lines.len();
         (is_table || is_spaced_table(lines)).then_some(Stranger::Pairs)
     }
 }
 
-/// It is given two words at least.
+/// A test of a line's words, of which there are two at least.
 type Test = fn(&[&str]) -> bool;
 
-fn first_that_holds(tests: &[(&'static str, Test)], lines: &[&[u8]]) -> Option<&'static str> {
-    let holds = |test: Test, line: &[u8]| {
+fn holds_for_most(test: Test, lines: &[&[u8]]) -> bool {
+    most(lines, |line| {
         let words = words(line);
         words.len() > 1 && test(&words)
-    };
-    tests.iter().find(|&&(_, test)| most(lines, |line| holds(test, line))).map(|&(name, _)| name)
+    })
+}
+
+/// The name of the first test that most lines pass.
+fn first_that_holds(tests: &[(&'static str, Test)], lines: &[&[u8]]) -> Option<&'static str> {
+    let (name, _) = tests.iter().find(|&&(_, test)| holds_for_most(test, lines))?;
+    Some(name)
 }
 
 /// Three fields or more, among which is a time, or a request that does not stand alone.
@@ -116,8 +122,11 @@ fn is_pair(line: &[u8]) -> bool {
 /// `item 2`, the number is a part of the key.
 fn is_spaced_table(lines: &[&[u8]]) -> bool {
     let mut keys = HashSet::new();
-    let mut is_row = |line: &&[u8]| matches!(words(line)[..], [key, count] if is_whole(count) && keys.insert(key.to_owned()));
-    lines.len() > 2 && words(lines[0]).len() == 2 && lines[1..].iter().all(&mut is_row)
+    let is_row = |line: &&[u8]| match words(line)[..] {
+        [key, count] => is_whole(count) && keys.insert(key.to_owned()),
+        _ => false,
+    };
+    lines.len() > 2 && words(lines[0]).len() == 2 && lines[1..].iter().all(is_row)
 }
 
 fn words(line: &[u8]) -> Vec<&str> {

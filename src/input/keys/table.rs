@@ -4,12 +4,12 @@ use crate::input::FileError;
 use crate::input::table::{self, Header, SavedCells, is_word_for_total};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Column {
+enum KeyColumn {
     Key,
     Count,
 }
 
-impl table::Column for Column {
+impl table::Column for KeyColumn {
     fn titled(title: &str) -> Option<Self> {
         match title {
             "key" | "cachekey" | "键" => Some(Self::Key),
@@ -26,7 +26,7 @@ impl table::Column for Column {
     }
 }
 
-pub struct Table {
+pub struct KeyTable {
     cells: SavedCells,
     titles: Vec<String>,
     key: usize,
@@ -37,15 +37,15 @@ pub struct Table {
     adds_up: bool,
 }
 
-impl Table {
+impl KeyTable {
     /// The header's row among the first lines of a file, and the table that it heads.
     pub fn find(lines: &[&[u8]]) -> Option<(usize, Self)> {
         let texts = Vec::from_iter(lines.iter().map(|line| String::from_utf8_lossy(line)));
-        let header = Header::<Column>::find(texts.iter().map(|text| &**text))?;
+        let header = Header::<KeyColumn>::find(texts.iter().map(|text| &**text))?;
         let table = Self {
             cells: SavedCells::new(header.separator? as u8),
-            key: header.position(Column::Key)?,
-            count: header.position(Column::Count),
+            key: header.position(KeyColumn::Key)?,
+            count: header.position(KeyColumn::Count),
             titles: header.titles,
             sum: 0,
             adds_up: false,

@@ -31,19 +31,22 @@ pub fn server_list(text: &str, spaces: Spaces) -> Result<Vec<Node>, FileError> {
         entries.pop_if(|last| last.is_empty());
     }
     if entries.iter().flat_map(|entry| entry.split_whitespace()).any(is_address) {
-        entries.iter().try_for_each(|entry| refuse_options(entry))?;
+        for entry in &entries {
+            refuse_options(entry)?;
+        }
     }
     let mut nodes = vec![];
     for entry in entries {
         let words = Vec::from_iter(entry.split_whitespace());
         let has_address = words.iter().any(|word| is_address(word));
         let has_number = words.iter().any(|word| is_number(word));
-        if words.len() < 2 || !(has_address || spaces == Spaces::PartNames && !has_number) {
+        let spaces_part = has_address || (spaces == Spaces::PartNames && !has_number);
+        if words.len() < 2 || !spaces_part {
             nodes.push(server(entry)?);
             continue;
         }
-        if let Some(word) =
-            words.iter().find(|word| has_address && !is_address(word) && !is_number(word))
+        if has_address
+            && let Some(word) = words.iter().find(|word| !is_address(word) && !is_number(word))
         {
             return Err(FileError::NotAServer(word.to_string()));
         }
@@ -84,9 +87,10 @@ pub fn server(text: &str) -> Result<Node, FileError> {
         Some(("unix", path)) => path,
         _ => text,
     };
+    // The colons of an IPv6 address stand within brackets.
     let bracketed = if text.starts_with('[') { text.find(']').unwrap_or(0) } else { 0 };
-    let (host, rest) =
-        text.split_at(text[bracketed..].find(':').map_or(text.len(), |colon| bracketed + colon));
+    let host_end = text[bracketed..].find(':').map_or(text.len(), |colon| bracketed + colon);
+    let (host, rest) = text.split_at(host_end);
     let (port, weight) = match Vec::from_iter(rest.split(':').skip(1))[..] {
         [port] if is_number(port) => (port, None),
         [port, weight] if is_number(port) && is_number(weight) => (port, Some(weight)),
@@ -118,7 +122,8 @@ pub fn weight(field: &str) -> Result<u32, FileError> {
     let plain = [",0", ",00"].iter().find_map(|zeros| field.strip_suffix(zeros)).unwrap_or(field);
     match plain.parse::<f64>() {
         Ok(number) if number >= 1.0 && number.fract() == 0.0 && !plain.ends_with(".000") => {
-            Limit::Weight.check(number as u64).map(|()| number as u32).map_err(FileError::Refused)
+            Limit::Weight.check(number as u64).map_err(FileError::Refused)?;
+            Ok(number as u32)
         }
         _ => Err(FileError::BadWeight(field.into())),
     }
@@ -155,16 +160,17 @@ pub fn positions(text: &str) -> Result<Vec<u32>, FileError> {
     let positions: Option<Vec<u32>> = numbers.map(parse).collect();
     // A column called `token` may as well hold secrets.
     let quoted = if text.contains(char::is_alphabetic) && text.len() > 4 { "…" } else { text };
-    positions
-        .filter(|it| !it.is_empty() && !grouped)
-        .ok_or_else(|| FileError::BadPositions(quoted.into()))
+    match positions {
+        Some(positions) if !positions.is_empty() && !grouped => Ok(positions),
+        _ => Err(FileError::BadPositions(quoted.into())),
+    }
 }
 
 /// `A@10` or `A@10+55`, which only a small circle reads so.
 pub fn with_own_points(mut node: Node) -> Result<Node, FileError> {
     let starts_a_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    if let Some((name, points)) =
-        node.name.rsplit_once('@').filter(|(_, points)| starts_a_number(points))
+    if let Some((name, points)) = node.name.rsplit_once('@')
+        && starts_a_number(points)
     {
         let name = name.to_owned();
         let points = positions(points)?;

@@ -13,7 +13,7 @@ use crate::input::{FileError, Located, Note, without_passwords};
 const SHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Column {
+enum NodeColumn {
     Name,
     Port,
     Weight,
@@ -22,9 +22,9 @@ enum Column {
     Positions,
 }
 
-type Header = table::Header<Column>;
+type NodeHeader = table::Header<NodeColumn>;
 
-impl table::Column for Column {
+impl table::Column for NodeColumn {
     fn titled(title: &str) -> Option<Self> {
         match title {
             "name" | "node" | "host" | "server" | "hostname" | "address" | "ip" | "ipaddress"
@@ -41,7 +41,7 @@ impl table::Column for Column {
     }
 
     /// "server 2" is a node, and "Server list" is a title.
-    fn is_header(candidate: &Header) -> bool {
+    fn is_header(candidate: &NodeHeader) -> bool {
         let is_one_word = candidate.titles.len() == 1;
         candidate.has(Self::Name)
             && !candidate.titles.iter().any(|title| is_value(title))
@@ -79,6 +79,7 @@ pub fn read(bytes: &[u8]) -> Result<NodeFile, Located<FileError>> {
         }
     }
     let mut nodes = listing.nodes;
+    // A last row called "total", which weighs as much as all the others, is no node.
     let sum: u64 = nodes.iter().map(|node| u64::from(node.weight)).sum();
     nodes.pop_if(|last| is_word_for_total(&last.name) && 2 * u64::from(last.weight) == sum);
     Ok(NodeFile {
@@ -106,8 +107,10 @@ fn misfit(row: &str) -> Option<FileError> {
     {
         return Some(FileError::RedisError(row.into()));
     }
-    let credentials = row.split(is_gap).any(may_hold_password).then_some(FileError::Credentials);
-    credentials.or_else(|| template_in(row).map(|template| FileError::Template(template.into())))
+    if row.split(is_gap).any(may_hold_password) {
+        return Some(FileError::Credentials);
+    }
+    template_in(row).map(|template| FileError::Template(template.into()))
 }
 
 /// Whether the rows are one memcached server string, perhaps wrapped after its commas. Several
@@ -118,12 +121,11 @@ fn is_server_string(rows: &[Row]) -> bool {
     let entries =
         Vec::from_iter(text.split([',', ';']).map(str::trim).filter(|entry| !entry.is_empty()));
     let addresses = text.split(is_gap).filter(|word| address::is_address(word)).count();
-    wrapped.iter().all(|row| row.text.trim_end().ends_with(','))
-        && !text.contains('#')
-        && !entries.iter().any(|entry| is_value(entry))
-        && addresses > 0
-        && (rows.iter().any(|row| row.text.trim_matches(is_gap).contains([',', ';']))
-            || wrapped.is_empty() && addresses > 1)
+    let is_one_line = wrapped.iter().all(|row| row.text.trim_end().ends_with(','));
+    let has_only_servers = !text.contains('#') && !entries.iter().any(|entry| is_value(entry));
+    let has_separator = rows.iter().any(|row| row.text.trim_matches(is_gap).contains([',', ';']));
+    let is_spaced = wrapped.is_empty() && addresses > 1;
+    is_one_line && has_only_servers && addresses > 0 && (has_separator || is_spaced)
 }
 
 /// The rows that hold more than separators and comments.
@@ -144,30 +146,35 @@ fn rows(source: &[u8]) -> Result<Vec<Row>, Located<FileError>> {
     Ok(rows)
 }
 
-fn find_header(rows: &[Row]) -> Result<Option<Header>, Located<FileError>> {
-    let best = Header::find(rows.iter().map(|row| &*row.text));
-    if let Some(Header { row: row @ 1.., titles, .. }) = &best
-        && let [word] = &titles[..]
-        && rows[..*row].iter().all(|above| without_header(&above.text).is_ok())
+fn find_header(rows: &[Row]) -> Result<Option<NodeHeader>, Located<FileError>> {
+    let Some(header) = NodeHeader::find(rows.iter().map(|row| &*row.text)) else { return Ok(None) };
+    let line = rows[header.row].line;
+    let above = &rows[..header.row];
+    if let [word] = &header.titles[..]
+        && !above.is_empty()
+        && above.iter().all(|row| without_header(&row.text).is_ok())
     {
-        return Err(FileError::HeaderOrNode(word.clone()).at(rows[*row].line));
+        return Err(FileError::HeaderOrNode(word.clone()).at(line));
     }
-    if let Some(Header { row, titles, .. }) = &best {
-        let known =
-            Vec::from_iter(titles.iter().filter_map(|title| Some((Column::of(title)?, title))));
-        for (index, (kind, title)) in known.iter().enumerate() {
-            if let Some((_, first)) = known[..index].iter().find(|(other, _)| other == kind) {
-                return Err(
-                    FileError::TwoColumns(first.to_string(), title.to_string()).at(rows[*row].line)
-                );
-            }
+    for (index, column) in header.columns.iter().enumerate() {
+        if let Some(first) = column.and_then(|column| header.position(column))
+            && first < index
+        {
+            let titles = &header.titles;
+            return Err(
+                FileError::TwoColumns(titles[first].clone(), titles[index].clone()).at(line)
+            );
         }
     }
-    Ok(best)
+    Ok(Some(header))
 }
 
 /// The titles of the columns that it passes over are added to `ignored`.
-fn under_header(text: &str, header: &Header, ignored: &mut Vec<String>) -> Result<Node, FileError> {
+fn under_header(
+    text: &str,
+    header: &NodeHeader,
+    ignored: &mut Vec<String>,
+) -> Result<Node, FileError> {
     // A row typed in by hand may not use the header's separator.
     let spaced = header.separator.is_none() && header.titles.len() > 1;
     let separator = header.separator.filter(|&it| text.contains(it)).or_else(|| separator(text));
@@ -179,34 +186,39 @@ fn under_header(text: &str, header: &Header, ignored: &mut Vec<String>) -> Resul
     let index = |wanted| header.position(wanted);
     let cell = |wanted| cells.get(index(wanted)?).filter(|cell| !cell.is_empty());
 
-    let mut node = server(cell(Column::Name).map_or("", |name| name))?;
-    if let Some(port) = cell(Column::Port) {
+    let mut node = server(cell(NodeColumn::Name).map_or("", |name| name))?;
+    if let Some(port) = cell(NodeColumn::Port) {
         node.name = with_port(&node.name, address::port(port)?)?;
     }
-    if let Some(positions) = cell(Column::Positions) {
+    if let Some(positions) = cell(NodeColumn::Positions) {
         node = node.only_at(address::positions(positions)?);
     }
-    node.zone = cell(Column::Zone).cloned();
-    let mut weight_cell = cell(Column::Weight);
-    let mut status_cell = cell(Column::Status);
+    node.zone = cell(NodeColumn::Zone).cloned();
+    let mut weight_cell = cell(NodeColumn::Weight);
+    let mut status_cell = cell(NodeColumn::Status);
     if status_cell.is_none() && weight_cell.is_some_and(|cell| status(cell).is_ok()) {
         status_cell = weight_cell.take();
     }
-    node.weight = weight_cell.map_or(Ok(node.weight), |cell| weight(cell))?;
-    node.up = status_cell.map_or(Ok(true), |cell| status(cell))?;
+    if let Some(cell) = weight_cell {
+        node.weight = weight(cell)?;
+    }
+    if let Some(cell) = status_cell {
+        node.up = status(cell)?;
+    }
 
+    // A weight or a status under a title that we do not know must not be lost in silence.
     for (position, value) in cells.iter().enumerate().filter(|(_, value)| !value.is_empty()) {
-        let lost_status = index(Column::Status).is_none() && status(value).is_ok();
-        let lost_weight = index(Column::Weight).is_none()
-            && index(Column::Name) < Some(position)
+        let lost_status = index(NodeColumn::Status).is_none() && status(value).is_ok();
+        let lost_weight = index(NodeColumn::Weight).is_none()
+            && index(NodeColumn::Name) < Some(position)
             && weight(value).is_ok();
         match header.titles.get(position) {
             None if lost_status => node.up = status(value)?,
             None => return Err(FileError::ExtraField(value.clone())),
-            Some(title) if Column::of(title).is_none() && (lost_status || lost_weight) => {
+            Some(title) if NodeColumn::of(title).is_none() && (lost_status || lost_weight) => {
                 return Err(FileError::UnknownColumn(title.clone()));
             }
-            Some(title) if Column::of(title).is_none() && !ignored.contains(title) => {
+            Some(title) if NodeColumn::of(title).is_none() && !ignored.contains(title) => {
                 ignored.push(title.clone())
             }
             Some(_) => {}
@@ -244,8 +256,13 @@ fn without_header(text: &str) -> Result<Node, FileError> {
     if let Some(field) = fields.next_if(|field| status(field).is_err()) {
         node.weight = weight_after(&node, &field)?;
     }
-    node.up = fields.next().map_or(Ok(true), |field| status(&field))?;
-    fields.next().map_or(Ok(node), |extra| Err(FileError::ExtraField(extra)))
+    if let Some(field) = fields.next() {
+        node.up = status(&field)?;
+    }
+    match fields.next() {
+        Some(extra) => Err(FileError::ExtraField(extra)),
+        None => Ok(node),
+    }
 }
 
 fn is_value(field: &str) -> bool {

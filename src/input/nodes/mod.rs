@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use std::io::Read;
 
 pub use address::{Spaces, is_address, positions, server_list, with_own_points};
-pub use nginx::{Includes, NoIncludes, Routes, Verdict, WILDCARDS};
+pub use nginx::{ChangedVariable, Includes, NoIncludes, Reach, Routes, WILDCARDS};
 
 use super::{FileError, Located, Note, Proxy};
 use crate::engine::{self, Cluster, Node, Settings, SlotTable};
@@ -66,7 +66,8 @@ pub fn read_nodes(
     pool: Option<&str>,
     includes: &dyn Includes,
 ) -> Result<NodeFile> {
-    let bytes = read_whole(source, &mut { MAX_BYTES })?;
+    let mut budget = MAX_BYTES;
+    let bytes = read_whole(source, &mut budget)?;
     // A configuration's comments may be in any encoding. A list is read strictly.
     let text = as_saved(&String::from_utf8_lossy(&bytes));
     let file = if redis::recognises(&text) {
@@ -127,13 +128,11 @@ fn choose_pool<T>(mut pools: Vec<(String, T)>, wanted: Option<&str>) -> Result<(
     if let Some(wanted) = wanted {
         pools.retain(|(name, _)| name == wanted || name.is_empty());
     }
-    match (<[_; 1]>::try_from(pools), wanted) {
-        (Ok([only]), _) => Ok(only),
+    match wanted {
+        _ if pools.len() == 1 => Ok(pools.remove(0)),
         _ if names.is_empty() => Err(FileError::NoNodes.into()),
-        (Err(none), Some(wanted)) if none.is_empty() => {
-            Err(FileError::NoSuchPool(wanted.into(), names).into())
-        }
-        (Err(_), _) => Err(FileError::WhichPool(names).into()),
+        Some(wanted) if pools.is_empty() => Err(FileError::NoSuchPool(wanted.into(), names).into()),
+        _ => Err(FileError::WhichPool(names).into()),
     }
 }
 
@@ -173,10 +172,9 @@ impl Listing {
         if let Some(first_line) = self.first_lines.insert(node.name.clone(), line) {
             return Err(FileError::Duplicate { name: node.name, first_line }.at(line));
         }
-        let fits = crate::engine::Limit::Nodes
-            .check(self.nodes.len() as u64 + 1)
-            .and_then(|()| node.check());
-        fits.map_err(|error| FileError::Refused(error).at(line))?;
+        let blame = |error| FileError::Refused(error).at(line);
+        engine::Limit::Nodes.check(self.nodes.len() as u64 + 1).map_err(blame)?;
+        node.check().map_err(blame)?;
         self.nodes.push(node);
         Ok(())
     }

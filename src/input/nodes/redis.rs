@@ -9,7 +9,7 @@ use crate::input::{FileError, Note};
 /// A copied prompt or a title may stand in this many lines above the first node.
 const TITLE_LINES: usize = 10;
 
-struct Line<'a> {
+struct ClusterLine<'a> {
     number: usize,
     id: &'a str,
     name: &'a str,
@@ -60,7 +60,7 @@ pub fn read(text: &str) -> Result<NodeFile> {
     replicas.sort_by_key(|line| line.id);
     let master_ids: HashSet<&str> = masters.iter().map(|line| line.id).collect();
     replicas.retain(|line| !line.has("nofailover") && master_ids.contains(line.master));
-    let standby = |line: &Line, master: &str| Standby {
+    let standby = |line: &ClusterLine, master: &str| Standby {
         name: names[line.id].clone(),
         master: names[master].clone(),
         up: line.is_up(),
@@ -70,7 +70,7 @@ pub fn read(text: &str) -> Result<NodeFile> {
         table.standbys.push(standby(deposed, heir(deposed, &masters).unwrap_or(deposed).id));
     }
     let settings = Settings { scheme: Scheme::Redis, ..Settings::default() };
-    let notes = successors(&table.standbys);
+    let notes = Vec::from_iter(successor(&table.standbys));
     Ok(NodeFile {
         nodes: listing.nodes,
         config: Some(Config { settings, slots: Some(table), ..Config::default() }),
@@ -80,12 +80,12 @@ pub fn read(text: &str) -> Result<NodeFile> {
 
 /// For each id, the address. A dead node that has none, or whose address another node now has, is
 /// called by the start of its id.
-fn names<'a>(lines: &[Line<'a>]) -> HashMap<&'a str, String> {
+fn names<'a>(lines: &[ClusterLine<'a>]) -> HashMap<&'a str, String> {
     let mut sharers: HashMap<&str, usize> = HashMap::new();
     for line in lines {
         *sharers.entry(line.name).or_default() += 1;
     }
-    let name = |line: &Line| {
+    let name = |line: &ClusterLine| {
         let is_lost = line.has("noaddr") || sharers[line.name] > 1 && !line.is_up();
         if is_lost { line.id[..8].to_owned() } else { line.name.to_owned() }
     };
@@ -94,7 +94,7 @@ fn names<'a>(lines: &[Line<'a>]) -> HashMap<&'a str, String> {
 
 /// The master that took a dead one's slots, if only one can have. A new cluster numbers its masters'
 /// epochs from 1, and each takeover gets an epoch above all that came before it.
-fn heir<'a>(deposed: &Line, masters: &[&'a Line<'a>]) -> Option<&'a Line<'a>> {
+fn heir<'a>(deposed: &ClusterLine, masters: &[&'a ClusterLine<'a>]) -> Option<&'a ClusterLine<'a>> {
     let serving = Vec::from_iter(masters.iter().copied().filter(|line| !line.ranges.is_empty()));
     let earliest = deposed.epoch.max(serving.len() as u64);
     let mut later = serving.into_iter().filter(|line| line.epoch > earliest);
@@ -103,19 +103,20 @@ fn heir<'a>(deposed: &Line, masters: &[&'a Line<'a>]) -> Option<&'a Line<'a>> {
 }
 
 /// One example, if any master has a choice of replicas.
-fn successors(standbys: &[Standby]) -> Vec<Note> {
-    let mut firsts = HashMap::new();
-    let mut up = standbys.iter().filter(|standby| standby.up);
-    let rivalled = up.find_map(|standby| firsts.insert(&standby.master, standby));
-    Vec::from_iter(
-        rivalled.map(|first| Note::Successor {
-            master: first.master.clone(),
-            standby: first.name.clone(),
-        }),
-    )
+fn successor(standbys: &[Standby]) -> Option<Note> {
+    let mut by_master = HashMap::new();
+    for standby in standbys.iter().filter(|standby| standby.up) {
+        if let Some(first) = by_master.insert(&standby.master, standby) {
+            return Some(Note::Successor {
+                master: first.master.clone(),
+                standby: first.name.clone(),
+            });
+        }
+    }
+    None
 }
 
-fn parse(number: usize, line: &str) -> Option<Line<'_>> {
+fn parse(number: usize, line: &str) -> Option<ClusterLine<'_>> {
     let [id, address, flags, master, _, _, epoch, _, ref slots @ ..] =
         Vec::from_iter(line.split_whitespace())[..]
     else {
@@ -123,8 +124,9 @@ fn parse(number: usize, line: &str) -> Option<Line<'_>> {
     };
     let range = |item: &&str| {
         let (first, last) = item.split_once('-').unwrap_or((item, item));
-        Some((first.parse().ok()?, last.parse().ok()?))
-            .filter(|&(first, last)| first <= last && usize::from(last) < SLOTS)
+        let first: u16 = first.parse().ok()?;
+        let last: u16 = last.parse().ok()?;
+        (first <= last && usize::from(last) < SLOTS).then_some((first, last))
     };
     // A slot in brackets is migrating, and its source still lists it.
     let ranges =
@@ -133,7 +135,7 @@ fn parse(number: usize, line: &str) -> Option<Line<'_>> {
         return None;
     }
     let name = address.split(['@', ',']).next()?;
-    Some(Line {
+    Some(ClusterLine {
         number,
         id,
         name,
@@ -144,7 +146,7 @@ fn parse(number: usize, line: &str) -> Option<Line<'_>> {
     })
 }
 
-impl Line<'_> {
+impl ClusterLine<'_> {
     /// `fail?` is one node's suspicion. It never becomes `fail` while there is no majority to agree.
     fn is_up(&self) -> bool {
         !(self.has("fail") || self.has("fail?") || self.has("noaddr"))

@@ -17,7 +17,7 @@ const OTHER_SETTINGS: [&str; 14] = [
     "server_connections", "server_retry_timeout", "server_failure_limit", "tcpkeepalive", "reuseport", "servers",
 ];
 
-enum Value {
+enum Yaml {
     Text(String),
     List(Vec<Item>),
     Map(Vec<(String, Item)>),
@@ -25,30 +25,26 @@ enum Value {
 
 struct Item {
     line: usize,
-    value: Value,
+    value: Yaml,
 }
 
 pub fn recognises(text: &str) -> bool {
     text.lines().any(|line| {
-        let key = line
-            .split_once(':')
-            .filter(|(_, rest)| rest.is_empty() || rest.starts_with([' ', '\t', '\r']));
-        key.is_some_and(|(key, rest)| {
-            let is_list =
-                rest.trim().is_empty() || rest.trim().starts_with(['#', '[', '{', '&', '*']);
-            key.trim().trim_matches(['"', '\'']) == "servers" && is_list
-        })
+        let Some((key, rest)) = line.split_once(':') else { return false };
+        let is_key = rest.is_empty() || rest.starts_with([' ', '\t', '\r']);
+        let is_list = rest.trim().is_empty() || rest.trim().starts_with(['#', '[', '{', '&', '*']);
+        is_key && is_list && key.trim().trim_matches(['"', '\'']) == "servers"
     })
 }
 
 pub fn read(text: &str, wanted: Option<&str>) -> Result<NodeFile> {
     refuse_templates(text)?;
-    let Value::Map(top) = document(text)?.value else { return Err(FileError::NoNodes.into()) };
+    let Yaml::Map(top) = document(text)?.value else { return Err(FileError::NoNodes.into()) };
     // A pool's own lines may have been copied without its name.
     let is_bare =
-        top.iter().any(|(key, item)| key == "servers" && matches!(item.value, Value::List(_)));
+        top.iter().any(|(key, item)| key == "servers" && matches!(item.value, Yaml::List(_)));
     let pool = |(name, item): (String, Item)| {
-        if let Value::Map(entries) = item.value { Some((name, entries)) } else { None }
+        if let Yaml::Map(entries) = item.value { Some((name, entries)) } else { None }
     };
     let pools = if is_bare {
         vec![(String::new(), top)]
@@ -62,7 +58,7 @@ pub fn read(text: &str, wanted: Option<&str>) -> Result<NodeFile> {
     let mut notes = vec![];
     for (key, item) in &entries {
         match (&**key, &item.value) {
-            ("servers", Value::List(servers)) => {
+            ("servers", Yaml::List(servers)) => {
                 for item in servers {
                     listing.push(
                         server(item.text()?).map_err(|error| error.at(item.line))?,
@@ -111,27 +107,32 @@ fn set(settings: &mut Settings, key: &str, value: &str) -> std::result::Result<(
 
 /// `host:port:weight` or `/path:weight`, and perhaps a space and an alias.
 fn server(text: &str) -> std::result::Result<Node, FileError> {
-    let (rest, alias) =
-        text.rsplit_once(' ').map_or((text, None), |(rest, alias)| (rest.trim_end(), Some(alias)));
-    let parsed = rest.rsplit_once(':').and_then(|(address, weight)| {
-        let has_port = address
-            .rsplit_once(':')
-            .is_some_and(|(host, port)| !host.is_empty() && port.parse::<u16>().is_ok());
-        let weight = weight.parse().ok().filter(|&weight| weight > 0)?;
-        (has_port || address.starts_with('/')).then_some((address, weight))
-    });
-    let (address, weight) = parsed.ok_or_else(|| FileError::BadServer(text.into()))?;
+    let bad = || FileError::BadServer(text.into());
+    let (rest, alias) = match text.rsplit_once(' ') {
+        Some((rest, alias)) => (rest.trim_end(), Some(alias)),
+        None => (text, None),
+    };
+    let (address, weight) = rest.rsplit_once(':').ok_or_else(bad)?;
+    let weight: u32 = weight.parse().map_err(|_| bad())?;
+    let has_port = address
+        .rsplit_once(':')
+        .is_some_and(|(host, port)| !host.is_empty() && port.parse::<u16>().is_ok());
+    if weight == 0 || !(has_port || address.starts_with('/')) {
+        return Err(bad());
+    }
     let mut node = Node::new(alias.unwrap_or(address)).weighted(weight);
-    node.address = alias.map(|_| address.into());
+    if alias.is_some() {
+        node.address = Some(address.into());
+    }
     Ok(node)
 }
 
 impl Item {
     fn text(&self) -> Result<&str> {
         match &self.value {
-            Value::Text(text) => Ok(text),
-            Value::List(_) => Err(FileError::Unexpected("[".into()).at(self.line)),
-            Value::Map(_) => Err(FileError::Unexpected("{".into()).at(self.line)),
+            Yaml::Text(text) => Ok(text),
+            Yaml::List(_) => Err(FileError::Unexpected("[".into()).at(self.line)),
+            Yaml::Map(_) => Err(FileError::Unexpected("{".into()).at(self.line)),
         }
     }
 }
@@ -156,10 +157,10 @@ fn next(parser: &mut Parser<std::str::Chars>, depth: usize) -> Result<Option<Ite
         return Err(FileError::Unexpected("[".into()).at(line));
     }
     let value = match event {
-        Event::Scalar(text, ..) => Value::Text(text),
+        Event::Scalar(text, ..) => Yaml::Text(text),
         Event::SequenceStart(..) => {
             let items = std::iter::from_fn(|| next(parser, depth + 1).transpose());
-            Value::List(items.collect::<Result<_>>()?)
+            Yaml::List(items.collect::<Result<_>>()?)
         }
         Event::MappingStart(..) => {
             let mut entries = vec![];
@@ -167,7 +168,7 @@ fn next(parser: &mut Parser<std::str::Chars>, depth: usize) -> Result<Option<Ite
                 let value = next(parser, depth + 1)?.ok_or(FileError::UnexpectedEnd)?;
                 entries.push((key.text().unwrap_or_default().into(), value));
             }
-            Value::Map(entries)
+            Yaml::Map(entries)
         }
         Event::Alias(_) => return Err(FileError::NotModelled("a YAML alias (*)".into()).at(line)),
         _ => return Ok(None),

@@ -7,7 +7,7 @@ use crate::input::table::{self, Column as _};
 const SHORT_TITLES: [&str; 7] = ["first", "last", "no", "group", "class", "名", "姓"];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Column {
+pub enum RosterColumn {
     Name,
     /// A name in some lists, and a number in those that have a name besides.
     Student,
@@ -23,9 +23,9 @@ pub enum Column {
     Other,
 }
 
-pub type Header = table::Header<Column>;
+pub type RosterHeader = table::Header<RosterColumn>;
 
-impl table::Column for Column {
+impl table::Column for RosterColumn {
     fn titled(title: &str) -> Option<Self> {
         let prefixes = ["student's", "student", "legal", "pupil", "official"];
         let unqualified = prefixes.iter().find_map(|prefix| title.strip_prefix(prefix));
@@ -36,14 +36,14 @@ impl table::Column for Column {
         }
     }
 
-    fn is_header(candidate: &Header) -> bool {
+    fn is_header(candidate: &RosterHeader) -> bool {
         let is_short = |title: &String| SHORT_TITLES.contains(&&*title.to_lowercase());
         candidate.known() > 1 || !candidate.titles.iter().any(is_short)
     }
 }
 
 /// As in `姓名 Name`.
-fn in_either_language(title: &str) -> Option<Column> {
+fn in_either_language(title: &str) -> Option<RosterColumn> {
     let (latin, chinese): (String, String) =
         title.chars().filter(|&c| !"/()（）".contains(c)).partition(char::is_ascii);
     let is_both = !latin.is_empty() && !chinese.is_empty();
@@ -51,26 +51,29 @@ fn in_either_language(title: &str) -> Option<Column> {
 }
 
 /// A spreadsheet or a script may number a title that is repeated.
-fn numbered(title: &str) -> Option<Column> {
-    plain(without_number(title)).filter(|column| matches!(column, Column::Name | Column::Id))
+fn numbered(title: &str) -> Option<RosterColumn> {
+    plain(without_number(title))
+        .filter(|column| matches!(column, RosterColumn::Name | RosterColumn::Id))
 }
 
 fn without_number(title: &str) -> &str {
     title.strip_suffix(|c: char| c.is_ascii_digit()).unwrap_or(title)
 }
 
-fn plain(title: &str) -> Option<Column> {
+fn plain(title: &str) -> Option<RosterColumn> {
     Some(match title {
         "name" | "names" | "fullname" | "studentname" | "displayname" | "姓名" | "学生姓名"
-        | "學生姓名" => Column::Name,
-        "student" | "students" | "学生" => Column::Student,
-        "firstname" | "first" | "givenname" | "forename" | "名" | "名字" => Column::Given,
-        "lastname" | "last" | "familyname" | "surname" | "姓" | "姓氏" => Column::Family,
+        | "學生姓名" => RosterColumn::Name,
+        "student" | "students" | "学生" => RosterColumn::Student,
+        "firstname" | "first" | "givenname" | "forename" | "名" | "名字" => RosterColumn::Given,
+        "lastname" | "last" | "familyname" | "surname" | "姓" | "姓氏" => RosterColumn::Family,
         "firstnames" | "givennames" | "forenames" | "firstname(s)" | "givenname(s)"
-        | "forename(s)" => Column::OtherGiven,
-        "lastnames" | "familynames" | "surnames" => Column::OtherFamily,
-        "id" | "studentid" | "studentnumber" | "idnumber" | "学号" | "學號" => Column::Id,
-        "username" | "login" | "email" | "emailaddress" | "邮箱" | "郵箱" => Column::Login,
+        | "forename(s)" => RosterColumn::OtherGiven,
+        "lastnames" | "familynames" | "surnames" => RosterColumn::OtherFamily,
+        "id" | "studentid" | "studentnumber" | "idnumber" | "学号" | "學號" => RosterColumn::Id,
+        "username" | "login" | "email" | "emailaddress" | "邮箱" | "郵箱" => {
+            RosterColumn::Login
+        }
         "studentno"
         | "student#"
         | "userid"
@@ -79,9 +82,9 @@ fn plain(title: &str) -> Option<Column> {
         | "orgdefinedid"
         | "uid"
         | "matriculationnumber"
-        | "学籍号" => Column::OtherId,
+        | "学籍号" => RosterColumn::OtherId,
         "no" | "group" | "class" | "section" | "序号" | "序號" | "班级" | "班級" => {
-            Column::Other
+            RosterColumn::Other
         }
         _ => return None,
     })
@@ -90,13 +93,13 @@ fn plain(title: &str) -> Option<Column> {
 /// A header that was typed with spaces, such as "学号 姓名", stands over whole lines. Returns its row.
 pub fn spaced_header<'a>(rows: impl Iterator<Item = &'a str>) -> Option<usize> {
     rows.take(table::TITLE_ROWS).position(|row| {
-        let words = Vec::from_iter(row.split_whitespace().map(Column::of));
-        words.contains(&Some(Column::Name)) && !words.contains(&None)
+        let words = Vec::from_iter(row.split_whitespace().map(RosterColumn::of));
+        words.contains(&Some(RosterColumn::Name)) && !words.contains(&None)
     })
 }
 
 /// Where one student is in a row.
-pub struct Seat {
+pub struct StudentColumns {
     /// The whole name, or the given name if there is a family name too.
     pub name: usize,
     pub family: Option<usize>,
@@ -107,8 +110,11 @@ pub struct Seat {
 
 /// A roster that was laid out for printing repeats its columns, and has several students in a row.
 /// `first_row` is the first row of data.
-pub fn seats(header: &Header, first_row: &[String]) -> Result<Vec<Seat>, FileError> {
-    let first = first_seat(header, first_row).ok_or(FileError::WhichName)?;
+pub fn blocks(
+    header: &RosterHeader,
+    first_row: &[String],
+) -> Result<Vec<StudentColumns>, FileError> {
+    let first = first_block(header, first_row).ok_or(FileError::WhichName)?;
     let titles = Vec::from_iter(header.titles.iter().map(|title| table::bare_title(title)));
     let repeats = |column: usize| {
         let is_same =
@@ -126,33 +132,56 @@ pub fn seats(header: &Header, first_row: &[String]) -> Result<Vec<Seat>, FileErr
             header.titles[other].clone(),
         ));
     }
-    let seat = |(block, &name)| {
+    let block = |(block, &name)| {
         let own = |column: Option<usize>| repeats(column?).get(block).copied();
-        Seat { name, family: own(first.family), id: own(first.id), login: own(first.login) }
+        StudentColumns {
+            name,
+            family: own(first.family),
+            id: own(first.id),
+            login: own(first.login),
+        }
     };
-    Ok(names.iter().enumerate().map(seat).collect())
+    Ok(names.iter().enumerate().map(block).collect())
 }
 
-fn first_seat(header: &Header, first_row: &[String]) -> Option<Seat> {
-    let any = |kinds: &[Column]| kinds.iter().find_map(|&kind| header.position(kind));
-    let pair = |given, family| Some((any(given)?, Some(any(family)?)));
-    let alone = |kinds| Some((any(kinds)?, None));
-    let is_numbered =
-        |column| first_row.get(column).is_some_and(|it: &String| it.contains(char::is_numeric));
-    let in_parts =
-        || pair(&[Column::Given, Column::OtherGiven], &[Column::Family, Column::OtherFamily]);
-    let is_id = |column: &Option<Column>| matches!(column, Some(Column::Id | Column::Login));
+fn first_block(header: &RosterHeader, first_row: &[String]) -> Option<StudentColumns> {
+    use RosterColumn::{Id, Login, OtherId, Student};
+    let (name, family) = name_columns(header, first_row)?;
+    let login = header.position(Login).filter(|&login| login != name);
+    let id = match first_of(header, &[Id, OtherId, Student, Login]) {
+        Some(id) if id == name => login,
+        id => id,
+    };
+    Some(StudentColumns { name, family, id, login })
+}
 
-    let (name, family) = pair(&[Column::Given, Column::Name], &[Column::Family])
-        .or_else(|| alone(&[Column::Name]))
-        .or_else(|| match header.position(Column::Student) {
-            Some(column) if is_numbered(column) => in_parts().or(Some((column, None))),
-            Some(column) => Some((column, None)),
-            None => in_parts(),
-        })
-        .or_else(|| alone(&[Column::Given, Column::OtherGiven]))
-        .or_else(|| Some((header.columns.iter().position(is_id)?, None)))?;
-    let id = any(&[Column::Id, Column::OtherId, Column::Student, Column::Login]);
-    let id = if id == Some(name) { any(&[Column::Login]) } else { id }.filter(|&id| id != name);
-    Some(Seat { name, family, id, login: any(&[Column::Login]).filter(|&login| login != name) })
+/// The column of the name, and that of the family name if it has its own. The best choice comes first.
+fn name_columns(header: &RosterHeader, first_row: &[String]) -> Option<(usize, Option<usize>)> {
+    use RosterColumn::{Family, Given, Id, Login, Name, OtherFamily, OtherGiven, Student};
+    if let Some(given) = first_of(header, &[Given, Name])
+        && let Some(family) = header.position(Family)
+    {
+        return Some((given, Some(family)));
+    }
+    if let Some(name) = header.position(Name) {
+        return Some((name, None));
+    }
+    let given = first_of(header, &[Given, OtherGiven]);
+    let family = first_of(header, &[Family, OtherFamily]);
+    if let Some(student) = header.position(Student) {
+        let is_number = first_row.get(student).is_some_and(|cell| cell.contains(char::is_numeric));
+        if !is_number || given.is_none() || family.is_none() {
+            return Some((student, None));
+        }
+    }
+    if let Some(given) = given {
+        return Some((given, family));
+    }
+    let id = header.columns.iter().position(|column| matches!(column, Some(Id | Login)))?;
+    Some((id, None))
+}
+
+/// The column of the first of these kinds that the header has.
+fn first_of(header: &RosterHeader, kinds: &[RosterColumn]) -> Option<usize> {
+    kinds.iter().find_map(|&kind| header.position(kind))
 }

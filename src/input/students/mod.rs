@@ -8,7 +8,7 @@ use std::io::Read;
 
 use super::table::{self, Row, SEPARATORS};
 use super::{FileError, Located};
-use columns::{Column, Header};
+use columns::{RosterColumn, RosterHeader};
 
 pub const MAX_STUDENTS: usize = 5000;
 /// In characters. A longer name would push a sheet onto a second page.
@@ -38,7 +38,7 @@ impl Student {
 }
 
 /// A student, and where the list has them.
-struct Entry {
+struct Enrolment {
     line: usize,
     name: String,
     id: Option<String>,
@@ -46,7 +46,7 @@ struct Entry {
 
 #[derive(Default)]
 struct Roster {
-    entries: Vec<Entry>,
+    entries: Vec<Enrolment>,
     passed_over: Vec<String>,
 }
 
@@ -80,7 +80,7 @@ pub fn read_students(source: impl Read) -> Result<Class, Located<FileError>> {
     if entries.len() > MAX_STUDENTS {
         return Err(FileError::TooManyStudents { most: MAX_STUDENTS }.into());
     }
-    let mut by_name: HashMap<String, Vec<&Entry>> = HashMap::new();
+    let mut by_name: HashMap<String, Vec<&Enrolment>> = HashMap::new();
     for entry in &entries {
         if entry.name.chars().count() > MAX_NAME {
             return Err(FileError::LongName { most: MAX_NAME }.at(entry.line));
@@ -92,7 +92,7 @@ pub fn read_students(source: impl Read) -> Result<Class, Located<FileError>> {
         }
         namesakes.push(entry);
     }
-    let student = |entry: &Entry| Student {
+    let student = |entry: &Enrolment| Student {
         name: entry.name.clone(),
         id: entry.id.clone(),
         is_namesake: by_name[&entry.name.to_lowercase()].iter().any(|other| other.id < entry.id),
@@ -118,13 +118,13 @@ fn rows(source: impl Read) -> Result<Vec<Row>, Located<FileError>> {
 
 fn roster(rows: &[Row]) -> Result<Roster, Located<FileError>> {
     let texts = || rows.iter().map(|row| &*row.text);
-    let spaced = columns::spaced_header(texts()).map(|row| Header {
+    let spaced = columns::spaced_header(texts()).map(|row| RosterHeader {
         row,
         separator: Some('\t'),
         titles: vec![rows[row].text.trim().into()],
-        columns: vec![Some(Column::Name)],
+        columns: vec![Some(RosterColumn::Name)],
     });
-    let Some(header) = Header::find(texts()).or(spaced) else {
+    let Some(header) = RosterHeader::find(texts()).or(spaced) else {
         // "Smith, John" is one name.
         let is_used = |&separator: &u8| {
             texts().any(|text| text.replace(", ", "").contains(char::from(separator)))

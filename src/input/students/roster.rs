@@ -2,8 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::columns::{Column, Header, Seat, seats};
-use super::{Entry, Record, Roster};
+use super::columns::{RosterColumn, RosterHeader, StudentColumns, blocks};
+use super::{Enrolment, Record, Roster};
 use crate::input::table::{Column as _, is_word_for_total};
 use crate::input::{FileError, Located};
 
@@ -34,14 +34,16 @@ const SUMMARIES: [&str; 16] = [
 /// A smaller number may be the sum of those above it by chance.
 const LEAST_SUM: f64 = 10.0;
 
-type Entries = Result<Roster, Located<FileError>>;
-
 /// `line` is the header's, and `body` is the rows below it.
-pub fn under_header(header: &Header, line: usize, body: &[Record]) -> Entries {
+pub fn under_header(
+    header: &RosterHeader,
+    line: usize,
+    body: &[Record],
+) -> Result<Roster, Located<FileError>> {
     let first_row = body.first().map_or(&[][..], |record| &record.cells);
-    let seats = seats(header, first_row).map_err(|error| error.at(line))?;
+    let blocks = blocks(header, first_row).map_err(|error| error.at(line))?;
     let mut roster = Roster::default();
-    for seat in &seats {
+    for columns in &blocks {
         // Lists that were joined end to end repeat their header.
         for part in body.split(|record| record.cells == header.titles) {
             for (index, record) in part.iter().enumerate() {
@@ -51,8 +53,13 @@ pub fn under_header(header: &Header, line: usize, body: &[Record]) -> Entries {
                 {
                     return Err(FileError::ExtraField(extra.clone()).at(record.line));
                 }
-                let row =
-                    Row { header, seat, record, above: &part[..index], below: &part[index + 1..] };
+                let row = Candidate {
+                    header,
+                    columns,
+                    record,
+                    above: &part[..index],
+                    below: &part[index + 1..],
+                };
                 match row.entry()? {
                     Some(entry) => roster.entries.push(entry),
                     None if row.name(record).is_empty() => {}
@@ -64,17 +71,17 @@ pub fn under_header(header: &Header, line: usize, body: &[Record]) -> Entries {
     Ok(roster)
 }
 
-/// One seat of one row, among its neighbours.
-struct Row<'a> {
-    header: &'a Header,
-    seat: &'a Seat,
+/// The cells of one row that may hold a student, and the rows around it.
+struct Candidate<'a> {
+    header: &'a RosterHeader,
+    columns: &'a StudentColumns,
     record: &'a Record,
     above: &'a [Record],
     below: &'a [Record],
 }
 
-impl Row<'_> {
-    fn entry(&self) -> Result<Option<Entry>, Located<FileError>> {
+impl Candidate<'_> {
+    fn entry(&self) -> Result<Option<Enrolment>, Located<FileError>> {
         let line = self.record.line;
         let name = self.name(self.record);
         let id = self.id();
@@ -89,33 +96,37 @@ impl Row<'_> {
         if name.is_empty() {
             return Err(FileError::Nameless.at(line));
         }
-        let id =
-            if id.is_empty() { self.seat.login.map_or("", |it| self.record.cell(it)) } else { id };
-        Ok(Some(Entry { line, name, id: (!id.is_empty()).then(|| tidy_id(id)) }))
+        let id = if id.is_empty() {
+            self.columns.login.map_or("", |it| self.record.cell(it))
+        } else {
+            id
+        };
+        Ok(Some(Enrolment { line, name, id: (!id.is_empty()).then(|| tidy_id(id)) }))
     }
 
     fn name(&self, record: &Record) -> String {
-        match self.seat.family {
-            Some(family) => full_name(record.cell(self.seat.name), record.cell(family)),
-            None => tidy(record.cell(self.seat.name)),
+        match self.columns.family {
+            Some(family) => full_name(record.cell(self.columns.name), record.cell(family)),
+            None => tidy(record.cell(self.columns.name)),
         }
     }
 
     fn id(&self) -> &str {
-        self.seat.id.map_or("", |column| self.record.cell(column))
+        self.columns.id.map_or("", |column| self.record.cell(column))
     }
 
     /// The cells that could say what the row is, if it is no student.
     fn labels<'a>(&'a self, name: &'a str) -> [&'a str; 3] {
-        let is_first_in_name = self.seat.name == 0 || self.seat.family == Some(0);
+        let is_first_in_name = self.columns.name == 0 || self.columns.family == Some(0);
         [name, self.id(), if is_first_in_name { "" } else { self.record.cell(0) }]
     }
 
     /// A place to sign, a second title, or a row of a course system's own.
     fn is_note(&self, name: &str) -> bool {
         let is_note = |cell: &str| cell.ends_with([':', '：']) || CANVAS_ROWS.contains(&cell);
-        let is_title = self.header.titles.len() == 1 && Column::of(name) == Some(Column::Name);
-        let is_half_a_name = self.seat.family.is_some() && self.id().is_empty();
+        let is_title =
+            self.header.titles.len() == 1 && RosterColumn::of(name) == Some(RosterColumn::Name);
+        let is_half_a_name = self.columns.family.is_some() && self.id().is_empty();
         // Blackboard's own student.
         let is_preview =
             self.record.cells.iter().any(|cell| cell.to_lowercase().ends_with("_previewuser"));
@@ -128,10 +139,11 @@ impl Row<'_> {
     /// As `Section A` is, alone in its row above the students that it holds.
     fn is_heading(&self, name: &str) -> bool {
         let first_word = name.split(' ').next().unwrap_or_default().to_lowercase();
-        let names_a_group = ["section", "group", "class", "lab", "tutorial"]
-            .contains(&&*first_word)
-            && name.contains(' ')
-            || name.chars().count() > 2 && name.ends_with(['组', '班', '組']);
+        let is_group_word =
+            ["section", "group", "class", "lab", "tutorial"].contains(&&*first_word);
+        let is_in_english = is_group_word && name.contains(' ');
+        let is_in_chinese = name.chars().count() > 2 && name.ends_with(['组', '班', '組']);
+        let names_a_group = is_in_english || is_in_chinese;
         let has_fuller_row_below = self.below.first().is_some_and(|next| next.filled().len() > 1);
         names_a_group && self.record.filled().len() == 1 && has_fuller_row_below
     }
@@ -153,7 +165,7 @@ impl Row<'_> {
         }
         if !self.id().is_empty() && self.id() != self.above.len().to_string() {
             let is_like_ours = |other: &Record| {
-                self.seat.id.is_some_and(|column| other.cell(column).len() == self.id().len())
+                self.columns.id.is_some_and(|column| other.cell(column).len() == self.id().len())
             };
             if self.id().contains('@') || self.above.iter().chain(self.below).any(is_like_ours) {
                 return false;
@@ -192,7 +204,7 @@ fn is_summary(cell: &str) -> bool {
 }
 
 /// In each row, the name is the one cell that is no number and no e-mail address.
-pub fn without_header(records: &[Record]) -> Entries {
+pub fn without_header(records: &[Record]) -> Result<Roster, Located<FileError>> {
     if let [first, rest @ ..] = records
         && rest.len() > 1
         && let [title] = first.filled()[..]
@@ -216,7 +228,7 @@ pub fn without_header(records: &[Record]) -> Entries {
         let id = codes.into_iter().find(|code| code.len() > 3).map(tidy_id);
         match names[..] {
             [name] if name.contains('\n') => Err(FileError::OpenQuote.at(line)),
-            [name] => Ok(Entry { line, name: tidy(name), id }),
+            [name] => Ok(Enrolment { line, name: tidy(name), id }),
             _ => Err(FileError::WhichName.at(line)),
         }
     };

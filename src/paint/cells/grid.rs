@@ -78,7 +78,7 @@ impl Grid {
         crossings.sort_unstable();
         let mut winding = 0;
         let mut entered = 0;
-        for (row, column, direction) in crossings {
+        for Crossing { row, column, direction } in crossings {
             if winding != 0 {
                 self.fill_run(row, entered.max(0), column.min(self.columns * SAMPLES), paint);
             }
@@ -118,19 +118,25 @@ impl Grid {
     }
 }
 
-/// Where the edges of a path cross each row of samples: the row, the column, and which way they run.
-fn crossings(path: &BezPath, rows: i64) -> Vec<(i64, i64, i8)> {
+/// Where an edge of a path crosses a row of samples. They sort in reading order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Crossing {
+    row: i64,
+    column: i64,
+    /// 1 for an edge that runs down, and -1 for one that runs up.
+    direction: i8,
+}
+
+fn crossings(path: &BezPath, rows: i64) -> Vec<Crossing> {
     let mut crossings = vec![];
     let mut cross = |from: Spot, to: Spot| {
         let row_of = |y: f64| ((y / LINE * SAMPLES as f64).round() as i64).clamp(0, rows);
         for row in row_of(from.y.min(to.y))..row_of(from.y.max(to.y)) {
             let y = (row as f64 + 0.5) * LINE / SAMPLES as f64;
             let x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
-            crossings.push((
-                row,
-                (x * SAMPLES as f64).round() as i64,
-                if to.y > from.y { 1 } else { -1 },
-            ));
+            let column = (x * SAMPLES as f64).round() as i64;
+            let direction = if to.y > from.y { 1 } else { -1 };
+            crossings.push(Crossing { row, column, direction });
         }
     };
     let mut start = Spot::ZERO;
@@ -141,7 +147,10 @@ fn crossings(path: &BezPath, rows: i64) -> Vec<(i64, i64, i8)> {
             start = to;
             pen = to;
         }
-        PathEl::LineTo(to) => cross(std::mem::replace(&mut pen, to), to),
+        PathEl::LineTo(to) => {
+            cross(pen, to);
+            pen = to;
+        }
         PathEl::ClosePath | PathEl::QuadTo(..) | PathEl::CurveTo(..) => {}
     });
     cross(pen, start);

@@ -7,19 +7,13 @@ const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
 /// Never one of the first 16, which each terminal theme redefines.
 pub fn nearest(colour: Rgb) -> u8 {
-    let (light, a, b) = opponents(colour);
+    let mut wanted = Opponents::of(colour);
     // The faint tint of a grey is not a hue to keep.
-    let (a, b) = if a.hypot(b) < 18.0 { (0.0, 0.0) } else { (a, b) };
-    let distance = |index: u8| {
-        let (other_light, other_a, other_b) = opponents(entry(index));
-        let duller = a.hypot(b) - other_a.hypot(other_b);
-        let hue = (a - other_a).powi(2) + (b - other_b).powi(2) - duller.powi(2);
-        (light - other_light).powi(2)
-            + if duller > 0.0 { 4.0 } else { 0.6 } * duller.powi(2)
-            + 6.0 * hue
-    };
-    let scored = (16..=255).map(|index| (index, distance(index)));
-    scored.min_by(|x, y| x.1.total_cmp(&y.1)).map_or(16, |(index, _)| index)
+    if wanted.chroma() < 18.0 {
+        wanted = Opponents { red: 0.0, green: 0.0, ..wanted };
+    }
+    let scored = (16..=255).map(|index| (index, wanted.distance_to(Opponents::of(entry(index)))));
+    scored.min_by(|(_, x), (_, y)| x.total_cmp(y)).map_or(16, |(index, _)| index)
 }
 
 fn entry(index: u8) -> Rgb {
@@ -31,13 +25,38 @@ fn entry(index: u8) -> Rgb {
 }
 
 /// Lightness, and two axes on which the angle is the hue.
-fn opponents(Rgb(red, green, blue): Rgb) -> (f32, f32, f32) {
-    let [red, green, blue] = [red, green, blue].map(f32::from);
-    (
-        0.3 * red + 0.59 * green + 0.11 * blue,
-        (2.0 * red - green - blue) / 3.0,
-        (green - blue) * 0.577,
-    )
+#[derive(Clone, Copy)]
+struct Opponents {
+    light: f32,
+    /// Against green and blue.
+    red: f32,
+    /// Against blue.
+    green: f32,
+}
+
+impl Opponents {
+    fn of(Rgb(red, green, blue): Rgb) -> Self {
+        let [red, green, blue] = [red, green, blue].map(f32::from);
+        Self {
+            light: 0.3 * red + 0.59 * green + 0.11 * blue,
+            red: (2.0 * red - green - blue) / 3.0,
+            green: (green - blue) * 0.577,
+        }
+    }
+
+    /// How far it is from grey.
+    fn chroma(self) -> f32 {
+        self.red.hypot(self.green)
+    }
+
+    /// A wrong hue counts for most, then a duller colour, and a more vivid one for least.
+    fn distance_to(self, other: Self) -> f32 {
+        let duller = self.chroma() - other.chroma();
+        let apart = (self.red - other.red).powi(2) + (self.green - other.green).powi(2);
+        let hue = apart - duller.powi(2);
+        let chroma_weight = if duller > 0.0 { 4.0 } else { 0.6 };
+        (self.light - other.light).powi(2) + chroma_weight * duller.powi(2) + 6.0 * hue
+    }
 }
 
 #[cfg(test)]

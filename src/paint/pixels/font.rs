@@ -24,7 +24,7 @@ pub fn width(words: &str) -> Option<f64> {
 
 /// It begins at the origin, which is half way up its capitals.
 pub fn outline(words: &str) -> Option<Path> {
-    let mut pen = Pen { path: PathBuilder::new(), left: 0.0, unit: unit() };
+    let mut pen = Tracer { path: PathBuilder::new(), left: 0.0, unit: unit() };
     for letter in words.chars() {
         let glyph = FACE.glyph_index(letter)?;
         FACE.outline_glyph(glyph, &mut pen);
@@ -33,14 +33,14 @@ pub fn outline(words: &str) -> Option<Path> {
     pen.path.finish()
 }
 
-struct Pen {
+struct Tracer {
     path: PathBuilder,
     /// Where the letter begins, in the font's units.
     left: f32,
     unit: f32,
 }
 
-impl Pen {
+impl Tracer {
     fn x(&self, x: f32) -> f32 {
         (self.left + x) * self.unit
     }
@@ -50,7 +50,7 @@ impl Pen {
     }
 }
 
-impl OutlineBuilder for Pen {
+impl OutlineBuilder for Tracer {
     fn move_to(&mut self, x: f32, y: f32) {
         self.path.move_to(self.x(x), self.y(y));
     }

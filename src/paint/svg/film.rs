@@ -133,17 +133,14 @@ impl Track {
         for (index, (name, _)) in self.last().attributes.iter().enumerate() {
             let values = Vec::from_iter(self.poses.iter().map(|pose| &*pose.attributes[index].1));
             // A value that is the same before and after needs no key of its own.
-            let differs = |frame: usize, other: Option<usize>| {
-                other
-                    .and_then(|other| values.get(other))
-                    .is_some_and(|other| *other != values[frame])
-            };
-            let keys = (0..values.len())
-                .filter(|&frame| {
-                    differs(frame, frame.checked_sub(1)) || differs(frame, Some(frame + 1))
-                })
-                .map(|frame| (time(self.first_frame + frame), values[frame]));
-            animations += &timing.glide(name, keys.collect());
+            let mut keys = vec![];
+            for (frame, &value) in values.iter().enumerate() {
+                let neighbours = &values[frame.saturating_sub(1)..values.len().min(frame + 2)];
+                if neighbours.iter().any(|&other| other != value) {
+                    keys.push((time(self.first_frame + frame), value));
+                }
+            }
+            animations += &timing.glide(name, keys);
         }
         let end = self.first_frame + self.poses.len();
         let mut element = self.last().clone();

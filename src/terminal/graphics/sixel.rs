@@ -111,7 +111,7 @@ impl Picture {
                 [..blank.len()]
         };
         let on_screen = |x: usize| x * usize::from(cell.width) / usize::from(self.drawn.width);
-        let mut passes = vec![Pass::default(); self.image.colours.len()];
+        let mut passes = vec![Strip::default(); self.image.colours.len()];
         for top in (0..height).step_by(BAND) {
             if top > 0 {
                 text.push('-');
@@ -129,13 +129,13 @@ impl Picture {
 
 /// What one colour paints in one band.
 #[derive(Clone, Default)]
-struct Pass {
+struct Strip {
     text: String,
     /// The column that it has reached.
     end: usize,
 }
 
-impl Pass {
+impl Strip {
     /// Goes on to the column `end`, painting the rows that `bits` has.
     fn extend(&mut self, end: usize, bits: u8) {
         let letter = char::from(b'?' + bits);
@@ -147,7 +147,7 @@ impl Pass {
     }
 }
 
-fn split_by_colour(rows: [&[u8]; BAND], passes: &mut [Pass], on_screen: impl Fn(usize) -> usize) {
+fn split_by_colour(rows: [&[u8]; BAND], passes: &mut [Strip], on_screen: impl Fn(usize) -> usize) {
     let columns = Vec::from_iter((0..rows[0].len()).map(|x| rows.map(|row| row[x])));
     let mut start = 0;
     for alike in columns.chunk_by(|a, b| a == b) {

@@ -1,7 +1,7 @@
 //! Keys per node: a bar each while they fit, and a sorted profile when they do not.
 
 use super::bars::{Rows, stretch};
-use super::loads::{Load, Loads};
+use super::loads::{Level, Loads};
 use super::profile;
 use crate::engine::{KeySource, ShiftId};
 use crate::scene::{Align, Board, Cut, Fill, Ground, Ink, LINE, Rect, Shape, Spot, Stroke, Text};
@@ -162,7 +162,7 @@ impl Loads<'_> {
 
     /// Returns where it ends.
     fn lay_out_bar(&self, board: &mut Board, bar: Rect, id: ShiftId, scale: f64) -> f64 {
-        let Load { kept, now, was } = self.of(id);
+        let Level { kept, now, was } = self.of(id);
         let node = self.subject.node(id);
         let part = |from: f64, to: f64| stretch(bar, from / scale, to / scale);
         let stock = &self.subject.stock()[id];
@@ -191,7 +191,7 @@ impl Loads<'_> {
     fn lay_out_gain(&self, board: &mut Board, bar: Rect, id: ShiftId, scale: f64) {
         let subject = self.subject;
         let stock = &subject.stock()[id];
-        let Load { kept, now, was } = self.of(id);
+        let Level { kept, now, was } = self.of(id);
         let (part, text) = if stock.keys == 0 || !stock.node.up {
             let loss = signed(stock.keys as i64 - stock.keys_before as i64);
             (stretch(bar, now / scale, was / scale), Text::quiet(loss).on(Ground::Paper))

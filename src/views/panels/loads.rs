@@ -13,7 +13,7 @@ pub struct Loads<'a> {
 }
 
 /// One node's bar, in keys.
-pub struct Load {
+pub struct Level {
     /// What it had all along.
     pub kept: f64,
     /// That, and what has arrived.
@@ -22,7 +22,7 @@ pub struct Load {
 }
 
 impl Loads<'_> {
-    pub fn of(&self, id: ShiftId) -> Load {
+    pub fn of(&self, id: ShiftId) -> Level {
         let stock = &self.subject.stock()[id];
         let was = stock.keys_before as f64;
         let now = was + (stock.keys as f64 - was) * self.subject.beats.landed();
@@ -32,7 +32,7 @@ impl Loads<'_> {
             Some(_) => now.min((stock.keys - stock.received) as f64),
             None => now.min(was - stock.sent as f64 * self.subject.beats.landed()),
         };
-        Load { kept, now, was }
+        Level { kept, now, was }
     }
 
     /// The colour of what a node had all along, which steps back from what has arrived.

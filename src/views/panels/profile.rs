@@ -1,7 +1,7 @@
 //! The histogram of a large cluster: a column for each node, busiest first, with the extremes and the
 //! selection named. Each load is divided by its node's weight, so that weights do not skew it.
 
-use super::loads::{Load, Loads};
+use super::loads::{Level, Loads};
 use crate::engine::ShiftId;
 use crate::scene::{Align, Board, Cut, Fill, Ground, Ink, LINE, Rect, Shape, Spot, Stroke, Text};
 use crate::text::count;
@@ -89,7 +89,7 @@ impl Profile<'_> {
     fn lay_out_column(&self, board: &mut Board, column: Rect, id: ShiftId) {
         let subject = self.loads.subject;
         let node = subject.node(id);
-        let Load { kept, now, was } = self.loads.of(id);
+        let Level { kept, now, was } = self.loads.of(id);
         let part = |from: f64, to: f64| {
             let [y1, y0] = [from, to].map(|load| self.y(load / f64::from(node.weight)));
             Rect { y0, y1, ..column }

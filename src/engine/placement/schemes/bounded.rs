@@ -36,7 +36,7 @@ pub static BOUNDED: Description = Description {
 };
 
 /// The end of an arc.
-struct Cut {
+struct ArcEnd {
     last: Position,
     /// How many keys have been placed, up to here.
     placed: usize,
@@ -81,12 +81,12 @@ fn place(
                 break;
             }
             let last = Position(positions[waiting.start - 1]);
-            cuts.push(Cut { last, placed: waiting.start, owner });
+            cuts.push(ArcEnd { last, placed: waiting.start, owner });
             if Position(positions[waiting.start]) == last {
                 split.insert(last);
             }
         }
-        cuts.push(Cut { last: span.last, placed: waiting.end, owner });
+        cuts.push(ArcEnd { last: span.last, placed: waiting.end, owner });
     }
     let arcs = Arcs::from_ends(cuts.iter().map(|cut| (cut.last.0, cut.owner)), keys.hash());
     Ok((arcs, exceptions(&split, &cuts, keys, progress)?))
@@ -96,7 +96,7 @@ fn place(
 /// the keys at each such `split` position are listed by name.
 fn exceptions(
     split: &BTreeSet<Position>,
-    cuts: &[Cut],
+    cuts: &[ArcEnd],
     keys: &HashedKeys,
     progress: &Progress,
 ) -> Result<Exceptions> {

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode;
 
 use super::expression::binary_address;
 
-pub type Value<'a> = Cow<'a, [u8]>;
+pub type Bytes<'a> = Cow<'a, [u8]>;
 
 /// Why a variable has no value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,12 +17,12 @@ pub enum Missing {
 }
 
 #[derive(Default)]
-pub struct Entry<'a> {
-    fields: Vec<(Cow<'a, str>, Value<'a>)>,
+pub struct LogEntry<'a> {
+    fields: Vec<(Cow<'a, str>, Bytes<'a>)>,
 }
 
-impl<'a> Entry<'a> {
-    pub fn push(&mut self, name: impl Into<Cow<'a, str>>, value: Value<'a>) {
+impl<'a> LogEntry<'a> {
+    pub fn push(&mut self, name: impl Into<Cow<'a, str>>, value: Bytes<'a>) {
         self.fields.push((name.into(), value));
     }
 
@@ -31,10 +31,10 @@ impl<'a> Entry<'a> {
     }
 
     pub fn is_bad_request(&self) -> bool {
-        self.logged("request").is_some_and(|line| Request::of(line).is_none())
+        self.logged("request").is_some_and(|line| RequestLine::of(line).is_none())
     }
 
-    pub fn value(&self, name: &str) -> Result<Value<'_>, Missing> {
+    pub fn value(&self, name: &str) -> Result<Bytes<'_>, Missing> {
         if let Some(value) = self.logged(name) {
             return Ok(value.into());
         }
@@ -42,7 +42,7 @@ impl<'a> Entry<'a> {
             "request_uri" => self.request()?.target,
             "request_method" => self.request()?.method,
             "server_protocol" => self.request()?.protocol,
-            "uri" => return self.requested_path().map(Value::from),
+            "uri" => return self.requested_path().map(Bytes::from),
             "args" => self.path_and_args()?.args,
             "is_args" => {
                 if self.args()?.is_empty() {
@@ -72,24 +72,31 @@ impl<'a> Entry<'a> {
         normalised(self.path_and_args()?.path).ok_or(Missing::BadRequest)
     }
 
-    fn request(&self) -> Result<Request<'_>, Missing> {
-        Request::of(self.logged("request").ok_or(Missing::NotLogged)?).ok_or(Missing::BadRequest)
+    fn request(&self) -> Result<RequestLine<'_>, Missing> {
+        RequestLine::of(self.logged("request").ok_or(Missing::NotLogged)?)
+            .ok_or(Missing::BadRequest)
     }
 
     fn args(&self) -> Result<&[u8], Missing> {
-        self.logged("args").map_or_else(|| Ok(self.path_and_args()?.args), Ok)
+        match self.logged("args") {
+            Some(args) => Ok(args),
+            None => Ok(self.path_and_args()?.args),
+        }
     }
 
     /// A `#fragment` is part of `$request_uri`, and of neither of these.
     fn path_and_args(&self) -> Result<Target<'_>, Missing> {
-        let target = self.logged("request_uri").map_or_else(|| Ok(self.request()?.target), Ok)?;
+        let target = match self.logged("request_uri") {
+            Some(target) => target,
+            None => self.request()?.target,
+        };
         let (target, _) = split_at_byte(target, b'#');
         let (path, args) = split_at_byte(target, b'?');
         Ok(Target { path, args })
     }
 
     /// The host of the request line, or else of the `Host` header, in lower case and without a port.
-    fn host(&self) -> Result<Value<'_>, Missing> {
+    fn host(&self) -> Result<Bytes<'_>, Missing> {
         let header = self.logged("http_host").ok_or(Missing::NotLogged)?;
         let host = self.request().ok().and_then(|request| request.host).unwrap_or(header);
         let has_port = !host.ends_with(b"]");
@@ -105,7 +112,7 @@ struct Target<'a> {
 }
 
 /// `GET /path HTTP/1.1`
-pub struct Request<'a> {
+pub struct RequestLine<'a> {
     method: &'a [u8],
     /// There is one if the target was a whole URL.
     host: Option<&'a [u8]>,
@@ -115,7 +122,7 @@ pub struct Request<'a> {
     protocol: &'a [u8],
 }
 
-impl<'a> Request<'a> {
+impl<'a> RequestLine<'a> {
     pub fn of(line: &'a [u8]) -> Option<Self> {
         let mut words = line.split(|&byte| byte == b' ').filter(|word| !word.is_empty());
         let method = words.next()?;
@@ -158,7 +165,9 @@ fn normalised(path: &[u8]) -> Option<Vec<u8>> {
     for segment in decoded.split(|&byte| byte == b'/') {
         is_folder = matches!(segment, b"" | b"." | b"..");
         match segment {
-            b".." => drop(segments.pop()?),
+            b".." => {
+                segments.pop()?;
+            }
             b"" | b"." => {}
             name => segments.push(name),
         }
@@ -168,7 +177,9 @@ fn normalised(path: &[u8]) -> Option<Vec<u8>> {
         uri.push(b'/');
         uri.extend(segment);
     }
-    uri.extend(is_folder.then_some(b'/'));
+    if is_folder {
+        uri.push(b'/');
+    }
     Some(uri)
 }
 

@@ -1,6 +1,6 @@
 //! A line read by the `log_format` that wrote it.
 
-use super::entry::{Entry, Request, Value};
+use super::entry::{Bytes, LogEntry, RequestLine};
 use super::expression::{Piece, address, pieces};
 use crate::input::keys::dumps::hex_escape;
 
@@ -55,12 +55,13 @@ impl LogFormat {
     }
 
     /// There is none unless the whole line fits.
-    pub(super) fn read<'a>(&'a self, line: &'a [u8]) -> Option<Entry<'a>> {
+    pub(super) fn read<'a>(&'a self, line: &'a [u8]) -> Option<LogEntry<'a>> {
         let mut values = Vec::with_capacity(self.pieces.len() / 2 + 1);
-        if !self.fit(&self.pieces, line, &mut values, &mut { MOST_TRIES }) {
+        let mut tries = MOST_TRIES;
+        if !self.fit(&self.pieces, line, &mut values, &mut tries) {
             return None;
         }
-        let mut entry = Entry::default();
+        let mut entry = LogEntry::default();
         for (name, value) in values {
             entry.push(name, self.escape.undo(value));
         }
@@ -120,7 +121,8 @@ fn is_plausible(name: &str, value: &[u8], rest: &[u8]) -> bool {
         }
         "time_local" => value.len() == "01/Jan/2026:00:00:00 +0000".len(),
         "request" => {
-            !rest.starts_with(b" ") || Request::of(value).is_some() && !rest.starts_with(b" HTTP/")
+            !rest.starts_with(b" ")
+                || RequestLine::of(value).is_some() && !rest.starts_with(b" HTTP/")
         }
         // These are lists, such as `a, b : c`.
         _ if name.starts_with("upstream_") || name.contains("forwarded_for") => {
@@ -141,9 +143,9 @@ fn is_one_word(name: &str) -> bool {
 }
 
 impl Escape {
-    pub fn undo(self, value: &[u8]) -> Value<'_> {
+    pub fn undo(self, value: &[u8]) -> Bytes<'_> {
         match self {
-            Self::Default | Self::None if value == b"-" => Value::Borrowed(b""),
+            Self::Default | Self::None if value == b"-" => Bytes::Borrowed(b""),
             _ if self == Self::None || !value.contains(&b'\\') => value.into(),
             Self::Json => unescaped(value, json_escape),
             Self::Default | Self::None => unescaped(value, |text| Some((hex_escape(text)?, 4))),
@@ -152,7 +154,7 @@ impl Escape {
 }
 
 /// `escape` gives the byte that the start of a text stands for, and how many it takes.
-fn unescaped(mut text: &[u8], escape: fn(&[u8]) -> Option<(u8, usize)>) -> Value<'_> {
+fn unescaped(mut text: &[u8], escape: fn(&[u8]) -> Option<(u8, usize)>) -> Bytes<'_> {
     let mut bytes = Vec::with_capacity(text.len());
     while let Some(&first) = text.first() {
         let (byte, length) = escape(text).unwrap_or((first, 1));
@@ -168,10 +170,12 @@ fn json_escape(text: &[u8]) -> Option<(u8, usize)> {
         [b'\\', b'u', b'0', b'0', high, low, ..] => {
             Some((hex_escape(&[b'\\', b'x', high, low])?, 6))
         }
-        [b'\\', letter, ..] => {
-            let index = b"\"\\nrtbf".iter().position(|&known| known == letter)?;
-            Some((b"\"\\\n\r\t\x08\x0C"[index], 2))
-        }
+        [b'\\', letter @ (b'"' | b'\\'), ..] => Some((letter, 2)),
+        [b'\\', b'n', ..] => Some((b'\n', 2)),
+        [b'\\', b'r', ..] => Some((b'\r', 2)),
+        [b'\\', b't', ..] => Some((b'\t', 2)),
+        [b'\\', b'b', ..] => Some((0x08, 2)),
+        [b'\\', b'f', ..] => Some((0x0C, 2)),
         _ => None,
     }
 }

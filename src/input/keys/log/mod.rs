@@ -13,9 +13,9 @@ pub use format::LogFormat;
 
 use super::most;
 use crate::engine::{Cluster, NodeId, Placement};
-use crate::input::nodes::{Routes, Verdict};
+use crate::input::nodes::{ChangedVariable, Reach, Routes};
 use crate::input::{FileError, Note};
-use entry::{Entry, Missing};
+use entry::{LogEntry, Missing};
 use expression::Piece;
 
 /// What an nginx configuration says about the requests of one upstream.
@@ -23,8 +23,7 @@ use expression::Piece;
 pub struct Proxy {
     pub key: KeyExpression,
     pub formats: Vec<LogFormat>,
-    /// The variables that the configuration changes, each with the directive that does.
-    pub changes: Vec<(String, String)>,
+    pub changed: Vec<ChangedVariable>,
     pub routes: Routes,
     pub upstream: String,
     pub cluster: Cluster,
@@ -32,14 +31,14 @@ pub struct Proxy {
 
 /// A way to read a line.
 #[derive(Clone)]
-enum Shape {
+enum LineFormat {
     Declared(LogFormat),
     Stock,
     Json,
 }
 
-impl Shape {
-    fn read<'a>(&'a self, line: &'a [u8]) -> Option<Entry<'a>> {
+impl LineFormat {
+    fn read<'a>(&'a self, line: &'a [u8]) -> Option<LogEntry<'a>> {
         match self {
             Self::Declared(format) => format.read(line),
             Self::Stock => stock::text(line),
@@ -50,7 +49,7 @@ impl Shape {
 
 /// What a log's requests came to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Traffic {
+pub struct RequestCounts {
     /// Those that never reached the upstream.
     pub elsewhere: u64,
     /// Those that may not have, and are counted.
@@ -62,10 +61,10 @@ pub struct Traffic {
 
 pub struct Log {
     /// The first that fits a line reads it.
-    shapes: Vec<Shape>,
+    formats: Vec<LineFormat>,
     key: KeyExpression,
     upstream: Option<Upstream>,
-    pub traffic: Traffic,
+    pub traffic: RequestCounts,
 }
 
 struct Upstream {
@@ -94,66 +93,71 @@ pub fn is_stock(lines: &[&[u8]]) -> bool {
 impl Log {
     /// `sample` is the file's first lines. A log that cannot give the key is refused.
     pub fn new(sample: &[&[u8]], proxy: Option<&Proxy>) -> Result<Self, FileError> {
-        let shapes = match proxy {
+        let formats = match proxy {
             Some(proxy) if is_declared(sample, Some(proxy)) => {
                 let fits =
                     |format: &&LogFormat| sample.iter().any(|line| format.read(line).is_some());
-                proxy.formats.iter().filter(fits).cloned().map(Shape::Declared).collect()
+                proxy.formats.iter().filter(fits).cloned().map(LineFormat::Declared).collect()
             }
-            _ if most(sample, |line| stock::json(line).is_some()) => vec![Shape::Json],
-            _ => vec![Shape::Stock],
+            _ if most(sample, |line| stock::json(line).is_some()) => vec![LineFormat::Json],
+            _ => vec![LineFormat::Stock],
         };
         let log = Self {
-            shapes,
+            formats,
             key: proxy.map(|proxy| proxy.key.clone()).unwrap_or_default(),
             upstream: proxy.map(Upstream::new).transpose()?,
-            traffic: Traffic::default(),
+            traffic: RequestCounts::default(),
         };
-        log.check_variables(sample, proxy.map_or(&[], |proxy| &proxy.changes))?;
-        log.check_shapes_agree(sample)?;
+        log.check_variables(sample, proxy.map_or(&[], |proxy| &proxy.changed))?;
+        log.check_formats_agree(sample)?;
         Ok(log)
     }
 
     /// Appends a line's key to `key`. Returns whether it has one, and reached the upstream.
     pub fn key(&mut self, line: &[u8], key: &mut Vec<u8>) -> bool {
-        let Some(entry) = self.shapes.iter().find_map(|shape| shape.read(line)) else {
+        let Some(entry) = self.formats.iter().find_map(|line_format| line_format.read(line)) else {
             return false;
         };
         if entry.is_bad_request() || self.key.append(&entry, key).is_err() {
             return false;
         }
         let tried = entry.logged("upstream_addr").map(first_server);
-        let verdict = match &self.upstream {
-            _ if tried == Some("") => Verdict::Elsewhere,
-            _ if tried.is_none() && entry.logged("status") == Some(b"400") => Verdict::Elsewhere,
-            Some(upstream) => upstream.verdict(&entry, tried),
-            None => Verdict::Reaches,
+        let reach = match &self.upstream {
+            _ if tried == Some("") => Reach::Elsewhere,
+            _ if tried.is_none() && entry.logged("status") == Some(b"400") => Reach::Elsewhere,
+            Some(upstream) => upstream.reach(&entry, tried),
+            None => Reach::Upstream,
         };
-        match verdict {
-            Verdict::Elsewhere => self.traffic.elsewhere += 1,
-            Verdict::Unknown => self.traffic.presumed += 1,
-            Verdict::Reaches => {}
+        match reach {
+            Reach::Elsewhere => self.traffic.elsewhere += 1,
+            Reach::Unknown => self.traffic.presumed += 1,
+            Reach::Upstream => {}
         }
         if let Some(upstream) = &self.upstream
             && let Some(tried) = tried
-            && verdict != Verdict::Elsewhere
+            && reach != Reach::Elsewhere
             && !upstream.servers.is_empty()
             && let Some(owner) = upstream.placement.owner(&key)
         {
             self.traffic.compared += 1;
             self.traffic.agreed += u64::from(upstream.servers.get(tried) == Some(&owner));
         }
-        verdict != Verdict::Elsewhere
+        reach != Reach::Elsewhere
     }
 
-    pub fn notes(&self) -> impl Iterator<Item = Note> {
-        let Traffic { elsewhere, presumed, compared, agreed } = self.traffic;
-        let notes = [
-            (elsewhere > 0).then_some(Note::Elsewhere(elsewhere)),
-            (presumed > 0).then_some(Note::Presumed(presumed)),
-            (compared > 0).then_some(Note::Agreement { agreed, compared }),
-        ];
-        notes.into_iter().flatten()
+    pub fn notes(&self) -> Vec<Note> {
+        let RequestCounts { elsewhere, presumed, compared, agreed } = self.traffic;
+        let mut notes = vec![];
+        if elsewhere > 0 {
+            notes.push(Note::Elsewhere(elsewhere));
+        }
+        if presumed > 0 {
+            notes.push(Note::Presumed(presumed));
+        }
+        if compared > 0 {
+            notes.push(Note::Agreement { agreed, compared });
+        }
+        notes
     }
 
     /// A variable that the configuration changes must itself have been logged, by a format of the
@@ -161,9 +165,9 @@ impl Log {
     fn check_variables(
         &self,
         sample: &[&[u8]],
-        changes: &[(String, String)],
+        changed: &[ChangedVariable],
     ) -> Result<(), FileError> {
-        let read = |line| self.shapes.iter().find_map(|shape| shape.read(line));
+        let read = |line| self.formats.iter().find_map(|line_format| line_format.read(line));
         let entries = Vec::from_iter(sample.iter().copied().filter_map(read));
         for name in self.key.variables() {
             let lacking =
@@ -173,33 +177,38 @@ impl Log {
                 return Err(FileError::NotInLog { variable: format!("${name}"), expression });
             }
             let source = if name == "is_args" || name.starts_with("arg_") { "args" } else { name };
-            let is_logged = matches!(self.shapes[..], [Shape::Declared(_), ..])
+            let is_logged = matches!(self.formats[..], [LineFormat::Declared(_), ..])
                 && entries
                     .iter()
                     .all(|entry| entry.logged(name).or(entry.logged(source)).is_some());
-            if let Some((_, directive)) = changes.iter().find(|(it, _)| it == name || it == source)
+            if let Some(change) = changed.iter().find(|it| it.name == name || it.name == source)
                 && !is_logged
             {
                 return Err(FileError::ChangedKey {
                     variable: format!("${name}"),
-                    directive: directive.clone(),
+                    directive: change.directive.clone(),
                 });
             }
         }
         Ok(())
     }
 
-    fn check_shapes_agree(&self, sample: &[&[u8]]) -> Result<(), FileError> {
+    fn check_formats_agree(&self, sample: &[&[u8]]) -> Result<(), FileError> {
         for line in sample {
-            let mut readings = self.shapes.iter().filter_map(|shape| {
-                let Shape::Declared(format) = shape else { return None };
-                let mut key = vec![];
-                Some((&format.name, self.key.append(&format.read(line)?, &mut key).map(|()| key)))
-            });
-            if let Some((first, key)) = readings.next()
-                && let Some((second, _)) = readings.find(|(_, other)| *other != key)
+            let mut readings = vec![];
+            for line_format in &self.formats {
+                if let LineFormat::Declared(format) = line_format
+                    && let Some(entry) = format.read(line)
+                {
+                    let mut key = vec![];
+                    let outcome = self.key.append(&entry, &mut key);
+                    readings.push((&format.name, outcome.map(|()| key)));
+                }
+            }
+            if let Some((first, key)) = readings.first()
+                && let Some((second, _)) = readings.iter().find(|(_, other)| other != key)
             {
-                return Err(FileError::TwoLogFormats(first.clone(), second.clone()));
+                return Err(FileError::TwoLogFormats(first.to_string(), second.to_string()));
             }
         }
         Ok(())
@@ -207,7 +216,7 @@ impl Log {
 }
 
 impl KeyExpression {
-    fn append(&self, entry: &Entry, key: &mut Vec<u8>) -> Result<(), Missing> {
+    fn append(&self, entry: &LogEntry, key: &mut Vec<u8>) -> Result<(), Missing> {
         for piece in &self.pieces {
             match piece {
                 Piece::Text(text) => key.extend(text.as_bytes()),
@@ -220,41 +229,48 @@ impl KeyExpression {
 
 impl Upstream {
     fn new(proxy: &Proxy) -> Result<Self, FileError> {
-        let logged = |(id, node): (NodeId, &crate::engine::Node)| {
-            let with_port = [node.name.clone(), format!("{}:80", node.name)];
-            let socket = with_port.iter().find_map(|name| name.parse::<SocketAddr>().ok());
-            let unix = node.name.starts_with("unix:").then(|| node.name.clone());
-            Some((socket.map(|socket| socket.to_string()).or(unix)?, id))
-        };
+        let servers = proxy.cluster.nodes().map(|(id, node)| Some((as_logged(&node.name)?, id)));
+        let servers: Option<HashMap<_, _>> = servers.collect();
         Ok(Self {
             name: proxy.upstream.clone(),
             routes: proxy.routes.clone(),
-            changes_path: proxy.changes.iter().any(|(variable, _)| variable == "uri"),
+            changes_path: proxy.changed.iter().any(|variable| variable.name == "uri"),
             placement: Placement::new(&proxy.cluster).map_err(FileError::Refused)?,
-            servers: Option::from_iter(proxy.cluster.nodes().map(logged)).unwrap_or_default(),
+            servers: servers.unwrap_or_default(),
         })
     }
 
     /// `tried` is the first server that nginx tried, if the log says.
-    fn verdict(&self, entry: &Entry, tried: Option<&str>) -> Verdict {
+    fn reach(&self, entry: &LogEntry, tried: Option<&str>) -> Reach {
         let logged = if self.changes_path { None } else { entry.logged("uri").map(<[u8]>::to_vec) };
-        let by_location = entry.requested_path().ok().or(logged).map_or(Verdict::Unknown, |path| {
-            let host = entry.value("host").ok();
-            self.routes.verdict(host.as_deref().and_then(|host| str::from_utf8(host).ok()), &path)
-        });
+        let host = entry.value("host").ok();
+        let host = host.as_deref().and_then(|host| str::from_utf8(host).ok());
+        let by_location = match entry.requested_path().ok().or(logged) {
+            Some(path) => self.routes.reach(host, &path),
+            None => Reach::Unknown,
+        };
         match (by_location, tried) {
             // With no live server, nginx logs the upstream's name.
-            (Verdict::Unknown, Some(tried))
+            (Reach::Unknown, Some(tried))
                 if tried == self.name || self.servers.contains_key(tried) =>
             {
-                Verdict::Reaches
+                Reach::Upstream
             }
-            (Verdict::Unknown, Some(_)) if !self.servers.is_empty() => Verdict::Elsewhere,
+            (Reach::Unknown, Some(_)) if !self.servers.is_empty() => Reach::Elsewhere,
             // nginx itself refuses a body that is too large, but so may the upstream.
-            (Verdict::Reaches, None) if entry.logged("status") == Some(b"413") => Verdict::Unknown,
-            (verdict, _) => verdict,
+            (Reach::Upstream, None) if entry.logged("status") == Some(b"413") => Reach::Unknown,
+            (reach, _) => reach,
         }
     }
+}
+
+/// What `$upstream_addr` calls a server. There is no telling for a host name.
+fn as_logged(server: &str) -> Option<String> {
+    if server.starts_with("unix:") {
+        return Some(server.into());
+    }
+    let socket: SocketAddr = server.parse().or_else(|_| format!("{server}:80").parse()).ok()?;
+    Some(socket.to_string())
 }
 
 /// `$upstream_addr` lists every server that was tried, as in `a, b : c`.

@@ -1,12 +1,12 @@
 //! Lines that can be read with no `log_format`: the stock formats, and JSON with nginx's own names.
 
-use super::entry::{Entry, Request, Value};
+use super::entry::{Bytes, LogEntry, RequestLine};
 use super::expression::address;
 use super::format::Escape;
 
 /// The common format, and whatever adds to its end: `combined`, and the `main` of nginx's packages.
 /// A virtual host may stand first. Any other line with a quoted request gives only that.
-pub fn text(line: &[u8]) -> Option<Entry<'_>> {
+pub fn text(line: &[u8]) -> Option<LogEntry<'_>> {
     let mut parts = Vec::from_iter(line.split(|&byte| byte == b'"'));
     // Where there is no user name, a client may have sent an empty one, which Apache logs as "".
     if let [start, b"", _, _, _, ..] = parts[..] {
@@ -15,10 +15,10 @@ pub fn text(line: &[u8]) -> Option<Entry<'_>> {
     let [start, request, numbers, rest @ ..] = &parts[..] else { return None };
     let status = numbers.get(1..4).filter(|status| status.iter().all(u8::is_ascii_digit));
     let is_common = start.ends_with(b"] ") && status.is_some();
-    if !is_common && (start.is_empty() || Request::of(request).is_none()) {
+    if !is_common && (start.is_empty() || RequestLine::of(request).is_none()) {
         return None;
     }
-    let mut entry = Entry::default();
+    let mut entry = LogEntry::default();
     entry.push("request", Escape::Default.undo(request));
     if !is_common {
         return Some(entry);
@@ -56,13 +56,13 @@ fn is_forwarded_for(hop: &[u8]) -> bool {
 
 /// Each field is taken for the variable of its name. `uri` is left out, since as many logs put
 /// `$request_uri` there as `$uri`.
-pub fn json(line: &[u8]) -> Option<Entry<'static>> {
+pub fn json(line: &[u8]) -> Option<LogEntry<'static>> {
     if !line.starts_with(b"{") {
         return None;
     }
     let fields: serde_json::Map<_, _> =
         serde_json::from_str(&String::from_utf8_lossy(line)).ok()?;
-    let mut entry = Entry::default();
+    let mut entry = LogEntry::default();
     for (name, value) in fields.into_iter().filter(|(name, _)| name != "uri") {
         let text = match value {
             serde_json::Value::String(text) if text == "-" => String::new(),
@@ -70,7 +70,7 @@ pub fn json(line: &[u8]) -> Option<Entry<'static>> {
             serde_json::Value::Number(number) => number.to_string(),
             _ => continue,
         };
-        entry.push(name, Value::Owned(text.into()));
+        entry.push(name, Bytes::Owned(text.into()));
     }
     Some(entry)
 }

@@ -42,7 +42,9 @@ pub struct Section<'a> {
 }
 
 /// The output of `nginx -T`, which holds every file that is included. The main one comes first.
-pub struct Dump<'a>(pub Vec<Section<'a>>);
+pub struct Dump<'a> {
+    pub sections: Vec<Section<'a>>,
+}
 
 impl<'a> Dump<'a> {
     pub fn of(text: &'a str) -> Option<Self> {
@@ -60,21 +62,21 @@ impl<'a> Dump<'a> {
                 section.text = &text[start..end];
             }
         }
-        (!sections.is_empty()).then_some(Self(sections))
+        if sections.is_empty() { None } else { Some(Self { sections }) }
     }
 
     /// The indices of the sections that an `include` names, in nginx's order.
     pub fn matching(&self, include: &str) -> Vec<usize> {
-        let folder = self.0[0].path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let folder = self.sections[0].path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let whole = if include.starts_with('/') {
             include.to_owned()
         } else {
             format!("{}/{include}", glob::Pattern::escape(folder))
         };
         let Ok(pattern) = glob::Pattern::new(&whole.replace("**", "*")) else { return vec![] };
-        let is_named = |&index: &usize| pattern.matches_with(self.0[index].path, WILDCARDS);
-        let mut found = Vec::from_iter((0..self.0.len()).filter(is_named));
-        found.sort_by_key(|&index| self.0[index].path);
+        let is_named = |&index: &usize| pattern.matches_with(self.sections[index].path, WILDCARDS);
+        let mut found = Vec::from_iter((0..self.sections.len()).filter(is_named));
+        found.sort_by_key(|&index| self.sections[index].path);
         found
     }
 }

@@ -7,7 +7,7 @@ mod syntax;
 mod tokens;
 
 pub use includes::{Includes, NoIncludes, WILDCARDS};
-pub use routes::{Routes, Verdict};
+pub use routes::{ChangedVariable, Reach, Routes};
 pub use tokens::recognises;
 
 use super::{Config, NodeFile, Result, choose_pool};
@@ -29,7 +29,7 @@ const METHODS: [&str; 9] = [
 ];
 
 /// An upstream's directives, and those of the `http` or `stream` block around it.
-struct Upstream<'a> {
+struct UpstreamBlock<'a> {
     name: &'a str,
     own: &'a [Directive],
     around: &'a [Directive],
@@ -41,7 +41,7 @@ pub fn read(text: &str, wanted: Option<&str>, includes: &dyn Includes) -> Result
     let is_server = |it: &Directive| it.name() == "server" && it.words.len() > 1;
     let is_bare = upstreams.is_empty() && top.iter().any(is_server);
     if is_bare {
-        upstreams.push((String::new(), Upstream { name: "", own: &top, around: &[] }));
+        upstreams.push((String::new(), UpstreamBlock { name: "", own: &top, around: &[] }));
     }
     // A file that was copied from its server usually lacks some includes, such as `mime.types`.
     let outer = top.iter().chain(services(&top).flat_map(|service| &service.block));
@@ -79,11 +79,11 @@ fn services(top: &[Directive]) -> impl Iterator<Item = &Directive> {
 
 /// Each with the name that `--pool` takes. Where `http` and `stream` have one of the same name, the
 /// latter is `stream/NAME`.
-fn upstreams(top: &[Directive]) -> Vec<(String, Upstream<'_>)> {
-    fn within(around: &[Directive]) -> impl Iterator<Item = Upstream<'_>> {
+fn upstreams(top: &[Directive]) -> Vec<(String, UpstreamBlock<'_>)> {
+    fn within(around: &[Directive]) -> impl Iterator<Item = UpstreamBlock<'_>> {
         around.iter().filter_map(move |directive| match &directive.words[..] {
             [.., word, name] if word == "upstream" && directive.has_block => {
-                Some(Upstream { name, own: &directive.block, around })
+                Some(UpstreamBlock { name, own: &directive.block, around })
             }
             _ => None,
         })
@@ -122,12 +122,12 @@ fn method(upstream: &[Directive]) -> Result<Option<Method>> {
     }
 }
 
-fn proxy(upstream: &Upstream, key: KeyExpression, cluster: Cluster) -> Proxy {
+fn proxy(upstream: &UpstreamBlock, key: KeyExpression, cluster: Cluster) -> Proxy {
     let all = Vec::from_iter(upstream.around.iter().flat_map(Directive::all));
     Proxy {
         key,
         formats: log_formats(&all),
-        changes: routes::changes(upstream.around, upstream.name),
+        changed: routes::changed_variables(upstream.around, upstream.name),
         routes: Routes::new(upstream.around, upstream.name),
         upstream: upstream.name.into(),
         cluster,

@@ -23,14 +23,15 @@ const GATES: [&str; 12] = [
 const ANSWERS: [&str; 5] =
     ["return", "stub_status", "empty_gif", "content_by_lua_block", "content_by_lua_file"];
 
+/// Where a request ends up.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verdict {
-    Reaches,
+pub enum Reach {
+    Upstream,
     Elsewhere,
     Unknown,
 }
 
-impl Verdict {
+impl Reach {
     /// For a request that meets one of two fates.
     fn or(self, other: Self) -> Self {
         if self == other { self } else { Self::Unknown }
@@ -50,7 +51,7 @@ pub struct Routes {
 #[derive(Clone, Debug)]
 struct Location {
     matcher: Matcher,
-    verdict: Verdict,
+    reach: Reach,
     nested: Vec<Location>,
 }
 
@@ -97,20 +98,24 @@ impl Routes {
     }
 
     /// `path` is the request's `$uri`.
-    pub fn verdict(&self, host: Option<&str>, path: &[u8]) -> Verdict {
+    pub fn reach(&self, host: Option<&str>, path: &[u8]) -> Reach {
         let of_server = |index: Option<usize>| {
-            index.map_or(Verdict::Elsewhere, |index| self.servers[index].verdict_for(path))
+            index.map_or(Reach::Elsewhere, |index| self.servers[index].reach_for(path))
         };
-        let verdict = match host.and_then(|host| self.by_name.get(host)) {
-            _ if self.servers.is_empty() => None,
-            Some(named) => named.iter().copied().map(of_server).reduce(Verdict::or),
+        if self.servers.is_empty() {
+            return Reach::Unknown;
+        }
+        let candidates = match host.and_then(|host| self.by_name.get(host)) {
+            Some(named) => named.clone(),
             None => {
-                let all =
-                    (0..self.servers.len()).map(Some).chain(self.has_other_servers.then_some(None));
-                all.map(of_server).reduce(Verdict::or)
+                let mut all = Vec::from_iter((0..self.servers.len()).map(Some));
+                if self.has_other_servers {
+                    all.push(None);
+                }
+                all
             }
         };
-        verdict.unwrap_or(Verdict::Unknown)
+        candidates.into_iter().map(of_server).reduce(Reach::or).unwrap_or(Reach::Unknown)
     }
 }
 
@@ -152,45 +157,49 @@ impl Location {
                 || changes_path(it)
                 || it.name() == "if" && mentions(it, upstream)
         };
-        let verdict = match own.block.iter().find_map(target) {
-            _ if has(&is_open) => Verdict::Unknown,
-            _ if has(&|it| ANSWERS.contains(&it.name())) => Verdict::Elsewhere,
-            Some(target) if target == upstream && !here.has_gate => Verdict::Reaches,
-            Some(target) if target == upstream || target.contains('$') => Verdict::Unknown,
-            None if here.has_detour || has(&|it| it.unread.is_some()) => Verdict::Unknown,
-            Some(_) | None => Verdict::Elsewhere,
+        let reach = match own.block.iter().find_map(target) {
+            _ if has(&is_open) => Reach::Unknown,
+            _ if has(&|it| ANSWERS.contains(&it.name())) => Reach::Elsewhere,
+            Some(target) if target == upstream && !here.has_gate => Reach::Upstream,
+            Some(target) if target == upstream || target.contains('$') => Reach::Unknown,
+            None if here.has_detour || has(&|it| it.unread.is_some()) => Reach::Unknown,
+            Some(_) | None => Reach::Elsewhere,
         };
-        let verdict = if here.has_mirror { verdict.or(Verdict::Reaches) } else { verdict };
+        let reach = if here.has_mirror { reach.or(Reach::Upstream) } else { reach };
         let nested = own.block.iter().filter_map(|directive| {
             Some(Self::new(Matcher::of(directive)?, directive, upstream, here))
         });
-        Self { matcher, verdict, nested: nested.collect() }
+        Self { matcher, reach, nested: nested.collect() }
     }
 
     /// An exact match wins. Otherwise the longest prefix does, unless a pattern matches.
-    fn verdict_for(&self, path: &[u8]) -> Verdict {
-        let mut longest: Option<(&Self, usize, bool)> = None;
+    fn reach_for(&self, path: &[u8]) -> Reach {
+        let mut longest: Option<&Self> = None;
+        let mut longest_length = None;
+        let mut heeds_patterns = true;
         let mut of_patterns = None;
         for location in &self.nested {
             match &location.matcher {
-                Matcher::Exact(exact) if exact.as_bytes() == path => return location.verdict,
+                Matcher::Exact(exact) if exact.as_bytes() == path => return location.reach,
                 Matcher::Prefix { prefix, skips_patterns }
                     if path.starts_with(prefix.as_bytes())
-                        && longest.is_none_or(|(_, length, _)| prefix.len() > length) =>
+                        && Some(prefix.len()) > longest_length =>
                 {
-                    longest = Some((location, prefix.len(), *skips_patterns))
+                    longest = Some(location);
+                    longest_length = Some(prefix.len());
+                    heeds_patterns = !skips_patterns;
                 }
                 Matcher::Pattern => {
-                    let verdict = location.verdict_for(path);
-                    of_patterns = Some(of_patterns.map_or(verdict, |others| verdict.or(others)));
+                    let reach = location.reach_for(path);
+                    of_patterns = Some(of_patterns.map_or(reach, |others| reach.or(others)));
                 }
                 Matcher::Exact(_) | Matcher::Prefix { .. } => {}
             }
         }
-        let verdict = longest.map_or(self.verdict, |(location, ..)| location.verdict_for(path));
-        match (longest, of_patterns) {
-            (Some((.., true)), _) | (_, None) => verdict,
-            (_, Some(of_patterns)) => verdict.or(of_patterns),
+        let reach = longest.map_or(self.reach, |location| location.reach_for(path));
+        match of_patterns {
+            Some(of_patterns) if heeds_patterns => reach.or(of_patterns),
+            _ => reach,
         }
     }
 }
@@ -216,16 +225,22 @@ impl Matcher {
     }
 }
 
-/// The variables that may not be as the client sent them when the upstream hashes them, each with
-/// the directive that changes it.
-pub fn changes(http: &[Directive], upstream: &str) -> Vec<(String, String)> {
+/// A variable that may not be as the client sent it when the upstream hashes it.
+#[derive(Clone, Debug)]
+pub struct ChangedVariable {
+    pub name: String,
+    /// The name of the directive that changes it.
+    pub directive: String,
+}
+
+pub fn changed_variables(http: &[Directive], upstream: &str) -> Vec<ChangedVariable> {
     let mut reaching = Vec::from_iter(servers(http).filter(|server| mentions(server, upstream)));
     if reaching.is_empty() {
         reaching.extend(servers(http));
     }
     let mut changes = vec![];
     for directive in reaching.iter().flat_map(|server| fallbacks(http, server, upstream)) {
-        changes.push(("uri".into(), directive.name().into()));
+        changes.push(ChangedVariable { name: "uri".into(), directive: directive.name().into() });
     }
     for directive in http.iter().chain(reaching.into_iter().flat_map(Directive::all)) {
         let last = directive.words.last().map_or("", String::as_str);
@@ -239,7 +254,12 @@ pub fn changes(http: &[Directive], upstream: &str) -> Vec<(String, String)> {
             _ if changes_path(directive) => vec!["uri"],
             _ => vec![],
         };
-        changes.extend(variables.iter().map(|name| (name.to_lowercase(), directive.name().into())));
+        for name in variables {
+            changes.push(ChangedVariable {
+                name: name.to_lowercase(),
+                directive: directive.name().into(),
+            });
+        }
     }
     changes
 }
@@ -252,8 +272,8 @@ fn fallbacks<'a>(
     upstream: &str,
 ) -> Vec<&'a Directive> {
     let routes = Location::of_server(server, upstream, Surroundings::default());
-    let serves_files = routes.verdict_for(b"/") == Verdict::Elsewhere
-        || routes.nested.iter().any(|location| location.verdict == Verdict::Elsewhere);
+    let serves_files = routes.reach_for(b"/") == Reach::Elsewhere
+        || routes.nested.iter().any(|location| location.reach == Reach::Elsewhere);
     let leads_on = |directive: &&Directive| {
         let pages = match directive.name() {
             "error_page" => {
@@ -263,7 +283,7 @@ fn fallbacks<'a>(
             _ => vec![],
         };
         let path = |page: &str| format!("/{}", page.trim_start_matches('/'));
-        pages.iter().any(|page| routes.verdict_for(path(page).as_bytes()) != Verdict::Elsewhere)
+        pages.iter().any(|page| routes.reach_for(path(page).as_bytes()) != Reach::Elsewhere)
     };
     if serves_files { http.iter().chain(server.all()).filter(leads_on).collect() } else { vec![] }
 }

@@ -40,7 +40,9 @@ pub fn read(upstream: &[Directive], is_plain: bool, notes: &mut Vec<Note>) -> Re
     }
     let mut primaries = listing.nodes;
     if primaries.iter().all(|node| node.listings.len() == 1) {
-        primaries.iter_mut().for_each(|node| node.listings.clear());
+        for node in &mut primaries {
+            node.listings.clear();
+        }
     }
     if is_plain && let Some(node) = primaries.iter().find(|node| is_host_name(&node.name)) {
         notes.push(Note::Unresolved(node.name.clone()));
@@ -70,9 +72,10 @@ struct Server {
 }
 
 fn server(words: &[String]) -> std::result::Result<Server, FileError> {
-    let placing = |word: &&String| !word.contains('=') || word.starts_with("weight=");
+    // Only the address and the weight decide where keys go, so the rest may be templates.
+    let decides = |word: &&String| !word.contains('=') || word.starts_with("weight=");
     if let Some(word) =
-        words.iter().filter(placing).find(|word| word.contains('$') || template_in(word).is_some())
+        words.iter().filter(decides).find(|word| word.contains('$') || template_in(word).is_some())
     {
         return Err(FileError::Template(word.clone()));
     }

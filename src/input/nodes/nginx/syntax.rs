@@ -78,7 +78,7 @@ pub fn read(text: &str, includes: &dyn Includes) -> Result<Vec<Directive>> {
     let mut reader = Reader {
         includes,
         dump: dump.as_ref(),
-        is_read: vec![false; dump.as_ref().map_or(0, |dump| dump.0.len())],
+        is_read: vec![false; dump.as_ref().map_or(0, |dump| dump.sections.len())],
         budget: MAX_BYTES.saturating_sub(text.len()),
         include_depth: 0,
         block_depth: 0,
@@ -86,8 +86,9 @@ pub fn read(text: &str, includes: &dyn Includes) -> Result<Vec<Directive>> {
     let Some(dump) = &dump else { return reader.block(&mut Tokens::new(text, 1), &None, false) };
     // Part of a dump may have been copied without the file that includes it.
     let mut directives = vec![];
-    for (index, section) in dump.0.iter().enumerate() {
-        if !std::mem::replace(&mut reader.is_read[index], true) {
+    for (index, section) in dump.sections.iter().enumerate() {
+        if !reader.is_read[index] {
+            reader.is_read[index] = true;
             let mut tokens = Tokens::new(section.text, section.first_line);
             directives.extend(reader.block(&mut tokens, &None, false)?);
         }
@@ -151,6 +152,8 @@ impl Reader<'_> {
         }
     }
 
+    /// The directives that stand in place of an `include`. The two ways of finding them have two kinds
+    /// of error: the outer ends the reading, and the inner only leaves the `include` unread.
     fn include(&mut self, include: Directive) -> Result<Vec<Directive>> {
         if self.include_depth == MAX_INCLUDE_DEPTH {
             return Err(include.blame(FileError::IncludesTooDeep { most: MAX_INCLUDE_DEPTH }));
@@ -171,10 +174,12 @@ impl Reader<'_> {
         }
         let mut directives = vec![];
         for index in found {
-            let section = &dump.0[index];
+            let section = &dump.sections[index];
             // The whole dump has been paid for once.
-            let is_again = std::mem::replace(&mut self.is_read[index], true);
-            self.spend(if is_again { section.text.len() + 1 } else { 0 })?;
+            if self.is_read[index] {
+                self.spend(section.text.len() + 1)?;
+            }
+            self.is_read[index] = true;
             let mut tokens = Tokens::new(section.text, section.first_line);
             directives.extend(self.block(&mut tokens, &None, false)?);
         }

@@ -127,7 +127,9 @@ impl<'a> Tokens<'a> {
                 self.skip_line();
             } else {
                 match self.take().ok_or(FileError::UnexpectedEnd)? {
-                    quote @ ('"' | '\'') => drop(self.word(Some(quote))?),
+                    quote @ ('"' | '\'') => {
+                        self.word(Some(quote))?;
+                    }
                     '{' => depth += 1,
                     '}' if depth == 1 => return Ok(()),
                     '}' => depth -= 1,
