@@ -13,7 +13,7 @@ fn each_state_of_the_ring_has_its_own_headline() {
     // C has 2,738 of the 10,000 keys, and hash % N moves 7,987.
     Rig::usual()
         .answers(&["1.37×"])
-        .press("jjx")
+        .press_all(&[NEXT_NODE, NEXT_NODE, KILL])
         .answers(&["27%", "80%"])
         .press("j")
         .answers(&["27%", "80%"]);
@@ -29,7 +29,11 @@ fn keys_that_fail_count_against_a_scheme() {
         .shows("a table of 16,384 slots")
         .press("x")
         .shows("keys that fail");
-    let screen = Rig::usual().press("jjx6").shows("8 a node").shows("160 a node").screen();
+    let screen = Rig::usual()
+        .press_all(&[NEXT_NODE, NEXT_NODE, KILL, SCHEMES])
+        .shows("8 a node")
+        .shows("160 a node")
+        .screen();
     let shares = screen
         .lines()
         .skip(6)
@@ -47,8 +51,13 @@ fn keys_that_fail_count_against_a_scheme() {
 #[test]
 fn the_stampede_stays_on_screen() {
     let mut rig = Rig::usual();
-    let at_rest =
-        rig.press("jjx4").settle().shows("▲ C down").shows("it holds").shows("OVERLOADED").screen();
+    let at_rest = rig
+        .press_all(&[NEXT_NODE, NEXT_NODE, KILL, CACHE])
+        .settle()
+        .shows("▲ C down")
+        .shows("it holds")
+        .shows("OVERLOADED")
+        .screen();
     assert_eq!(rig.wait(600_000).screen(), at_rest);
     // The moved keys and one other request in 21 miss, and the database serves two in five.
     for (headline, moved) in rig.draw().1.headlines().iter().zip([0.274, 0.799]) {
@@ -108,7 +117,8 @@ fn every_mark_is_explained_in_one_line_in_either_language() {
             "{keys} {chinese:?}"
         );
     }
-    let lines = Rig::usual().press("jjx").settle().explanations().join("\n");
+    let lines =
+        Rig::usual().press_all(&[NEXT_NODE, NEXT_NODE, KILL]).settle().explanations().join("\n");
     assert!(lines.starts_with("2,738 keys moved"), "{lines}");
     for words in
         ["5,938 were needless", "Vnodes are virtual nodes", "4,294,967,295", "went from C to"]

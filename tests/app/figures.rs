@@ -27,7 +27,9 @@ fn ketama_keeps_a_dead_server_until_told_to_eject_and_the_sentence_tells_both() 
     let mut rig = under(Scheme::Ketama);
     let held = ringlab::text::count(rig.app.results().unwrap().analysis.ours.after.loads()[0]);
     rig.press("x").shows(&format!("No key moved. Requests for {held} keys fail")).shows("--eject");
-    rig.press("uEx").shows(&format!("Only its {held} keys moved")).shows("its keys would fail");
+    rig.press_all(&[UNDO, TOGGLE_EJECT, KILL])
+        .shows(&format!("Only its {held} keys moved"))
+        .shows("its keys would fail");
     Rig::usual().press("E").shows("E does nothing here");
 }
 
@@ -42,7 +44,7 @@ fn a_dead_redis_master_takes_every_key_down_in_every_view() {
 #[test]
 fn the_redis_row_is_the_same_whichever_scheme_is_selected() {
     let mut rig = Rig::usual();
-    rig.press("a6");
+    rig.press_all(&[ADD, SCHEMES]);
     for _ in 0..12 {
         assert!(row(&rig, "redis").contains("16.8%"), "{}", rig.screen());
         rig.press("s");
@@ -51,7 +53,7 @@ fn the_redis_row_is_the_same_whichever_scheme_is_selected() {
 
 #[test]
 fn keys_that_go_to_a_heavier_node_are_not_needless() {
-    Rig::usual().press("]2").shows(" 0 needless");
+    Rig::usual().press_all(&[HEAVIER, VERSUS]).shows(" 0 needless");
 }
 
 #[test]
@@ -110,5 +112,7 @@ fn the_trials_under_bounded_are_said_to_be_the_plain_rings() {
 #[test]
 fn a_key_that_is_sent_anywhere_reaches_at_least_one_node() {
     let mut rig = under(Scheme::Redis);
-    rig.act(Action::run(Show::Stale(0))).press("x5").shows("A key reaches 1.00 nodes");
+    rig.act(Action::run(Show::Stale(0)))
+        .press_all(&[KILL, CLIENTS])
+        .shows("A key reaches 1.00 nodes");
 }

@@ -108,11 +108,14 @@ fn copies_are_the_same_however_fast_the_keys_are_typed() {
     let two_copies = || Rig::new(setup(5, Settings { replicas: 2, ..Settings::default() }, 10_000));
     let mut slow = two_copies();
     let mut fast = two_copies();
-    fast.press("xjx").shows("753 keys lost every copy");
+    fast.press_all(&[KILL, NEXT_NODE, KILL]).shows("753 keys lost every copy");
     for key in "rx".chars() {
         fast.app.update(fast.app.action_for(Key::Char(key)).unwrap());
     }
-    assert_eq!(fast.settle().settle().screen(), slow.press("xjxrx").settle().screen());
+    assert_eq!(
+        fast.settle().settle().screen(),
+        slow.press_all(&[KILL, NEXT_NODE, KILL, REVIVE, KILL]).settle().screen()
+    );
     fast.answers(&["753"]).shows("An earlier outage lost 753 keys");
 }
 

@@ -184,7 +184,12 @@ fn a_click_on_an_empty_place_previews_a_node_and_a_second_puts_it_there() {
 #[test]
 fn keys_move_a_point_on_either_circle() {
     let mut rig = blackboard();
-    rig.press("jm").key(Key::Right).key(Key::Right).key(Key::Left).press("\n").shows("1 key moved");
+    rig.press_all(&[NEXT_NODE, HOLD_POINT])
+        .key(Key::Right)
+        .key(Key::Right)
+        .key(Key::Left)
+        .press("\n")
+        .shows("1 key moved");
     assert_eq!(points(&rig)[1].1, [41]);
 
     let mut rig = Rig::usual();
@@ -195,10 +200,14 @@ fn keys_move_a_point_on_either_circle() {
     };
     let before = positions(&rig);
     let moved = Vec::from_iter(
-        positions(rig.press("mmlll\n")).into_iter().filter(|point| !before.contains(point)),
+        positions(rig.press_all(&[HOLD_POINT, HOLD_POINT, CLOCKWISE, CLOCKWISE, CLOCKWISE, ENTER]))
+            .into_iter()
+            .filter(|point| !before.contains(point)),
     );
     assert!(matches!(moved[..], [point] if point.number == 2), "{moved:?}");
-    Rig::usual().press("sm").shows("does not support points placed by hand");
+    Rig::usual()
+        .press_all(&[NEXT_SCHEME, HOLD_POINT])
+        .shows("does not support points placed by hand");
 }
 
 #[test]

@@ -134,7 +134,13 @@ fn going_back_and_improvising_restore_exact_screens() {
         let mut rig = Rig::presenting(lesson);
         let mut screens = vec![rig.draw().0];
         for _ in 1..lesson.slides().len() {
-            screens.push(rig.press("aXn/z\n").key(Key::Right).settle().draw().0);
+            screens.push(
+                rig.press_all(&[ADD, KILL_RANDOM, TRACE_NEXT, TRACE, "z", ENTER])
+                    .key(Key::Right)
+                    .settle()
+                    .draw()
+                    .0,
+            );
         }
         for screen in screens.iter().rev().skip(1) {
             assert_eq!(*screen, rig.key(Key::PageUp).settle().draw().0);
@@ -233,7 +239,7 @@ fn a_lesson_sets_the_users_cluster_and_history_aside_and_the_menu_returns_to_the
     let nodes = ["red", "green", "blue"].map(ringlab::engine::Node::new);
     let cluster = Cluster::new(nodes, Settings::default()).unwrap();
     let mut rig = Rig::new(Setup { cluster, keys: Keys::generated(10_000).unwrap() });
-    let own = rig.press("xaa").settle().screen();
+    let own = rig.press_all(&[KILL, ADD, ADD]).settle().screen();
     rig.key(Key::PageDown).key(Key::PageDown).shows("Why hash % N").press("L2").shows("The ring");
     assert_eq!(rig.choose("Back to").settle().screen(), own);
 
@@ -241,7 +247,7 @@ fn a_lesson_sets_the_users_cluster_and_history_aside_and_the_menu_returns_to_the
     let kept = rig.press("L3").choose("Leave").press("a").settle().screen();
     assert_eq!(rig.choose("Back to").screen(), own);
     assert_eq!(rig.choose("Back to").screen(), kept);
-    rig.choose("Back to").press("uuu").shows("3/3 up").shows("green");
+    rig.choose("Back to").press_all(&[UNDO, UNDO, UNDO]).shows("3/3 up").shows("green");
 }
 
 #[test]
@@ -302,7 +308,11 @@ fn a_lesson_of_many_steps_goes_forward_back_and_to_either_end() {
     let text = format!("format = 2\n{}", String::from_iter(steps));
     let mut rig = Rig::presenting(&Lesson::parse(&text, &nothing_beside).unwrap());
     rig.key(Key::End).shows("seed 19999").key(Key::PageUp).shows("seed 19998");
-    rig.press("uux").shows("seed 19996").key(Key::PageUp).shows("seed 19998").shows("5/5 up");
+    rig.press_all(&[UNDO, UNDO, KILL])
+        .shows("seed 19996")
+        .key(Key::PageUp)
+        .shows("seed 19998")
+        .shows("5/5 up");
     rig.press(":step 8\n").shows("seed 7").key(Key::PageDown).shows("seed 8");
     rig.key(Key::Home).shows("1/20000").hides("seed");
 }

@@ -8,6 +8,7 @@ mod figures;
 mod freshness;
 mod hands;
 mod inputs;
+mod keyboard;
 mod lessons;
 mod monkey;
 mod outages;
@@ -20,6 +21,7 @@ mod what_if;
 
 use std::time::Duration;
 
+use keyboard::*;
 use proptest::test_runner::{Config, RngSeed};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -95,6 +97,10 @@ impl Rig {
             });
         }
         self
+    }
+
+    fn press_all(&mut self, keys: &[&str]) -> &mut Self {
+        self.press(&keys.concat())
     }
 
     /// Enters a line at the prompt.

@@ -355,7 +355,12 @@ fn a_marked_exercises_answer_is_not_drawn_beside_a_point_that_is_being_moved() {
     while kind(&rig.exercise()) != "dies" {
         rig.gives(&solved(&rig.exercise(), 1)).press("\n");
     }
-    rig.gives("").settle().shows("out of 5").press("mlll").shows("Holding").hides("out of 5");
+    rig.gives("")
+        .settle()
+        .shows("out of 5")
+        .press_all(&[HOLD_POINT, CLOCKWISE, CLOCKWISE, CLOCKWISE])
+        .shows("Holding")
+        .hides("out of 5");
     rig.press("\x1b").shows("out of 5");
 }
 
@@ -386,12 +391,12 @@ fn missed_kinds_come_back_more_often_and_a_seed_repeats_a_run() {
 #[test]
 fn practice_is_in_the_menu_and_leaves_the_users_cluster_waiting() {
     let mut rig = Rig::usual();
-    let own = rig.press("xa").settle().screen();
+    let own = rig.press_all(&[KILL, ADD]).settle().screen();
     rig.press("L").shows("0  Practice");
     assert_eq!(rig.app.update(rig.app.action_for(Key::Char('0')).unwrap()), Some(Effect::Practise));
     rig.act(Action::Practise(3)).shows("seed 3").gives("");
     let marked = rig.settle().screen();
-    rig.press("x2").shows("hash % N").key(Key::Left);
+    rig.press_all(&[KILL, VERSUS]).shows("hash % N").key(Key::Left);
     assert_eq!(rig.settle().screen(), marked);
     assert_eq!(rig.press("\n").shows("Your answer").choose("Back to").settle().screen(), own);
 }

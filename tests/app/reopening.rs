@@ -201,7 +201,7 @@ fn a_link_into_a_lesson_has_the_answer_and_all_that_was_done_since() {
         rig.settle().screen()
     );
     for _ in 0..15 {
-        rig.press("xrj");
+        rig.press_all(&[KILL, REVIVE, NEXT_NODE]);
     }
     assert_eq!(
         rig.by_link(&mut Shelf::default()).settle().settle().screen(),

@@ -45,7 +45,14 @@ fn a_session_replays_exactly_with_the_users_nodes_and_keys() {
         let cluster =
             Cluster::new(nodes, Settings { seed: u64::MAX, ..Settings::default() }).unwrap();
         let mut rig = Rig::new(Setup { cluster, keys: list.finish().unwrap() });
-        let recording = replays(rig.press("X+a]uUjjd/{x}\nzzlHRR4((}5)1uuj").settle().press(" "));
+        // Every kind of thing that a session can hold.
+        rig.press_all(&[KILL_RANDOM, MORE_VNODES, ADD, HEAVIER, UNDO, REDO]);
+        rig.press_all(&[NEXT_NODE, NEXT_NODE, REMOVE]);
+        rig.press_all(&[TRACE, "{x}", ENTER, ZOOM_IN, ZOOM_IN, CLOCKWISE]);
+        rig.press_all(&[NEXT_HASH, MORE_REPLICAS, MORE_REPLICAS]);
+        rig.press_all(&[CACHE, LESS_SKEW, LESS_SKEW, MORE_CAPACITY, CLIENTS, MORE_CLIENTS]);
+        rig.press_all(&[RING, UNDO, UNDO, NEXT_NODE]);
+        let recording = replays(rig.settle().press(PAUSE));
         assert_eq!(recording.keys.is_some(), str::from_utf8(odd_key).is_err());
     }
 }
@@ -76,9 +83,9 @@ fn the_most_nodes_with_the_longest_names_are_saved_beside_the_lesson() {
 fn more_steps_than_a_lesson_holds_are_saved_from_the_last_change() {
     let mut rig = long_names(3);
     for _ in 0..600 {
-        rig.press("xr");
+        rig.press_all(&[KILL, REVIVE]);
     }
-    assert!(replays(rig.press("jx/k\nz")).shortened);
+    assert!(replays(rig.press_all(&[NEXT_NODE, KILL, TRACE, "k", ENTER, ZOOM_IN])).shortened);
 }
 
 fn from_file(file: &str) -> Rig {
@@ -108,11 +115,11 @@ fn a_configurations_options_slots_and_replicas_are_saved_and_outlast_other_schem
     ] {
         let mut rig = from_file(file);
         let first = rig.app.state().setup().clone();
-        assert_eq!(rig.press("sS").app.state().setup(), &first);
-        replays(rig.press("jxa/k\n"));
+        assert_eq!(rig.press_all(&[NEXT_SCHEME, PREVIOUS_SCHEME]).app.state().setup(), &first);
+        replays(rig.press_all(&[NEXT_NODE, KILL, ADD, TRACE, "k", ENTER]));
     }
     from_file("redis-failover/cluster-nodes.txt")
-        .press("jx")
+        .press_all(&[NEXT_NODE, KILL])
         .shows("its replica 127.0.0.1:7003 took over");
 }
 

@@ -145,6 +145,7 @@ fn a_description_tells_who_is_down_and_every_holder() {
     let copies = said(rig.enter("replicas 3").enter("trace alice"));
     let holders = rig.scene(LAPTOP).headlines().join(" ");
     assert!(holders.len() == 5 && copies.contains(&holders), "{copies}");
-    let cascade = said(Rig::usual().press("4C").settle().press("x").settle());
+    let cascade =
+        said(Rig::usual().press_all(&[CACHE, PREPARE_CASCADE]).settle().press("x").settle());
     assert!(!cascade.contains("4/5 up") && cascade.contains("left standing: 0"), "{cascade}");
 }

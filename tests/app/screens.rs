@@ -26,7 +26,7 @@ fn each_view_after_a_failure() {
         rig.size = size;
         rig.look.ascii = true;
         rig.act(Action::SetTheme(Shade::Mono));
-        rig.press("jjx").press(keys).settle().is_whole();
+        rig.press_all(&[NEXT_NODE, NEXT_NODE, KILL]).press(keys).settle().is_whole();
         insta::assert_snapshot!(name, rig.screen());
     }
 }
@@ -37,7 +37,7 @@ fn a_failure_shows_the_documented_figures() {
     for load in ["1,229", "2,204", "2,738", "1,620", "2,209"] {
         rig.shows(load);
     }
-    rig.press("jjx")
+    rig.press_all(&[NEXT_NODE, NEXT_NODE, KILL])
         .shows("C failed. Only its 2,738 keys moved")
         .shows("7,987")
         .settle()
@@ -70,7 +70,7 @@ fn nothing_is_cut_in_any_view_scheme_or_language() {
 #[test]
 fn no_size_panics_and_a_small_one_says_what_it_needs() {
     let mut rig = Rig::usual();
-    rig.press("x/k\n").wait(700);
+    rig.press_all(&[KILL, TRACE, "k", ENTER]).wait(700);
     for keys in ["1", "2", "3", "4", "5", "6", "1z", "?", "\x1bL", "\x1b/"] {
         rig.press(keys);
         for columns in [0, 1, 2, 9, 43, 44, 63, 64, 65, 79, 81, 300] {
@@ -95,7 +95,10 @@ fn no_size_panics_and_a_small_one_says_what_it_needs() {
 #[test]
 fn with_every_node_down_the_screen_says_so_and_revive_works() {
     let mut rig = Rig::new(setup(2, Settings::default(), 100));
-    rig.press("xjx").shows("no key has an owner").press("r").shows("100 keys found an owner again");
+    rig.press_all(&[KILL, NEXT_NODE, KILL])
+        .shows("no key has an owner")
+        .press("r")
+        .shows("100 keys found an owner again");
     rig.press("dd")
         .shows("no key has an owner")
         .press("x")
@@ -107,16 +110,20 @@ fn with_every_node_down_the_screen_says_so_and_revive_works() {
 #[test]
 fn revive_takes_the_selected_node_or_else_the_last_one_killed() {
     let mut rig = Rig::usual();
-    rig.press("jjjxkkxk").press("r").shows("B came back").press("r").shows("D came back");
+    rig.press_all(&[NEXT_NODE, NEXT_NODE, NEXT_NODE, KILL]);
+    rig.press_all(&[PREVIOUS_NODE, PREVIOUS_NODE, KILL, PREVIOUS_NODE]);
+    rig.press(REVIVE).shows("B came back").press(REVIVE).shows("D came back");
     rig.press("r").shows("No node is down");
 }
 
 #[test]
 fn refusals_name_their_cause() {
     Rig::usual().press("[").shows("A weight must be a whole number from 1 up");
-    Rig::usual().press("AB\n").shows("already a node called \"B\"");
-    Rig::usual().press("s+").shows("The modulo scheme does not support a virtual-node count");
-    Rig::usual().press("]ss").shows("passing over java-fnv");
+    Rig::usual().press_all(&[ADD_NAMED, "B", ENTER]).shows("already a node called \"B\"");
+    Rig::usual()
+        .press_all(&[NEXT_SCHEME, MORE_VNODES])
+        .shows("The modulo scheme does not support a virtual-node count");
+    Rig::usual().press_all(&[HEAVIER, NEXT_SCHEME, NEXT_SCHEME]).shows("passing over java-fnv");
 }
 
 #[test]
@@ -140,31 +147,42 @@ fn the_animation_pauses_replays_yields_to_a_key_and_then_rests() {
     assert_eq!(rig.app.playback().progress(Cue::Change), 0.0);
     assert_eq!(rig.wait(2200).app.next_tick(), None);
     assert!(rig.press(" ").app.playback().is_playing());
-    assert_eq!(rig.press("vvx").app.next_tick(), None);
+    assert_eq!(rig.press_all(&[NEXT_SPEED, NEXT_SPEED, KILL]).app.next_tick(), None);
 }
 
 #[test]
 fn the_cascade_takes_two_keys_and_more_points_absorb_it() {
     let mut rig = Rig::usual();
-    rig.press("4C").settle().press("x").settle().shows("failed in turn: B, C, A and D");
-    rig.press("u++++++++++++x").settle().shows("160 vnodes");
+    rig.press_all(&[CACHE, PREPARE_CASCADE])
+        .settle()
+        .press("x")
+        .settle()
+        .shows("failed in turn: B, C, A and D");
+    rig.press_all(&[UNDO, &MORE_VNODES.repeat(12), KILL]).settle().shows("160 vnodes");
     rig.shows("No node has failed from overload");
 }
 
 #[test]
 fn switching_scheme_keeps_the_comparison_on_the_last_real_change() {
-    Rig::usual().press("jjx6sss").shows("─ ketama").shows("C failed").shows("27.4%").shows("79.9%");
+    Rig::usual()
+        .press_all(&[NEXT_NODE, NEXT_NODE, KILL, SCHEMES, NEXT_SCHEME, NEXT_SCHEME, NEXT_SCHEME])
+        .shows("─ ketama")
+        .shows("C failed")
+        .shows("27.4%")
+        .shows("79.9%");
 }
 
 #[test]
 fn a_long_walk_keeps_the_points_that_take_the_key() {
-    let screen = Rig::usual().press("Rxjx/user:42\n").screen();
+    let screen = Rig::usual()
+        .press_all(&[MORE_REPLICAS, KILL, NEXT_NODE, KILL, TRACE, "user:42", ENTER])
+        .screen();
     assert_eq!(screen.matches('✓').count(), 2, "{screen}");
 }
 
 #[test]
 fn a_trace_brings_the_zoom_strip_to_its_key() {
-    Rig::usual().press("zzzzzz/a\n").shows("◉");
+    Rig::usual().press_all(&[&ZOOM_IN.repeat(6), TRACE, "a", ENTER]).shows("◉");
 }
 
 #[test]
@@ -179,18 +197,23 @@ fn long_names_keep_the_part_that_differs() {
     let cluster = Cluster::new(names.map(Node::new), Settings::default()).unwrap();
     let mut rig = Rig::new(Setup { cluster, keys: Keys::generated(10).unwrap() });
     rig.shows("…001").shows("…002").shows("务器一").shows("务器二");
-    rig.press("jx").shows("…002 (cache-prod");
+    rig.press_all(&[NEXT_NODE, KILL]).shows("…002 (cache-prod");
 }
 
 #[test]
 fn a_traced_key_stays_pinned_through_changes() {
     let mut rig = Rig::usual();
-    rig.press("/太阳\n").shows("“太阳” hashes to 2459081844").press("xa++u").shows("太阳");
+    rig.press("/太阳\n")
+        .shows("“太阳” hashes to 2459081844")
+        .press_all(&[KILL, ADD, MORE_VNODES, MORE_VNODES, UNDO])
+        .shows("太阳");
 }
 
 #[test]
 fn too_many_replicas_are_said_to_be_too_many() {
-    Rig::new(setup(2, Settings::default(), 100)).press("RR/k\n").shows("3 copies are wanted");
+    Rig::new(setup(2, Settings::default(), 100))
+        .press_all(&[MORE_REPLICAS, MORE_REPLICAS, TRACE, "k", ENTER])
+        .shows("3 copies are wanted");
 }
 
 #[test]
@@ -214,7 +237,7 @@ fn control_characters_in_names_and_keys_are_shown_as_escapes() {
 #[test]
 fn ascii_mono_and_256_colours_keep_their_promises_in_every_view() {
     let mut rig = Rig::usual();
-    rig.press("jx/k\n ");
+    rig.press_all(&[NEXT_NODE, KILL, TRACE, "k", ENTER, PAUSE]);
     for keys in ["1", "2", "3", "4", "5", "6", "1z", "?", "\x1bL", "2", "\x1b"] {
         rig.press(keys).wait(1400);
         let colours = |rig: &Rig| {
@@ -270,7 +293,7 @@ fn addresses_show_their_hosts_and_zones_show_on_the_ring_and_in_the_trace() {
 fn a_narrow_pane_puts_the_answer_below_the_ring_and_cuts_nothing() {
     let mut rig = Rig::usual();
     rig.size = (48, 42);
-    let screen = rig.press("jjx").settle().screen();
+    let screen = rig.press_all(&[NEXT_NODE, NEXT_NODE, KILL]).settle().screen();
     let row = |text| screen.lines().position(|line| line.contains(text)).unwrap();
     assert!(
         row("× C ×") < row("keys that moved") && row("keys that moved") < row("2,991"),

@@ -63,7 +63,7 @@ fn the_prompt_has_both_a_what_if_and_a_real_change() {
 
 #[test]
 fn with_copies_two_crashes_in_a_row_lose_what_they_would_have() {
-    Rig::usual().press("xjxR").answers(&["753"]);
+    Rig::usual().press_all(&[KILL, NEXT_NODE, KILL, MORE_REPLICAS]).answers(&["753"]);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn the_expected_share_follows_the_weights() {
     Rig::usual().enter("add F weight=3").shows("expected: 38%");
     // 2,011 and 5,954 make the 7,965 that moved.
     Rig::usual()
-        .press("x2")
+        .press_all(&[KILL, VERSUS])
         .shows("A had 1,229 here")
         .shows("A had 2,011 here")
         .shows("+ 5,954 needless");

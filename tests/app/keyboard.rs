@@ -1,0 +1,36 @@
+//! The keys by what they do, so that a row of presses can be read.
+
+pub const ADD: &str = "a";
+pub const ADD_NAMED: &str = "A";
+pub const KILL: &str = "x";
+pub const KILL_RANDOM: &str = "X";
+pub const REVIVE: &str = "r";
+pub const REMOVE: &str = "d";
+pub const NEXT_NODE: &str = "j";
+pub const PREVIOUS_NODE: &str = "k";
+pub const MORE_VNODES: &str = "+";
+pub const HEAVIER: &str = "]";
+pub const UNDO: &str = "u";
+pub const REDO: &str = "U";
+pub const ZOOM_IN: &str = "z";
+pub const CLOCKWISE: &str = "l";
+pub const NEXT_HASH: &str = "H";
+pub const MORE_REPLICAS: &str = "R";
+pub const NEXT_SCHEME: &str = "s";
+pub const PREVIOUS_SCHEME: &str = "S";
+pub const TOGGLE_EJECT: &str = "E";
+pub const NEXT_SPEED: &str = "v";
+pub const TRACE_NEXT: &str = "n";
+pub const HOLD_POINT: &str = "m";
+pub const PREPARE_CASCADE: &str = "C";
+pub const PAUSE: &str = " ";
+pub const ENTER: &str = "\n";
+pub const RING: &str = "1";
+pub const VERSUS: &str = "2";
+pub const CACHE: &str = "4";
+pub const CLIENTS: &str = "5";
+pub const SCHEMES: &str = "6";
+pub const LESS_SKEW: &str = "(";
+pub const MORE_CLIENTS: &str = ")";
+pub const MORE_CAPACITY: &str = "}";
+pub const TRACE: &str = "/";
