@@ -1,7 +1,11 @@
 //! Work that is shared among the cores, if the `threads` feature is on. No result depends on their number.
 
+use std::ops::Range;
+
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
+
+use super::{Progress, Result};
 
 /// How many things are worked on at once.
 pub fn count() -> usize {
@@ -26,9 +30,32 @@ pub fn map<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Send + Sync)
 /// As `map`, for work that can be refused or cancelled.
 pub fn try_map<T: Send, R: Send>(
     items: Vec<T>,
-    work: impl Fn(T) -> super::Result<R> + Send + Sync,
-) -> super::Result<Vec<R>> {
+    work: impl Fn(T) -> Result<R> + Send + Sync,
+) -> Result<Vec<R>> {
     map(items, work).into_iter().collect()
+}
+
+/// Cuts `0..total` into parts, and works on several at once. `take` is given their results in order,
+/// so only a few are held at a time.
+pub fn in_parts<R: Send>(
+    total: usize,
+    progress: &Progress,
+    work: impl Fn(Range<usize>) -> R + Send + Sync,
+    mut take: impl FnMut(R),
+) -> Result<()> {
+    const PART: usize = 4096;
+    let round = 16 * PART * count();
+    for done in (0..total).step_by(round) {
+        let starts = (done..total.min(done + round)).step_by(PART).collect();
+        let results = try_map(starts, |start| {
+            progress.report(done, total)?;
+            Ok(work(start..total.min(start + PART)))
+        })?;
+        for result in results {
+            take(result);
+        }
+    }
+    Ok(())
 }
 
 /// Splits many values at their median, so that each core can sort a part by itself.

@@ -1,14 +1,11 @@
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::ledger::Ledger;
 use crate::engine::{
     Arcs, Balance, Cluster, Error, HashedKeys, Keys, Migration, Node, NodeId, Placement, Position,
-    Progress, Result, Trace,
+    Progress, Result, Trace, threads,
 };
-
-/// Keys looked up between two reports of progress.
-const BATCH: usize = 1024;
 
 /// A placement, and the exact number of keys that it gives each node.
 #[derive(Debug)]
@@ -47,18 +44,19 @@ impl Census {
                 count(owner, 1);
             }
         } else if placement.hashes_again() {
-            keys.keys()
-                .for_each(progress, |key| count(placement.locate(key, keys.position(key)), 1))?;
+            let owner = |key: &[u8]| placement.locate(key, keys.position(key));
+            keys.keys().map(progress, owner, |owner| count(owner, 1))?;
         } else {
-            let mut owners = vec![];
-            for (done, batch) in keys.positions().chunks(BATCH).enumerate() {
-                progress.report(done * BATCH, keys.keys().len())?;
-                placement.rule.owners_at(batch, &mut owners);
-                owners.iter().for_each(|&owner| count(owner, 1));
-                if placement.rule.keeps_preferences() {
-                    kept.extend(&owners);
+            let positions = keys.positions();
+            let owners = |part| placement.rule.owners_at(&positions[part]);
+            threads::in_parts(positions.len(), progress, owners, |owners| {
+                for &owner in &owners {
+                    count(owner, 1);
                 }
-            }
+                if placement.rule.keeps_preferences() {
+                    kept.extend(owners);
+                }
+            })?;
         }
         let loads = loads.into_iter().map(|load| load as u64).collect();
         Ok(Self::of(placement, keys.keys().clone(), loads, kept))
@@ -86,10 +84,11 @@ impl Census {
         let old_hash = before.cluster().key_hash();
 
         if old_hash != keys.hash() || before.hashes_again() || after.hashes_again() {
-            self.keys.for_each(progress, |key| {
+            let owners = |key: &[u8]| {
                 let from = before.locate(key, self.keys.position(key, old_hash));
-                ledger.record(from, after.locate(key, keys.position(key)), 1);
-            })?;
+                (from, after.locate(key, keys.position(key)))
+            };
+            self.keys.map(progress, owners, |(from, to)| ledger.record(from, to, 1))?;
         } else {
             match before.arcs().zip(after.arcs()) {
                 Some((old, new)) => move_by_arcs(old, new, keys, &mut ledger),
@@ -113,32 +112,31 @@ impl Census {
     ) -> Result<Vec<Option<NodeId>>> {
         let keeps = after.rule.keeps_preferences() && after.arcs().is_none();
         let survivors = if keeps { ledger.survivors() } else { None };
-        let mut old = vec![];
-        let mut to = vec![];
+        let owners = |part: Range<usize>| {
+            let positions = &keys.positions()[part.clone()];
+            let from = match self.owners.get(part) {
+                Some(known) => known.to_vec(),
+                None => self.placement.rule.owners_at(positions),
+            };
+            let Some(survivors) = &survivors else {
+                return (from, after.rule.owners_at(positions));
+            };
+            let owner = |(from, &at): (&Option<NodeId>, &u32)| {
+                let stays = from.and_then(|id| survivors[id.index()]);
+                stays.or_else(|| after.owner_at(Position(at)))
+            };
+            let to = from.iter().zip(positions).map(owner).collect();
+            (from, to)
+        };
         let mut kept = vec![];
-        for (start, batch) in (0..).step_by(BATCH).zip(keys.positions().chunks(BATCH)) {
-            progress.report(start, self.keys.len())?;
-            let from = self.owners.get(start..start + batch.len()).unwrap_or_else(|| {
-                self.placement.rule.owners_at(batch, &mut old);
-                &old
-            });
-            if let Some(survivors) = &survivors {
-                let owner = |(from, &at): (&Option<NodeId>, &u32)| {
-                    from.and_then(|id| survivors[id.index()])
-                        .or_else(|| after.owner_at(Position(at)))
-                };
-                to.clear();
-                to.extend(from.iter().zip(batch).map(owner));
-            } else {
-                after.rule.owners_at(batch, &mut to);
-            }
+        threads::in_parts(self.keys.len(), progress, owners, |(from, to)| {
             for (&from, &to) in from.iter().zip(&to) {
                 ledger.record(from, to, 1);
             }
             if keeps {
-                kept.extend(&to);
+                kept.extend(to);
             }
-        }
+        })?;
         Ok(kept)
     }
 

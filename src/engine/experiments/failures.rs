@@ -1,6 +1,7 @@
 //! Each node, and each zone, killed alone.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::engine::{
@@ -140,13 +141,18 @@ impl Census {
         let mut heirs = vec![HashMap::new(); cluster.len()];
         let live = |position| placement.rule.preference(position, 2).filter(|&id| cluster[id].up);
         let (Some(arcs), Some(ring)) = (placement.arcs(), placement.ring()) else {
-            for (done, &position) in keys.positions().iter().enumerate() {
-                progress.report(done, keys.positions().len())?;
+            let first_two = |&position: &u32| {
                 let mut live = live(Position(position));
-                if let Some(owner) = live.next() {
-                    *heirs[owner.index()].entry(live.next()).or_default() += 1;
+                Some((live.next()?, live.next()))
+            };
+            let positions = keys.positions();
+            let part =
+                |part: Range<usize>| Vec::from_iter(positions[part].iter().filter_map(first_two));
+            threads::in_parts(positions.len(), progress, part, |pairs| {
+                for (owner, heir) in pairs {
+                    *heirs[owner.index()].entry(heir).or_default() += 1;
                 }
-            }
+            })?;
             return Ok(heirs);
         };
         // Neighbouring arcs of one owner share an heir, and walking to it again from each would be

@@ -30,9 +30,8 @@ pub(crate) trait Rule: std::fmt::Debug + Send + Sync + RefUnwindSafe {
     }
 
     /// `owner_at` for many positions, with the dynamic dispatch kept out of the loop.
-    fn owners_at(&self, positions: &[u32], owners: &mut Vec<Option<NodeId>>) {
-        owners.clear();
-        owners.extend(positions.iter().map(|&position| self.owner_at(Position(position))));
+    fn owners_at(&self, positions: &[u32]) -> Vec<Option<NodeId>> {
+        positions.iter().map(|&position| self.owner_at(Position(position))).collect()
     }
 
     /// The nodes in the order in which a key prefers them, of which about `wanted` will be read.

@@ -33,9 +33,8 @@ impl Rule for Buckets {
 
     /// One key's jumps wait for one another, and their number cannot be guessed. So all the keys
     /// jump once, and then those that are still inside jump again.
-    fn owners_at(&self, positions: &[u32], owners: &mut Vec<Option<NodeId>>) {
-        owners.clear();
-        owners.resize(positions.len(), None);
+    fn owners_at(&self, positions: &[u32]) -> Vec<Option<NodeId>> {
+        let mut owners = vec![None; positions.len()];
         let start = |(index, &at): (u32, &u32)| Jumper { index, state: at.into(), bucket: 0 };
         let mut jumping = Vec::from_iter((0..).zip(positions).map(start));
         while !jumping.is_empty() && !self.0.is_empty() {
@@ -50,6 +49,7 @@ impl Rule for Buckets {
             }
             jumping.truncate(inside);
         }
+        owners
     }
 
     fn route(&self, _: &Cluster, _: &[u8], position: Position, _: &[NodeId]) -> Route {
