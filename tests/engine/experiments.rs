@@ -1,5 +1,7 @@
 //! Sweeps, the cache simulation and the client survey, against theory.
 
+use strum::VariantArray;
+
 use super::plain::{self, PlainRing};
 use super::*;
 
@@ -179,6 +181,41 @@ fn stale_modulo_clients_move_keys_needlessly_by_a_count_of_each_key() {
     };
     assert_eq!(survey.needless, (0..audience.clients).map(learning).sum::<u64>());
     assert!(survey.needless > 0);
+}
+
+#[test]
+fn a_survey_counts_what_each_client_says_of_each_key_under_every_scheme() {
+    let keys = generated(9000);
+    for &scheme in Scheme::VARIANTS {
+        let mut cluster = Cluster::lettered(9, settings(scheme, 8)).unwrap();
+        cluster.set_up("C", false).unwrap();
+        let keys = hashed(&keys, &cluster);
+        let truth = Placement::for_keys(&cluster, &keys, &Progress::new()).unwrap();
+        let audience = Audience { clients: 5, stale: 30 };
+        let survey = Survey::new(&truth, audience, &keys, &Progress::new()).unwrap();
+
+        let mut spread = vec![0; 6];
+        let mut load = vec![0; 9];
+        let mut needless = 0;
+        for key in (0..9000).map(|index| format!("key:{index}").into_bytes()) {
+            let owner = truth.owner(&key);
+            let mut targets = std::collections::BTreeSet::new();
+            for client in &survey.clients {
+                let Some(target) = client.sends(&key, keys.position(&key)) else { continue };
+                targets.insert(target);
+                if owner.is_some_and(|owner| owner != target && client.knows(owner)) {
+                    needless += 1;
+                }
+            }
+            spread[targets.len()] += 1;
+            for target in targets {
+                load[target.index()] += 1;
+            }
+        }
+        assert_eq!(survey.spread, spread, "{scheme}");
+        assert_eq!(survey.load, load, "{scheme}");
+        assert_eq!(survey.needless, needless, "{scheme}");
+    }
 }
 
 #[test]

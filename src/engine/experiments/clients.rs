@@ -1,8 +1,11 @@
 //! Karger's four properties, measured over clients that disagree about the node list.
 
+use std::ops::Range;
+
 use crate::engine::keys::mix::salted;
 use crate::engine::{
     Balance, Cluster, Feature, HashedKeys, Limit, NodeId, Placement, Position, Progress, Result,
+    threads,
 };
 
 /// How many clients there are, and how much each has missed.
@@ -42,12 +45,33 @@ pub struct Client {
     placement: Placement,
     /// For each node on the client's list, its id in the true cluster.
     known: Vec<NodeId>,
+    /// For each node of the true cluster, whether it is on that list.
+    has_heard_of: Vec<bool>,
 }
 
 impl Client {
+    fn new(
+        truth: &Cluster,
+        view: &Cluster,
+        keys: &HashedKeys,
+        progress: &Progress,
+    ) -> Result<Self> {
+        // The view keeps the order of the true list.
+        let mut listed = view.nodes().map(|(_, node)| &node.name).peekable();
+        let mut known = vec![];
+        let mut has_heard_of = vec![false; truth.len()];
+        for (id, node) in truth.nodes() {
+            if listed.next_if_eq(&&node.name).is_some() {
+                known.push(id);
+                has_heard_of[id.index()] = true;
+            }
+        }
+        Ok(Self { placement: Placement::for_keys(view, keys, progress)?, known, has_heard_of })
+    }
+
     /// Whether the client has heard of a node of the true cluster.
     pub fn knows(&self, node: NodeId) -> bool {
-        self.known.binary_search(&node).is_ok()
+        self.has_heard_of.get(node.index()) == Some(&true)
     }
 
     /// The node of the true cluster to which this client sends a key.
@@ -95,38 +119,11 @@ impl Survey {
         let mut clients = vec![];
         for number in 0..audience.clients {
             progress.report(number as usize, audience.clients as usize)?;
-            let view = audience.view(cluster, number);
-            let mut listed = view.nodes().map(|(_, node)| &node.name).peekable();
-            let known =
-                cluster.nodes().filter(|(_, node)| listed.next_if_eq(&&node.name).is_some());
-            let known = known.map(|(id, _)| id).collect();
-            clients.push(Client { placement: Placement::for_keys(&view, keys, progress)?, known });
+            clients.push(Client::new(cluster, &audience.view(cluster, number), keys, progress)?);
         }
 
-        let mut spread = vec![0; clients.len() + 1];
-        let mut load = vec![0; cluster.len()];
-        let mut owned = vec![0.0; cluster.len()];
-        let mut needless = 0;
-        let mut targets = vec![];
-        keys.keys().for_each(progress, |key| {
-            let position = keys.position(key);
-            let owner = truth.locate(key, position);
-            if let Some(owner) = owner {
-                owned[owner.index()] += 1.0;
-            }
-            targets.clear();
-            for client in &clients {
-                let Some(target) = client.sends(key, position) else { continue };
-                needless +=
-                    u64::from(owner.is_some_and(|owner| owner != target && client.knows(owner)));
-                if !targets.contains(&target) {
-                    targets.push(target);
-                    load[target.index()] += 1;
-                }
-            }
-            spread[targets.len()] += 1;
-        })?;
-        let balance = Balance::among(cluster, owned);
+        let Answers { owned, needless, spread, load, .. } = ask(truth, &clients, keys, progress)?;
+        let balance = Balance::among(cluster, owned.into_iter().map(|keys| keys as f64));
         Ok(Self { clients, balance, needless, spread, load })
     }
 
@@ -139,5 +136,111 @@ impl Survey {
     /// The most keys that reach any one node.
     pub fn max_load(&self) -> u64 {
         self.load.iter().copied().max().unwrap_or(0)
+    }
+}
+
+/// Asks as few questions as the scheme allows: about each arc, each position, or each key.
+fn ask(
+    truth: &Placement,
+    clients: &[Client],
+    keys: &HashedKeys,
+    progress: &Progress,
+) -> Result<Answers> {
+    let placements = || clients.iter().map(|client| &client.placement).chain([truth]);
+    let none_yet = || Answers::new(truth.cluster().len(), clients.len());
+    let mut answers = none_yet();
+
+    if placements().any(|it| it.hashes_again() || it.exceptions().next().is_some()) {
+        keys.keys().for_each(progress, |key| {
+            let position = keys.position(key);
+            answers.add(truth, clients, 1, |placement| placement.locate(key, position));
+        })?;
+    } else if let Some(arcs) = placements().map(Placement::arcs).collect::<Option<Vec<_>>>() {
+        let mut done = 0;
+        while let Some(&next) = keys.positions().get(done) {
+            progress.report(done, keys.positions().len())?;
+            // Up to the nearest end of anyone's arc, every key gets the same answers.
+            let first = Position(next);
+            let last = arcs.iter().map(|arcs| arcs.span_at(first).last).min().unwrap_or(first);
+            let alike = keys.between(first, last).len();
+            answers.add(truth, clients, alike as u64, |placement| placement.owner_at(first));
+            done += alike;
+        }
+    } else {
+        let part = |part: Range<usize>| {
+            let mut answers = none_yet();
+            for &position in &keys.positions()[part] {
+                answers.add(truth, clients, 1, |placement| placement.owner_at(Position(position)));
+            }
+            answers
+        };
+        threads::in_parts(keys.positions().len(), progress, part, |part| answers.merge(&part))?;
+    }
+    Ok(answers)
+}
+
+/// A survey's counts while they are being added up.
+struct Answers {
+    /// For each node, the keys that it truly owns.
+    owned: Vec<u64>,
+    needless: u64,
+    spread: Vec<u64>,
+    load: Vec<u64>,
+    questions: u64,
+    /// For each node, the number of the last question to which it was some client's answer.
+    last_named: Vec<u64>,
+}
+
+impl Answers {
+    fn new(nodes: usize, clients: usize) -> Self {
+        Self {
+            owned: vec![0; nodes],
+            needless: 0,
+            spread: vec![0; clients + 1],
+            load: vec![0; nodes],
+            questions: 0,
+            last_named: vec![0; nodes],
+        }
+    }
+
+    /// Puts one question to everyone, on behalf of so many `keys`.
+    fn add(
+        &mut self,
+        truth: &Placement,
+        clients: &[Client],
+        keys: u64,
+        question: impl Fn(&Placement) -> Option<NodeId>,
+    ) {
+        self.questions += 1;
+        let owner = question(truth);
+        if let Some(owner) = owner {
+            self.owned[owner.index()] += keys;
+        }
+        let mut different = 0;
+        for client in clients {
+            let Some(id) = question(&client.placement) else { continue };
+            let target = client.known[id.index()];
+            if owner.is_some_and(|owner| owner != target && client.knows(owner)) {
+                self.needless += keys;
+            }
+            if self.last_named[target.index()] != self.questions {
+                self.last_named[target.index()] = self.questions;
+                self.load[target.index()] += keys;
+                different += 1;
+            }
+        }
+        self.spread[different] += keys;
+    }
+
+    fn merge(&mut self, other: &Self) {
+        let add = |totals: &mut [u64], more: &[u64]| {
+            for (total, more) in totals.iter_mut().zip(more) {
+                *total += more;
+            }
+        };
+        add(&mut self.owned, &other.owned);
+        add(&mut self.spread, &other.spread);
+        add(&mut self.load, &other.load);
+        self.needless += other.needless;
     }
 }
