@@ -65,8 +65,10 @@ impl PaperRing {
 
     /// In alphabetical order.
     pub fn nodes(&self) -> Vec<char> {
-        let nodes = self.stakes.iter().map(|stake| stake.node);
-        std::collections::BTreeSet::from_iter(nodes).into_iter().collect()
+        let mut nodes = Vec::from_iter(self.stakes.iter().map(|stake| stake.node));
+        nodes.sort_unstable();
+        nodes.dedup();
+        nodes
     }
 
     pub fn positions(&self, node: char) -> Vec<u32> {
@@ -83,25 +85,29 @@ impl PaperRing {
 
     /// Every point, in the order in which a walk from a key meets them.
     pub fn walk(&self, key: u32, slip: Option<Slip>) -> Vec<Stake> {
-        let distance =
-            |from: u32, to: u32| (self.size + u64::from(to) - u64::from(from)) % self.size;
         let mut stakes = self.stakes.clone();
-        stakes.sort_by_key(|&Stake { position, .. }| {
-            let ahead = distance(key, position);
-            let behind = distance(position, key);
-            match slip {
-                Some(Slip::ExactHit) if ahead == 0 => self.size,
-                Some(Slip::NoWrap) if self.wraps(key) => behind,
-                Some(Slip::Nearest) => (2 * ahead).min(2 * behind + 1),
-                Some(Slip::Anticlockwise) => behind,
-                Some(Slip::ExactHit | Slip::NoWrap) | None => ahead,
-            }
-        });
+        stakes.sort_by_key(|stake| self.remoteness(key, stake, slip));
         stakes
     }
 
     pub fn owner(&self, key: u32, slip: Option<Slip>) -> Option<char> {
-        self.walk(key, slip).first().map(|stake| stake.node)
+        let nearest = self.stakes.iter().min_by_key(|stake| self.remoteness(key, stake, slip))?;
+        Some(nearest.node)
+    }
+
+    /// How far from a key a point seems, to someone who makes this slip.
+    fn remoteness(&self, key: u32, stake: &Stake, slip: Option<Slip>) -> u64 {
+        let distance =
+            |from: u32, to: u32| (self.size + u64::from(to) - u64::from(from)) % self.size;
+        let ahead = distance(key, stake.position);
+        let behind = distance(stake.position, key);
+        match slip {
+            Some(Slip::ExactHit) if ahead == 0 => self.size,
+            Some(Slip::NoWrap) if self.wraps(key) => behind,
+            Some(Slip::Nearest) => (2 * ahead).min(2 * behind + 1),
+            Some(Slip::Anticlockwise) => behind,
+            Some(Slip::ExactHit | Slip::NoWrap) | None => ahead,
+        }
     }
 
     /// The walk until it has met so many different nodes, and whether each point takes a copy.

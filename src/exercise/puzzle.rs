@@ -145,10 +145,14 @@ fn keys(ring: &PaperRing, count: usize, dice: &mut Dice) -> Option<Vec<u32>> {
 fn scatter(circle: u32, count: usize, taken: &mut Vec<u32>, dice: &mut Dice) -> Option<Vec<u32>> {
     // At this distance each has room for its label.
     let gap = (circle * 6).div_ceil(100).max(2);
+    let mut free = Vec::from_iter(places(circle));
+    for &other in taken.iter() {
+        free.retain(|place| place.abs_diff(other) >= gap);
+    }
     for _ in 0..count {
-        let free =
-            places(circle).filter(|place| taken.iter().all(|other| other.abs_diff(*place) >= gap));
-        taken.push(dice.pick(&Vec::from_iter(free))?);
+        let picked = dice.pick(&free)?;
+        free.retain(|place| place.abs_diff(picked) >= gap);
+        taken.push(picked);
     }
     Some(taken[taken.len() - count..].to_vec())
 }

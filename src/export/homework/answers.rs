@@ -9,9 +9,9 @@ impl Homework {
     pub fn answers_html(&self) -> Result<String> {
         let lang = self.lang;
         let title = self.lang.answers_title();
-        let parts: Result<String> = self.sheets.iter().map(|sheet| part(self, sheet)).collect();
+        let parts = self.for_each_sheet(part)?;
         let head = format!("<p><b>{title}</b><br>{}</p>\n", lang.answers_seed(self.seed));
-        Ok(self.document(&title, &(head + &parts?)))
+        Ok(self.document(&title, &(head + &parts)))
     }
 }
 

@@ -8,7 +8,7 @@ mod topic;
 use std::fmt::Display;
 
 use crate::app::{Analysis, Passage, Setup};
-use crate::engine::{Progress, Result, Settings};
+use crate::engine::{Progress, Result, Settings, threads};
 use crate::exercise::{Dice, Difficulty, Lookup, Puzzle};
 use crate::input::Student;
 use crate::paint::Theme;
@@ -65,7 +65,7 @@ impl Homework {
                 }
             }
         };
-        Self { topics, seed, lang, sheets: students.into_iter().map(sheet).collect() }
+        Self { topics, seed, lang, sheets: threads::map(students, sheet) }
     }
 
     /// The keys that a sheet's questions are about.
@@ -75,6 +75,11 @@ impl Homework {
         } else {
             &sheet.puzzle.keys
         }
+    }
+
+    /// What `part` writes for each sheet, in order.
+    fn for_each_sheet(&self, part: fn(&Self, &Sheet) -> Result<String>) -> Result<String> {
+        Ok(threads::try_map(self.sheets.iter().collect(), |sheet| part(self, sheet))?.concat())
     }
 
     fn document(&self, title: &str, body: &str) -> String {

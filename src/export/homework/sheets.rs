@@ -7,8 +7,8 @@ use crate::text::Lang;
 
 impl Homework {
     pub fn sheets_html(&self) -> Result<String> {
-        let pages: Result<String> = self.sheets.iter().map(|sheet| page(self, sheet)).collect();
-        Ok(self.document(&self.lang.sheet_title(), &pages?))
+        let pages = self.for_each_sheet(page)?;
+        Ok(self.document(&self.lang.sheet_title(), &pages))
     }
 }
 
