@@ -1,15 +1,14 @@
-use std::collections::{BTreeMap, VecDeque};
 use std::io::Write;
-use std::sync::Mutex;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use super::output::{self, Format, rounded, with_progress};
+use super::output::{self, Format, rounded};
+use super::progress::with_progress;
 use crate::app::{ComparedChange, Edit};
-use crate::engine::{self, Feature, Progress, Scheme, Score};
+use crate::engine::{self, Feature, Progress, Scheme, Score, threads};
 use crate::text::{Lang, count, ratio, safe, share};
 
 #[derive(clap::Args)]
@@ -79,25 +78,21 @@ impl CompareArgs {
     }
 }
 
-/// Two threads work from the two ends of one queue. The schemes that share a key hash stand together
-/// at one end, so that the keys are hashed for them once.
+/// The schemes that share a key hash are scored together, so that the keys are hashed for them once.
+/// The others are scored meanwhile.
 fn score_all(change: &ComparedChange, progress: &Progress) -> Vec<(Scheme, engine::Result<Score>)> {
-    type Queue = VecDeque<(usize, Scheme)>;
-    let mut queue = Queue::from_iter(Scheme::VARIANTS.iter().copied().enumerate());
-    queue.make_contiguous().sort_by_key(|(_, scheme)| !scheme.supports(Feature::Hash));
-    let queue = Mutex::new(queue);
-    let work = |take: fn(&mut Queue) -> Option<(usize, Scheme)>, progress: &Progress| {
-        let mut comparison = change.comparison();
-        let next = || take(&mut *queue.lock().ok()?);
-        let score = |(index, scheme)| (index, (scheme, comparison.score(scheme, progress)));
-        BTreeMap::from_iter(std::iter::from_fn(next).map(score))
-    };
-    std::thread::scope(|scope| {
-        let other = scope.spawn(|| work(Queue::pop_back, &Progress::new()));
-        let mut scores = work(Queue::pop_front, progress);
-        scores.extend(other.join().expect("scoring does not panic"));
-        scores.into_values().collect()
-    })
+    let (sharing, others): (Vec<Scheme>, Vec<Scheme>) =
+        Scheme::VARIANTS.iter().partition(|scheme| scheme.supports(Feature::Hash));
+    let unwatched = Progress::new();
+    let groups =
+        threads::map(vec![(sharing, progress), (others, &unwatched)], |(schemes, progress)| {
+            let mut comparison = change.comparison();
+            let score = |scheme| (scheme, comparison.score(scheme, progress));
+            Vec::from_iter(schemes.into_iter().map(score))
+        });
+    let mut scores = Vec::from_iter(groups.into_iter().flatten());
+    scores.sort_by_key(|&(scheme, _)| scheme as usize);
+    scores
 }
 
 fn object(scheme: Scheme, score: &Score) -> Value {

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::progress::with_progress;
 use super::screen::Appearance;
 use super::{files, parse};
 use crate::app::Shade;
@@ -52,7 +53,8 @@ impl ExportArgs {
             ensure!(self.format == ExportFormat::Html, lang.course_is_html());
             files::refuse_to_replace(&self.output, self.force, lang)?;
             let lessons = Vec::from_iter(course().iter().cloned().map(render));
-            write(&self.output, export::page::recording(&lang.whole_course(), &lessons))?;
+            let page = with_progress(|_| export::page::recording(&lang.whole_course(), &lessons));
+            write(&self.output, page)?;
             super::note(&lang.wrote(self.output.display()));
             return Ok(());
         }
@@ -61,35 +63,40 @@ impl ExportArgs {
             ExportFormat::Svg => export::slide_paths(&self.output, lesson.slides().len()),
             _ => vec![self.output.clone()],
         };
-        paths.iter().try_for_each(|path| files::refuse_to_replace(path, self.force, lang))?;
+        for path in &paths {
+            files::refuse_to_replace(path, self.force, lang)?;
+        }
 
         let renderer = render(lesson);
-        match self.format {
-            ExportFormat::Svg => {
-                for (path, slide) in paths.iter().zip(export::slides(&renderer)) {
-                    write(path, slide)?;
-                }
-                if self.force {
-                    for path in export::leftover_slides(&self.output, &paths) {
-                        std::fs::remove_file(&path)
-                            .map_err(|error| anyhow!(lang.in_file(path.display(), error)))?;
-                    }
-                }
+        with_progress(|_| -> Result<()> {
+            for (path, text) in paths.iter().zip(self.texts(&renderer)) {
+                write(path, text)?;
             }
-            ExportFormat::Html => write(
-                &self.output,
-                export::page::recording(
-                    renderer.lesson.title.get(lang),
-                    std::slice::from_ref(&renderer),
-                ),
-            )?,
-            ExportFormat::Cast => {
-                let look = Look { ascii: self.appearance.ascii, ..Look::default() };
-                write(&self.output, export::cast(&renderer, look))?;
+            Ok(())
+        })?;
+        if self.format == ExportFormat::Svg && self.force {
+            for path in export::leftover_slides(&self.output, &paths) {
+                std::fs::remove_file(&path)
+                    .map_err(|error| anyhow!(lang.in_file(path.display(), error)))?;
             }
-            ExportFormat::Movie => write(&self.output, export::movie(&renderer))?,
         }
         super::note(&lang.wrote(self.output.display()));
         Ok(())
+    }
+
+    /// One for each file. Slides are drawn as they are asked for, since there may be thousands.
+    fn texts<'a>(&self, renderer: &'a LessonRenderer) -> Box<dyn Iterator<Item = String> + 'a> {
+        let only = match self.format {
+            ExportFormat::Svg => return Box::new(export::slides(renderer)),
+            ExportFormat::Html => {
+                let title = renderer.lesson.title.get(renderer.lang);
+                export::page::recording(title, std::slice::from_ref(renderer))
+            }
+            ExportFormat::Cast => {
+                export::cast(renderer, Look { ascii: self.appearance.ascii, ..Look::default() })
+            }
+            ExportFormat::Movie => export::movie(renderer),
+        };
+        Box::new(std::iter::once(only))
     }
 }

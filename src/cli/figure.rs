@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files;
-use super::output::with_progress;
+use super::progress::with_progress;
 use crate::app::{Analysis, Shade, placed_key};
 use crate::export;
 use crate::paint::{Look, Theme};

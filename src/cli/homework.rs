@@ -2,13 +2,17 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 
+use super::progress::with_progress;
 use super::{files, output};
-use crate::export::{self, Topic};
+use crate::export::{Homework, Topic};
 use crate::input::{MAX_STUDENTS, Student, read_students};
 use crate::text::{Lang, count, parse_count, shorten};
 
 /// A seed of our own choosing has 15 digits, the most that a spreadsheet keeps.
 const SEEDS: std::ops::Range<u64> = 100_000_000_000_000..1_000_000_000_000_000;
+
+/// The sheets come last, so that they never exist without their answers.
+const FILES: [&str; 4] = ["answers.json", "answers.csv", "answers.html", "sheets.html"];
 
 #[derive(clap::Args)]
 pub struct HomeworkArgs {
@@ -35,34 +39,24 @@ pub struct HomeworkArgs {
 impl HomeworkArgs {
     pub fn run(&self, lang: Lang) -> Result<()> {
         self.check_circle(lang)?;
-        // The sheets come last, so that they never exist without their answers.
-        let paths = ["answers.json", "answers.csv", "answers.html", "sheets.html"]
-            .map(|name| self.output.join(name));
-        paths
-            .iter()
-            .try_for_each(|path| files::refuse_to_replace(path, self.force, lang))
-            .map_err(|cause| anyhow!(lang.homework_exists(cause)))?;
+        let paths = FILES.map(|name| self.output.join(name));
+        for path in &paths {
+            files::refuse_to_replace(path, self.force, lang)
+                .map_err(|cause| anyhow!(lang.homework_exists(cause)))?;
+        }
         let students = self.students(lang)?;
-        let seed = self.seed.map_or_else(|| super::random(SEEDS), Ok)?;
+        let seed = match self.seed {
+            Some(seed) => seed,
+            None => super::random(SEEDS)?,
+        };
         let sheets = count(students.len() as u64);
         let first = &students[0].name;
         let last = &students[students.len() - 1].name;
         let summary = lang.wrote_homework(self.output.display(), sheets, first, last, seed);
 
         let topics = if self.topics.is_empty() { Topic::USUAL.into() } else { self.topics.clone() };
-        let homework = export::Homework::new(students, seed, topics, self.circle, lang);
-        let mut json = vec![];
-        let mut csv = vec![];
-        output::json(&mut json, &homework.answers_json())?;
-        output::csv(&mut csv, &homework.answer_rows())?;
-        // Excel reads UTF-8 only after a byte-order mark.
-        let mark = if csv.is_ascii() { "" } else { "\u{feff}" };
-        let texts = [
-            String::from_utf8(json)?,
-            format!("{mark}{}", String::from_utf8(csv)?),
-            homework.answers_html()?,
-            homework.sheets_html()?,
-        ];
+        let texts =
+            with_progress(|_| texts(&Homework::new(students, seed, topics, self.circle, lang)))?;
         for (path, text) in paths.iter().zip(texts) {
             files::write(path, &text, self.force, lang)?;
         }
@@ -72,7 +66,7 @@ impl HomeworkArgs {
 
     fn check_circle(&self, lang: Lang) -> Result<()> {
         let Some(circle) = self.circle else { return Ok(()) };
-        let sizes = export::Homework::CIRCLES;
+        let sizes = Homework::CIRCLES;
         ensure!(sizes.contains(&circle), lang.circle_for_homework(sizes.start(), sizes.end()));
         let has_chord = self.topics.iter().any(|topic| topic.is_about_chord());
         ensure!(
@@ -97,4 +91,20 @@ impl HomeworkArgs {
         }
         Ok(class.students)
     }
+}
+
+/// In the order of `FILES`.
+fn texts(homework: &Homework) -> Result<[String; 4]> {
+    let mut json = vec![];
+    output::json(&mut json, &homework.answers_json())?;
+    let mut csv = vec![];
+    output::csv(&mut csv, &homework.answer_rows())?;
+    // Excel reads UTF-8 only after a byte-order mark.
+    let mark = if csv.is_ascii() { "" } else { "\u{feff}" };
+    Ok([
+        String::from_utf8(json)?,
+        format!("{mark}{}", String::from_utf8(csv)?),
+        homework.answers_html()?,
+        homework.sheets_html()?,
+    ])
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 
+use super::progress::with_progress;
 use super::screen::ScreenArgs;
 use crate::app::Action;
 use crate::app::lesson::{COURSE, Lesson, LessonError, course};
@@ -59,7 +60,7 @@ pub fn read(name: &Path, lang: Lang) -> Result<Lesson> {
     let beside = |file: &str| Ok(Box::new(File::open(name.with_file_name(file))?) as Box<dyn Read>);
     File::open(name)
         .map_err(|error| LessonError::Io(error).into())
-        .and_then(|file| Lesson::read(file, &beside))
+        .and_then(|file| with_progress(|_| Lesson::read(file, &beside)))
         .map_err(|error| {
             anyhow!(lang.located(&name.to_string_lossy(), error.line, error.error.words(lang)))
         })

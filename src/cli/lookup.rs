@@ -1,13 +1,12 @@
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
-use std::ops::ControlFlow;
 
 use anyhow::{Result, anyhow, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{blame, open};
 use super::fingers;
-use super::output::KeyLines;
+use super::output::{KeyLines, stop_on_error};
 use crate::app::{Setup, on_circle, placed_key};
 use crate::engine::{self, Chord, Cluster, Feature, Member, Placement, Position, Progress};
 use crate::input::KeyExpression;
@@ -83,7 +82,9 @@ impl LookupArgs {
             let names = if names.is_empty() { "-".into() } else { names.join(",") };
             Ok(lines.write(out, &names, &position.to_string(), key)?)
         };
-        given.iter().try_for_each(|key| answer(key))?;
+        for key in &given {
+            answer(key)?;
+        }
         if let Some((path, source)) = file {
             loaded.with_key_reader(source, |reader| {
                 while let Some((key, _)) =
@@ -94,10 +95,10 @@ impl LookupArgs {
                 Ok(())
             })?;
         } else if self.given.is_empty() {
-            let visit = |key: &[u8]| {
-                answer(key).err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
-            };
-            loaded.after().keys.scan(&Progress::new(), visit)?.map_or(Ok(()), Err)?;
+            let failed = keys.scan(&Progress::new(), |key| stop_on_error(answer(key)))?;
+            if let Some(error) = failed {
+                return Err(error);
+            }
         }
         Ok(())
     }

@@ -17,6 +17,7 @@ mod output;
 mod parse;
 mod points;
 mod practice;
+mod progress;
 pub mod reopen;
 mod report;
 mod screen;

@@ -1,10 +1,10 @@
 use std::io::Write;
-use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use super::output::{KeyLines, ends, with_progress};
+use super::output::{KeyLines, ends, stop_on_error};
+use super::progress::with_progress;
 use crate::app::Passage;
 use crate::engine::{Census, Progress};
 use crate::text::Lang;
@@ -35,12 +35,11 @@ impl MovedArgs {
         let lines = KeyLines::new();
         let failed = before.scan_moves(&after, &Progress::new(), |key, from, to| {
             let [from, to] = ends(from, to);
-            lines
-                .write(out, from, to, key)
-                .err()
-                .map_or(ControlFlow::Continue(()), ControlFlow::Break)
+            stop_on_error(lines.write(out, from, to, key))
         })?;
-        failed.map_or(Ok(()), Err)?;
+        if let Some(error) = failed {
+            return Err(error.into());
+        }
         if after.unowned() > 0 {
             super::note(&lang.left_unowned(lang.keys(after.unowned())));
         }

@@ -1,12 +1,11 @@
 //! Tables, JSON, CSV and tab-separated lines, each keeping the user's text as text.
 
 use std::io::{self, IsTerminal, Write};
-use std::time::Duration;
+use std::ops::ControlFlow;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
-use crate::engine::{Node, Progress};
+use crate::engine::Node;
 use crate::text::{safe, safe_bytes, width};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -105,28 +104,12 @@ impl KeyLines {
     }
 }
 
-/// Runs `work`, with a progress bar on standard error if it is slow and that is a terminal.
-pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    let progress = &Progress::new();
-    let (done, waiting) = std::sync::mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let mut bar = None;
-            let mut delay = Duration::from_millis(400);
-            while waiting.recv_timeout(delay) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
-                let style = || {
-                    ProgressStyle::with_template("{bar:40} {percent}%")
-                        .unwrap_or(ProgressStyle::default_bar())
-                };
-                let bar = bar.get_or_insert_with(|| ProgressBar::new(1000).with_style(style()));
-                bar.set_position((progress.fraction() * 1000.0) as u64);
-                delay = Duration::from_millis(100);
-            }
-            bar.inspect(ProgressBar::finish_and_clear);
-        });
-        let _done = done;
-        work(progress)
-    })
+/// For a scan of the keys that writes as it goes.
+pub fn stop_on_error<E>(written: Result<(), E>) -> ControlFlow<E> {
+    match written {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(error) => ControlFlow::Break(error),
+    }
 }
 
 /// The two ends of a move. Where an alias has been pointed at another machine, its name is the same

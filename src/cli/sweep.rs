@@ -4,8 +4,9 @@ use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use super::output::{self, Format, with_progress};
+use super::output::{self, Format};
 use super::parse;
+use super::progress::with_progress;
 use crate::engine::{self, Limit, Ring, SweepRow};
 use crate::text::{Lang, bytes, count, share};
 

@@ -454,3 +454,16 @@ fn on_a_small_circle_a_key_may_say_where_it_is() {
     assert!(printed(&mut ringlab("lookup apple@14")).ends_with("\tapple@14\n"));
     assert!(refusal(&mut ringlab(&format!("lookup apple@100 {ring}"))).contains("off the circle"));
 }
+
+#[test]
+fn no_figure_depends_on_the_number_of_cores() {
+    for arguments in [
+        "compare --keys 200k --nodes 7 --kill C",
+        "report --keys 200k --scheme rendezvous --worst",
+        "report --keys 200k --scheme nginx --kill C",
+        "sweep --nodes 8 --target-peak 1.2",
+    ] {
+        let on = |cores: &str| printed(ringlab(arguments).env("RAYON_NUM_THREADS", cores));
+        assert_eq!(on("1"), on("3"), "{arguments}");
+    }
+}

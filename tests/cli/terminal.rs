@@ -287,6 +287,12 @@ fn a_resize_redraws_and_a_key_does_not_wait_for_slow_work() {
 }
 
 #[test]
+fn a_slow_command_shows_how_far_it_has_come() {
+    let slow = "report --keys 10M --nodes 4000 --scheme rendezvous --worst";
+    Terminal::run(&format!("exec \"$RINGLAB\" {slow}")).sees("░").sees("%").signal("TERM");
+}
+
+#[test]
 fn saving_never_overwrites() {
     let mut terminal =
         Terminal::run("echo mine > ringlab-lesson-1.toml; exec \"$RINGLAB\" --theme dark");

@@ -76,7 +76,10 @@ impl Loaded<'_> {
         let mut reader = reader.map_err(|error| files::blame(path, &error, lang))?;
         let outcome = read(&mut reader)?;
         self.traffic = reader.traffic();
-        for note in &reader.notes() {
+        let notes = reader.notes();
+        // This clears any bar of progress.
+        drop(reader);
+        for note in &notes {
             self.note(lang.in_file(path.display(), lang.file_note(note)));
         }
         Ok(outcome)

@@ -15,6 +15,7 @@ use super::change::Flag;
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{self, STANDARD_INPUT};
 use super::parse::{self, NodesOption};
+use super::progress::metered;
 use crate::app::language::{self};
 use crate::app::{CommandError, Edit, Refused, Setup, Snapshot, at_its_number};
 use crate::engine::{Cluster, Keys, Limit, Node, Settings, letter_name};
@@ -25,8 +26,9 @@ impl ClusterArgs {
     pub fn load(&self, purpose: Purpose, lang: Lang) -> Result<Loaded<'_>> {
         let mut loaded = self.load_without_keys(purpose, lang)?;
         if let Some(path) = &self.keys_file {
-            loaded
-                .read_keys(files::open(path).map_err(|error| files::blame(path, &error, lang))?)?;
+            let file = files::open(path).map_err(|error| files::blame(path, &error, lang))?;
+            let bytes = path.metadata().map_or(0, |about| about.len());
+            loaded.read_keys(metered(file, bytes))?;
         }
         Ok(loaded)
     }

@@ -9,7 +9,8 @@ use anyhow::Result;
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::load::Loaded;
-use super::output::{self, Format, with_progress};
+use super::output::{self, Format};
+use super::progress::with_progress;
 use crate::app::{Analysis, Transition};
 use crate::engine::{self, Copies, Failure, Hops, KeySource, Keys, Progress, Shift};
 use crate::input::RequestCounts;
