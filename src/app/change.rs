@@ -58,9 +58,15 @@ impl Change {
                 shown.extend(part.subjects());
             }
         }
-        let up: HashSet<&str> = after.cluster.up().map(|(_, node)| &*node.name).collect();
-        let restarted = outage.emptied().filter(|name| up.contains(name) && shown.insert(name));
-        let restarted = Self::Restarted(restarted.map(String::from).collect());
+        let mut restarted = vec![];
+        for name in outage.emptied() {
+            let is_up = || after.cluster.find(name).is_ok_and(|id| after.cluster[id].up);
+            if !shown.contains(name) && is_up() {
+                shown.insert(name);
+                restarted.push(name.to_owned());
+            }
+        }
+        let restarted = Self::Restarted(restarted);
         let killed = outage.crashed().filter(|name| shown.insert(name));
         let killed = Self::Killed(killed.map(String::from).collect());
 

@@ -64,6 +64,16 @@ impl NodeList {
         });
     }
 
+    /// Both lists, without the nodes that they share at their start and at their end.
+    pub fn unshared<'a>(&'a self, other: &'a Self) -> [Vec<&'a Node>; 2] {
+        let blocks =
+            without_shared_ends(&self.blocks, &other.blocks, |(_, a), (_, b)| Arc::ptr_eq(a, b));
+        let [ours, theirs] = blocks.map(|blocks| {
+            Vec::from_iter(blocks.iter().flat_map(|(_, block)| block.iter().map(Arc::as_ref)))
+        });
+        without_shared_ends(&ours, &theirs, |a, b| std::ptr::eq(*a, *b)).map(<[_]>::to_vec)
+    }
+
     /// Blocks are full until nodes are removed, so the first guess is nearly always right.
     #[inline]
     fn block_of(&self, index: usize) -> usize {
@@ -74,10 +84,23 @@ impl NodeList {
     }
 }
 
+fn without_shared_ends<'a, T>(
+    ours: &'a [T],
+    theirs: &'a [T],
+    is_shared: impl Fn(&T, &T) -> bool,
+) -> [&'a [T]; 2] {
+    let head = ours.iter().zip(theirs).take_while(|(a, b)| is_shared(a, b)).count();
+    let from_the_end = ours[head..].iter().rev().zip(theirs[head..].iter().rev());
+    let tail = from_the_end.take_while(|(a, b)| is_shared(a, b)).count();
+    [ours, theirs].map(|list| &list[head..list.len() - tail])
+}
+
 impl FromIterator<Node> for NodeList {
     fn from_iter<I: IntoIterator<Item = Node>>(nodes: I) -> Self {
         let mut list = Self::default();
-        nodes.into_iter().for_each(|node| list.push(node));
+        for node in nodes {
+            list.push(node);
+        }
         list
     }
 }

@@ -149,13 +149,7 @@ impl Cluster {
     /// This list and another, without the nodes that they share at their start and at their end.
     /// After one edit that is nearly all of them.
     pub(crate) fn unshared<'a>(&'a self, other: &'a Self) -> [Vec<&'a Node>; 2] {
-        let is_shared = |((_, a), (_, b)): &((_, &Node), (_, &Node))| std::ptr::eq(*a, *b);
-        let head = self.nodes().zip(other.nodes()).take_while(is_shared).count();
-        let from_the_end = self.nodes().rev().zip(other.nodes().rev());
-        let tail = from_the_end.take_while(is_shared).count();
-        [self, other].map(|cluster| {
-            Vec::from_iter((head..cluster.len() - tail).map(|index| cluster.nodes.get(index)))
-        })
+        self.nodes.unshared(&other.nodes)
     }
 
     pub(crate) fn differs_only_in_health(&self, other: &Self) -> bool {
