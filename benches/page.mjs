@@ -10,12 +10,14 @@ const print = (name, values, unit) => console.log(`${name.padEnd(64)} ${median(v
 const press = (page, key) =>
   page.evaluate(async (key) => {
     const start = performance.now();
-    let [stall, before] = [0, start];
+    let stall = 0;
+    let before = start;
     page.key(key);
     const wanted = sent;
     do {
       await new Promise(requestAnimationFrame);
-      [stall, before] = [Math.max(stall, performance.now() - before), performance.now()];
+      stall = Math.max(stall, performance.now() - before);
+      before = performance.now();
     } while (taken < wanted || last.working);
     return { time: performance.now() - start, stall };
   }, key);
@@ -76,3 +78,18 @@ for (const view of ["ring", "balance", "cache", "clients", "schemes"]) {
     print(`100 × 160, a million keys, ${view}: the page's longest stall`, presses.map(({ stall }) => stall), "ms");
   });
 }
+
+await visit(live, "#lesson=modulo", "laptop", async ({ page }) => {
+  const times = [];
+  let place = null;
+  await settled(page);
+  // Each lesson runs into the next, and the course is over when a step leads nowhere new.
+  for (;;) {
+    const now = await page.evaluate(() => !last.words.practising && last.words.place && last.words.title + last.words.place);
+    if (!now || now === place) break;
+    place = now;
+    times.push((await press(page, "PageDown")).time);
+  }
+  print(`the course's ${times.length} steps: a click to final figures`, times, "ms");
+  print("the slowest of them", [Math.max(...times)], "ms");
+});

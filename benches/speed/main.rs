@@ -19,12 +19,13 @@ fn main() {
     }
     let wanted = arguments.first();
     // Memory is first, because a process's peak never comes down.
-    let sections: [(&str, fn()); 10] = [
+    let sections: [(&str, fn()); 11] = [
         ("memory", screen::memory),
         ("lookup", peers::lookup),
         ("build", peers::build),
         ("kill", peers::kill),
         ("frame", screen::frame),
+        ("views", screen::views),
         ("pixels", screen::pixels),
         ("latency", latency::latency),
         ("commands", commands::commands),

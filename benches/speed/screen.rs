@@ -1,10 +1,11 @@
 //! The program, driven as its event loop drives it.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ringlab::app::{Action, App, Key, Lab, Playback, Setup, Shade};
+use ringlab::app::lesson::{COURSE, course};
+use ringlab::app::{Action, App, Direction, Key, Lab, Playback, Setup, Shade, Shortcut};
 use ringlab::engine::{Cluster, Keys, Scheme, Settings};
 use ringlab::export::Painter;
 use ringlab::paint::{CellSize, Look};
@@ -12,7 +13,7 @@ use ringlab::terminal::{Display, Protocol};
 use ringlab::text::Lang;
 use ringlab::ui;
 
-use super::{cluster, peak_memory, race};
+use super::{cluster, median, peak_memory, race};
 
 struct Screen {
     app: App,
@@ -138,5 +139,40 @@ pub fn pixels() {
                 bytes / times.len() / 1000,
             );
         }
+    }
+}
+
+/// From an action to a frame with all its figures: a kill in each view, and each step of each lesson.
+pub fn views() {
+    let time = |screen: &mut Screen, action| {
+        let start = Instant::now();
+        screen.app.update(action);
+        screen.app.work_out(&mut screen.lab);
+        screen.draw();
+        start.elapsed()
+    };
+    for (nodes, vnodes, keys) in [(8, 8, 10_000), (100, 160, 1_000_000), (1000, 160, 10_000_000)] {
+        let cluster = Cluster::lettered(nodes, Settings { vnodes, ..Settings::default() }).unwrap();
+        let mut screen = Screen::new(cluster, keys, (120, 36));
+        print!("{nodes} × {vnodes}, {keys} keys, a kill in views 1 to 6:");
+        for view in '1'..='6' {
+            screen.press(view);
+            let mut times = vec![];
+            for _ in 0..3 {
+                times.push(time(&mut screen, Action::Shortcut(Shortcut::KillRandom)));
+                screen.press('r');
+            }
+            print!(" {:.1?}", median(times));
+        }
+        println!();
+    }
+    for ((name, _), lesson) in COURSE.iter().zip(course()) {
+        let mut screen = Screen::new(Setup::usual().cluster, 10_000, (120, 36));
+        let mut times = vec![time(&mut screen, Action::Present(Box::new(lesson.clone())))];
+        for _ in 1..lesson.slides().len() {
+            times.push(time(&mut screen, Action::Slide(Direction::Forward)));
+        }
+        let slowest = times.iter().copied().max().unwrap_or_default();
+        println!("lesson {name}: a step takes {:.1?}, and at most {slowest:.1?}", median(times));
     }
 }
