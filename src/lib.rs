@@ -45,3 +45,7 @@ pub mod views;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

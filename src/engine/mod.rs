@@ -60,7 +60,8 @@
 //! # Features
 //!
 //! With `default-features = false` the crate is this module alone. The `serde` feature adds
-//! `Serialize` and `Deserialize` to [`Settings`], [`Node`] and the types that they hold.
+//! `Serialize` and `Deserialize` to [`Settings`], [`Node`] and the types that they hold. The
+//! `threads` feature shares long work among the cores, with the same results.
 //!
 //! # Costs
 //!

@@ -32,6 +32,16 @@ fn the_readmes_picture_says_what_its_command_would_now_say() {
     );
 }
 
+#[test]
+fn so_do_the_manuals_pictures() {
+    let renderer = renderer(include_str!("../../docs/pictures/pictures.toml"), (110, 34));
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/pictures");
+    let paths = export::slide_paths(folder.as_ref(), renderer.lesson.slides().len());
+    for (path, slide) in paths.iter().zip(export::slides(&renderer)) {
+        assert_eq!(words_of(&std::fs::read_to_string(path).unwrap()), words_of(&slide), "{path:?}");
+    }
+}
+
 /// A browser drops an animation that breaks these rules of SMIL, and says nothing.
 #[test]
 fn every_animation_of_a_movie_has_a_value_for_each_time_and_its_times_in_order() {
@@ -76,7 +86,7 @@ fn a_cast_played_in_a_terminal_ends_on_the_last_slide() {
         );
         terminal.process(event[2].as_str().unwrap().as_bytes());
     }
-    assert!(terminal.screen().contents().contains("C fails. Only its 2,738 keys move"));
+    assert!(terminal.screen().contents().contains("With hash % N, 79.9% of the keys would move"));
 }
 
 /// Wide letters and pop-ups are where a partial repaint leaves debris.

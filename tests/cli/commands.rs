@@ -292,7 +292,7 @@ fn a_forced_export_removes_a_longer_ones_last_slides_and_nothing_else() {
     let mut left =
         Vec::from_iter(std::fs::read_dir(&folder).unwrap().map(|it| it.unwrap().file_name()));
     left.sort();
-    assert_eq!(left, ["01.svg", "02.svg", "13.svg", "99.svg", "notes.txt"]);
+    assert_eq!(left, ["01.svg", "02.svg", "03.svg", "04.svg", "13.svg", "99.svg", "notes.txt"]);
 }
 
 #[cfg(unix)]

@@ -9,6 +9,7 @@ mod commands;
 mod configs;
 mod homework;
 mod logs;
+mod manual;
 mod nginx;
 mod redis;
 #[cfg(unix)]
