@@ -29,14 +29,15 @@ pub struct Load<F: Fn(Position) -> u64> {
     pub up_to: F,
 }
 
-/// The balance of a [`hashed_ring`] at each count from 1 to `most`, with `trial` added to its seed.
-/// The list is empty if there is no node or no load.
+/// The balance of a [`hashed_ring`] at each of `counts`, which ascend, with `trial` added to its
+/// seed. The list is empty if there is no node or no load.
 pub fn balances(
     cluster: &Cluster,
     trial: u32,
-    most: u32,
+    counts: &[u32],
     load: Load<impl Fn(Position) -> u64>,
 ) -> Result<Vec<Balance>> {
+    let most = counts.last().copied().unwrap_or(0);
     if cluster.is_empty() || most == 0 || load.total == 0 {
         return Ok(vec![]);
     }
@@ -49,13 +50,16 @@ pub fn balances(
     let unit = load.total as f64 / cluster.up_weight() as f64;
     let fair_shares = Vec::from_iter(weights.iter().map(|&weight| unit * f64::from(weight)));
     let mut loads = vec![0; weights.len()];
+    let mut wanted = counts.iter().copied().peekable();
     let mut balances = vec![];
-    for gains_at_level in gains.chunks(weights.len()) {
+    for (count, gains_at_level) in (1..).zip(gains.chunks(weights.len())) {
         for (load, gain) in loads.iter_mut().zip(gains_at_level) {
             *load += gain;
         }
-        let ratios = loads.iter().zip(&fair_shares).map(|(&load, fair)| load as f64 / fair);
-        balances.extend(Balance::of_ratios(ratios));
+        if wanted.next_if_eq(&count).is_some() {
+            let ratios = loads.iter().zip(&fair_shares).map(|(&load, fair)| load as f64 / fair);
+            balances.extend(Balance::of_ratios(ratios));
+        }
     }
     Ok(balances)
 }

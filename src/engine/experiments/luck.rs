@@ -64,10 +64,10 @@ impl Luck {
 
     /// The peak at each count.
     fn trial(&self, number: u32, keys: &HashedKeys) -> Result<Vec<f64>> {
-        let most = self.peaks.len() as u32;
+        let counts = Vec::from_iter(1..=self.peaks.len() as u32);
         let up_to = |position| keys.between(Position(0), position).len() as u64;
         let load = Load { total: keys.keys().len() as u64, up_to };
-        let balances = growing::balances(&self.cluster, number, most, load)?;
+        let balances = growing::balances(&self.cluster, number, &counts, load)?;
         Ok(balances.iter().map(|balance| balance.peak).collect())
     }
 

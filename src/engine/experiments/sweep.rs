@@ -83,25 +83,25 @@ impl Sweep {
     /// [`Error::Over`] past the limit on trials, and [`Error::Cancelled`].
     pub fn run(&mut self, total: u32, progress: &Progress) -> Result<()> {
         Limit::Trials.check(total.into())?;
+        let mut ascending = self.counts.clone();
+        ascending.sort_unstable();
+        ascending.dedup();
         while self.trials < total {
             progress.report(self.trials as usize, total as usize)?;
-            for balances in self.some_trials(self.trials..total, self.largest_count())? {
-                self.record(&balances);
+            for balances in self.some_trials(self.trials..total, &ascending)? {
+                self.record(&ascending, &balances);
             }
         }
         Ok(())
     }
 
-    /// Takes in the next trial's balance at each count from 1.
-    fn record(&mut self, balances: &[Balance]) {
-        for (results, &vnodes) in self.results.iter_mut().zip(&self.counts) {
-            results.extend(balances.get(vnodes as usize - 1));
+    /// Takes in the next trial, which has a balance for each of some ascending `counts`.
+    fn record(&mut self, counts: &[u32], balances: &[Balance]) {
+        for (results, vnodes) in self.results.iter_mut().zip(&self.counts) {
+            let index = counts.binary_search(vnodes).expect("the trial has every row's count");
+            results.extend(balances.get(index));
         }
         self.trials += 1;
-    }
-
-    fn largest_count(&self) -> u32 {
-        self.counts.iter().copied().max().unwrap_or(1)
     }
 
     /// A row for each count. There are none before the first trial, or if no node is up.
@@ -182,14 +182,16 @@ impl Sweep {
         progress: &Progress,
     ) -> Result<Option<u32>> {
         let allowed = trials - (f64::from(trials) * CONFIDENCE).ceil() as u32;
-        // For each count from 1, the trials in which it has missed the target.
-        let mut misses = vec![0; most as usize];
+        let counts = Vec::from_iter(1..=most);
+        let has_every_row = self.counts.iter().all(|&count| count <= most);
+        // For each count, the trials in which it has missed the target.
+        let mut misses = vec![0; counts.len()];
         let mut done = 0;
         while done < trials && misses.iter().any(|&missed| missed <= allowed) {
             progress.report(done as usize, trials as usize)?;
-            for balances in self.some_trials(done..trials, most)? {
-                if done == self.trials && most >= self.largest_count() {
-                    self.record(&balances);
+            for balances in self.some_trials(done..trials, &counts)? {
+                if done == self.trials && has_every_row {
+                    self.record(&counts, &balances);
                 }
                 for (missed, balance) in misses.iter_mut().zip(balances) {
                     *missed += u32::from(balance.peak >= target);
@@ -202,10 +204,11 @@ impl Sweep {
     }
 
     /// Runs the first few of these trials: about as many as keep every core busy for a moment.
-    /// Each gives the balance of the arcs at every count from 1 to `most`.
-    fn some_trials(&self, numbers: Range<u32>, most: u32) -> Result<Vec<Vec<Balance>>> {
+    /// Each gives the balance of the arcs at each of some ascending `counts`.
+    fn some_trials(&self, numbers: Range<u32>, counts: &[u32]) -> Result<Vec<Vec<Balance>>> {
         const POINTS_FOR_A_CORE: u64 = 2_000_000;
         const POINTS_IN_MEMORY: u64 = 20_000_000;
+        let most = counts.last().copied().unwrap_or(0);
         let points = (self.cluster.up_weight() * u64::from(most)).max(1);
         let for_each_core = (POINTS_FOR_A_CORE / points).clamp(1, 16) as usize;
         let that_fit = (POINTS_IN_MEMORY / points).max(1) as usize;
@@ -214,7 +217,7 @@ impl Sweep {
         let total = self.cluster.key_hash().circle();
         threads::try_map(numbers.collect(), |number| {
             let load = Load { total, up_to: |position: Position| position.0.into() };
-            growing::balances(&self.cluster, number, most, load)
+            growing::balances(&self.cluster, number, counts, load)
         })
     }
 
