@@ -67,7 +67,7 @@ pub fn lessons() {
         let mut app = App::new(Setup::usual(), Lang::En, Shade::Dark);
         app.update(Action::Present(Box::new(lesson.clone())));
         for direction in [Direction::Forward, Direction::Back] {
-            lesson.steps.iter().for_each(|_| _ = app.update(Action::Slide(direction)));
+            lesson.steps.iter().for_each(|_| _ = app.update(Action::Step(direction)));
         }
     };
     compare(

@@ -170,7 +170,7 @@ pub fn views() {
         let mut screen = Screen::new(Setup::usual().cluster, 10_000, (120, 36));
         let mut times = vec![time(&mut screen, Action::Present(Box::new(lesson.clone())))];
         for _ in 1..lesson.slides().len() {
-            times.push(time(&mut screen, Action::Slide(Direction::Forward)));
+            times.push(time(&mut screen, Action::Step(Direction::Forward)));
         }
         let slowest = times.iter().copied().max().unwrap_or_default();
         println!("lesson {name}: a step takes {:.1?}, and at most {slowest:.1?}", median(times));

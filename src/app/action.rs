@@ -42,9 +42,9 @@ pub enum Action {
     Present(Box<Lesson>),
     /// Begins a run of exercises from a seed.
     Practise(u64),
-    Slide(Direction),
+    Step(Direction),
     /// Goes to a lesson's first or last step.
-    SlideToEnd(Direction),
+    StepToEnd(Direction),
     /// The mouse is over the screen.
     Point(Pointer),
     /// Explains the next mark on the screen.
@@ -112,8 +112,8 @@ impl Action {
             | Self::Choose(_)
             | Self::Present(_)
             | Self::Practise(_)
-            | Self::Slide(_)
-            | Self::SlideToEnd(_)
+            | Self::Step(_)
+            | Self::StepToEnd(_)
             | Self::Explain(_)
             | Self::Answer(_)
             | Self::Complete

@@ -20,7 +20,8 @@ pub struct Passage {
     pub after: Setup,
     /// What happened on the way. An undo goes straight from one end to the other.
     pub played: Option<Arc<Outage>>,
-    /// There is one if the cluster has replicas. With one copy its nodes are caches, which lose nothing for good.
+    /// The crashes and removals so far, which decide which copies still exist. There is none without
+    /// replicas, since the nodes are then caches, which lose nothing for good.
     pub account: Option<Account>,
 }
 

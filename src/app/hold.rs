@@ -79,7 +79,7 @@ impl App {
             return Ok(());
         }
         let was_previewing = self.session.is_previewing();
-        self.put_back();
+        self.cancel_hold();
         let hold = match grip {
             // That point was in a picture which has just gone.
             Grip::Point(..) if was_previewing => None,
@@ -148,14 +148,15 @@ impl App {
         Ok(())
     }
 
-    /// A point that was not moved only selects its node.
+    /// Makes the held point's move a real change. A point that was not moved only selects its node.
     pub(super) fn let_go(&mut self, hold: Hold) -> Result<(), CommandError> {
         self.perform(vec![hold.edit().unwrap_or(Show::Select(hold.name).into())])?;
         self.playback.cue(None);
         Ok(())
     }
 
-    pub(super) fn put_back(&mut self) {
+    /// Drops the preview of a held point or slider, so that nothing has changed.
+    pub(super) fn cancel_hold(&mut self) {
         if matches!(self.layer, Layer::Holding(_) | Layer::Slider(_)) {
             self.layer = Layer::Picture;
         }
@@ -186,7 +187,7 @@ impl App {
         self.session.end_preview();
         let Some(edit) = self.hold().and_then(Hold::edit) else { return Ok(()) };
         self.playback.cue(None);
-        self.session.preview(&[edit]).inspect_err(|_| self.put_back())
+        self.session.preview(&[edit]).inspect_err(|_| self.cancel_hold())
     }
 
     /// In the order of their numbers. There are none until the ring has been worked out.

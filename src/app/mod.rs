@@ -107,7 +107,7 @@ pub struct App {
     has_keyboard: bool,
     record: StudyRecord,
     /// Whether the session on screen came from a file, so that undo leads to the one before.
-    is_opened: bool,
+    came_from_file: bool,
     dice: Xoshiro256PlusPlus,
 }
 
@@ -136,7 +136,7 @@ impl App {
             shade,
             has_keyboard: true,
             record: StudyRecord::default(),
-            is_opened: false,
+            came_from_file: false,
         }
     }
 
@@ -154,7 +154,7 @@ impl App {
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.state().history.is_empty() || self.is_opened
+        !self.state().history.is_empty() || self.came_from_file
     }
 
     pub fn state(&self) -> &State {

@@ -82,8 +82,8 @@ impl App {
         }
     }
 
-    /// The same, while its exercise has not been answered.
-    pub fn open_practice(&self) -> Option<&Practice> {
+    /// The practice, while its exercise waits for an answer.
+    pub fn unanswered_practice(&self) -> Option<&Practice> {
         self.practice().filter(|practice| practice.mark.is_none())
     }
 
@@ -102,7 +102,7 @@ impl App {
             self.set_aside.push_back(replaced);
         }
         self.mode = mode;
-        self.is_opened = false;
+        self.came_from_file = false;
         self.layer = Layer::Picture;
         self.playback.cue(None);
     }

@@ -8,8 +8,9 @@ use super::{
     Notice, Pointing, Prompt, Refused, Setup, Shortcut, Show, Travel, View,
 };
 
-/// How many pages the help has depends on the window, which the app does not know. So it counts round
-/// a number that every count up to six divides, and the screen takes the remainder.
+/// The help has from one to six pages, by the size of the window, which the app does not know. So the
+/// app counts pages round 60, and the screen takes that modulo the number that it has. Since 60 is a
+/// multiple of each such number, no page is skipped when the count wraps.
 const HELP_PAGE_CYCLE: usize = 60;
 
 impl App {
@@ -26,7 +27,7 @@ impl App {
             }
         }
         if action.clears() == Clears::NoticeAndHold {
-            self.put_back();
+            self.cancel_hold();
         }
         let effect = self.act(action).unwrap_or_else(|error| {
             self.notice = Some(Notice::Problem(self.lang.sentence(error.words(self.lang))));
@@ -49,7 +50,7 @@ impl App {
             return Ok(None);
         }
         match action {
-            Action::Do(commands) if self.undoes_opening(&commands) => self.take_back(),
+            Action::Do(commands) if self.undoes_opening(&commands) => self.return_to_own(),
             Action::Do(commands) => self.perform(commands)?,
             Action::Shortcut(shortcut) => self.take_shortcut(shortcut)?,
             Action::PlayPause => self.play_or_pause()?,
@@ -79,11 +80,11 @@ impl App {
             Action::Choose(entry) => return self.choose(entry),
             Action::Practise(seed) => self.practise(seed),
             Action::Present(lesson) => self.present(*lesson, None),
-            Action::Slide(Direction::Forward) if self.has_finished_course() => {
+            Action::Step(Direction::Forward) if self.has_finished_course() => {
                 return Ok(self.go_on_practising());
             }
-            Action::Slide(direction) => self.step(direction)?,
-            Action::SlideToEnd(direction) => self.step_to_end(direction),
+            Action::Step(direction) => self.step(direction)?,
+            Action::StepToEnd(direction) => self.step_to_end(direction),
             Action::Point(pointer) => self.pointing = Some(Pointing::At(pointer)),
             Action::Explain(direction) => self.explain(direction),
             Action::Grab(grip) => self.grab(grip)?,
@@ -113,24 +114,26 @@ impl App {
         Ok(())
     }
 
+    /// Shows the cluster of a file that was dropped on the page. Undo goes back to what the user had.
     fn open(&mut self, setup: Setup) {
         let was_exploring = self.is_exploring();
         self.begin(Mode::Exploring, setup);
-        self.is_opened = was_exploring;
+        self.came_from_file = was_exploring;
     }
 
+    /// Whether this is an undo with nothing left to undo but the opening of a file.
     fn undoes_opening(&self, commands: &[Command]) -> bool {
-        self.is_opened && self.state().history.is_empty() && commands == [Travel::Undo.into()]
+        self.came_from_file && self.state().history.is_empty() && commands == [Travel::Undo.into()]
     }
 
-    /// Runs commands as one step. Any that does more than point leaves a lesson's script.
+    /// Runs commands as one step. In a lesson, any step but a selection counts as improvising.
     pub(super) fn perform(&mut self, commands: Vec<Command>) -> Result<(), CommandError> {
         Ok(self.perform_all(commands)?)
     }
 
     /// The same, for a caller that wants to know which command was refused.
     pub(super) fn perform_all(&mut self, commands: Vec<Command>) -> Result<(), Refused> {
-        self.put_back();
+        self.cancel_hold();
         if let Some(cue) = self.session.run(commands)? {
             self.playback.cue(Some(cue));
         }
@@ -160,7 +163,7 @@ impl App {
         match std::mem::replace(&mut self.layer, Layer::Picture) {
             Layer::Picture => self.advance_practice()?,
             Layer::Holding(hold) => self.let_go(hold)?,
-            Layer::Slider(_) => self.put_back(),
+            Layer::Slider(_) => self.cancel_hold(),
             Layer::Help { .. } => {}
             Layer::Menu { chosen } => return self.choose(chosen),
             Layer::Prompt(prompt) => return self.enter(prompt),
@@ -179,7 +182,7 @@ impl App {
                     self.perform(vec![Show::Close.into()])?;
                 }
             }
-            Layer::Holding(_) | Layer::Slider(_) => self.put_back(),
+            Layer::Holding(_) | Layer::Slider(_) => self.cancel_hold(),
             Layer::Help { .. } | Layer::Menu { .. } | Layer::Prompt(_) => {
                 self.layer = Layer::Picture
             }

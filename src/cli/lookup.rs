@@ -113,7 +113,7 @@ fn placed<'k>(key: &'k [u8], cluster: &Cluster) -> engine::Result<Option<(&'k [u
     Ok(Some((name.as_bytes(), Position(position))))
 }
 
-/// Also says whatever makes its answers less than they seem.
+/// Builds the placement. It warns if keys get fewer copies than were asked for, or the cluster is down.
 pub fn place(Setup { cluster, keys }: &Setup, lang: Lang) -> Result<Placement> {
     let progress = Progress::new();
     let placement = match Placement::new(cluster) {

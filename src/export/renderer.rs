@@ -59,7 +59,7 @@ impl LessonRenderer {
                 app.update(Action::Answer(choice));
                 answers.push(shoot(&app));
             }
-            app.update(Action::Slide(Direction::Forward));
+            app.update(Action::Step(Direction::Forward));
 
             let why = choices.iter().find(|choice| choice.right).map(|choice| &choice.why);
             let columns = why.or(step.say.as_ref()).map_or(0, |words| width(words.get(self.lang)));

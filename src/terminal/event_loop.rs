@@ -19,8 +19,12 @@ use crate::app::practice::SEEDS;
 use crate::app::{Action, App, Effect, Graphics, Key, Notice, Pointer, Shade};
 use crate::paint::Look;
 
-/// How long a frame waits for the worker, so that quick work never shows half done.
-const PATIENCE: Duration = Duration::from_millis(4);
+/// How long a frame waits for the worker's first result, without which there is no picture.
+const WAIT_FOR_A_RESULT: Duration = Duration::from_millis(100);
+/// How long a frame that has a result waits for all of them, so that quick work never shows half done.
+const WAIT_FOR_ALL: Duration = Duration::from_millis(4);
+/// How long the first frame waits to hear the terminal's background.
+const WAIT_FOR_BACKGROUND: Duration = Duration::from_millis(100);
 /// How often progress is shown, and how long work runs before it first is.
 const PROGRESS: Duration = Duration::from_millis(100);
 
@@ -64,7 +68,7 @@ pub fn run(app: App, options: Options) -> io::Result<(u8, App)> {
     let background = if options.follows_background { ASK_BACKGROUND } else { "" };
     send(&[background, &screen.abilities.questions(screen.graphics)].concat())?;
     // An answer that comes later than this changes the theme of a screen that is already up.
-    let patience = if options.follows_background { PROGRESS } else { Duration::ZERO };
+    let patience = if options.follows_background { WAIT_FOR_BACKGROUND } else { Duration::ZERO };
     let first = screen.events.recv_timeout(patience).ok();
     let code = screen.run(first, Worker::new(sender))?;
     screen.collect_receipts();
@@ -78,11 +82,12 @@ fn send(text: &str) -> io::Result<()> {
 }
 
 impl EventLoop {
-    /// Returns the exit code.
-    fn run(&mut self, mut first: Option<Event>, mut worker: Worker) -> io::Result<u8> {
+    /// `received` is an event that has been taken from the channel, and not yet handled. Returns the
+    /// exit code.
+    fn run(&mut self, mut received: Option<Event>, mut worker: Worker) -> io::Result<u8> {
         let mut last_tick = Instant::now();
         loop {
-            while let Some(event) = first.take().or_else(|| self.events.try_recv().ok()) {
+            while let Some(event) = received.take().or_else(|| self.events.try_recv().ok()) {
                 if let ControlFlow::Break(code) = self.handle(event)? {
                     return Ok(code);
                 }
@@ -95,7 +100,7 @@ impl EventLoop {
                 Some(wait) => Some(wait),
                 None => self.draw_when_ready(&worker, last_tick)?,
             };
-            first = match timeout {
+            received = match timeout {
                 Some(timeout) => self.events.recv_timeout(timeout).ok(),
                 None => self.events.recv().ok(),
             };
@@ -113,7 +118,9 @@ impl EventLoop {
         while let Some(wait) = self.abilities.backlog() {
             match self.events.recv_timeout(wait) {
                 Ok(Event::Reply(reply)) => self.abilities.learn(reply),
-                Ok(Event::Found(findings)) => drop(self.app.update(Action::Found(findings))),
+                Ok(Event::Found(findings)) => {
+                    self.app.update(Action::Found(findings));
+                }
                 Ok(Event::End(_) | Event::Unreadable(_)) | Err(_) => return,
                 Ok(_) => {}
             }
@@ -132,8 +139,8 @@ impl EventLoop {
         // a moment so that quick work does not make the screen blink.
         let patience = match complete {
             Some(true) => Duration::ZERO,
-            Some(false) => PATIENCE,
-            None => PROGRESS,
+            Some(false) => WAIT_FOR_ALL,
+            None => WAIT_FOR_A_RESULT,
         };
         let waited_to_draw = self.dirty_since.map_or(waited, |since| since.elapsed());
         if waited < patience && waited_to_draw < patience {
@@ -147,7 +154,7 @@ impl EventLoop {
             self.draw()?;
         }
         let tick = self.app.next_tick().map(|tick| tick.saturating_sub(last_tick.elapsed()));
-        Ok(tick.into_iter().chain(working.then_some(PROGRESS)).min())
+        if working { Ok(Some(tick.unwrap_or(PROGRESS).min(PROGRESS))) } else { Ok(tick) }
     }
 
     fn draw(&mut self) -> io::Result<()> {

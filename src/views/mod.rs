@@ -50,15 +50,19 @@ pub fn picture(app: &App, surface: &dyn Surface, bounds: Rect) -> Scene {
 /// Where a window is too small for the whole picture, the ring fills it and the rest is a scroll away.
 pub fn scrolling_size(app: &App, window: Size) -> Size {
     const BELOW_THE_RING: f64 = 30.5;
+    /// The least height of any view on a wide screen.
+    const WIDE_PICTURE: f64 = 38.0;
+    /// A tall picture is squeezed by so much, which is better than a scroll of a line or two.
+    const SQUEEZE: f64 = 8.0;
     let is_alone = app.practice().is_none() && ring_view::stands_alone(app);
     let least = match app.state().view {
         View::Ring if is_alone => 28.0,
-        _ if !window.to_rect().is_narrow() => 38.0,
+        _ if !window.to_rect().is_narrow() => WIDE_PICTURE,
         View::Ring => window.height.min(window.width - 4.0) + BELOW_THE_RING,
         View::Versus | View::Balance | View::Cache | View::Clients | View::Schemes => 48.0,
     };
-    // A little less is better than a scroll of a line or two.
-    let is_enough = window.height + 8.0 >= least && window.height >= least.min(38.0);
+    let squeezed = if least > WIDE_PICTURE { (least - SQUEEZE).max(WIDE_PICTURE) } else { least };
+    let is_enough = window.height >= squeezed;
     Size::new(window.width, if is_enough { window.height } else { least })
 }
 

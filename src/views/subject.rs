@@ -128,7 +128,7 @@ impl<'a> Subject<'a> {
             held: app.held(),
             is_movable: is_in_ring_view,
             zoom: if is_in_ring_view { state.zoom } else { None },
-            practice: app.open_practice(),
+            practice: app.unanswered_practice(),
             is_printed: false,
         }
     }

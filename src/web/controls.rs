@@ -31,8 +31,8 @@ pub fn action(id: &str, app: &App) -> Option<Action> {
         "undo" => Action::run(Travel::Undo),
         "redo" => Action::run(Travel::Redo),
         "replay" => Action::PlayPause,
-        "back" => Action::Slide(Direction::Back),
-        "next" => Action::Slide(Direction::Forward),
+        "back" => Action::Step(Direction::Back),
+        "next" => Action::Step(Direction::Forward),
         "lessons" => Action::Menu,
         "learn" => {
             let unfinished = (0..course().len()).find(|&it| !app.record().has_finished(it));
@@ -80,7 +80,7 @@ pub fn offered(app: &App) -> Value {
     } else {
         buttons.push(("next", true));
     }
-    if let Some(practice) = app.open_practice() {
+    if let Some(practice) = app.unanswered_practice() {
         if let Task::Even { .. } = practice.exercise.task {
             buttons.extend(["nudge_back", "nudge_on"].map(|id| (id, !practice.typed.is_empty())));
         }
@@ -100,7 +100,7 @@ pub fn offered(app: &App) -> Value {
 pub fn tools(app: &App) -> Vec<&'static str> {
     let state = app.state();
     let cluster = &state.setup().cluster;
-    let is_free = app.open_practice().is_none();
+    let is_free = app.unanswered_practice().is_none();
     let tools = [
         ("trace", is_free),
         ("replicas", is_free && cluster.scheme().supports(Feature::Replicas)),

@@ -124,7 +124,7 @@ impl Page {
         };
         for action in outcome.unwrap_or_else(|words| vec![Action::Notify(Notice::Problem(words))]) {
             self.has_node_menu |=
-                is_press && selects(&action) && self.app.open_practice().is_none();
+                is_press && selects(&action) && self.app.unanswered_practice().is_none();
             let is_file = matches!(action, Action::Open(_));
             let before = self.app.state().setup().clone();
             self.act(action);

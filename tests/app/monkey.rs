@@ -177,12 +177,12 @@ proptest! {
         let mut rig = Rig::usual();
         rig.app.update(Action::Practise(seed));
         for _ in 0..skipped {
-            rig.app.update(Action::Slide(Direction::Forward));
+            rig.app.update(Action::Step(Direction::Forward));
         }
         for input in inputs {
             feed(&mut rig, input, false);
             check_counts(&rig);
-            prop_assert!(rig.app.open_practice().is_none() || !rig.app.state().figure.has_owners());
+            prop_assert!(rig.app.unanswered_practice().is_none() || !rig.app.state().figure.has_owners());
         }
     }
 
@@ -191,7 +191,7 @@ proptest! {
         let mut rig = Rig::usual();
         rig.app.update(Action::Choose(lesson));
         for _ in 0..slide {
-            rig.app.update(Action::Slide(ringlab::app::Direction::Forward));
+            rig.app.update(Action::Step(ringlab::app::Direction::Forward));
         }
         for input in inputs {
             feed(&mut rig, input, true);

@@ -312,7 +312,7 @@ fn an_open_exercise_shows_all_that_is_given_and_nothing_that_is_asked() {
         ] {
             rig.act(action).shows("Answer first");
         }
-        rig.act(Action::SlideToEnd(Direction::Forward)).key(Key::Left).press("\x1b");
+        rig.act(Action::StepToEnd(Direction::Forward)).key(Key::Left).press("\x1b");
         assert!(rig.app.state().request() == state && rig.draw().0 == frame);
         rig.gives(&solved(&exercise, 1)).press("\n");
     }

@@ -24,7 +24,7 @@ pub fn replays(rig: &mut Rig) -> Recording {
     let lesson = Lesson::read(recording.text.as_bytes(), &beside).unwrap();
     let mut replay = Rig::presenting(&lesson);
     for _ in lesson.slides() {
-        replay.app.update(Action::Slide(ringlab::app::Direction::Forward));
+        replay.app.update(Action::Step(ringlab::app::Direction::Forward));
     }
     assert_eq!(replay.app.state().request(), rig.app.state().request());
     assert_eq!(Snapshot::shortest(replay.app.state()), Snapshot::shortest(rig.app.state()));

@@ -129,7 +129,7 @@ impl App {
         let state = self.state();
         let is_uncovered =
             matches!(self.layer, Layer::Picture | Layer::Holding(_) | Layer::Slider(_));
-        let is_exercise = self.open_practice().is_some();
+        let is_exercise = self.unanswered_practice().is_some();
         let bare = is_uncovered && !is_exercise;
         match scope {
             Scope::Always => true,

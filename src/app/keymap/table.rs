@@ -166,9 +166,9 @@ fn menu_and_help() -> Vec<Binding> {
 fn practice() -> Vec<Binding> {
     use InputRequest::{DeleteLine, DeletePrevChar};
     fn is_empty(app: &App) -> bool {
-        app.open_practice().is_some_and(|it| it.typed.is_empty())
+        app.unanswered_practice().is_some_and(|it| it.typed.is_empty())
     }
-    let forward = |code| key(code, Action::Slide(Forward));
+    let forward = |code| key(code, Action::Step(Forward));
     vec![
         bind(key(Enter, Action::Confirm)).when(Scope::Exercise).hint(0, Lang::hint_check),
         bind(key(Backspace, Action::Type(DeletePrevChar)))
@@ -190,12 +190,12 @@ fn practice() -> Vec<Binding> {
 
 fn lessons() -> Vec<Binding> {
     vec![
-        bind(pair([Right, Left], Forward, Action::Slide))
-            .or(pair([PageDown, PageUp], Forward, Action::Slide))
+        bind(pair([Right, Left], Forward, Action::Step))
+            .or(pair([PageDown, PageUp], Forward, Action::Step))
             .when(Scope::Lesson)
             .help(Lessons, Lang::help_slide)
             .hint_by(|app| app.practice().is_none().then_some(0), Lang::hint_slide),
-        bind(pair([Home, End], Back, Action::SlideToEnd))
+        bind(pair([Home, End], Back, Action::StepToEnd))
             .when(Scope::Lesson)
             .help(Lessons, Lang::help_ends),
         bind(digits(MAX_CHOICES, Action::Answer))

@@ -40,7 +40,8 @@ impl Poll {
     }
 }
 
-/// How badly a key stands for the means. The fields are in order of importance.
+/// How far one key's spread is from the mean spread, on the two sides. The least odd key is the example.
+/// The fields are in order of importance.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Oddness {
     /// The key shows a tie, or the wrong side ahead, where the means differ.

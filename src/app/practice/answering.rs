@@ -78,8 +78,8 @@ impl Practice {
             | Action::Choose(_)
             | Action::Present(_)
             | Action::Practise(_)
-            | Action::Slide(_)
-            | Action::SlideToEnd(_)
+            | Action::Step(_)
+            | Action::StepToEnd(_)
             | Action::Point(_)
             | Action::Explain(_)
             | Action::Lift

@@ -23,36 +23,36 @@ pub struct Dormant {
 impl Dormant {
     pub fn of(now: Settings) -> Option<Self> {
         let usual = Settings::on_circle(now.circle);
-        let rests = |feature| !now.scheme.supports(feature);
+        let is_unused = |feature| !now.scheme.supports(feature);
         let distributions = [
-            (rests(Feature::Pool) && now.modula).then_some(Distribution::Modula),
-            (rests(Feature::PlainHash) && now.plain_hash).then_some(Distribution::Plain),
-            (rests(Feature::Labels) && now.named_labels).then_some(Distribution::Named),
+            (is_unused(Feature::Pool) && now.modula).then_some(Distribution::Modula),
+            (is_unused(Feature::PlainHash) && now.plain_hash).then_some(Distribution::Plain),
+            (is_unused(Feature::Labels) && now.named_labels).then_some(Distribution::Named),
         ];
         let dormant = Self {
-            hash: unusual(rests(Feature::Hash), now.hash, usual.hash),
-            vnodes: unusual(rests(Feature::Vnodes), now.vnodes, usual.vnodes),
-            factor: unusual(rests(Feature::Factor), now.factor, usual.factor).map(Factor::get),
-            table_size: unusual(rests(Feature::TableSize), now.table_size, usual.table_size),
-            pool_hash: unusual(rests(Feature::Pool), now.pool_hash, usual.pool_hash),
-            hash_tag: unusual(rests(Feature::Pool), now.hash_tag, usual.hash_tag).map(HashTag),
+            hash: unusual(is_unused(Feature::Hash), now.hash, usual.hash),
+            vnodes: unusual(is_unused(Feature::Vnodes), now.vnodes, usual.vnodes),
+            factor: unusual(is_unused(Feature::Factor), now.factor, usual.factor).map(Factor::get),
+            table_size: unusual(is_unused(Feature::TableSize), now.table_size, usual.table_size),
+            pool_hash: unusual(is_unused(Feature::Pool), now.pool_hash, usual.pool_hash),
+            hash_tag: unusual(is_unused(Feature::Pool), now.hash_tag, usual.hash_tag).map(HashTag),
             distributions: distributions.into_iter().flatten().collect(),
         };
         (dormant != Self::default()).then_some(dormant)
     }
 
-    pub fn applied(&self, mut rest: Settings) -> engine::Result<Settings> {
+    pub fn applied(&self, mut settings: Settings) -> engine::Result<Settings> {
         for distribution in &self.distributions {
-            rest = distribution.applied(rest);
+            settings = distribution.applied(settings);
         }
         Ok(Settings {
-            hash: self.hash.unwrap_or(rest.hash),
-            vnodes: self.vnodes.unwrap_or(rest.vnodes),
-            factor: self.factor.map_or(Ok(rest.factor), Factor::new)?,
-            table_size: self.table_size.unwrap_or(rest.table_size),
-            pool_hash: self.pool_hash.unwrap_or(rest.pool_hash),
-            hash_tag: self.hash_tag.map_or(rest.hash_tag, |HashTag(tag)| tag),
-            ..rest
+            hash: self.hash.unwrap_or(settings.hash),
+            vnodes: self.vnodes.unwrap_or(settings.vnodes),
+            factor: self.factor.map_or(Ok(settings.factor), Factor::new)?,
+            table_size: self.table_size.unwrap_or(settings.table_size),
+            pool_hash: self.pool_hash.unwrap_or(settings.pool_hash),
+            hash_tag: self.hash_tag.map_or(settings.hash_tag, |HashTag(tag)| tag),
+            ..settings
         })
     }
 }

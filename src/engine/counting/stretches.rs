@@ -26,15 +26,15 @@ impl<'a> Stretches<'a> {
         mut visit: impl FnMut(Position, Position, &[Vec<NodeId>]),
     ) -> Result<()> {
         let mut holders = vec![vec![]; self.walks.len()];
-        let mut next_last = Some(u32::MAX);
-        while let Some(last) = next_last {
+        let mut previous_end = Some(u32::MAX);
+        while let Some(last) = previous_end {
             progress.report((u32::MAX - last) as usize, u32::MAX as usize)?;
-            next_last = None;
+            previous_end = None;
             for (walk, holders) in self.walks.iter_mut().zip(&mut holders) {
-                next_last = next_last.max(walk.retreat(Position(last)));
+                previous_end = previous_end.max(walk.retreat(Position(last)));
                 walk.holders(holders);
             }
-            let first = next_last.map_or(0, |below| below + 1);
+            let first = previous_end.map_or(0, |below| below + 1);
             visit(Position(first), Position(last), &holders);
         }
         Ok(())

@@ -35,7 +35,7 @@ pub fn words(app: &App, scene: &Scene) -> Value {
         "explanation": scene.explanation.as_deref().map(safe),
         "prompt": prompt,
         "practising": app.practice().is_some(),
-        "next": app.open_practice().map(|it| if it.typed.is_empty() { "show_answer" } else { "check" }),
+        "next": app.unanswered_practice().map(|it| if it.typed.is_empty() { "show_answer" } else { "check" }),
     })
 }
 

@@ -98,7 +98,8 @@ fn first_that_holds(tests: &[(&'static str, Test)], lines: &[&[u8]]) -> Option<&
     Some(name)
 }
 
-/// Three fields or more, among which is a time, or a request that does not stand alone.
+/// Whether a line looks like a log's: it has three fields or more, and among them a time or an HTTP
+/// method. A method at the very start does not count, since `GET /path` may be a key.
 fn is_logged(line: &[u8]) -> bool {
     let text = String::from_utf8_lossy(line);
     let fields =

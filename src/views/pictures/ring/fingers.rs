@@ -59,8 +59,11 @@ fn lay_out_link(board: &mut Board, circle: &Circle, link: &Link, width: f64, ink
     let from = circle.turn(finger.from.position);
     let to = circle.turn(if link.is_hop { finger.owner.position } else { finger.start });
     let span = (to - from).rem_euclid(1.0);
-    // A short one bows inwards, or it would hide under the band.
-    let depth = lane * (1.0 - span * 2.6).max(0.0) * (1.0 - 0.12 * (span * 40.0).min(1.0));
+    // The curve is pulled towards a spot half way round. The longer the chord, the nearer that is to the
+    // centre. Even a short one is pulled in a little, or it would hide under the band.
+    let shortness = (1.0 - span * 2.6).max(0.0);
+    let clearance = 0.12 * (span * 40.0).min(1.0);
+    let depth = lane * shortness * (1.0 - clearance);
     let head = if link.is_hop { 0.6 } else { 0.0 };
     let chord = QuadBez::new(
         band.at(from, band.inner),
