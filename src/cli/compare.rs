@@ -1,4 +1,5 @@
 use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -83,13 +84,17 @@ impl CompareArgs {
 fn score_all(change: &ComparedChange, progress: &Progress) -> Vec<(Scheme, engine::Result<Score>)> {
     let (sharing, others): (Vec<Scheme>, Vec<Scheme>) =
         Scheme::VARIANTS.iter().partition(|scheme| scheme.supports(Feature::Hash));
-    let unwatched = Progress::new();
-    let groups =
-        threads::map(vec![(sharing, progress), (others, &unwatched)], |(schemes, progress)| {
-            let mut comparison = change.comparison();
-            let score = |scheme| (scheme, comparison.score(scheme, progress));
-            Vec::from_iter(schemes.into_iter().map(score))
-        });
+    let done = AtomicUsize::new(0);
+    let groups = threads::map(vec![sharing, others], |schemes| {
+        let mut comparison = change.comparison();
+        let mut scores = vec![];
+        for scheme in schemes {
+            scores.push((scheme, comparison.score(scheme, &Progress::new())));
+            // Nothing cancels a command.
+            let _ = progress.report(done.fetch_add(1, Relaxed) + 1, Scheme::VARIANTS.len());
+        }
+        scores
+    });
     let mut scores = Vec::from_iter(groups.into_iter().flatten());
     scores.sort_by_key(|&(scheme, _)| scheme as usize);
     scores

@@ -1,7 +1,7 @@
 //! The user's files, opened for the readers in `input`. An error names the file.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -17,6 +17,11 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>, Located<FileError>> {
     } else {
         Box::new(File::open(path).map_err(FileError::Io)?)
     })
+}
+
+/// Whether the file is what someone is typing.
+pub fn is_keyboard(path: &Path) -> bool {
+    path == Path::new(STANDARD_INPUT) && io::stdin().is_terminal()
 }
 
 pub fn blame(path: &Path, error: &Located<FileError>, lang: Lang) -> anyhow::Error {

@@ -1,14 +1,15 @@
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Result, anyhow, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use super::files::{blame, open};
+use super::files::{blame, is_keyboard, open};
 use super::fingers;
 use super::output::{KeyLines, stop_on_error};
+use super::progress::{Metered, while_printing, with_progress, with_progress_unless};
 use crate::app::{Setup, on_circle, placed_key};
-use crate::engine::{self, Chord, Cluster, Feature, Member, Placement, Position, Progress};
+use crate::engine::{self, Chord, Cluster, Feature, Member, Placement, Position};
 use crate::input::KeyExpression;
 use crate::text::Lang;
 
@@ -71,37 +72,51 @@ impl LookupArgs {
             let placed = if args.reads_positions() { placed(key, cluster)? } else { None };
             let (key, position) =
                 placed.unwrap_or_else(|| (key, keys.position(key, cluster.key_hash())));
-            let nodes = match &start {
-                Some((chord, from)) => {
-                    let hops = chord.route(*from, position).into_iter();
-                    [from.node].into_iter().chain(hops.map(|hop| hop.owner.node)).collect()
-                }
-                None => placement.holders(key, position),
-            };
-            let names = Vec::from_iter(nodes.into_iter().map(|id| &*cluster[id].name));
-            let names = if names.is_empty() { "-".into() } else { names.join(",") };
+            let names = nodes_for(key, position, &placement, start.as_ref());
             Ok(lines.write(out, &names, &position.to_string(), key)?)
         };
         for key in &given {
             answer(key)?;
         }
         if let Some((path, source)) = file {
-            loaded.with_key_reader(source, |reader| {
-                while let Some((key, _)) =
-                    reader.read().map_err(|error| blame(path, &error, lang))?
-                {
-                    answer(key)?;
-                }
-                Ok(())
+            let is_on_terminal = is_keyboard(path) || io::stdout().is_terminal();
+            with_progress_unless(is_on_terminal, |progress| {
+                loaded.with_key_reader(Metered::new(source, path, progress), |reader| {
+                    while let Some((key, _)) =
+                        reader.read().map_err(|error| blame(path, &error, lang))?
+                    {
+                        answer(key)?;
+                    }
+                    Ok(())
+                })
             })?;
         } else if self.given.is_empty() {
-            let failed = keys.scan(&Progress::new(), |key| stop_on_error(answer(key)))?;
+            let failed =
+                while_printing(|progress| keys.scan(progress, |key| stop_on_error(answer(key))))?;
             if let Some(error) = failed {
                 return Err(error);
             }
         }
         Ok(())
     }
+}
+
+/// The nodes that hold a key or, given a `start`, Chord's path to its owner.
+fn nodes_for(
+    key: &[u8],
+    position: Position,
+    placement: &Placement,
+    start: Option<&(Chord, Member)>,
+) -> String {
+    let nodes = match start {
+        Some((chord, from)) => {
+            let hops = chord.route(*from, position).into_iter();
+            [from.node].into_iter().chain(hops.map(|hop| hop.owner.node)).collect()
+        }
+        None => placement.holders(key, position),
+    };
+    let names = Vec::from_iter(nodes.into_iter().map(|id| &*placement.cluster()[id].name));
+    if names.is_empty() { "-".into() } else { names.join(",") }
 }
 
 /// The name and the position of a key that says where it is.
@@ -115,13 +130,12 @@ fn placed<'k>(key: &'k [u8], cluster: &Cluster) -> engine::Result<Option<(&'k [u
 
 /// Builds the placement. It warns if keys get fewer copies than were asked for, or the cluster is down.
 pub fn place(Setup { cluster, keys }: &Setup, lang: Lang) -> Result<Placement> {
-    let progress = Progress::new();
-    let placement = match Placement::new(cluster) {
+    let placement = with_progress(|progress| match Placement::new(cluster) {
         Err(engine::Error::NeedsKeys) => {
-            Placement::for_keys(cluster, &keys.hashed(cluster.key_hash(), &progress)?, &progress)
+            Placement::for_keys(cluster, &keys.hashed(cluster.key_hash(), progress)?, progress)
         }
         placement => placement,
-    }?;
+    })?;
     let wanted = cluster.settings().replicas as usize;
     let up = cluster.up().count();
     if (1..wanted).contains(&up) {

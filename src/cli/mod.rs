@@ -230,5 +230,7 @@ fn random(range: std::ops::Range<u64>) -> io::Result<u64> {
 
 /// A line on standard error, which may be closed.
 fn note(words: &str) {
-    let _ = writeln!(io::stderr(), "ringlab: {}", safe(words));
+    progress::clear_of_the_bar(|| {
+        let _ = writeln!(io::stderr(), "ringlab: {}", safe(words));
+    });
 }

@@ -4,9 +4,9 @@ use anyhow::{Result, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::output::{KeyLines, ends, stop_on_error};
-use super::progress::with_progress;
+use super::progress::{while_printing, with_progress};
 use crate::app::Passage;
-use crate::engine::{Census, Progress};
+use crate::engine::Census;
 use crate::text::Lang;
 
 #[derive(clap::Args)]
@@ -33,9 +33,11 @@ impl MovedArgs {
             anyhow::Ok((old, Census::new(&after.cluster, &keys, progress)?))
         })?;
         let lines = KeyLines::new();
-        let failed = before.scan_moves(&after, &Progress::new(), |key, from, to| {
-            let [from, to] = ends(from, to);
-            stop_on_error(lines.write(out, from, to, key))
+        let failed = while_printing(|progress| {
+            before.scan_moves(&after, progress, |key, from, to| {
+                let [from, to] = ends(from, to);
+                stop_on_error(lines.write(out, from, to, key))
+            })
         })?;
         if let Some(error) = failed {
             return Err(error.into());

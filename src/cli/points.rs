@@ -4,8 +4,9 @@ use anyhow::{Result, anyhow};
 
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::output::KeyLines;
+use super::progress::while_printing;
 use crate::engine::WhenDown;
-use crate::text::Lang;
+use crate::text::{Lang, safe};
 
 #[derive(clap::Args)]
 pub struct PointsArgs {
@@ -22,18 +23,18 @@ impl PointsArgs {
         let ring = placement.ring();
         // A dead node's points stay only where they still take keys.
         let keeps_dead = cluster.settings().when_down() == WhenDown::KeysFail;
-        for point in ring.ok_or_else(|| anyhow!(lang.no_ring(cluster.scheme())))?.points() {
-            let node = &cluster[point.node];
-            if node.up || keeps_dead {
-                let label = placement.label(point).unwrap_or_else(|| "-".into());
-                lines.write(
-                    out,
-                    &point.position.to_string(),
-                    &node.name,
-                    crate::text::safe(&label).as_bytes(),
-                )?;
+        let ring = ring.ok_or_else(|| anyhow!(lang.no_ring(cluster.scheme())))?;
+        while_printing(|progress| {
+            for (done, point) in ring.points().enumerate() {
+                progress.report(done, ring.len())?;
+                let node = &cluster[point.node];
+                if node.up || keeps_dead {
+                    let label = placement.label(point).unwrap_or_else(|| "-".into());
+                    let position = point.position.to_string();
+                    lines.write(out, &position, &node.name, safe(&label).as_bytes())?;
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }

@@ -1,22 +1,25 @@
 //! What is shown on standard error while a command is slow, if that is a terminal.
 
-use std::io::Read;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use crate::engine::Progress;
 
 /// Work that is done within this time shows nothing.
 const PATIENCE: Duration = Duration::from_millis(400);
 const FRAME: Duration = Duration::from_millis(100);
-/// A smaller file is read within that time, even if it is compressed.
-const LARGE_FILE: u64 = 2 << 20;
 
-const BAR: &str = "{bar:40} {percent}%";
-/// For work that does not say how far it has come.
+const BAR: &str = "{spinner} {elapsed} {bar:30} {percent}%";
+/// For work that does not say how far it has come, and between one pass and the next.
 const SPINNER: &str = "{spinner} {elapsed}";
+
+/// The line that the bar is on.
+static LINE: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::new();
@@ -29,12 +32,43 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     })
 }
 
-/// Shows how much of a file of this size has been read, until the reader is dropped.
-pub fn metered(file: Box<dyn Read>, bytes: u64) -> Box<dyn Read> {
-    if bytes < LARGE_FILE {
-        return file;
+/// For work that someone may be typing into, or reading as it is printed. A bar would be in their way.
+pub fn with_progress_unless<T>(is_on_terminal: bool, work: impl FnOnce(&Progress) -> T) -> T {
+    if is_on_terminal { work(&Progress::new()) } else { with_progress(work) }
+}
+
+/// For work that prints its results as it goes.
+pub fn while_printing<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    with_progress_unless(io::stdout().is_terminal(), work)
+}
+
+/// Takes any bar off the screen while `write` writes to standard error.
+pub fn clear_of_the_bar(write: impl FnOnce()) {
+    LINE.suspend(write);
+}
+
+/// A file that reports how much of it has been read. A pipe, which has no size, reports nothing.
+pub struct Metered<'a, R> {
+    file: R,
+    read: u64,
+    size: u64,
+    progress: &'a Progress,
+}
+
+impl<'a, R> Metered<'a, R> {
+    pub fn new(file: R, path: &Path, progress: &'a Progress) -> Self {
+        Self { file, read: 0, size: path.metadata().map_or(0, |about| about.len()), progress }
     }
-    Box::new(ProgressBar::new(bytes).with_style(style(BAR)).wrap_read(file))
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.file.read(buffer)?;
+        self.read += count as u64;
+        let done = self.read.min(self.size);
+        self.progress.report(done as usize, self.size as usize).map_err(io::Error::other)?;
+        Ok(count)
+    }
 }
 
 /// Goes on until the other end of the channel is dropped.
@@ -43,17 +77,13 @@ fn show(progress: &Progress, watcher: &Receiver<()>) {
     if !is_running_after(PATIENCE) {
         return;
     }
-    let bar = ProgressBar::new(1000).with_elapsed(PATIENCE).with_style(style(SPINNER));
+    let bar = LINE.add(ProgressBar::new(100).with_elapsed(PATIENCE));
     while is_running_after(FRAME) {
-        let fraction = progress.fraction();
-        if fraction > 0.0 {
-            bar.set_style(style(BAR));
-        }
-        bar.set_position((fraction * 1000.0) as u64);
+        let percent = (progress.fraction() * 100.0) as u64;
+        let template = if (1..99).contains(&percent) { BAR } else { SPINNER };
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is our own"));
+        bar.set_position(percent);
+        bar.tick();
     }
     bar.finish_and_clear();
-}
-
-fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).expect("the template is our own")
 }

@@ -13,6 +13,7 @@ use crate::app::{
 use crate::cli::change::Flag;
 use crate::cli::cluster_args::{ClusterArgs, Purpose};
 use crate::cli::files::{self, STANDARD_INPUT};
+use crate::cli::progress::{Metered, with_progress_unless};
 use crate::engine::{self, Scheme, Settings};
 use crate::input::{Config, KeyReader, NodeFile, Proxy, RequestCounts, Spaces, server_list};
 use crate::text::Lang;
@@ -76,10 +77,7 @@ impl Loaded<'_> {
         let mut reader = reader.map_err(|error| files::blame(path, &error, lang))?;
         let outcome = read(&mut reader)?;
         self.traffic = reader.traffic();
-        let notes = reader.notes();
-        // This clears any bar of progress.
-        drop(reader);
-        for note in &notes {
+        for note in &reader.notes() {
             self.note(lang.in_file(path.display(), lang.file_note(note)));
         }
         Ok(outcome)
@@ -88,8 +86,10 @@ impl Loaded<'_> {
     pub fn read_keys(&mut self, source: impl Read) -> Result<()> {
         let path = self.args.keys_file.clone().unwrap_or_default();
         let lang = self.lang;
-        let keys = self.with_key_reader(source, |reader| {
-            reader.keys().map_err(|error| files::blame(&path, &error, lang))
+        let keys = with_progress_unless(files::is_keyboard(&path), |progress| {
+            self.with_key_reader(Metered::new(source, &path, progress), |reader| {
+                reader.keys().map_err(|error| files::blame(&path, &error, lang))
+            })
         })?;
         self.before.keys = keys;
         if self.args.reads_positions() {

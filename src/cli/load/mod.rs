@@ -15,7 +15,6 @@ use super::change::Flag;
 use super::cluster_args::{ClusterArgs, Purpose};
 use super::files::{self, STANDARD_INPUT};
 use super::parse::{self, NodesOption};
-use super::progress::metered;
 use crate::app::language::{self};
 use crate::app::{CommandError, Edit, Refused, Setup, Snapshot, at_its_number};
 use crate::engine::{Cluster, Keys, Limit, Node, Settings, letter_name};
@@ -27,8 +26,7 @@ impl ClusterArgs {
         let mut loaded = self.load_without_keys(purpose, lang)?;
         if let Some(path) = &self.keys_file {
             let file = files::open(path).map_err(|error| files::blame(path, &error, lang))?;
-            let bytes = path.metadata().map_or(0, |about| about.len());
-            loaded.read_keys(metered(file, bytes))?;
+            loaded.read_keys(file)?;
         }
         Ok(loaded)
     }

@@ -59,6 +59,7 @@ impl<'a> Backwards<'a> {
     fn new(placement: &'a Placement) -> Option<Self> {
         let ring = placement.ring()?;
         placement.cluster().scheme().require(Feature::Replicas).ok()?;
+        // We begin with the holders at position 0. On a ring they do not depend on the text of a key.
         let chosen = IndexSet::of(placement.holders(b"", Position(0)));
         let mut met = IndexSet::new();
         let points = ring.points().map(|point| point.node);
@@ -69,7 +70,7 @@ impl<'a> Backwards<'a> {
 
     /// A key prefers the first node of each zone, which is not always the order of meeting them.
     fn holders(&self, holders: &mut Vec<NodeId>) {
-        if self.placement.chooser.doubles_up() {
+        if self.placement.chooser.repeats_zones() {
             *holders = self.placement.chooser.choose(self.nodes.iter().copied());
         } else {
             holders.clone_from(&self.nodes);

@@ -61,7 +61,7 @@ impl Chooser {
     }
 
     /// Whether there are more copies than zones.
-    pub fn doubles_up(&self) -> bool {
+    pub fn repeats_zones(&self) -> bool {
         self.apart < self.copies
     }
 
