@@ -42,7 +42,7 @@ messages! {
     column_before() "before", "变更前";
     column_share() "share", "占比";
     column_zone() "zone", "可用区";
-    all_presumed() "if every request that may reach the upstream does", "假定可能到达该 upstream 的请求全部到达";
+    all_presumed() "assuming that they all reach the upstream", "假定可能到达该 upstream 的请求全部到达";
     column_presumed_requests() "requests, if all reach it", "请求（假定全部到达）";
     column_requests() "requests", "请求";
     column_stored() "stores", "存储";

@@ -74,8 +74,8 @@ messages! {
     config_map() "this is a Kubernetes ConfigMap; give the file that is inside it, under data", "这是 Kubernetes 的 ConfigMap，请提供 data 之下的那个文件";
     haproxy() "this is HAProxy's configuration, and its hashing is not modelled", "这是 HAProxy 的配置，ringlab 没有它的哈希模型";
     requests_elsewhere(requests) "requests that never reached the upstream are left out: {requests}", "有 {requests} 个请求从未到达该 upstream，已略去";
-    requests_presumed(requests) "the configuration does not show whether {requests} requests reached the upstream, so they are counted; a log with $upstream_addr would settle it", "配置无法说明 {requests} 个请求是否到达该 upstream，暂且计入；日志中若有 $upstream_addr 即可确定";
-    agreement(agreed, compared) "ringlab agrees with $upstream_addr on {agreed} of {compared} requests", "在 {compared} 个请求中，ringlab 与 $upstream_addr 一致的有 {agreed} 个";
+    requests_presumed(requests) "the configuration does not show whether {requests} reached the upstream, so ringlab assumes so; a log with $upstream_addr would settle it", "配置无法说明 {requests}是否到达该 upstream，暂且计入；日志中若有 $upstream_addr 即可确定";
+    agreement(agreed, compared) "ringlab agrees with $upstream_addr on {agreed} of {compared}", "在 {compared}中，ringlab 与 $upstream_addr 一致的有 {agreed} 个";
 
     ignored_column(title) "the column \"{title}\" is ignored", "已忽略“{title}”列";
     backup_server(name) "{name} is a backup server: it owns no keys, and serves only when all the others are down", "{name} 是 backup 服务器：它不拥有键，只在其他服务器全部宕机时提供服务";
@@ -83,7 +83,7 @@ messages! {
     assumed_consistent() "these server lines have no hash directive, and are taken as hash … consistent", "这些 server 行没有 hash 指令，按 hash … consistent 处理";
     unresolved(name) "{name} is taken as one server, though plain hash gives a place to each address that it resolves to", "{name} 按一台服务器处理，而普通 hash 会给它解析出的每个地址各留位置";
     successor(master, standby) "the file cannot say which replica of a master would take over; it is taken to be the first, such as {standby} for {master}", "无法从文件得知哪个从节点会接替主节点；这里取第一个，例如由 {standby} 接替 {master}";
-    keys_read(format, requests, keyless) "read as {format}: {requests} requests, and {keyless} lines with no key", "按{format}读取：{requests} 个请求，{keyless} 行没有键";
+    keys_read(format, requests, keyless) "read as {format}: {requests}, and {keyless} with no key", "按{format}读取：{requests}，{keyless}没有键";
     gzipped(format) "{format}, in gzip", "{format}（gzip 压缩）";
     format_lines() "one key a line", "每行一个键";
     format_log() "an access log", "访问日志";
@@ -203,9 +203,9 @@ impl Lang {
             Note::Unresolved(name) => self.unresolved(name),
             Note::Successor { master, standby } => self.successor(master, standby),
             Note::Elsewhere(requests) => self.requests_elsewhere(count(*requests)),
-            Note::Presumed(requests) => self.requests_presumed(count(*requests)),
+            Note::Presumed(requests) => self.requests_presumed(self.requests(*requests)),
             Note::Agreement { agreed, compared } => {
-                self.agreement(count(*agreed), count(*compared))
+                self.agreement(count(*agreed), self.requests(*compared))
             }
             Note::KeysRead { format, gzip, expression, requests, keyless } => {
                 let format = if *format == KeyFormat::Log {
@@ -215,8 +215,8 @@ impl Lang {
                 };
                 self.keys_read(
                     if *gzip { self.gzipped(format) } else { format },
-                    count(*requests),
-                    count(*keyless),
+                    self.requests(*requests),
+                    self.lines(*keyless),
                 )
             }
         }

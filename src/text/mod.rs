@@ -73,6 +73,14 @@ impl Lang {
         self.counted(vnodes, "vnode", "个虚拟节点")
     }
 
+    pub fn requests(self, requests: u64) -> String {
+        self.counted(requests, "request", "个请求")
+    }
+
+    pub fn lines(self, lines: u64) -> String {
+        self.counted(lines, "line", "行")
+    }
+
     pub fn copies(self, copies: u64) -> String {
         match (self, copies) {
             (Self::En, 1) => "1 copy".into(),

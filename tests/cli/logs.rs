@@ -209,3 +209,10 @@ fn a_value_is_neither_the_end_of_the_one_before_nor_routed_after_its_rewrite() {
     let table = "key,count\nitem 1,2\nitem 2,3\nGrand Total,5\n";
     assert_eq!(keys(&config("$request_body", ""), table), ["item 1", "item 2"]);
 }
+
+#[test]
+fn one_request_and_one_line_are_in_the_singular() {
+    let log = "10.0.0.1 - - [01/Jan/2026:00:00:00 +0000] \"GET / HTTP/1.1\" 200 5\nnonsense\n";
+    let notes = noted(ringlab("report --keys-file - --keys-format log").write_stdin(log));
+    assert!(notes.contains(": 1 request, and 1 line with no key"), "{notes}");
+}

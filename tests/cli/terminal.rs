@@ -293,6 +293,12 @@ fn a_slow_command_shows_how_far_it_has_come() {
 }
 
 #[test]
+fn so_does_one_that_prints_to_a_file() {
+    let script = "exec \"$RINGLAB\" lookup --keys 100M > /dev/null";
+    Terminal::run(script).sees("░").sees("%").signal("TERM");
+}
+
+#[test]
 fn saving_never_overwrites() {
     let mut terminal =
         Terminal::run("echo mine > ringlab-lesson-1.toml; exec \"$RINGLAB\" --theme dark");
