@@ -25,8 +25,10 @@ messages! {
     needless_ketama() "the other servers' point counts were recomputed", "其他服务器的点数被重新计算了";
     needless_jump() "jump's buckets are numbered, and the numbers shifted", "jump 的桶按顺序编号，而编号变了";
     needless_maglev() "the table was refilled, and a few entries changed hands", "查找表重新填充，少数表项易主";
-    needless_bounded() "the cap changed, and so did the overflow", "上限变了，溢出的键也随之改变";
+    needless_bounded() "what overflows from full nodes has changed", "已满节点溢出的键变了";
     needless_modulo() "N changed, and most remainders with it", "N 变了，多数余数也随之改变";
+    needless_reordered() "the same remainders now stand for other nodes", "同样的余数现在对应别的节点";
+    needless_renamed() "an alias changed, and keys are placed by the alias", "别名变了，而键是按别名放置的";
     needless_other() "they went between nodes that did not change", "它们发生在没有变动的节点之间";
 }
 
@@ -61,8 +63,18 @@ impl Lang {
         (words(settings).summary)(self)
     }
 
-    pub fn why_needless(self, settings: Settings) -> String {
-        (words(settings).why_needless)(self)
+    /// Why keys went between nodes that had not changed.
+    pub fn why_needless(self, before: &Cluster, after: &Cluster) -> String {
+        let settings = after.settings();
+        let scheme = settings.scheme;
+        let is_by_remainder = scheme == Scheme::Modulo
+            || (scheme.supports(Feature::Pool) && settings.modula)
+            || (scheme.supports(Feature::PlainHash) && settings.plain_hash);
+        if is_by_remainder && before.up_weight() == after.up_weight() {
+            self.needless_reordered()
+        } else {
+            (words(settings).why_needless)(self)
+        }
     }
 
     /// A real program's options, where they are not its defaults.

@@ -323,3 +323,21 @@ fn a_transport_is_no_part_of_a_name() {
         |nodes| printed(&mut ringlab(&format!("lookup --scheme ketama --keys 99 --nodes {nodes}")));
     assert_eq!(owners("tcp://a:11211,udp://b:1,unix:///c"), owners("a:11211,b:1,/c"));
 }
+
+#[test]
+fn the_reason_for_needless_moves_is_the_true_one() {
+    let pool = |alias: &str| format!("p:\n  servers: ['h:1:1 {alias}', 'h:2:1 b', 'h:3:1 c']\n");
+    let folder = folder_of(&[
+        ("old.yml", &pool("a")),
+        ("renamed.yml", &pool("z")),
+        ("reordered.txt", "C\nA\nB\n"),
+    ]);
+    for (flags, reason) in [
+        ("--nodes-file old.yml --to renamed.yml", "an alias changed"),
+        ("--scheme modulo --nodes 3 --to reordered.txt", "remainders now stand for other nodes"),
+        ("--scheme modulo --nodes 3 --kill A", "N changed"),
+    ] {
+        let report = printed(ringlab(&format!("report {flags}")).current_dir(&folder));
+        assert!(report.contains(reason), "{report}");
+    }
+}

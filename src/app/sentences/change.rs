@@ -87,7 +87,12 @@ pub fn remark(analysis: &Analysis, modulo: Option<&Transition>, lang: Lang) -> O
             | Change::Several(_)
     );
     let remark = if ours.migration.needless > 0 {
-        lang.moved_needlessly(count(ours.migration.needless), lang.why_needless(settings))
+        let why = if change.parts().iter().any(|part| matches!(part, Change::Renamed(_))) {
+            lang.needless_renamed()
+        } else {
+            lang.why_needless(ours.before.as_ref()?.cluster(), ours.after.cluster())
+        };
+        lang.moved_needlessly(count(ours.migration.needless), why)
     } else if ejected {
         String::new()
     } else if is_of_the_list && analysis.has_rival() {
