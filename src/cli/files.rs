@@ -1,7 +1,7 @@
 //! The user's files, opened for the readers in `input`. An error names the file.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -12,16 +12,26 @@ use crate::text::Lang;
 pub const STANDARD_INPUT: &str = "-";
 
 pub fn open(path: &Path) -> Result<Box<dyn Read>, Located<FileError>> {
-    Ok(if path == Path::new(STANDARD_INPUT) {
-        Box::new(io::stdin())
+    let source = if path == Path::new(STANDARD_INPUT) {
+        standard_input()
     } else {
-        Box::new(File::open(path).map_err(FileError::Io)?)
-    })
+        File::open(path).map(|file| Box::new(file) as Box<dyn Read>)
+    };
+    Ok(source.map_err(FileError::Io)?)
 }
 
-/// Whether the file is what someone is typing.
-pub fn is_keyboard(path: &Path) -> bool {
-    path == Path::new(STANDARD_INPUT) && io::stdin().is_terminal()
+/// Returns once there is something to read, so that no spinner covers what is being typed, or the
+/// password prompt of a program that pipes into us.
+fn standard_input() -> io::Result<Box<dyn Read>> {
+    let mut input = io::stdin().lock();
+    if input.is_terminal() {
+        // A terminal can be read again after Ctrl-D, and a reader that looks ahead would do so.
+        let mut typed = vec![];
+        input.read_to_end(&mut typed)?;
+        return Ok(Box::new(io::Cursor::new(typed)));
+    }
+    input.fill_buf()?;
+    Ok(Box::new(input))
 }
 
 pub fn blame(path: &Path, error: &Located<FileError>, lang: Lang) -> anyhow::Error {

@@ -1,13 +1,13 @@
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read, Write};
 
 use anyhow::{Result, anyhow, bail};
 
 use super::cluster_args::{ClusterArgs, Purpose};
-use super::files::{blame, is_keyboard, open};
+use super::files::{blame, open};
 use super::fingers;
 use super::output::{KeyLines, stop_on_error};
-use super::progress::{Metered, while_printing, with_progress, with_progress_unless};
+use super::progress::{Metered, while_printing, with_progress};
 use crate::app::{Setup, on_circle, placed_key};
 use crate::engine::{self, Chord, Cluster, Feature, Member, Placement, Position};
 use crate::input::KeyExpression;
@@ -79,8 +79,7 @@ impl LookupArgs {
             answer(key)?;
         }
         if let Some((path, source)) = file {
-            let is_on_terminal = is_keyboard(path) || io::stdout().is_terminal();
-            with_progress_unless(is_on_terminal, |progress| {
+            while_printing(|progress| {
                 loaded.with_key_reader(Metered::new(source, path, progress), |reader| {
                     while let Some((key, _)) =
                         reader.read().map_err(|error| blame(path, &error, lang))?

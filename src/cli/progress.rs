@@ -1,6 +1,6 @@
 //! What is shown on standard error while a command is slow, if that is a terminal.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -32,14 +32,10 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     })
 }
 
-/// For work that someone may be typing into, or reading as it is printed. A bar would be in their way.
-pub fn with_progress_unless<T>(is_on_terminal: bool, work: impl FnOnce(&Progress) -> T) -> T {
-    if is_on_terminal { work(&Progress::new()) } else { with_progress(work) }
-}
-
-/// For work that prints its results as it goes.
+/// For work that prints its results as it goes. Unless they go to a file they may end on the
+/// terminal, perhaps by way of `grep` or `less`, and a bar would be in their way.
 pub fn while_printing<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    with_progress_unless(io::stdout().is_terminal(), work)
+    if Path::new("/dev/stdout").is_file() { with_progress(work) } else { work(&Progress::new()) }
 }
 
 /// Takes any bar off the screen while `write` writes to standard error.

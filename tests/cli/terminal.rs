@@ -294,7 +294,7 @@ fn a_slow_command_shows_how_far_it_has_come() {
 
 #[test]
 fn so_does_one_that_prints_to_a_file() {
-    let script = "exec \"$RINGLAB\" lookup --keys 100M > /dev/null";
+    let script = "exec \"$RINGLAB\" lookup --keys 100M > owners.tsv";
     Terminal::run(script).sees("░").sees("%").signal("TERM");
 }
 
@@ -316,10 +316,10 @@ fn saving_never_overwrites() {
 }
 
 #[test]
-fn waiting_for_a_file_from_the_keyboard_is_said() {
+fn a_file_from_the_keyboard_is_asked_for_and_ends_at_the_first_ctrl_d() {
     Terminal::run("exec \"$RINGLAB\" lookup --keys-file -")
         .sees("Ctrl-D")
-        .types("user:42\n\x04\x04\x04\x04")
+        .types("user:42\n\x04")
         .sees("2680284677")
         .ends_with(0);
 }

@@ -13,7 +13,7 @@ use crate::app::{
 use crate::cli::change::Flag;
 use crate::cli::cluster_args::{ClusterArgs, Purpose};
 use crate::cli::files::{self, STANDARD_INPUT};
-use crate::cli::progress::{Metered, with_progress_unless};
+use crate::cli::progress::{Metered, with_progress};
 use crate::engine::{self, Scheme, Settings};
 use crate::input::{Config, KeyReader, NodeFile, Proxy, RequestCounts, Spaces, server_list};
 use crate::text::Lang;
@@ -86,7 +86,7 @@ impl Loaded<'_> {
     pub fn read_keys(&mut self, source: impl Read) -> Result<()> {
         let path = self.args.keys_file.clone().unwrap_or_default();
         let lang = self.lang;
-        let keys = with_progress_unless(files::is_keyboard(&path), |progress| {
+        let keys = with_progress(|progress| {
             self.with_key_reader(Metered::new(source, &path, progress), |reader| {
                 reader.keys().map_err(|error| files::blame(&path, &error, lang))
             })
