@@ -16,7 +16,7 @@ impl Keys {
     ///
     /// # Errors
     ///
-    /// [`Error::Cancelled`].
+    /// [`Error::Cancelled`](crate::engine::Error::Cancelled).
     pub fn hashed(&self, hash: KeyHash, progress: &Progress) -> Result<HashedKeys> {
         let mut positions = Sorted::buffer(self.len());
         if let KeySource::Clustered(..) | KeySource::Placed(_) = self.source() {
