@@ -35,17 +35,26 @@ messages! {
 struct SchemeWords {
     summary: fn(Lang) -> String,
     why_needless: fn(Lang) -> String,
+    /// The reason where the total weight has not changed, if it is another.
+    why_needless_at_same_weight: Option<fn(Lang) -> String>,
 }
 
 fn words(settings: Settings) -> SchemeWords {
-    let words = |summary, why_needless| SchemeWords { summary, why_needless };
+    let words = |summary, why_needless| SchemeWords {
+        summary,
+        why_needless,
+        why_needless_at_same_weight: None,
+    };
+    let by_remainder = |summary| SchemeWords {
+        summary,
+        why_needless: Lang::needless_modulo,
+        why_needless_at_same_weight: Some(Lang::needless_reordered),
+    };
     match settings.scheme {
-        Scheme::Twemproxy if settings.modula => words(Lang::about_modula, Lang::needless_modulo),
-        Scheme::Nginx if settings.plain_hash => {
-            words(Lang::about_plain_hash, Lang::needless_modulo)
-        }
+        Scheme::Twemproxy if settings.modula => by_remainder(Lang::about_modula),
+        Scheme::Nginx if settings.plain_hash => by_remainder(Lang::about_plain_hash),
         Scheme::Ring => words(Lang::about_ring, Lang::needless_other),
-        Scheme::Modulo => words(Lang::about_modulo, Lang::needless_modulo),
+        Scheme::Modulo => by_remainder(Lang::about_modulo),
         Scheme::JavaFnv => words(Lang::about_java, Lang::needless_java),
         Scheme::Ketama => words(Lang::about_ketama, Lang::needless_ketama),
         Scheme::Twemproxy => words(Lang::about_twemproxy, Lang::needless_ketama),
@@ -65,15 +74,10 @@ impl Lang {
 
     /// Why keys went between nodes that had not changed.
     pub fn why_needless(self, before: &Cluster, after: &Cluster) -> String {
-        let settings = after.settings();
-        let scheme = settings.scheme;
-        let is_by_remainder = scheme == Scheme::Modulo
-            || (scheme.supports(Feature::Pool) && settings.modula)
-            || (scheme.supports(Feature::PlainHash) && settings.plain_hash);
-        if is_by_remainder && before.up_weight() == after.up_weight() {
-            self.needless_reordered()
-        } else {
-            (words(settings).why_needless)(self)
+        let words = words(after.settings());
+        match words.why_needless_at_same_weight {
+            Some(why) if before.up_weight() == after.up_weight() => why(self),
+            _ => (words.why_needless)(self),
         }
     }
 
