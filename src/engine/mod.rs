@@ -97,6 +97,8 @@ pub use error::{Error, Result};
 pub use experiments::cache::{Burden, CacheSim, Outcome, Second};
 pub use experiments::chord::{Chord, ChordError, Finger, Hops, Member};
 pub use experiments::clients::{Audience, Client, Survey};
+#[cfg(feature = "screen")]
+pub(crate) use experiments::compare::Hashings;
 pub use experiments::compare::{Comparison, Score};
 pub use experiments::failures::Failure;
 pub use experiments::luck::Luck;

@@ -18,7 +18,7 @@ pub use sweep::{OwnRing, SweepChart};
 pub use total::{Row, Total};
 
 use super::{Analysis, ComparedChange, Zoom};
-use crate::engine::{Chord, Error, Progress, Result, Scheme};
+use crate::engine::{Chord, Error, Hashings, Progress, Result, Scheme};
 use cache::CacheInputs;
 use findings::NamedKeys;
 use sweep::SweepInputs;
@@ -29,6 +29,8 @@ const NAMED_KEYS: usize = 48;
 #[derive(Debug, Default)]
 pub struct Lab {
     findings: Findings,
+    /// Only while the Schemes view is open.
+    hashings: Hashings,
 }
 
 impl Lab {
@@ -56,6 +58,9 @@ impl Lab {
         progress: &Progress,
         publish: &mut impl FnMut(&Findings),
     ) -> Result<()> {
+        if !matches!(request.experiment, Experiment::Schemes(_)) {
+            self.hashings = Hashings::default();
+        }
         let findings = &mut self.findings;
         let passage = &request.passage;
         let after = || passage.after.clone();
@@ -105,7 +110,10 @@ impl Lab {
                     unless_cancelled(Poll::new(&analysis, &modulo, *audience, progress))
                 })?;
             }
-            Experiment::Schemes(change) => self.compare(change, progress, publish)?,
+            Experiment::Schemes(change) => {
+                self.hashings.add(analysis.keys.clone());
+                self.compare(change, progress, publish)?
+            }
         }
         Ok(())
     }
@@ -138,9 +146,10 @@ impl Lab {
         publish: &mut impl FnMut(&Findings),
     ) -> Result<()> {
         let mut scores = self.findings.scores.get(change).map_or(vec![], |known| known.to_vec());
-        let mut comparison = change.comparison_of_all();
+        let comparison = change.comparison_of_all();
         for &scheme in &Scheme::VARIANTS[scores.len()..] {
-            scores.push((scheme, unless_cancelled(comparison.score(scheme, progress))?));
+            let score = comparison.score_with(&mut self.hashings, scheme, progress);
+            scores.push((scheme, unless_cancelled(score)?));
             self.findings.scores.set(change.clone(), scores.clone());
             publish(&self.findings);
         }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use crate::engine::{
     Balance, Census, Cluster, HashedKeys, KeyHash, KeySource, Keys, Progress, Result, Ring, Scheme,
@@ -42,13 +43,50 @@ impl Score {
 
 type Edits<'a> = Box<dyn Fn(&mut Cluster) -> Result<()> + Send + Sync + RefUnwindSafe + 'a>;
 
-/// Scores one scheme after another, with one copy of each key. The keys are hashed again only when
-/// the key hash changes. Clustered keys are picked anew for each hash.
+/// The latest hashings of the keys. The schemes have six hashes among them, and a million keys are
+/// kept under all six.
+#[derive(Debug, Default)]
+pub(crate) struct Hashings(Vec<Arc<HashedKeys>>);
+
+impl Hashings {
+    const MOST_POSITIONS: usize = 8_000_000;
+
+    #[cfg(feature = "screen")]
+    pub fn add(&mut self, hashed: Arc<HashedKeys>) {
+        if self.find(hashed.keys(), hashed.hash()).is_none() {
+            self.make_room(hashed.keys());
+            self.0.push(hashed);
+        }
+    }
+
+    fn find(&self, keys: &Keys, hash: KeyHash) -> Option<Arc<HashedKeys>> {
+        self.0.iter().find(|known| known.hash() == hash && known.keys() == keys).cloned()
+    }
+
+    fn make_room(&mut self, keys: &Keys) {
+        self.0.retain(|known| known.keys() == keys);
+        let kept = (Self::MOST_POSITIONS / keys.len().max(1)).saturating_sub(1);
+        self.0.drain(..self.0.len().saturating_sub(kept));
+    }
+
+    fn of(&mut self, keys: &Keys, hash: KeyHash, progress: &Progress) -> Result<Arc<HashedKeys>> {
+        if let Some(known) = self.find(keys, hash) {
+            return Ok(known);
+        }
+        self.make_room(keys);
+        let hashed = Arc::new(keys.hashed(hash, progress)?);
+        self.0.push(hashed.clone());
+        Ok(hashed)
+    }
+}
+
+/// Scores one scheme after another, with one copy of each key. Clustered keys are picked anew for
+/// each hash.
 pub struct Comparison<'a> {
     before: &'a Cluster,
     change: Edits<'a>,
     keys: &'a Keys,
-    hashed: Option<HashedKeys>,
+    hashings: Hashings,
 }
 
 impl<'a> Comparison<'a> {
@@ -72,7 +110,7 @@ impl<'a> Comparison<'a> {
         keys: &'a Keys,
         change: impl Fn(&mut Cluster) -> Result<()> + Send + Sync + RefUnwindSafe + 'a,
     ) -> Self {
-        Self { before, change: Box::new(change), keys, hashed: None }
+        Self { before, change: Box::new(change), keys, hashings: Hashings::default() }
     }
 
     /// The score of a scheme.
@@ -82,6 +120,19 @@ impl<'a> Comparison<'a> {
     /// Why the scheme cannot run this cluster or make this change, or
     /// [`Error::Cancelled`](crate::engine::Error::Cancelled).
     pub fn score(&mut self, scheme: Scheme, progress: &Progress) -> Result<Score> {
+        let mut hashings = std::mem::take(&mut self.hashings);
+        let score = self.score_with(&mut hashings, scheme, progress);
+        self.hashings = hashings;
+        score
+    }
+
+    /// For a caller that compares one change after another on the same keys.
+    pub(crate) fn score_with(
+        &self,
+        hashings: &mut Hashings,
+        scheme: Scheme,
+        progress: &Progress,
+    ) -> Result<Score> {
         let mut before = self.before.clone();
         before.configure(Settings { scheme, replicas: 1, ..before.settings() })?;
         let mut after = before.clone();
@@ -91,9 +142,10 @@ impl<'a> Comparison<'a> {
             KeySource::Clustered(count, _) => Keys::clustered(*count as u64, after.key_hash())?,
             _ => self.keys.clone(),
         };
-        let old = Census::new(&before, self.hashed(&keys, before.key_hash(), progress)?, progress)?;
+        let old =
+            Census::new(&before, &*hashings.of(&keys, before.key_hash(), progress)?, progress)?;
         let (census, migration) =
-            old.migrate(&after, self.hashed(&keys, after.key_hash(), progress)?, progress)?;
+            old.migrate(&after, &*hashings.of(&keys, after.key_hash(), progress)?, progress)?;
         Ok(Score {
             moved: migration.moved,
             needless: migration.needless,
@@ -106,15 +158,6 @@ impl<'a> Comparison<'a> {
             lookup_steps: census.placement().lookup_steps(),
             disturbed: migration.disturbed(&census),
         })
-    }
-
-    fn hashed(&mut self, keys: &Keys, hash: KeyHash, progress: &Progress) -> Result<&HashedKeys> {
-        self.hashed.take_if(|known| known.hash() != hash || known.keys() != keys);
-        let hashed = match self.hashed.take() {
-            Some(known) => known,
-            None => keys.hashed(hash, progress)?,
-        };
-        Ok(self.hashed.insert(hashed))
     }
 }
 
