@@ -3,14 +3,15 @@
 use crate::app::Setup;
 use crate::engine::{
     Cluster, Feature, HashFn, HashedKeys, Luck, Node, Progress, Result, Settings, Sweep, SweepRow,
+    threads,
 };
 
 /// The chart's curves are drawn through these counts, since every count would make them ragged.
 const KNOTS: [u32; 16] = [1, 2, 3, 4, 6, 8, 10, 16, 25, 40, 64, 100, 160, 250, 400, 640];
 /// A larger cluster gets no curve of its own, and no chart beside its ring.
 const MOST_WEIGHT: u64 = 200;
-/// The rings of one batch of trials have so much weight together. A page takes about a frame for them.
-const BATCH_WEIGHT: u64 = 200;
+/// One core's rings in a batch of trials have so much weight together. That is a few milliseconds' work.
+const BATCH_WEIGHT: u64 = 100;
 
 /// All that the trials depend on. They are of every count that the slider has, so the cluster's own
 /// count matters only when it is beyond those.
@@ -45,7 +46,8 @@ impl SweepInputs {
         let tried = ample.max(SweepChart::SLIDER).min(bounds.ceiling());
         let counts = Vec::from_iter((1..=tried).chain(beyond));
         let most = tried.max(beyond.unwrap_or(0));
-        let batch = (BATCH_WEIGHT / cluster.up_weight().max(1)).max(1) as u32;
+        let batch =
+            (BATCH_WEIGHT / cluster.up_weight().max(1)).max(1) as u32 * threads::count() as u32;
         SweepChart::after_batch(Sweep::new(&cluster, &counts)?, tried, most, batch, progress)
     }
 }

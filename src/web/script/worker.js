@@ -19,23 +19,27 @@ let page;
 let taken = 0;
 let isDue = false;
 
-/** @param {Page} page */
-function wake(page) {
-  if (isDue) return;
+/** A timer would do, but a browser holds each of a row of timers back by 4 ms. */
+const alarm = new MessageChannel();
+
+function wake() {
+  if (!isDue) alarm.port1.postMessage(null);
   isDue = true;
-  setTimeout(() => {
-    isDue = false;
-    const frame = JSON.parse(page.frame());
-    postMessage({ ...frame, taken });
-    if (frame.working) wake(page);
-  });
 }
+
+alarm.port2.onmessage = () => {
+  isDue = false;
+  if (!page) return;
+  const frame = JSON.parse(page.frame());
+  postMessage({ ...frame, taken });
+  if (frame.working) wake();
+};
 
 addEventListener("message", ({ data }) => {
   if (page) {
     page.send(JSON.stringify(data.message), data.bytes ?? new Uint8Array());
     taken += 1;
-    wake(page);
+    wake();
   } else {
     bindings.initSync({ module: data.wasm });
     page = new bindings.Page(data.chinese, data.shade, data.isGuest, data.hasAddress);
