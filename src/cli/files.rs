@@ -35,7 +35,7 @@ fn standard_input() -> io::Result<Box<dyn Read>> {
 }
 
 pub fn blame(path: &Path, error: &Located<FileError>, lang: Lang) -> anyhow::Error {
-    anyhow!(lang.file_error(&path.to_string_lossy(), error))
+    anyhow!(lang.file_error_with_flag(&path.to_string_lossy(), error))
 }
 
 pub fn node_file(path: &Path, pool: Option<&str>, lang: Lang) -> Result<NodeFile> {

@@ -24,7 +24,7 @@ messages! {
     not_a_count(word) "\"{word}\" is not a whole number from 0 up", "“{word}”不是从 0 起的整数";
     too_large(word, most) "\"{word}\" is too large; the most is {most}", "“{word}”太大，最大为 {most}";
     no_such_zone(word) "no node is in {word}", "没有节点属于 {word}";
-    count_or_name(word) "\"{word}\" could be a count or a name; use nodes N for a count, weight=W for a weight, or add '{word}' for the name, in --change or at the prompt", "“{word}”既可能是数量，也可能是名称；请在 --change 或命令行中用 nodes N 指定数量，用 weight=W 指定权重，或用 add '{word}' 指定名称";
+    count_or_name(word) "\"{word}\" could be a count or a name; use nodes N for a count, weight=W for a weight, or add '{word}' for the name, as a change", "“{word}”既可能是数量，也可能是名称；请在变更中用 nodes N 指定数量，用 weight=W 指定权重，或用 add '{word}' 指定名称";
     count_or_list(word, count, list) "on a small circle \"{word}\" could be a count or a list; write {count} for the count, or '{list}' for the list", "在小环上“{word}”既可能是数量，也可能是列表；数量请写 {count}，列表请写 '{list}'";
     nearly_a_position(word) "\"{word}\" is nearly a position, and would be hashed as a name; write whole numbers, as in 1,8,14 or A@10", "“{word}”很像位置，却会被当作名称求哈希；请写整数，例如 1,8,14 或 A@10";
     not_a_position(key) "in \"{key}\", what follows @ is no position; write a whole number, as in apple@14", "“{key}”中 @ 之后不是位置；请写整数，例如 apple@14";

@@ -52,7 +52,7 @@ messages! {
     template(text) "\"{text}\" is an unexpanded template; give the file that it is rendered to", "“{text}”是未展开的模板，请提供渲染之后的文件";
     not_modelled(what) "{what} is not modelled, so ringlab cannot say where its keys go", "ringlab 没有模拟 {what}，无法判断键的去向";
     upstream_round_robin(name) "the upstream \"{name}\" has no hash directive, so nginx uses round robin and no key has an owner", "upstream“{name}”没有 hash 指令，nginx 会使用轮询（round robin），键没有固定归属";
-    which_pool(names) "there are several pools; choose one with --pool: {names}", "文件中有多个连接池，请用 --pool 选择：{names}";
+    which_pool(names) "there are several pools: {names}", "文件中有多个连接池：{names}";
     no_such_pool(name, names) "there is no pool called \"{name}\"; there is {names}", "没有名为“{name}”的连接池，现有：{names}";
     unexpected(text) "unexpected \"{text}\"; check the punctuation before it", "意外的“{text}”，请检查它前面的标点";
     unexpected_end() "the file ends inside a block or a statement; a ; or a }} is missing", "文件在块或语句的中间结束，缺少 ; 或 }}";
@@ -62,8 +62,8 @@ messages! {
     bad_cluster_line() "this is not a line of `cluster nodes`: an id, an address, flags, five more fields, and slots up to 16383", "这不是 `cluster nodes` 的输出行：应为 id、地址、标志、另外五个字段，以及不超过 16383 的槽";
     bad_cluster_id(id) "\"{id}\" is not a whole Redis id, which has 40 hexadecimal digits; give the output of `redis-cli cluster nodes` as it was printed", "“{id}”不是完整的 Redis 节点 id（应为 40 位十六进制数）；请提供 `redis-cli cluster nodes` 的原样输出";
     includes_too_deep(most) "includes are nested past the limit of {most}; does a file include itself?", "include 的嵌套超过 {most} 层的上限，是否有文件包含了自身？";
-    no_keys_as(format) "no line has a key when the file is read as {format}; see --keys-format", "按{format}读取时，没有任何一行含有键，请参见 --keys-format";
-    compressed(kind) "this is a {kind} archive, and only gzip is read; unpack it, or pipe it to --keys-file -", "这是 {kind} 压缩文件，而只支持 gzip；请先解压，或通过管道传给 --keys-file -";
+    no_keys_as(format) "no line has a key when the file is read as {format}", "按{format}读取时，没有任何一行含有键";
+    compressed(kind) "this is a {kind} archive, and only gzip is read; unpack it", "这是 {kind} 压缩文件，而只支持 gzip；请先解压";
     no_key_column() "no header row has a column called key", "找不到含 key 列的表头";
     bad_count(field) "the count \"{field}\" is not a whole number in plain digits, up to 4294967295", "次数“{field}”不是 4294967295 以内、只含数字的整数";
     no_count(key) "the key \"{key}\" has no count; give it one, or delete the row", "键“{key}”没有次数，请补上或删去该行";
@@ -74,13 +74,12 @@ messages! {
     several_lines(name) "the log format {name} spreads each request over several lines, which is not read; take the line breaks out of it, or list the keys one a line", "日志格式 {name} 把每个请求写成多行，无法读取；请去掉其中的换行，或每行列出一个键";
     none_reached() "none of this log's requests reached the upstream", "这份日志里没有任何请求到达该 upstream";
     not_whole_key(key, expression) "the upstream hashes {expression}, which never gives \"{key}\"; list whole keys, with the text around the variable, or for $binary_remote_addr alone the addresses", "该 upstream 对 {expression} 求哈希，它不可能得出“{key}”；请列出完整的键（包括变量前后的文字），若只有 $binary_remote_addr 则列出地址";
-    or_verbatim(cause) "{cause}. If each whole line is a key, pass --keys-format lines", "{cause}。若每一整行就是键，请加 --keys-format lines";
     not_read(what) "this is {what}, which is not read; list its keys one a line", "这是{what}，无法读取；请每行列出一个键";
     log_of(program) "the log of {program}", " {program} 的日志";
     error_log() "nginx's error log", " nginx 的错误日志";
     output_of(command) "the output of `{command}`", " `{command}` 的输出";
     json_document() "a JSON document", " JSON 文档";
-    other_log() "this is a log in an unknown format; if nginx wrote it, give --nodes-file a configuration that has its log_format, and otherwise list its keys one a line", "这是一份格式未知的日志；若它来自 nginx，请用 --nodes-file 提供含其 log_format 的配置，否则请每行列出一个键";
+    other_log() "this is a log in an unknown format; if nginx wrote it, take the nodes from a configuration that has its log_format, and otherwise list its keys one a line", "这是一份格式未知的日志；若它来自 nginx，请以含其 log_format 的配置作为节点文件，否则请每行列出一个键";
     headless_pairs() "this is a table of keys and numbers, and no header says what they are; write key,count above them", "这是键与数字的表，但没有表头说明各列的含义；请在上方写上 key,count";
     counts_alone(title) "this table has counts under \"{title}\", but no column of keys; call that column key", "这张表的“{title}”列是次数，但没有键的列；请把键所在的列命名为 key";
     backup_after_hash() "nginx does not start with a backup server after the hash directive", "hash 指令之后出现 backup 服务器时，nginx 无法启动";
@@ -110,6 +109,11 @@ messages! {
     format_csv() "CSV", " CSV ";
     format_saved() "a lesson's saved keys", "课程保存的键";
 
+    with_pool(cause) "{cause}. Choose one with --pool", "{cause}。请用 --pool 选择";
+    with_format(cause) "{cause}; see --keys-format", "{cause}，请参见 --keys-format";
+    or_pipe(cause) "{cause}, or pipe it to --keys-file -", "{cause}，或通过管道传给 --keys-file -";
+    or_verbatim(cause) "{cause}. If each whole line is a key, pass --keys-format lines", "{cause}。若每一整行就是键，请加 --keys-format lines";
+
     replaced_files(paths) "replaced {paths}", "已覆盖 {paths}";
     removed_slide(path) "removed {path}, a slide of an earlier export", "已删除先前导出的幻灯片 {path}";
 }
@@ -121,6 +125,18 @@ impl Lang {
                 self.file_error(inner, cause)
             }
             cause => self.located(file, error.line, self.file_cause(cause)),
+        }
+    }
+
+    /// The same on a command line, with the flag that would help. A page has no flags.
+    pub fn file_error_with_flag(self, file: &str, error: &Located<FileError>) -> String {
+        let cause = self.file_error(file, error);
+        match error.error {
+            FileError::WhichPool(_) => self.with_pool(cause),
+            FileError::NoKeysAs(_) => self.with_format(cause),
+            FileError::Compressed(_) => self.or_pipe(cause),
+            FileError::Stranger(_) | FileError::CountsAlone(_) => self.or_verbatim(cause),
+            _ => cause,
         }
     }
 
@@ -207,8 +223,8 @@ impl Lang {
             FileError::NotWholeKey { key, expression } => {
                 self.not_whole_key(quote(key), quote(expression))
             }
-            FileError::Stranger(stranger) => self.or_verbatim(self.stranger(*stranger)),
-            FileError::CountsAlone(title) => self.or_verbatim(self.counts_alone(quote(title))),
+            FileError::Stranger(stranger) => self.stranger(*stranger),
+            FileError::CountsAlone(title) => self.counts_alone(quote(title)),
             FileError::BackupAfterHash => self.backup_after_hash(),
             FileError::ClusterCheck => self.cluster_check(),
             FileError::ConfigMap => self.config_map(),

@@ -118,7 +118,7 @@ messages! {
     cascade_ready(name) "One virtual node each, and just enough capacity. Kill {name}, and then try more virtual nodes.", "每个节点只有一个虚拟节点，承载力刚好够用。让 {name} 宕机，再试试增加虚拟节点。";
     clients_spread(scheme, ours, modulo) "A key reaches {ours} nodes on average under {scheme}, {modulo} under hash % N.", "每个键平均发往的节点数：{scheme} 为 {ours}，hash % N 为 {modulo}。";
     clients_setting(clients, stale) "Clients: {clients}, each with a {stale}% chance of not knowing any one node.", "{clients} 个客户端，各有 {stale}% 的概率不知道某个节点。";
-    clients_too_many(clients, reason) "Together the rings or tables of {clients} clients are {reason}. Use fewer clients, fewer virtual nodes or a smaller --table-size.", "{clients} 个客户端的环或表加在一起{reason}。请减少客户端、虚拟节点或 --table-size。";
+    clients_too_many(clients, reason) "Together the rings or tables of {clients} clients are {reason}. Use fewer clients, fewer virtual nodes or a smaller table.", "{clients} 个客户端的环或表加在一起{reason}。请减少客户端、虚拟节点，或缩小表。";
     schemes_invitation() "Add, kill or remove a node to see what each scheme moves.", "添加、移除节点或让节点宕机，看各方案迁移多少键。";
     schemes_tidy(tidy, all) "{tidy} of {all} schemes make no needless move, and fail no key.", "{all} 个方案中有 {tidy} 个既无多余迁移，也没有键失去归属。";
 }

@@ -171,7 +171,7 @@ fn what_could_be_misread_or_is_not_modelled_is_refused_by_name() {
         (upstream("hash $uri; server i:1\nserver j:1;"), "unexpected \"server\""),
         (upstream("hash $uri; include more.conf;"), "more.conf"),
         ("upstream a { hash $uri; server h:1;".into(), "a ; or a } is missing"),
-        (upstream("hash $uri;") + "upstream b {}", "--pool: a, b"),
+        (upstream("hash $uri;") + "upstream b {}", "several pools: a, b"),
         (pool("hash: jenkins"), "hash: jenkins is not modelled"),
         (pool("distribution: random"), "distribution: random is not modelled"),
         (pool("hash: {{ hash }}"), "unexpanded template"),
@@ -372,6 +372,18 @@ proptest! {
         let text = String::from_utf8_lossy(&bytes);
         if let Err(error) = Lesson::parse(&text, &nothing_beside) {
             prop_assert!(error.line.unwrap_or(1) <= text.lines().count() + 1 && !error.error.words(Lang::En).is_empty());
+        }
+    }
+}
+
+#[test]
+fn only_a_command_line_is_told_of_flags() {
+    let zip = b"PK\x03\x04rest".as_slice();
+    for bytes in [zip, b"a,12\nb,7\n", b"{\"keys\": [1, 2]}\n"] {
+        let error = read_keys(bytes, KeyFormat::Auto).unwrap_err();
+        for lang in [Lang::En, Lang::Zh] {
+            assert!(!lang.file_error("f", &error).contains("--"), "{error:?}");
+            assert!(lang.file_error_with_flag("f", &error).contains("--keys-f"), "{error:?}");
         }
     }
 }

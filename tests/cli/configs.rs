@@ -108,7 +108,7 @@ fn a_flag_that_contradicts_the_file_is_refused_and_one_that_agrees_is_not() {
         ("nginx-unix/nginx.conf", "--scheme ketama", "--scheme contradicts"),
         ("twemproxy-stopped/nutcracker.yml", "--eject", "auto_eject_hosts: false"),
         ("twemproxy-murmur/nutcracker.yml", "--hash md5", "--hash"),
-        ("nginx-full-app/nginx.conf", "", "--pool: app, thumbs"),
+        ("nginx-full-app/nginx.conf", "", "app, thumbs. Choose one with --pool"),
         ("twemproxy-pools-sessions/nutcracker.yml", "--pool x", "sessions, fragments and counters"),
         ("redis-failed/cluster-nodes.txt", "--pool x", "--pool needs"),
         (

@@ -150,7 +150,7 @@ fn logs_dumps_and_archives_that_are_not_read_are_refused_by_name() {
         (b"OK\n1767225600.123456 [0 127.0.0.1:5] \"get\" \"k\"\n", "monitor"),
         (b"ITEM k [3 b; 0 s]\nEND\n", "cachedump"),
         (b"     12 /a\n      3 /b\n", "uniq -c"),
-        (b"12:00:01|GET|/a\n", "this is a log in an unknown format; if nginx wrote it, give"),
+        (b"12:00:01|GET|/a\n", "this is a log in an unknown format; if nginx wrote it, take"),
         (b"[\n  \"a\",\n  \"b\"\n]\n", "JSON"),
         (b"a,12\nb,3\n", "no header"),
         (b"key count\na 12\nb 3\n", "no header"),
