@@ -82,24 +82,41 @@ impl Change {
 
     pub fn between(before: &Setup, after: &Setup) -> Self {
         let old = before.cluster.settings();
-        let new = after.cluster.settings();
+        let Settings {
+            scheme,
+            hash,
+            circle,
+            vnodes,
+            seed,
+            replicas,
+            factor,
+            table_size,
+            eject,
+            pool_hash,
+            hash_tag,
+            modula,
+            plain_hash,
+            named_labels,
+            // It only says what happens once no node is up.
+            backups: _,
+        } = after.cluster.settings();
         // Everything moves with the circle, and there is no more to say.
-        if old.circle != new.circle {
+        if old.circle != circle {
             return Self::Circle;
         }
-        let options =
-            |it: Settings| (it.pool_hash, it.hash_tag, it.modula, it.plain_hash, it.named_labels);
+        let has_other_options = (pool_hash, hash_tag, modula, plain_hash, named_labels)
+            != (old.pool_hash, old.hash_tag, old.modula, old.plain_hash, old.named_labels);
         let rehashed = before.cluster.key_hash() != after.cluster.key_hash();
         let settings = [
-            (old.vnodes != new.vnodes, Self::Vnodes),
-            (old.seed != new.seed, Self::Seed),
-            (old.hash != new.hash, Self::Hash),
-            (old.scheme != new.scheme, Self::Scheme),
-            (old.replicas != new.replicas, Self::Replicas),
-            (old.factor != new.factor, Self::Factor),
-            (old.table_size != new.table_size, Self::TableSize),
-            (old.eject != new.eject, Self::Eject),
-            (options(old) != options(new) && old.scheme == new.scheme, Self::Options),
+            (old.vnodes != vnodes, Self::Vnodes),
+            (old.seed != seed, Self::Seed),
+            (old.hash != hash, Self::Hash),
+            (old.scheme != scheme, Self::Scheme),
+            (old.replicas != replicas, Self::Replicas),
+            (old.factor != factor, Self::Factor),
+            (old.table_size != table_size, Self::TableSize),
+            (old.eject != eject, Self::Eject),
+            (has_other_options && old.scheme == scheme, Self::Options),
             (before.keys != after.keys && !rehashed, Self::Keys),
         ];
         let mut changes = Self::of_nodes(&before.cluster, &after.cluster);

@@ -143,7 +143,14 @@ impl ClusterArgs {
             factor: self.factor.map_or(Ok(base.factor), Factor::new)?,
             table_size: self.table_size.unwrap_or(base.table_size),
             eject: base.eject || self.eject,
-            ..base
+            scheme: base.scheme,
+            // Only a configuration file or a change gives these.
+            pool_hash: base.pool_hash,
+            hash_tag: base.hash_tag,
+            modula: base.modula,
+            plain_hash: base.plain_hash,
+            backups: base.backups,
+            named_labels: base.named_labels,
         })
     }
 

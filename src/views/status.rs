@@ -2,7 +2,7 @@
 
 use super::view_name;
 use crate::app::{App, Setup, View};
-use crate::engine::{Feature, HashFn, KeySource};
+use crate::engine::{Feature, HashFn, KeySource, Settings};
 use crate::scene::{Align, Board, Cut, Importance, Ink, Rect, Shape, Spot, Stroke, Text};
 use crate::text::{Lang, count};
 
@@ -99,7 +99,27 @@ fn title(app: &App, lang: Lang) -> String {
 fn notable(setup: &Setup, lang: Lang) -> Vec<Setting> {
     let cluster = &setup.cluster;
     let settings = cluster.settings();
-    let has = |feature| settings.scheme.supports(feature);
+    let Settings {
+        scheme,
+        hash,
+        replicas,
+        factor,
+        table_size,
+        eject,
+        // These are among the usual ones.
+        vnodes: _,
+        seed: _,
+        // `Lang` tells which of these are unusual.
+        circle: _,
+        pool_hash: _,
+        hash_tag: _,
+        modula: _,
+        plain_hash: _,
+        named_labels: _,
+        // The sentence tells of backups when they serve.
+        backups: _,
+    } = settings;
+    let has = |feature| scheme.supports(feature);
     let mut notable = vec![];
     let mut add =
         |words, meaning| notable.push(Setting { text: Text::new(words, Ink::ACCENT), meaning });
@@ -110,25 +130,27 @@ fn notable(setup: &Setup, lang: Lang) -> Vec<Setting> {
         add(circle, lang.means_circle(count(cluster.key_hash().circle() - 1)));
     }
     if let Some(options) = lang.unusual_options(settings) {
-        add(options, lang.means_options(settings.scheme));
+        add(options, lang.means_options(scheme));
     }
-    if has(Feature::Eject) && settings.eject {
+    if has(Feature::Eject) && eject {
         add(lang.ejecting(), lang.means_ejecting());
     }
     if has(Feature::Factor) {
-        let factor = settings.factor.get();
+        let factor = factor.get();
         add(format!("c = {factor}"), lang.means_factor(factor));
     }
-    if has(Feature::Hash) && settings.hash != HashFn::Xxh3 {
-        add(settings.hash.to_string(), lang.means_hash(settings.hash));
+    if has(Feature::TableSize) && table_size != Settings::default().table_size {
+        add(format!("M = {}", count(table_size.into())), lang.about_table_size());
     }
-    if settings.replicas > 1 {
-        let wanted = settings.replicas;
+    if has(Feature::Hash) && hash != HashFn::Xxh3 {
+        add(hash.to_string(), lang.means_hash(hash));
+    }
+    if replicas > 1 {
         match cluster.up().count() {
-            up if up < wanted as usize => {
-                add(lang.replicas_short(wanted, up), lang.too_few_for_replicas(wanted, up))
+            up if up < replicas as usize => {
+                add(lang.replicas_short(replicas, up), lang.too_few_for_replicas(replicas, up))
             }
-            _ => add(lang.replicas(wanted), lang.means_replicas(wanted)),
+            _ => add(lang.replicas(replicas), lang.means_replicas(replicas)),
         }
     }
     notable

@@ -289,3 +289,22 @@ fn a_node_with_both_placed_and_hashed_points_on_a_small_circle_can_be_a_start() 
     );
     assert_eq!(loosened.by_file().app.state().setup(), rig.app.state().setup());
 }
+
+#[test]
+fn every_setting_that_can_be_turned_shows_and_is_reopened() {
+    for scheme in ["ring", "bounded", "maglev", "twemproxy", "nginx", "java-fnv"] {
+        let arguments = format!("--keys 300 --nodes a:1,b:1,c:1 --scheme {scheme}");
+        for setting in opened(&arguments).app.settings() {
+            let mut rig = opened(&arguments);
+            if setting.value_in(rig.app.state().setup(), Lang::En).is_none() {
+                continue;
+            }
+            let title = |rig: &mut Rig| rig.settle().scene(LAPTOP).description(Lang::En);
+            let before = title(&mut rig);
+            rig.act(Action::Turn(setting, Direction::Forward)).enter("settle");
+            assert_ne!(title(&mut rig), before, "{setting:?} under {scheme}");
+            assert!(rig.line(&arguments).is_some(), "{setting:?} under {scheme}");
+            assert_reopens(&arguments, rig);
+        }
+    }
+}

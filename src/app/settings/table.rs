@@ -162,7 +162,19 @@ impl Setting {
                 Shade::Mono => lang.mono(),
             },
             Self::Language => lang.own_name(),
-            _ => self.value_in(state.setup(), lang).unwrap_or_default(),
+            Self::Circle
+            | Self::Nodes
+            | Self::Keys
+            | Self::Vnodes
+            | Self::Replicas
+            | Self::Scheme
+            | Self::Factor
+            | Self::TableSize
+            | Self::Eject
+            | Self::Distribution
+            | Self::Hash
+            | Self::Seed
+            | Self::Clustered => self.value_in(state.setup(), lang).unwrap_or_default(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::start::HashTag;
+use super::hash_tag::HashTag;
 use crate::app::Distribution;
 use crate::engine::{self, Factor, Feature, HashFn, PoolHash, Settings};
 
@@ -22,20 +22,38 @@ pub struct Dormant {
 
 impl Dormant {
     pub fn of(now: Settings) -> Option<Self> {
-        let usual = Settings::on_circle(now.circle);
-        let is_unused = |feature| !now.scheme.supports(feature);
+        let Settings {
+            scheme,
+            hash,
+            circle,
+            vnodes,
+            factor,
+            table_size,
+            pool_hash,
+            hash_tag,
+            modula,
+            plain_hash,
+            named_labels,
+            // A start has these under any scheme.
+            seed: _,
+            replicas: _,
+            eject: _,
+            backups: _,
+        } = now;
+        let usual = Settings::on_circle(circle);
+        let is_unused = |feature| !scheme.supports(feature);
         let distributions = [
-            (is_unused(Feature::Pool) && now.modula).then_some(Distribution::Modula),
-            (is_unused(Feature::PlainHash) && now.plain_hash).then_some(Distribution::Plain),
-            (is_unused(Feature::Labels) && now.named_labels).then_some(Distribution::Named),
+            (is_unused(Feature::Pool) && modula).then_some(Distribution::Modula),
+            (is_unused(Feature::PlainHash) && plain_hash).then_some(Distribution::Plain),
+            (is_unused(Feature::Labels) && named_labels).then_some(Distribution::Named),
         ];
         let dormant = Self {
-            hash: unusual(is_unused(Feature::Hash), now.hash, usual.hash),
-            vnodes: unusual(is_unused(Feature::Vnodes), now.vnodes, usual.vnodes),
-            factor: unusual(is_unused(Feature::Factor), now.factor, usual.factor).map(Factor::get),
-            table_size: unusual(is_unused(Feature::TableSize), now.table_size, usual.table_size),
-            pool_hash: unusual(is_unused(Feature::Pool), now.pool_hash, usual.pool_hash),
-            hash_tag: unusual(is_unused(Feature::Pool), now.hash_tag, usual.hash_tag).map(HashTag),
+            hash: unusual(is_unused(Feature::Hash), hash, usual.hash),
+            vnodes: unusual(is_unused(Feature::Vnodes), vnodes, usual.vnodes),
+            factor: unusual(is_unused(Feature::Factor), factor, usual.factor).map(Factor::get),
+            table_size: unusual(is_unused(Feature::TableSize), table_size, usual.table_size),
+            pool_hash: unusual(is_unused(Feature::Pool), pool_hash, usual.pool_hash),
+            hash_tag: unusual(is_unused(Feature::Pool), hash_tag, usual.hash_tag).map(HashTag),
             distributions: distributions.into_iter().flatten().collect(),
         };
         (dormant != Self::default()).then_some(dormant)

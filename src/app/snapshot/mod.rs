@@ -2,6 +2,7 @@
 //! on quitting are three spellings of this one form.
 
 mod dormant;
+mod hash_tag;
 mod key_spec;
 pub(super) mod node_spec;
 mod start;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::dormant::Dormant;
+use super::hash_tag::HashTag;
 use super::key_spec::{KeySpec, Places};
 use crate::app::{CommandError, Distribution, Edit, NodeSpec, Setup};
 use crate::engine::{
@@ -51,29 +52,6 @@ pub struct Start {
     /// Whether ringlab dealt those slots, and no running cluster gave them.
     slots_guessed: Option<bool>,
     dormant: Option<Dormant>,
-}
-
-/// Two characters, or none for a pool with no hash tag.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub(super) struct HashTag(pub Option<[u8; 2]>);
-
-impl TryFrom<String> for HashTag {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        match *text.as_bytes() {
-            [] => Ok(Self(None)),
-            [open, close] => Ok(Self(Some([open, close]))),
-            _ => Err("a hash tag is two characters"),
-        }
-    }
-}
-
-impl From<HashTag> for String {
-    fn from(tag: HashTag) -> Self {
-        tag.0.map(|bytes| Self::from_utf8_lossy(&bytes).into()).unwrap_or_default()
-    }
 }
 
 /// What the files that a start names hold.
@@ -205,6 +183,7 @@ impl Start {
 
     fn settings(&self, rest: Settings) -> engine::Result<Settings> {
         let rest = self.dormant.as_ref().map_or(Ok(rest), |dormant| dormant.applied(rest))?;
+        let rest = self.distribution.map_or(rest, |it| it.applied(rest));
         Ok(Settings {
             scheme: self.scheme.unwrap_or(rest.scheme),
             circle: self.circle.or(rest.circle),
@@ -218,27 +197,47 @@ impl Start {
             backups: self.backups.unwrap_or(rest.backups),
             pool_hash: self.pool_hash.unwrap_or(rest.pool_hash),
             hash_tag: self.hash_tag.map_or(rest.hash_tag, |tag| tag.0),
-            ..self.distribution.map_or(rest, |it| it.applied(rest))
+            modula: rest.modula,
+            plain_hash: rest.plain_hash,
+            named_labels: rest.named_labels,
         })
     }
 
     /// Describes a list of nodes, and every setting that its scheme supports.
     pub fn of_list(nodes: Vec<NodeSpec>, settings: Settings, slots: Option<SlotTable>) -> Self {
-        let has = |feature| settings.scheme.supports(feature);
+        let Settings {
+            scheme,
+            hash,
+            circle,
+            vnodes,
+            seed,
+            replicas,
+            factor,
+            table_size,
+            eject,
+            pool_hash,
+            hash_tag,
+            backups,
+            // These three are the distribution.
+            modula: _,
+            plain_hash: _,
+            named_labels: _,
+        } = settings;
+        let has = |feature| scheme.supports(feature);
         Self {
-            scheme: Some(settings.scheme),
-            circle: settings.circle,
-            hash: has(Feature::Hash).then_some(settings.hash),
-            vnodes: has(Feature::Vnodes).then_some(settings.vnodes),
-            seed: Some(settings.seed),
-            replicas: Some(settings.replicas),
-            factor: has(Feature::Factor).then_some(settings.factor.get()),
-            table_size: has(Feature::TableSize).then_some(settings.table_size),
-            eject: (has(Feature::Eject) || settings.eject).then_some(settings.eject),
-            backups: (has(Feature::PlainHash) || settings.backups).then_some(settings.backups),
+            scheme: Some(scheme),
+            circle,
+            hash: has(Feature::Hash).then_some(hash),
+            vnodes: has(Feature::Vnodes).then_some(vnodes),
+            seed: Some(seed),
+            replicas: Some(replicas),
+            factor: has(Feature::Factor).then_some(factor.get()),
+            table_size: has(Feature::TableSize).then_some(table_size),
+            eject: (has(Feature::Eject) || eject).then_some(eject),
+            backups: (has(Feature::PlainHash) || backups).then_some(backups),
             distribution: Distribution::of(settings),
-            pool_hash: has(Feature::Pool).then_some(settings.pool_hash),
-            hash_tag: has(Feature::Pool).then_some(HashTag(settings.hash_tag)),
+            pool_hash: has(Feature::Pool).then_some(pool_hash),
+            hash_tag: has(Feature::Pool).then_some(HashTag(hash_tag)),
             nodes: Some(NodesSpec::List(nodes)),
             slots,
             ..Self::default()
