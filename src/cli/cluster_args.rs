@@ -76,8 +76,6 @@ pub struct ClusterArgs {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Screen,
-    /// Only to see whether they give a certain cluster. Nothing is said on standard error.
-    Reopening,
     OneScheme,
     /// One scheme, for a list of owners that someone may act on.
     Owners,

@@ -30,6 +30,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::app::Session;
 use crate::engine;
 use crate::input::without_passwords;
 use crate::text::{Lang, safe};
@@ -159,6 +160,11 @@ impl Cli {
             return Err(command.error(ErrorKind::ArgumentConflict, message));
         }
         Self::from_arg_matches(&matches)
+    }
+
+    /// What the flags open on the screen.
+    pub fn session(&self, lang: Lang) -> anyhow::Result<Session> {
+        Ok(self.args.load(cluster_args::Purpose::Screen, lang)?.session)
     }
 
     pub fn run(self) -> ExitCode {

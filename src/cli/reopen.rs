@@ -1,18 +1,15 @@
-//! A snapshot as the command line that is printed on quitting.
+//! The command line that is printed on quitting.
 
-use clap::Parser;
 use strum::VariantArray;
 
-use super::Cli;
 use super::change::Flag;
-use super::cluster_args::Purpose;
 use crate::app::language::written;
 use crate::app::{
-    Command, Distribution, Edit, Session, Setup, Show, Snapshot, State, Travel, condensed,
+    Command, Distribution, Edit, NodeSpec, Session, Setup, Show, Snapshot, State, Travel,
 };
-use crate::engine::{Feature, KeySource, Node, Settings, letter_name};
+use crate::engine::{KeySource, Node, Settings};
 use crate::input::without_passwords;
-use crate::text::{Lang, is_unsafe};
+use crate::text::is_unsafe;
 
 /// A longer line is no use to a person, and a file is saved instead.
 const MOST_BYTES: usize = 1000;
@@ -24,67 +21,32 @@ pub struct Opening {
     pub arguments: Option<Vec<String>>,
 }
 
-/// A line so far, and the state that it opens.
-struct Replayed {
-    words: Vec<String>,
-    state: State,
-    /// Whether its one `--change` has been given, so that further steps need `--then`.
-    has_steps: bool,
-}
-
 impl Opening {
-    /// The plainest line that opens exactly a session's picture, if any does.
+    /// The line has the arguments that gave the first cluster, one change that brings it to where the
+    /// picture's own steps begin, and those steps. There is none unless it opens exactly that picture.
     pub fn line_for(&self, session: &Session) -> Option<String> {
         let state = session.committed();
-        let wanted = Snapshot::shortest(state);
-        let finished = |line: Option<Replayed>| {
-            let Replayed { words, state, .. } = line?;
-            let words = words.iter().map(String::as_str);
-            let text = shlex::try_join(["ringlab"].into_iter().chain(words)).ok()?;
-            let is_usable = text.len() <= MOST_BYTES && !text.contains(is_unsafe);
-            (is_usable && Snapshot::shortest(&state) == wanted).then_some(text)
-        };
-        let is_own = session.origin() == self.session.origin();
-        let late =
-            if is_own && self.names_files() { None } else { finished(since_late_setup(state)) };
-        late.or_else(|| finished(self.since_first_setup(state, is_own)))
-            .or_else(|| finished(self.since_opening(session)))
-    }
-
-    fn names_files(&self) -> bool {
-        let mut words = self.arguments.iter().flatten();
-        words.any(|word| word.starts_with("--nodes-file") || word.starts_with("--keys-file"))
-    }
-
-    /// The first cluster, and one change that brings it to where the picture's own steps begin.
-    fn since_first_setup(&self, state: &State, is_own: bool) -> Option<Replayed> {
         let whole = state.history.whole();
         let needed = state.history.needed();
-        let mut line = match self.cluster_arguments() {
-            Some(words) if is_own => Replayed::of_arguments(words, whole.start.clone()),
-            _ => Replayed::describing(&whole.start)?,
-        };
-        let mut edits = vec![];
-        let mut reached = State::new(whole.start);
-        for step in &whole.steps {
-            if *reached.setup() == needed.start {
-                break;
+        let (mut line, mut edits) = match self.cluster_arguments() {
+            Some(words) if whole.start == *self.session.origin() => {
+                (Line::new(words, whole.start.clone()), vec![])
             }
-            reached.run(step).ok()?;
-            edits.extend(step.iter().filter_map(Command::as_edit).cloned());
+            // The first cluster is a lesson's.
+            _ => (Line::new(vec![], Setup::usual()), edits_from_usual(&whole.start)),
+        };
+        edits.extend(edits_until(&whole, &needed.start)?);
+        line.step(&Vec::from_iter(without_overridden(edits).into_iter().map(Command::from)))?;
+        if needed.steps.is_empty() && line.has_steps {
+            line.step(&[Travel::Settle.into()])?;
         }
-        line.change(&without_overridden(edits))?;
-        line.finish(state)
-    }
+        needed.steps.iter().try_for_each(|step| line.step(step))?;
+        line.step(&line.state.steps_to_show(state).concat())?;
 
-    /// The arguments as they were, and every step since.
-    fn since_opening(&self, session: &Session) -> Option<Replayed> {
-        let since = session.log().strip_prefix(self.session.log())?;
-        let words = self.arguments.iter().flatten().map(|word| without_passwords(word).into());
-        let state = self.session.committed().clone();
-        let mut line = Replayed { words: words.collect(), state, has_steps: true };
-        condensed(since).iter().try_for_each(|step| line.step(step))?;
-        Some(line)
+        let words = line.words.iter().map(String::as_str);
+        let text = shlex::try_join(["ringlab"].into_iter().chain(words)).ok()?;
+        let is_usable = text.len() <= MOST_BYTES && !text.contains(is_unsafe);
+        (is_usable && Snapshot::shortest(&line.state) == Snapshot::shortest(state)).then_some(text)
     }
 
     /// Without the change, the later steps and the trace. There are none beside `--open`.
@@ -107,40 +69,23 @@ impl Opening {
     }
 }
 
-/// What these arguments open on the screen.
-pub fn session_of(words: &[String]) -> Option<Session> {
-    let cli = Cli::try_parse_from(["ringlab"].into_iter().chain(words.iter().map(String::as_str)));
-    Some(cli.ok()?.args.load(Purpose::Reopening, Lang::En).ok()?.session)
+/// A line so far, and the state that it opens.
+struct Line {
+    words: Vec<String>,
+    state: State,
+    /// Whether its one `--change` has been given, so that further steps need `--then`.
+    has_steps: bool,
 }
 
-/// The cluster just before the picture's own steps, as flags.
-fn since_late_setup(state: &State) -> Option<Replayed> {
-    let start = state.history.needed().start;
-    let mut line = Replayed::describing(&start)?;
-    line.change(&beyond_flags(&start))?;
-    line.finish(state)
-}
-
-impl Replayed {
+impl Line {
     /// `start` is what the arguments are known to give.
-    fn of_arguments(words: Vec<String>, start: Setup) -> Self {
+    fn new(words: Vec<String>, start: Setup) -> Self {
         let has_repeats = start.keys.with_repeats().is_some();
         let mut state = State::new(start);
         if has_repeats {
             state.run(&[Show::Recorded.into()]).expect("it cannot be refused");
         }
         Self { words, state, has_steps: false }
-    }
-
-    /// As much of a setup as flags can say.
-    fn describing(setup: &Setup) -> Option<Self> {
-        let words = flags(setup);
-        let start = session_of(&words)?.origin().clone();
-        Some(Self::of_arguments(words, start))
-    }
-
-    fn change(&mut self, edits: &[Edit]) -> Option<()> {
-        self.step(&Vec::from_iter(edits.iter().cloned().map(Command::from)))
     }
 
     fn step(&mut self, commands: &[Command]) -> Option<()> {
@@ -154,78 +99,88 @@ impl Replayed {
         self.has_steps = true;
         self.state.run(commands).ok().map(drop)
     }
-
-    /// Adds the steps that a state's picture depends on, and then what it shows.
-    fn finish(mut self, state: &State) -> Option<Self> {
-        let steps = state.history.needed().steps;
-        if steps.is_empty() && self.has_steps {
-            self.step(&[Travel::Settle.into()])?;
-        }
-        steps.iter().try_for_each(|step| self.step(step))?;
-        self.step(&self.state.steps_to_show(state).concat())?;
-        Some(self)
-    }
 }
 
-fn flags(Setup { cluster, keys }: &Setup) -> Vec<String> {
-    let now = cluster.settings();
-    let usual = Settings::on_circle(now.circle);
-    let has = |feature| now.scheme.supports(feature);
-    let name = |node: &Node| match Vec::from_iter(node.placed.iter().map(ToString::to_string)) {
-        points if now.circle.is_some() && !points.is_empty() => {
-            format!("{}@{}", node.name, points.join("+"))
+/// Those of a snapshot's steps that come before it first reaches `end`.
+fn edits_until(snapshot: &Snapshot, end: &Setup) -> Option<Vec<Edit>> {
+    let mut edits = vec![];
+    let mut reached = State::new(snapshot.start.clone());
+    for step in &snapshot.steps {
+        if reached.setup() == end {
+            break;
         }
-        _ => node.name.clone(),
-    };
-    let names = Vec::from_iter(cluster.nodes().map(|(_, node)| name(node)));
-    let is_lettered = names.iter().enumerate().all(|(index, name)| *name == letter_name(index));
-    let is_generated = matches!(keys.source(), KeySource::Generated(_) | KeySource::Clustered(..));
-    let is_usual = Setup::usual_keys(now.circle).is_ok_and(|usual| usual == *keys);
-
-    let mut words = vec![];
-    let mut flag = |is_needed: bool, name: &str, value: &dyn ToString| {
-        if is_needed {
-            words.extend([name.into(), value.to_string()]);
+        reached.run(step).ok()?;
+        if step.contains(&Travel::Reset.into()) {
+            edits.clear();
         }
-    };
-    flag(now.circle.is_some(), "--circle", &now.circle.unwrap_or(0));
-    flag(is_lettered, "--nodes", &names.len());
-    flag(!is_lettered, "--nodes", &names.join(","));
-    flag(now.scheme != usual.scheme, "--scheme", &now.scheme);
-    flag(has(Feature::Vnodes) && now.vnodes != usual.vnodes, "--vnodes", &now.vnodes);
-    flag(has(Feature::Hash) && now.hash != usual.hash, "--hash", &now.hash);
-    flag(now.seed != 0, "--seed", &now.seed);
-    flag(now.replicas > 1, "--replicas", &now.replicas);
-    flag(has(Feature::Factor), "--factor", &now.factor.get());
-    flag(now.table_size != usual.table_size, "--table-size", &now.table_size);
-    flag(is_generated && !is_usual, "--keys", &keys.len());
-    if has(Feature::Eject) && now.eject {
-        words.push("--eject".into());
+        edits.extend(step.iter().filter_map(|it| it.as_edit().or(it.as_supposed())).cloned());
     }
-    if matches!(keys.source(), KeySource::Clustered(..)) {
-        words.push("--clustered".into());
-    }
-    words
+    Some(edits)
 }
 
-/// The edits that give what `flags` leaves out.
-fn beyond_flags(Setup { cluster, .. }: &Setup) -> Vec<Edit> {
-    let now = cluster.settings();
-    let usual = Distribution::of(Settings { scheme: now.scheme, ..Settings::default() });
-    let distribution = Distribution::of(now).filter(|&own| Some(own) != usual);
-    let mut edits = Vec::from_iter(distribution.map(Edit::Distribution));
-    for (_, node) in cluster.nodes() {
-        if node.weight > 1 {
-            edits.push(Edit::Weight(node.name.clone(), node.weight));
-        }
-        if now.circle.is_none() && node.placed_only {
-            let points = node.placed.iter().map(|position| position.0).collect();
-            edits.push(Edit::Move(node.name.clone(), points));
-        }
-        if !node.up {
-            edits.push(Edit::Kill(node.name.clone()));
-        }
+/// The edits that make the usual setup into this one, as far as edits can.
+fn edits_from_usual(Setup { cluster, keys }: &Setup) -> Vec<Edit> {
+    let usual = Setup::usual().cluster;
+    let old = Vec::from_iter(usual.nodes().map(|(_, node)| node));
+    let new = Vec::from_iter(cluster.nodes().map(|(_, node)| node));
+    let shared = old.iter().zip(&new).take_while(|(old, new)| old.name == new.name).count();
+
+    let mut edits = Vec::from_iter(cluster.settings().circle.map(Edit::Circle));
+    edits.extend(old[shared..].iter().map(|node| Edit::Remove(node.name.clone())));
+    edits.extend(new[shared..].iter().map(|node| Edit::Add(NodeSpec::Name(node.name.clone()))));
+    edits.extend(unusual_settings(cluster.settings()));
+    for Node { name, weight, up, placed, placed_only, .. } in new {
+        let points = placed.iter().map(|position| position.0).collect();
+        edits.extend((*weight > 1).then(|| Edit::Weight(name.clone(), *weight)));
+        edits.extend(placed_only.then(|| Edit::Move(name.clone(), points)));
+        edits.extend((!up).then(|| Edit::Kill(name.clone())));
     }
+    if Setup::usual_keys(cluster.settings().circle).as_ref() != Ok(keys) {
+        edits.push(Edit::Keys(keys.len() as u64));
+    }
+    edits
+        .extend(matches!(keys.source(), KeySource::Clustered(..)).then_some(Edit::Clustered(true)));
+    edits
+}
+
+fn unusual_settings(now: Settings) -> impl Iterator<Item = Edit> {
+    let usual = edits_of(Settings { scheme: now.scheme, ..Settings::on_circle(now.circle) });
+    let scheme = (now.scheme != Settings::default().scheme).then_some(Edit::Scheme(now.scheme));
+    scheme.into_iter().chain(edits_of(now).into_iter().filter(move |edit| !usual.contains(edit)))
+}
+
+fn edits_of(settings: Settings) -> Vec<Edit> {
+    let Settings {
+        hash,
+        vnodes,
+        seed,
+        replicas,
+        factor,
+        table_size,
+        eject,
+        pool_hash,
+        // These two are set first.
+        circle: _,
+        scheme: _,
+        // These three are the distribution.
+        modula: _,
+        plain_hash: _,
+        named_labels: _,
+        // Only a file says these.
+        hash_tag: _,
+        backups: _,
+    } = settings;
+    let mut edits = vec![
+        Edit::Hash(hash),
+        Edit::Vnodes(vnodes),
+        Edit::Seed(seed),
+        Edit::Replicas(replicas),
+        Edit::Factor(factor.get()),
+        Edit::TableSize(table_size),
+        Edit::Eject(eject),
+        Edit::PoolHash(pool_hash),
+    ];
+    edits.extend(Distribution::of(settings).map(Edit::Distribution));
     edits
 }
 

@@ -1,11 +1,13 @@
 //! What is reopened is what was on screen: by a link, by a saved lesson, or by the line that is
 //! printed on quitting.
 
+use clap::Parser;
 use proptest::prelude::*;
 use proptest::sample::select;
 use ringlab::app::link::{self, Shelf};
 use ringlab::app::{Grip, Session, Snapshot};
-use ringlab::cli::reopen::{Opening, session_of};
+use ringlab::cli::Cli;
+use ringlab::cli::reopen::Opening;
 use ringlab::engine::{KeysBuilder, Position};
 use ringlab::text::Lang;
 use strum::VariantArray;
@@ -14,6 +16,10 @@ use super::*;
 
 fn words(line: &str) -> Vec<String> {
     shlex::split(line).unwrap()
+}
+
+fn session_of(arguments: &str) -> Session {
+    Cli::parse_from(words(&format!("ringlab {arguments}"))).session(Lang::En).unwrap()
 }
 
 impl Rig {
@@ -34,9 +40,7 @@ impl Rig {
 
     /// The line that quitting would print, if the screen was opened with these arguments.
     fn line(&self, arguments: &str) -> Option<String> {
-        let arguments = words(arguments);
-        let opening =
-            Opening { session: session_of(&arguments).unwrap(), arguments: Some(arguments) };
+        let opening = Opening { session: session_of(arguments), arguments: Some(words(arguments)) };
         opening.line_for(self.app.session())
     }
 
@@ -54,7 +58,7 @@ impl Rig {
 }
 
 fn opened(arguments: &str) -> Rig {
-    Rig::resuming(session_of(&words(arguments)).unwrap())
+    Rig::resuming(session_of(arguments))
 }
 
 #[track_caller]
@@ -180,12 +184,12 @@ fn the_line_is_as_plain_as_it_can_be() {
     let line = |arguments, keys| opened(arguments).press(keys).line(arguments).unwrap();
     assert_eq!(
         line("", "+x2"),
-        "ringlab --nodes 5 --vnodes 40 --change 'kill C' --then 'view versus'"
+        "ringlab --change 'vnodes 40' --then 'kill C' --then 'view versus'"
     );
-    assert_eq!(line("", "x+"), "ringlab --nodes 5 --change 'kill C' --then 'with vnodes 40'");
+    assert_eq!(line("", "x+"), "ringlab --change 'kill C' --then 'with vnodes 40'");
     assert_eq!(
         line("--replicas 2", "xjx"),
-        "ringlab --nodes 5 --replicas 2 --change 'kill C' --then 'kill D'"
+        "ringlab --replicas 2 --change 'kill C' --then 'kill D'"
     );
 }
 

@@ -385,9 +385,9 @@ fn quitting_prints_a_line_that_opens_the_changed_cluster_again() {
     let line =
         line_on_quitting("--nodes memcached://me:hunter2@a:1,b:1", "+++", "1,000 virtual nodes")
             .unwrap();
-    assert!(line.ends_with("--change 'vnodes 1000'") && !line.contains("hunter2"), "{line}");
+    assert!(line.ends_with("--then 'vnodes 1000'") && !line.contains("hunter2"), "{line}");
     let line = line_on_quitting("", ":replicas 2\r:kill B\r", "B failed").unwrap();
-    assert_eq!(line, "ringlab --nodes 5 --replicas 2 --change 'kill B'");
+    assert_eq!(line, "ringlab --theme dark --change 'replicas 2' --then 'kill B'");
     let line = line_on_quitting("lesson changes", ":kill B\rL1", "A busy site").unwrap();
     assert!(line.contains("kill B"), "{line}");
     let line = line_on_quitting("lesson changes", ":kill B\r", "B failed").unwrap();

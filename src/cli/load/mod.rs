@@ -80,9 +80,7 @@ impl ClusterArgs {
                 loaded.note(lang.in_file(path.display(), lang.file_note(note)));
             }
         }
-        if purpose != Purpose::Reopening {
-            loaded.note_surprises(purpose, config.is_some());
-        }
+        loaded.note_surprises(purpose, config.is_some());
         Ok(loaded)
     }
 
