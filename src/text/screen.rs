@@ -105,8 +105,8 @@ messages! {
     keep_lesson_about() "Explore this cluster freely. Your own still waits in this menu.", "自由探索当前集群。你自己的集群仍可从本菜单返回。";
     own_cluster() "Back to your own cluster", "回到你自己的集群";
     own_cluster_about() "Your cluster and its history, as they were before the lesson.", "恢复上课之前你的集群和操作历史。";
-    outdated_question() "This question is older than a correction to ringlab's figures.", "这道题写于 ringlab 更正数值之前。";
-    outdated_answer(figure, value) "The marked answer no longer holds: {figure} was corrected, and is now {value}.", "标注的答案已不再成立：{figure} 经过更正，现在是 {value}。";
+    outdated_question() "This question is from an older ringlab, and its marked answer does not hold.", "这道题来自旧版 ringlab，标注的答案并不成立。";
+    outdated_answer(figure, value) "The marked answer does not hold: {figure} is {value}.", "标注的答案不成立：{figure} 的值是 {value}。";
     improvising() "Off the script: → goes on with the lesson, ← returns to this step.", "自由操作中：→ 继续课程，← 回到本步。";
     answer_right() "Right.", "答对了。";
     answer_wrong() "No.", "不对。";

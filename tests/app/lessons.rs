@@ -227,7 +227,7 @@ fn format_3_keeps_opening_with_its_numbered_nodes_hashed() {
 
 #[test]
 fn a_new_lesson_is_held_to_the_corrected_figures() {
-    let text = include_str!("../inputs/format-2.toml").replace("format = 2", "format = 3");
+    let text = include_str!("../inputs/format-2.toml").replace("format = 2", "format = 4");
     assert!(mistake(&text).contains("already down"));
     let text = text.replace("{ kill = \"A\" }, { revive = \"A\" }", "");
     assert!(mistake(&text).contains("lost is 753"));
@@ -240,12 +240,9 @@ fn an_old_question_that_a_correction_has_outdated_opens_and_says_so() {
     let mut rig = Rig::presenting(
         &Lesson::verified(&format!("format = 1\n{body}"), &nothing_beside).unwrap(),
     );
-    rig.shows("older than a correction")
-        .press("1")
-        .shows("lost was corrected, and is now 0")
-        .hides("Right.");
-    rig.key(Key::PageDown).shows("End.").hides("correct");
-    assert!(mistake(&format!("format = 2\n{body}")).contains("lost is 0"));
+    rig.shows("from an older ringlab").press("1").shows("lost is 0").hides("Right.");
+    rig.key(Key::PageDown).shows("End.").hides("does not hold");
+    assert!(mistake(&format!("format = 4\n{body}")).contains("lost is 0"));
 }
 
 #[test]
@@ -307,7 +304,7 @@ fn a_mistake_is_reported_with_its_line_and_cause() {
             "4: nodes is 5",
         ),
     ] {
-        let found = mistake(&format!("format = 1\n{body}"));
+        let found = mistake(&format!("format = 4\n{body}"));
         assert!(found.starts_with(expected), "{found}");
     }
     assert!(

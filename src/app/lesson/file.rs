@@ -7,7 +7,6 @@ use serde::Deserialize;
 use strum::VariantArray;
 use toml::Spanned;
 
-use super::migrate::Corrections;
 use super::side_files::{ReadBeside, key_file, node_file, read_text};
 use super::{
     Bilingual, FORMAT, Lesson, LessonError, MAX_BYTES, SideFiles, Slide, Start, Step, migrate,
@@ -76,7 +75,6 @@ struct Draft<'a> {
     lesson: Lesson,
     spans: Vec<Range<usize>>,
     format: u32,
-    corrections: Corrections,
 }
 
 impl Lesson {
@@ -113,9 +111,9 @@ impl<'a> Draft<'a> {
         if format == 1 {
             migrate::from_format_1(&mut start, steps.iter_mut());
         }
-        let has_fewer_replicas =
-            format <= 3 && migrate::limit_replicas(&mut start, steps.iter_mut());
-        let corrections = Corrections::since(format, has_fewer_replicas);
+        if format <= 3 {
+            migrate::limit_replicas(&mut start, steps.iter_mut());
+        }
         let keys = start.keys_file.as_deref().map(|name| key_file(name, &start, beside));
         let nodes = start.nodes_file.as_deref().map(|name| node_file(name, &start, beside));
         let files = SideFiles {
@@ -136,7 +134,7 @@ impl<'a> Draft<'a> {
             steps,
             source: xxhash_rust::xxh3::xxh3_64(text.as_bytes()),
         };
-        Ok(Self { source, lesson, spans, format, corrections })
+        Ok(Self { source, lesson, spans, format })
     }
 
     /// Goes through every slide.
@@ -164,7 +162,6 @@ impl<'a> Draft<'a> {
             }
             self.try_commands(slide, &mut state)?;
             if verifies {
-                self.corrections.follow(&self.lesson.commands(slide), &state);
                 let outdated = self.verify(slide, &state, &mut lab)?;
                 self.lesson.steps[slide.step].outdated = outdated;
             }
@@ -207,7 +204,8 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Returns the checked figure's value if a correction has outdated the slide's answer.
+    /// A lesson in an older format was checked by the figures of its day, and opens whatever they are
+    /// now. Returns the checked figure's value if it no longer bears out such a lesson's answer.
     fn verify(
         &self,
         slide: Slide,
@@ -231,16 +229,10 @@ impl<'a> Draft<'a> {
         let request = state.request();
         lab.work_out(&request, &Progress::new(), |_| {});
         let results = lab.findings().about(&request).expect("the lab was not cancelled");
-        let forgiven = |name: &str| self.corrections.may_affect(name, state);
+        let is_old = self.format < FORMAT;
         let read = |name: &str| match readings::read(name, &results) {
-            // An old lesson may quote a figure that no longer exists: that of a scheme which cannot make
-            // the change, or of a flow that a corrected edit does not make. It is shown as a dash.
-            Err(LessonError::FigureNotHere(_))
-                if forgiven(name)
-                    && (results.scores.is_some() || self.corrections.has_corrected_edit) =>
-            {
-                Ok(readings::Reading::None)
-            }
+            // It is shown as a dash.
+            Err(LessonError::FigureNotHere(_)) if is_old => Ok(readings::Reading::None),
             reading => reading.map_err(|error| self.source.blame_in(span, name, error)),
         };
         quoted.into_iter().try_for_each(|name| read(name).map(drop))?;
@@ -250,7 +242,7 @@ impl<'a> Draft<'a> {
             return Ok(None);
         }
         let value = reading.text(Lang::En);
-        if forgiven(figure) {
+        if is_old {
             return Ok(Some(value));
         }
         Err(self.source.blame_in(

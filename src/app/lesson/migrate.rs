@@ -1,29 +1,10 @@
-//! What keeps a lesson in an older format meaning what it meant, and opening where a figure has
-//! been corrected since.
+//! What keeps a lesson in an older format meaning what it meant.
 
 use toml::Spanned;
 
 use super::{Start, Step};
-use crate::app::{Change, Command, Edit, Focus, NodeSpec, Show, State, Travel, View};
-use crate::engine::{Cluster, Feature, Limit, Node, is_whole_number};
-
-/// The figures whose definition or model was corrected after format 1.
-const CORRECTED_AFTER_1: [&str; 14] = [
-    "needless",
-    "fair",
-    "peak",
-    "sigma",
-    "served",
-    "rebuild",
-    "lost",
-    "spread",
-    "db_load",
-    "db_peak",
-    "most_keys",
-    "most_traffic",
-    "survivors",
-    "hot_share",
-];
+use crate::app::{Command, Edit, Focus, NodeSpec, Show, State, Travel, View};
+use crate::engine::{Cluster, Limit};
 
 /// In format 1, `ketama` and `twemproxy` always ejected a server that was killed.
 pub fn from_format_1<'a>(start: &mut Start, steps: impl Iterator<Item = &'a mut Step>) {
@@ -35,8 +16,8 @@ pub fn from_format_1<'a>(start: &mut Start, steps: impl Iterator<Item = &'a mut 
     }
 }
 
-/// Up to format 3 the replicas had no limit. Returns whether any count had to be brought down to it.
-pub fn limit_replicas<'a>(start: &mut Start, steps: impl Iterator<Item = &'a mut Step>) -> bool {
+/// Up to format 3 the replicas had no limit.
+pub fn limit_replicas<'a>(start: &mut Start, steps: impl Iterator<Item = &'a mut Step>) {
     let mut counts = Vec::from_iter(&mut start.replicas);
     for command in steps.flat_map(|step| step.commands.iter_mut().chain(&mut step.reveal)) {
         let edit = match command.get_mut() {
@@ -54,12 +35,9 @@ pub fn limit_replicas<'a>(start: &mut Start, steps: impl Iterator<Item = &'a mut
             counts.extend(&mut target.replicas);
         }
     }
-    let most = Limit::Replicas.max() as u32;
-    counts.retain(|count| **count > most);
-    for count in &mut counts {
-        **count = most;
+    for count in counts {
+        *count = (*count).min(Limit::Replicas.max() as u32);
     }
-    !counts.is_empty()
 }
 
 /// Up to format 3 Chord was a way of showing the Ring view. It stayed on while other views were
@@ -152,70 +130,5 @@ pub fn drop_selected_standbys(commands: &mut Vec<Spanned<Command>>, state: &Stat
             let is_allowed = state.run(std::slice::from_ref(command.get_ref())).is_ok();
             is_allowed || !matches!(command.get_ref(), Command::Show(Show::Select(_)))
         });
-    }
-}
-
-/// Follows an old lesson, to know which of its figures may have had other values when it was
-/// written. It opens whatever their values are now.
-pub struct Corrections {
-    format: u32,
-    /// It has crashed a node or undone something. The figures of copies after that have been corrected.
-    has_outage: bool,
-    /// It has made an edit that now does something else, so any figure may differ.
-    pub has_corrected_edit: bool,
-    /// It asked for more replicas than are now allowed, so any figure may differ.
-    has_fewer_replicas: bool,
-}
-
-impl Corrections {
-    pub fn since(format: u32, has_fewer_replicas: bool) -> Self {
-        Self { format, has_outage: false, has_corrected_edit: false, has_fewer_replicas }
-    }
-
-    /// `state` is the one that the commands have led to.
-    pub fn follow(&mut self, commands: &[Command], state: &State) {
-        let cluster = &state.setup().cluster;
-        for command in commands {
-            match command {
-                Command::Edit(Edit::Replace(_, new)) if is_whole_number(new.as_bytes()) => {
-                    self.has_corrected_edit = true
-                }
-                Command::Edit(Edit::Kill(_) | Edit::To(_)) | Command::Travel(Travel::Undo) => {
-                    self.has_outage = true
-                }
-                Command::Edit(_) | Command::Travel(_) | Command::Show(_) => {}
-            }
-        }
-        let mut parts = state.history.last_change().into_iter().flat_map(Change::parts);
-        self.has_corrected_edit |= parts.any(|part| matches!(part, Change::Restarted(_)));
-        self.has_outage |= cluster.is_empty();
-        // A failover now needs a majority, a move is now between machines, and a socket and port 0
-        // now have libmemcached's labels.
-        let is_special = |node: &Node| {
-            node.address.is_some() || node.name.starts_with('/') || node.name.ends_with(":0")
-        };
-        self.has_corrected_edit |=
-            !cluster.standbys().is_empty() || cluster.nodes().any(|(_, node)| is_special(node));
-    }
-
-    pub fn may_affect(&self, placeholder: &str, state: &State) -> bool {
-        let name = placeholder.split(':').next().unwrap_or_default().trim_start_matches("modulo_");
-        let cluster = &state.setup().cluster;
-        // Masters that join a Redis Cluster together are now one rebalance, which moves other slots.
-        let after_1 = cluster.scheme().supports(Feature::Slots)
-            || name.starts_with("scheme_")
-            || CORRECTED_AFTER_1.contains(&name);
-        let after_2 = match name {
-            _ if self.has_corrected_edit => true,
-            "served" | "rebuild" | "lost" | "stored" | "holders" => {
-                self.has_outage || cluster.nodes().any(|(_, node)| node.zone.is_some())
-            }
-            "busiest" | "busiest_share" => cluster.listed_weight() > cluster.len() as u64,
-            "db_load" | "db_peak" | "db_share" => state.history.undone(),
-            _ => false,
-        };
-        let after_3 = matches!(name, "expected_share" | "enough" | "peak_median" | "peak_p95")
-            || self.has_fewer_replicas;
-        self.format <= 1 && after_1 || self.format <= 2 && after_2 || self.format <= 3 && after_3
     }
 }

@@ -29,8 +29,8 @@ pub struct Step {
     pub reveal: Vec<Spanned<Command>>,
     /// The figure that settles the question.
     pub check: Option<String>,
-    /// The figure's value, if it has been corrected since the lesson was written and no longer
-    /// bears out the answer that is marked right.
+    /// The figure's value, if the lesson is in an older format and the figure does not
+    /// bear out the answer that is marked right.
     #[serde(skip)]
     pub outdated: Option<String>,
 }
