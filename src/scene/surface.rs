@@ -1,6 +1,7 @@
 //! What layout needs to know of the thing that will be painted on.
 
-use textwrap::WordSeparator;
+use unicode_linebreak::linebreaks;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Lettering, Measures, Size, Text};
 
@@ -23,12 +24,11 @@ pub trait Surface {
         // The name of the rival stays on one line.
         let words = text.words.replace("hash % N", "hash\u{a0}%\u{a0}N");
         let mut lines: Vec<String> = vec![];
-        for word in WordSeparator::UnicodeBreakProperties.find_words(&words) {
+        for word in unbroken(&words) {
             // Only a word that is longer than a line is broken.
-            let longest =
-                if fits(word.word) { usize::MAX } else { (width * 0.7).max(2.0) as usize };
-            for piece in word.break_apart(longest) {
-                let piece = format!("{}{}", piece.word, piece.whitespace).replace('\u{a0}', " ");
+            let pieces = if fits(word) { vec![word] } else { word.graphemes(true).collect() };
+            for piece in pieces {
+                let piece = piece.replace('\u{a0}', " ");
                 match lines.last_mut() {
                     Some(line) if fits(&format!("{line}{piece}")) => *line += &piece,
                     _ => lines.push(piece),
@@ -37,4 +37,12 @@ pub trait Surface {
         }
         lines.iter().map(|line| text.reworded(line.trim_end())).collect()
     }
+}
+
+/// The parts between which a line may break. A name with a hyphen in it stays whole.
+fn unbroken(text: &str) -> impl Iterator<Item = &str> {
+    let ends = linebreaks(text).map(|(end, _)| end);
+    let mut start = 0;
+    ends.filter(|&end| end == text.len() || !text[..end].ends_with('-'))
+        .map(move |end| &text[std::mem::replace(&mut start, end)..end])
 }
