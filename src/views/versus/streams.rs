@@ -242,7 +242,7 @@ impl Diagram<'_> {
         if board.draws_curves() && self.between.height() < 2.1 * self.groups.len() as f64 {
             return;
         }
-        let size = (block.height() / 3.2).clamp(0.9, 1.25);
+        let size = (block.height() / 3.2).clamp(1.0, 1.25);
         let name = if !group.is_up {
             Text::bold(&group.label, group.ink).on(Ground::Paper)
         } else if block.height() >= 1.5 {
@@ -250,11 +250,8 @@ impl Diagram<'_> {
         } else {
             Text::chip(&group.label, group.ink)
         };
-        let name = name.sized(if board.width(&Text::strong(&group.label)) > 3.0 {
-            size.min(1.0)
-        } else {
-            size
-        });
+        let is_long = board.width(&Text::strong(&group.label)) > 3.0;
+        let name = if is_long { name } else { name.sized(size) };
         let centred = Rect::from_center_size(block.center(), board.measure(&name));
         let is_within = centred.y0 >= self.between.y0 - 0.3 && centred.y1 <= self.between.y1 + 0.3;
         board.place(name.optional(), is_within.then_some(centred));
