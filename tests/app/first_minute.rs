@@ -64,7 +64,7 @@ fn a_virtual_node_has_one_name_on_every_screen() {
     rig.size = (120, 36);
     for keys in ["", "x", "+", "a", "/bob\n", "z", "\x1b\x1b", "m", "\x1bs"] {
         rig.press(keys);
-        for view in "1234567".chars().take(if keys == "m" { 0 } else { 7 }) {
+        for (view, _) in view_keys().filter(|_| keys != "m") {
             rig.press(&view.to_string()).settle();
             let said = rig.screen() + &rig.scene(LAPTOP).description(Lang::En);
             for other in ["point", "vnode", "tidy", "top load"] {

@@ -1,5 +1,13 @@
 //! The keys by what they do, so that a row of presses can be read.
 
+use ringlab::app::View;
+use strum::VariantArray;
+
+/// Each view, with the key that opens it.
+pub fn view_keys() -> impl Iterator<Item = (char, View)> {
+    ('1'..).zip(View::VARIANTS.iter().copied())
+}
+
 pub const ADD: &str = "a";
 pub const ADD_NAMED: &str = "A";
 pub const KILL: &str = "x";

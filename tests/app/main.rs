@@ -32,7 +32,9 @@ use proptest::test_runner::{Config, RngSeed};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ringlab::app::lesson::{Lesson, Recording, nothing_beside};
-use ringlab::app::{Action, App, Direction, Edit, Key, Lab, Pointer, Setting, Setup, Shade, Show};
+use ringlab::app::{
+    Action, App, Direction, Edit, Key, Lab, Pointer, Setting, Setup, Shade, Show, View,
+};
 use ringlab::engine::{Cluster, Keys, Settings};
 use ringlab::paint::Look;
 use ringlab::paint::svg::Vector;

@@ -124,7 +124,9 @@ enum Step {
 }
 
 fn step() -> impl Strategy<Value = Step> {
-    let keys = Vec::from_iter("aaxxxXrrdjjk++-]uuuuUUzZlp 124567".chars());
+    // Balance takes long, and depends on nothing that the other views do not.
+    let views = view_keys().filter(|&(_, view)| view != View::Balance).map(|(key, _)| key);
+    let keys = Vec::from_iter("aaxxxXrrdjjk++-]uuuuUUzZlp ".chars().chain(views));
     let settings = Vec::from_iter(Setting::VARIANTS.iter().copied().filter(|it| !it.is_of_look()));
     let turn = (select(settings), select(&[Direction::Back, Direction::Forward][..]));
     prop_oneof![

@@ -48,7 +48,9 @@ fn nothing_is_cut_in_any_view_scheme_or_language() {
         let mut rig = Rig::new(setup(5, Settings { scheme, ..Settings::default() }, 2000));
         for keys in ["", "jx", "a", "/user:42\n", "\x1bz", "\x1b"] {
             rig.press(keys);
-            for view in "123456".chars().filter(|&view| view != '3' || keys.is_empty()) {
+            for (view, _) in
+                view_keys().filter(|&(_, view)| view != View::Balance || keys.is_empty())
+            {
                 for size in [(80, 24), (120, 36)] {
                     rig.size = size;
                     rig.press(&view.to_string())
