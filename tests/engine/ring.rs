@@ -128,3 +128,9 @@ fn a_cancelled_pass_stops() {
     let result = generated(100_000_000).hashed(Settings::default().key_hash(), &progress);
     assert_eq!(result.err(), Some(Error::Cancelled));
 }
+
+#[test]
+#[should_panic(expected = "no cluster has so many nodes")]
+fn an_index_that_does_not_fit_is_no_other_node() {
+    NodeId::new(65_536);
+}

@@ -220,6 +220,7 @@ impl Cluster {
     /// # Errors
     ///
     /// [`Error::Tags`].
+    #[doc(hidden)]
     pub fn set_tags(&mut self, tags: &[(String, usize)]) -> Result<()> {
         let is_valid = |(tag, seat): &(String, usize)| {
             (1..=3).contains(&tag.len())

@@ -44,6 +44,7 @@ impl Cluster {
     /// # Errors
     ///
     /// [`Error::SlotTable`].
+    #[doc(hidden)]
     pub fn set_guessed_slots(&mut self, ranges: Vec<Vec<(u16, u16)>>) -> Result<()> {
         self.set_slots(SlotTable { ranges, ..SlotTable::default() })?;
         self.standbys = None;

@@ -9,8 +9,13 @@ pub struct NodeId(NonZeroU16);
 
 impl NodeId {
     /// The id of the node at this index of the list.
+    ///
+    /// # Panics
+    ///
+    /// If the index is 65,535 or more, which is far past the [`Limit`] on nodes.
     #[inline]
     pub fn new(index: usize) -> Self {
+        assert!(index < u16::MAX.into(), "no cluster has so many nodes");
         Self(NonZeroU16::MIN.saturating_add(index as u16))
     }
 
@@ -180,6 +185,7 @@ impl Node {
 
     /// The smallest number that was free when the node joined, kept for life. A front end can pick
     /// a colour by it.
+    #[doc(hidden)]
     pub fn seat(&self) -> usize {
         self.seat
     }

@@ -121,6 +121,7 @@ impl Settings {
     }
 
     /// Settings under which any list of nodes within the limits makes a cluster.
+    #[doc(hidden)]
     pub fn for_any_list() -> Self {
         Self { scheme: Scheme::Modulo, ..Self::default() }
     }

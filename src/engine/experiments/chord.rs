@@ -173,6 +173,7 @@ impl Chord {
     }
 
     /// How many tables have a row among the [`changes_from`](Self::changes_from) another ring.
+    #[doc(hidden)]
     pub fn tables_among(changes: &[[Finger; 2]]) -> usize {
         changes.chunk_by(|[_, a], [_, b]| a.from == b.from).count()
     }

@@ -88,6 +88,7 @@ impl KeyHash {
 }
 
 /// Whether a key or a name is a whole number, which on a small circle is its own hash.
+#[doc(hidden)]
 pub fn is_whole_number(text: &[u8]) -> bool {
     !text.is_empty() && text.iter().all(u8::is_ascii_digit)
 }

@@ -139,6 +139,7 @@ impl Keys {
     /// Marks a caller's own list as one whose requests are only taken to reach the cluster, so that
     /// whatever shows them can say so.
     #[must_use]
+    #[doc(hidden)]
     pub fn presumed(mut self) -> Self {
         if let KeySource::Listed(list) = &mut self.0 {
             Arc::make_mut(list).is_presumed = true;
@@ -147,6 +148,7 @@ impl Keys {
     }
 
     /// Whether they are [`presumed`](Self::presumed).
+    #[doc(hidden)]
     pub fn is_presumed(&self) -> bool {
         matches!(&self.0, KeySource::Listed(list) if list.is_presumed)
     }
