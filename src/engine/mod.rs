@@ -1,11 +1,5 @@
 //! Consistent hashing, exactly and fast, with no terminal, clock or I/O.
 //!
-//! A [`Cluster`] is a list of nodes and the [`Settings`] that place keys on them. A [`Placement`]
-//! answers look-ups. A [`Census`] adds the exact load of each node for a set of [`Keys`], and
-//! gives the [`Migration`] to any other cluster. All of this works for every [`Scheme`].
-//!
-//! # Find a key's node
-//!
 //! ```
 //! use ringlab::engine::{Cluster, Node, Placement, Scheme, Settings};
 //!
@@ -18,44 +12,15 @@
 //! # Ok::<(), ringlab::engine::Error>(())
 //! ```
 //!
-//! # Count loads, and see what a failure moves
+//! Each task has a module, with an example. Every name can also be imported from here.
 //!
-//! ```
-//! use ringlab::engine::{Census, Cluster, Keys, Progress, Settings};
-//!
-//! let progress = Progress::new();
-//! let mut cluster = Cluster::lettered(5, Settings::default())?;
-//! let keys = Keys::generated(10_000)?.hashed(cluster.key_hash(), &progress)?;
-//! let ring = Census::new(&cluster, &keys, &progress)?;
-//! let modulo = Census::new(&cluster.as_modulo(), &keys, &progress)?;
-//! assert_eq!(ring.loads(), [1229, 2204, 2738, 1620, 2209]);
-//!
-//! cluster.kill("C")?;
-//! let (_, migration) = ring.migrate(&cluster, &keys, &progress)?;
-//! assert_eq!((migration.moved, migration.needless_moves()), (2738, Some(0)));
-//! let (_, migration) = modulo.migrate(&cluster.as_modulo(), &keys, &progress)?;
-//! assert_eq!((migration.moved, migration.needless_moves()), (7987, Some(5938)));
-//! # Ok::<(), ringlab::engine::Error>(())
-//! ```
-//!
-//! # Find a key's replicas
-//!
-//! ```
-//! use ringlab::engine::{Cluster, Placement, Settings};
-//!
-//! let cluster = Cluster::lettered(5, Settings { replicas: 3, ..Settings::default() })?;
-//! let placement = Placement::new(&cluster)?;
-//!
-//! let nodes = placement.replicas("user:42");
-//! assert_eq!((nodes.len(), Some(nodes[0])), (3, placement.node("user:42")));
-//! # Ok::<(), ringlab::engine::Error>(())
-//! ```
-//!
-//! # Run an experiment
-//!
-//! [`Sweep`] measures balance against the number of virtual nodes, [`CacheSim`] puts a database
-//! behind the nodes, [`Survey`] asks clients that disagree, [`Holdings`] follows replicas through an
-//! [`Outage`], and [`Comparison`] tries every scheme. Each is repeatable from the seed.
+//! | to | see |
+//! |---|---|
+//! | describe a cluster, and kill, add or weigh its nodes | [`cluster`] |
+//! | find a key's node and replicas, under any [`Scheme`] | [`placement`] |
+//! | generate keys, or bring your own | [`keys`] |
+//! | count loads, and see what a change moves | [`counting`] |
+//! | sweep virtual nodes, compare schemes, simulate a cache | [`experiments`] |
 //!
 //! # Features
 //!
@@ -72,50 +37,21 @@
 
 #![deny(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
-mod cluster;
-mod counting;
+pub mod cluster;
+pub mod counting;
 mod error;
-mod experiments;
-mod keys;
+pub mod experiments;
+pub mod keys;
 mod limits;
-mod placement;
+pub mod placement;
 mod progress;
 pub(crate) mod threads;
 
-pub use cluster::Cluster;
-pub use cluster::node::{Listed, Node, NodeId, letter_name};
-pub use cluster::settings::{Factor, Settings};
-pub use cluster::slots::{SLOTS, SlotTable, Standby};
-pub use counting::balance::Balance;
-pub use counting::census::Census;
-pub use counting::copies::Copies;
-pub use counting::holdings::{Holdings, Whereabouts};
-pub use counting::losses::Losses;
-pub use counting::migration::{Flow, Migration, Shift, ShiftId};
-pub use counting::outage::Outage;
+pub use cluster::*;
+pub use counting::*;
 pub use error::{Error, Result};
-pub use experiments::cache::{Burden, CacheSim, Outcome, Second};
-pub use experiments::chord::{Chord, ChordError, Finger, Hops, Member};
-pub use experiments::clients::{Audience, Client, Survey};
-#[cfg(feature = "screen")]
-pub(crate) use experiments::compare::Hashings;
-pub use experiments::compare::{Comparison, Score};
-pub use experiments::failures::Failure;
-pub use experiments::luck::Luck;
-pub use experiments::sweep::{Percentiles, Sweep, SweepRow};
-pub use experiments::traffic::Traffic;
-pub use keys::builder::KeysBuilder;
-pub use keys::hash::{HashFn, Position};
-pub use keys::hashed::HashedKeys;
-pub use keys::key_hash::{KeyHash, hash_tag, is_whole_number};
-pub use keys::list::KeyList;
-pub use keys::pool_hash::PoolHash;
-pub use keys::set::{KeySource, Keys};
+pub use experiments::*;
+pub use keys::*;
 pub use limits::Limit;
-pub use placement::Placement;
-pub use placement::arcs::{Arcs, Span};
-pub use placement::ring::{Point, Ring};
-pub use placement::schemes::jump::jumps;
-pub use placement::schemes::{Feature, Scheme, WhenDown};
-pub use placement::trace::{Route, Stop, Trace};
+pub use placement::*;
 pub use progress::Progress;

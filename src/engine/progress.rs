@@ -6,8 +6,9 @@ const SCALE: u32 = 10_000;
 
 /// Lets another thread watch or cancel a long computation.
 ///
-/// Every function that may pass over all the keys takes one. A caller that only waits passes
-/// `&Progress::new()`.
+/// A caller that only waits passes `&Progress::new()`, or uses
+/// [`Census::count`](crate::engine::Census::count) and
+/// [`moves_to`](crate::engine::Census::moves_to), which need none.
 #[derive(Debug, Default)]
 pub struct Progress {
     done: AtomicU32,

@@ -1,4 +1,22 @@
-//! The nodes, and the settings that place keys on them.
+//! Describe a cluster, and change it.
+//!
+//! A [`Cluster`] is a list of [`Node`]s and the [`Settings`] that place keys on them. It is always
+//! valid: an edit that would break a rule is refused, and changes nothing.
+//!
+//! ```
+//! use ringlab::engine::{Cluster, Node, Settings};
+//!
+//! let nodes = [Node::new("small"), Node::new("large").weighted(3)];
+//! let mut cluster = Cluster::new(nodes, Settings { vnodes: 160, ..Settings::default() })?;
+//! cluster.add(Node::new("spare").in_zone("east"))?;
+//! cluster.kill("small")?;
+//!
+//! assert_eq!(cluster.up_weight(), 4);
+//! assert!(cluster.add(Node::new("large")).is_err());
+//! # Ok::<(), ringlab::engine::Error>(())
+//! ```
+//!
+//! A running Redis Cluster is more than its list, so it also takes a [`SlotTable`].
 
 mod edits;
 mod failover;
@@ -7,12 +25,14 @@ pub(super) mod node;
 pub(super) mod settings;
 pub(super) mod slots;
 
+pub use node::{Listed, Node, NodeId, letter_name};
+pub use settings::{Factor, Settings};
+pub use slots::{SLOTS, SlotTable, Standby};
+
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use crate::engine::{
-    Error, KeyHash, Limit, Node, NodeId, Result, Scheme, Settings, Standby, letter_name,
-};
+use crate::engine::{Error, KeyHash, Limit, Result, Scheme};
 use list::NodeList;
 use slots::SlotMap;
 

@@ -20,6 +20,29 @@ pub struct Census {
 }
 
 impl Census {
+    /// Hashes the keys and counts them. To count the same keys again, or to watch and cancel, use
+    /// [`new`](Self::new).
+    ///
+    /// # Errors
+    ///
+    /// No present scheme refuses any keys.
+    pub fn count(cluster: &Cluster, keys: &Keys) -> Result<Self> {
+        let progress = Progress::new();
+        Self::new(cluster, &keys.hashed(cluster.key_hash(), &progress)?, &progress)
+    }
+
+    /// Hashes the keys for another cluster, and finds which of them move on the way there. For a row
+    /// of changes, or to watch and cancel, use [`migrate`](Self::migrate).
+    ///
+    /// # Errors
+    ///
+    /// No present scheme refuses any keys.
+    pub fn moves_to(&self, cluster: &Cluster) -> Result<Migration> {
+        let progress = Progress::new();
+        let keys = self.keys.hashed(cluster.key_hash(), &progress)?;
+        Ok(self.migrate(cluster, &keys, &progress)?.1)
+    }
+
     /// Places the keys and counts them. Where the scheme has arcs, the cost follows the number of
     /// points and not of keys.
     ///

@@ -1,4 +1,20 @@
-//! From a key to its nodes.
+//! Find a key's node, its replicas, and the way to them.
+//!
+//! A [`Placement`] is a cluster that is ready for look-ups, under its [`Scheme`].
+//!
+//! ```
+//! use ringlab::engine::{Cluster, Placement, Settings};
+//!
+//! let cluster = Cluster::lettered(5, Settings { replicas: 3, ..Settings::default() })?;
+//! let placement = Placement::new(&cluster)?;
+//!
+//! let nodes = placement.replicas("user:42");
+//! assert_eq!((nodes.len(), Some(nodes[0])), (3, placement.node("user:42")));
+//! # Ok::<(), ringlab::engine::Error>(())
+//! ```
+//!
+//! To draw or explain one, there are its [`Ring`] of [`Point`]s, the [`Arcs`] that each node owns,
+//! and the [`Trace`] of one key, with the [`Route`] that it took.
 
 pub(super) mod arcs;
 pub(super) mod replicas;
@@ -8,11 +24,16 @@ pub(super) mod schemes;
 pub(super) mod trace;
 mod walk;
 
+pub use arcs::{Arcs, Span};
+pub use ring::{Point, Ring};
+pub use schemes::jump::jumps;
+pub use schemes::{Feature, Scheme, WhenDown};
+pub use trace::{Route, Stop, Trace};
+
 use std::sync::Arc;
 
 use crate::engine::{
-    Arcs, Cluster, Error, HashFn, HashedKeys, KeyHash, Node, NodeId, Point, Position, Progress,
-    Result, Ring, Route, Trace, WhenDown,
+    Cluster, Error, HashFn, HashedKeys, KeyHash, Node, NodeId, Position, Progress, Result,
 };
 use replicas::Chooser;
 use rule::Rule;
