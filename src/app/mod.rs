@@ -1,44 +1,20 @@
 //! The program's state and how it changes. Nothing here touches a terminal, a clock or a file:
 //! time arrives as [`Action::Tick`], and the results of slow work as [`Action::Found`].
 
-mod account;
-mod action;
-mod analysis;
-mod change;
-mod command;
-mod compared;
-mod edit;
-mod error;
-mod history;
-mod hold;
-mod key;
+mod controls;
 pub mod keymap;
 mod lab;
-mod labels;
 pub mod language;
 pub mod lesson;
 pub mod link;
-mod mode;
-mod naming;
-mod offer;
-mod open_files;
-mod opening;
+mod model;
 mod playback;
 pub mod practice;
-mod prompt;
-mod resolve;
 pub mod sentences;
-mod session;
 mod settings;
-mod setup;
-mod slider;
 mod snapshot;
-mod stack;
-mod state;
 mod study_record;
-mod update;
 mod what_if;
-mod zoom;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -46,37 +22,37 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-pub use account::Account;
-pub use action::{Action, Dial, Direction, Effect, Graphics, PromptKind, Shortcut};
-pub use analysis::{Analysis, Passage, Replicas, Transition};
-pub use change::Change;
-pub use command::{Command, Distribution, Edit, Figure, Region, Show, Travel, View};
-pub use compared::ComparedChange;
-pub use error::{CommandError, Refused};
-pub use history::History;
-pub use hold::{Grip, Hold};
-pub use key::{Key, Pointer, Pointing};
+pub use controls::action::{Action, Dial, Direction, Effect, Graphics, PromptKind, Shortcut};
+pub use controls::hold::{Grip, Hold};
+pub use controls::key::{Key, Pointer, Pointing};
+pub use controls::mode::{Layer, Mode};
+pub use controls::offer::Offer;
+pub use controls::opening::{Holds, NewFile};
+pub use controls::prompt::Prompt;
+pub use lab::analysis::{Analysis, Passage, Replicas, Transition};
+pub use lab::labels::{COLOUR_NAMES, Labels};
 pub use lab::{
     CacheDials, CacheReport, Experiment, Findings, Lab, OwnRing, Poll, Request, Results, Rival,
     Rivals, Row, SweepChart, Total,
 };
-pub use labels::{COLOUR_NAMES, Labels};
-pub use mode::{Layer, Mode};
-pub use offer::Offer;
-pub use open_files::{KeyOrigin, OpenFiles};
-pub use opening::{Holds, NewFile};
+pub use model::account::Account;
+pub use model::change::Change;
+pub use model::command::{Command, Distribution, Edit, Figure, Region, Show, Travel, View};
+pub use model::compared::ComparedChange;
+pub use model::error::{CommandError, Refused};
+pub use model::history::History;
+pub use model::open_files::{KeyOrigin, OpenFiles};
+pub use model::session::Session;
+pub use model::setup::{Setup, check_key_on_circle, placed_key};
+pub use model::state::{Focus, State};
+pub use model::zoom::Zoom;
 pub use playback::{Cue, Playback, Speed};
-pub use prompt::Prompt;
-pub use session::Session;
 pub use settings::{Setting, SettingWords};
-pub use setup::{Setup, check_key_on_circle, placed_key};
 pub use snapshot::{
     NodeSpec, SideFiles, Snapshot, Start, at_its_number, checksum, condensed, on_circle,
 };
-pub use state::{Focus, State};
 pub use study_record::StudyRecord;
 pub use what_if::WhatIf;
-pub use zoom::Zoom;
 
 use crate::engine::{Node, Progress};
 use crate::text::Lang;

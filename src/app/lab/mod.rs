@@ -1,8 +1,10 @@
 //! All the slow work. The lab is given what the screen should show, and works out whatever it has
 //! not already, most urgent first.
 
+pub(super) mod analysis;
 mod cache;
 mod findings;
+pub(super) mod labels;
 mod poll;
 mod sweep;
 mod total;

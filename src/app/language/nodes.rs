@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::words::Word;
 use super::{Blamed, Problem, Result, SyntaxError, Verb};
-use crate::app::naming::next_names;
+use crate::app::controls::naming::next_names;
 use crate::app::{Edit, Labels, NodeSpec, Travel, at_its_number};
 use crate::engine::{Cluster, Feature, Limit, Node, is_whole_number};
 use crate::input::{FileError, Spaces, is_address, server_list, with_own_points};

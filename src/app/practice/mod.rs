@@ -8,7 +8,7 @@ mod verdict;
 pub(super) use answering::Handling;
 pub use exercise::{Exercise, Task};
 
-use super::session::Session;
+use super::model::session::Session;
 use super::study_record::Run;
 use super::{App, CommandError, Effect, Mode, StudyRecord};
 use crate::text::Lang;

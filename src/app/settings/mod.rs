@@ -7,8 +7,8 @@ use strum::VariantArray;
 
 pub use table::{Setting, SettingWords};
 
+use super::controls::resolve::by_hand;
 use super::language::{self, Instruction};
-use super::resolve::by_hand;
 use super::{App, Command, CommandError, Direction, Layer, Prompt, PromptKind};
 
 impl App {

@@ -1,7 +1,7 @@
 //! The next value of each setting, up or down.
 
 use super::Setting;
-use crate::app::resolve::{by_hand, cycle};
+use crate::app::controls::resolve::{by_hand, cycle};
 use crate::app::{
     App, Command, CommandError, Direction, Distribution, Edit, Notice, Refused, Show, State,
     Travel, View,

@@ -1,4 +1,4 @@
-use super::{Command, CommandError, Cue, OpenFiles, Refused, Setup, Show, State, Travel};
+use crate::app::{Command, CommandError, Cue, OpenFiles, Refused, Setup, Show, State, Travel};
 
 /// A state, the commands that made it, and the states on the way. Nothing else can change it, so
 /// replaying the log from the origin always gives the same state.
@@ -74,7 +74,7 @@ impl Session {
     }
 
     /// Begins again from what files were read as.
-    pub(super) fn open(&mut self, origin: Setup, files: OpenFiles) {
+    pub(in crate::app) fn open(&mut self, origin: Setup, files: OpenFiles) {
         self.undone = None;
         let before = std::mem::replace(self, Self { files, ..Self::new(origin) });
         self.before = Some(Box::new(before));
@@ -82,7 +82,7 @@ impl Session {
 
     /// If the commands are an undo or a redo, and the opening of a file is what comes next that way,
     /// passes to the session on its other side. Returns whether it did.
-    pub(super) fn crosses_opening(&mut self, commands: &[Command]) -> bool {
+    pub(in crate::app) fn crosses_opening(&mut self, commands: &[Command]) -> bool {
         if commands == [Travel::Undo.into()]
             && self.depth() == 0
             && let Some(before) = self.before.take()
@@ -122,13 +122,13 @@ impl Session {
         &self.files
     }
 
-    pub(super) fn files_mut(&mut self) -> &mut OpenFiles {
+    pub(in crate::app) fn files_mut(&mut self) -> &mut OpenFiles {
         &mut self.files
     }
 
     /// The session of a link that left its keys out: this one, or one since which nothing has been
     /// done but to open files. It may take both a log and its configuration to give those keys.
-    pub(super) fn waiting_for_keys(&self) -> Option<&Self> {
+    pub(in crate::app) fn waiting_for_keys(&self) -> Option<&Self> {
         let mut session = self;
         while session.files.missing_keys().is_none() {
             if session.depth() > 0 {

@@ -2,21 +2,21 @@
 //! would do, and letting go is one step.
 
 use super::resolve::by_hand;
-use super::{App, CommandError, Edit, Layer};
+use crate::app::{App, CommandError, Edit, Layer};
 
 impl App {
     pub fn holds_slider(&self) -> bool {
         matches!(self.layer, Layer::Slider(_))
     }
 
-    pub(super) fn move_slider(&mut self, vnodes: u32) -> Result<(), CommandError> {
+    pub(in crate::app) fn move_slider(&mut self, vnodes: u32) -> Result<(), CommandError> {
         self.session.preview(&by_hand(Edit::Vnodes(vnodes), self.session.committed()))?;
         self.layer = Layer::Slider(vnodes);
         self.playback.cue(None);
         Ok(())
     }
 
-    pub(super) fn let_slider_go(&mut self) -> Result<(), CommandError> {
+    pub(in crate::app) fn let_slider_go(&mut self) -> Result<(), CommandError> {
         if let Layer::Slider(vnodes) = self.layer {
             self.perform(by_hand(Edit::Vnodes(vnodes), self.session.committed()))?;
             self.playback.cue(None);

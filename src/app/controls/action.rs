@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use super::lesson::Lesson;
-use super::{
+use crate::app::lesson::Lesson;
+use crate::app::{
     Command, Findings, Grip, NewFile, Notice, Pointer, Setting, Shade, Speed, StudyRecord,
 };
 use crate::engine::{Position, Scheme};
@@ -81,7 +81,7 @@ impl Action {
         Self::Do(vec![command.into()])
     }
 
-    pub(super) fn clears(&self) -> Clears {
+    pub(in crate::app) fn clears(&self) -> Clears {
         match self {
             Self::Point(_)
             | Self::Lift
@@ -133,7 +133,7 @@ impl Action {
 
 /// What an action clears away before it is carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Clears {
+pub(in crate::app) enum Clears {
     /// It comes from the clock, the worker or a moving mouse, and nobody asked for it.
     Nothing,
     /// The notice goes, but a point that is held stays in the hand.

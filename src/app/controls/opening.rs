@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::open_files::{KeyFile, KeyOrigin, OpenFiles};
-use super::{App, Layer, Notice, Session, Setup, Show, Snapshot, link};
+use crate::app::model::open_files::{KeyFile, KeyOrigin, OpenFiles};
+use crate::app::{App, Layer, Notice, Session, Setup, Show, Snapshot, link};
 use crate::input::{KeyFormat, KeyReader, NoIncludes, Note, Proxy, read_nodes};
 use crate::text::Lang;
 
@@ -77,7 +77,7 @@ fn worded(file: &str, notes: &[Note], lang: Lang) -> Vec<String> {
 }
 
 impl App {
-    pub(super) fn open(&mut self, NewFile { name, bytes, holds }: NewFile) {
+    pub(in crate::app) fn open(&mut self, NewFile { name, bytes, holds }: NewFile) {
         let outcome = match holds {
             Holds::Nodes { pool } => Opening::of_nodes(&name, &bytes, pool.as_deref(), self.lang)
                 .and_then(|opening| self.open_nodes(opening)),

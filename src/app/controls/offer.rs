@@ -1,9 +1,9 @@
 //! The one next step that the screen offers. From the opening picture it leads through the three
 //! demonstrations: a failure, the same under `hash % N`, and virtual nodes.
 
-use super::keymap::Scope;
-use super::sentences::called;
-use super::{Action, App, Change, Command, Edit, Key, Layer, Show, Travel, View};
+use crate::app::keymap::Scope;
+use crate::app::sentences::called;
+use crate::app::{Action, App, Change, Command, Edit, Key, Layer, Show, Travel, View};
 use crate::engine::{Chord, ChordError, Feature, Scheme};
 use crate::text::Lang;
 
@@ -77,7 +77,7 @@ impl App {
     }
 
     /// The change that lets Chord run, if it cannot.
-    pub(super) fn remedy_for_chord(&self) -> Option<Offer> {
+    pub(in crate::app) fn remedy_for_chord(&self) -> Option<Offer> {
         let error = Chord::new(&self.state().setup().cluster).err()?;
         let (edit, words) = remedy(&error, self.lang);
         let action = Action::Do(vec![edit.into(), Travel::Settle.into()]);

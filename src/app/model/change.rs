@@ -1,6 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
-use super::Setup;
+use crate::app::Setup;
 use crate::engine::{Cluster, Node, Outage, Settings, Standby};
 
 /// The difference between two setups, in the terms that the sentence on screen uses.

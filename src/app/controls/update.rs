@@ -1,8 +1,8 @@
 //! What each action does.
 
 use super::action::Clears;
-use super::practice::Handling;
-use super::{
+use crate::app::practice::Handling;
+use crate::app::{
     Action, App, Command, CommandError, Cue, Dial, Direction, Effect, Figure, Focus, Layer, Mode,
     Notice, Pointing, Prompt, Refused, Shortcut, Show, Travel, View,
 };
@@ -37,7 +37,7 @@ impl App {
         self.results().is_some_and(|results| cue != Cue::Traffic || results.cache.is_some())
     }
 
-    pub(super) fn act(&mut self, action: Action) -> Result<Option<Effect>, CommandError> {
+    pub(in crate::app) fn act(&mut self, action: Action) -> Result<Option<Effect>, CommandError> {
         let is_uncovered = matches!(self.layer, Layer::Picture) && self.setting.is_none();
         if let Mode::Practising(practice) = &mut self.mode
             && practice.handle(&action, is_uncovered, self.lang)? == Handling::Taken
@@ -112,12 +112,12 @@ impl App {
     }
 
     /// Runs commands as one step. In a lesson, any step but a selection counts as improvising.
-    pub(super) fn perform(&mut self, commands: Vec<Command>) -> Result<(), CommandError> {
+    pub(in crate::app) fn perform(&mut self, commands: Vec<Command>) -> Result<(), CommandError> {
         Ok(self.perform_all(commands)?)
     }
 
     /// The same, for a caller that wants to know which command was refused.
-    pub(super) fn perform_all(&mut self, commands: Vec<Command>) -> Result<(), Refused> {
+    pub(in crate::app) fn perform_all(&mut self, commands: Vec<Command>) -> Result<(), Refused> {
         self.cancel_hold();
         if self.session.crosses_opening(&commands) {
             self.playback.cue(None);

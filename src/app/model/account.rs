@@ -10,9 +10,9 @@ use crate::engine::Outage;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Account {
     /// What each change so far did, latest first.
-    pub(super) changes: Stack<Arc<Outage>>,
+    pub(in crate::app) changes: Stack<Arc<Outage>>,
     /// What is on screen, unless that is the latest change: an undo, or no change at all.
-    pub(super) instead: Option<Outage>,
+    pub(in crate::app) instead: Option<Outage>,
 }
 
 impl Account {
@@ -25,14 +25,14 @@ impl Account {
     }
 }
 
-pub(super) fn losses(changes: &Stack<Arc<Outage>>) -> Vec<Outage> {
+pub(in crate::app) fn losses(changes: &Stack<Arc<Outage>>) -> Vec<Outage> {
     runs(changes).iter().map(|run| joined(run)).filter(leaves_a_loss).collect()
 }
 
 /// How many of the latest changes a snapshot must keep for the copies to come out the same. That is at
 /// least `least`. It reaches back to the oldest outage that lost keys, and never starts in the middle
 /// of an outage that has replicas.
-pub(super) fn depth(changes: &Stack<Arc<Outage>>, least: usize) -> usize {
+pub(in crate::app) fn depth(changes: &Stack<Arc<Outage>>, least: usize) -> usize {
     let mut depth = least;
     let mut later = 0;
     for run in runs(changes).iter().rev() {

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use tui_input::{Input, InputRequest};
 
-use super::language::{self, Instruction};
-use super::{App, CommandError, Direction, Edit, Effect, Layer, Notice, PromptKind, Setting, Show};
+use crate::app::language::{self, Instruction};
+use crate::app::{
+    App, CommandError, Direction, Edit, Effect, Layer, Notice, PromptKind, Setting, Show,
+};
 use crate::input::MAX_LINE;
 
 #[derive(Debug)]
@@ -19,7 +21,7 @@ pub struct Prompt {
 }
 
 /// Why a line was not obeyed, and the bytes of it to blame.
-pub(super) struct LineError {
+pub(in crate::app) struct LineError {
     span: Range<usize>,
     pub error: CommandError,
 }
@@ -29,7 +31,7 @@ impl Prompt {
         Self { kind, input: Input::default(), mistake: None, recalled: 0 }
     }
 
-    pub(super) fn recall(&mut self, entered: &[String], direction: Direction) {
+    pub(in crate::app) fn recall(&mut self, entered: &[String], direction: Direction) {
         let wanted = match direction {
             Direction::Back => Some(self.recalled + 1),
             Direction::Forward => self.recalled.checked_sub(1),
@@ -59,7 +61,7 @@ impl Prompt {
 }
 
 impl App {
-    pub(super) fn type_in(&mut self, request: InputRequest) {
+    pub(in crate::app) fn type_in(&mut self, request: InputRequest) {
         if let Layer::Prompt(prompt) = &mut self.layer
             && prompt.input.handle(request).is_some_and(|changed| changed.value)
         {
@@ -67,7 +69,7 @@ impl App {
         }
     }
 
-    pub(super) fn retype(&mut self, line: String, cursor: usize) {
+    pub(in crate::app) fn retype(&mut self, line: String, cursor: usize) {
         if let Layer::Prompt(prompt) = &mut self.layer {
             prompt.input = Input::new(line).with_cursor(cursor);
             prompt.mistake = None;
@@ -76,7 +78,7 @@ impl App {
 
     /// Only into a prompt: elsewhere pasted text would act as keys. Several lines are several names, or
     /// several commands. Where one key or name is wanted, that is the first.
-    pub(super) fn paste(&mut self, text: &str) {
+    pub(in crate::app) fn paste(&mut self, text: &str) {
         let Layer::Prompt(prompt) = &mut self.layer else { return };
         let lines = Vec::from_iter(text.split(['\r', '\n']).filter(|line| !line.is_empty()));
         let command = prompt.typed().rsplit(';').next().unwrap_or_default().trim_start();
@@ -97,7 +99,7 @@ impl App {
         }
     }
 
-    pub(super) fn complete(&mut self) {
+    pub(in crate::app) fn complete(&mut self) {
         let cluster = &self.session.state().setup().cluster;
         if let Layer::Prompt(prompt) = &mut self.layer
             && prompt.kind == PromptKind::Command
@@ -109,7 +111,10 @@ impl App {
         }
     }
 
-    pub(super) fn enter(&mut self, mut prompt: Prompt) -> Result<Option<Effect>, CommandError> {
+    pub(in crate::app) fn enter(
+        &mut self,
+        mut prompt: Prompt,
+    ) -> Result<Option<Effect>, CommandError> {
         let line = prompt.input.value().to_owned();
         let lang = self.lang;
         match prompt.kind {
@@ -146,7 +151,7 @@ impl App {
         Ok(None)
     }
 
-    pub(super) fn obey(&mut self, line: &str) -> Result<Option<Effect>, LineError> {
+    pub(in crate::app) fn obey(&mut self, line: &str) -> Result<Option<Effect>, LineError> {
         let lang = self.lang;
         let instruction =
             language::instruction(line, &self.state().setup().cluster).map_err(|it| LineError {

@@ -1,10 +1,10 @@
 //! The two choices that decide what an action means: what drives the picture, and what lies on top
 //! of it.
 
-use super::lesson::Player;
-use super::practice::Practice;
-use super::session::Session;
-use super::{App, Hold, Prompt, Setup};
+use crate::app::lesson::Player;
+use crate::app::model::session::Session;
+use crate::app::practice::Practice;
+use crate::app::{App, Hold, Prompt, Setup};
 
 /// What drives the picture.
 #[derive(Debug)]
@@ -55,7 +55,7 @@ impl App {
     }
 
     /// Whether a lesson's cluster has been changed, which makes it the user's work.
-    pub(super) fn has_changed_lesson(&self) -> bool {
+    pub(in crate::app) fn has_changed_lesson(&self) -> bool {
         self.player().is_some() && !self.session.committed().is_like(self.session.as_scripted())
     }
 
@@ -91,7 +91,7 @@ impl App {
     }
 
     /// Puts another cluster on screen. A script's is dropped, unless the user has changed it.
-    pub(super) fn begin(&mut self, mode: Mode, setup: Setup) {
+    pub(in crate::app) fn begin(&mut self, mode: Mode, setup: Setup) {
         let has_changed_lesson = self.has_changed_lesson();
         let replaced = std::mem::replace(&mut self.session, Session::new(setup));
         if self.is_exploring() {

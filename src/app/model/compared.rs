@@ -1,6 +1,6 @@
 //! A change that is put to every scheme, by view 6 and by `ringlab compare`.
 
-use super::{Edit, Setup};
+use crate::app::{Edit, Setup};
 use crate::engine::{Comparison, Feature, Keys};
 
 #[derive(Clone, Debug, PartialEq)]

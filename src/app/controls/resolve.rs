@@ -4,7 +4,7 @@ use rand::Rng;
 use strum::VariantArray;
 
 use super::naming::next_names;
-use super::{
+use crate::app::{
     Analysis, App, Change, Command, CommandError, Dial, Direction, Edit, Focus, NodeSpec, Notice,
     Shortcut, Show, State, Travel, View, Zoom,
 };
@@ -43,7 +43,10 @@ fn can_loosen(cluster: &Cluster) -> bool {
 }
 
 impl App {
-    pub(super) fn resolve(&mut self, shortcut: Shortcut) -> Result<Vec<Command>, CommandError> {
+    pub(in crate::app) fn resolve(
+        &mut self,
+        shortcut: Shortcut,
+    ) -> Result<Vec<Command>, CommandError> {
         let setup = self.state().setup();
         let edit = match shortcut {
             Shortcut::AddNext => {
@@ -83,7 +86,7 @@ impl App {
     }
 
     /// The node that keys act on. While a key's walk is shown, that is the one which it ends at.
-    pub(super) fn selected(&self) -> Result<&Node, CommandError> {
+    pub(in crate::app) fn selected(&self) -> Result<&Node, CommandError> {
         let state = self.state();
         let owner = match state.traced() {
             Some(key) if state.view != View::Chord => self.owner_of(key)?,

@@ -1,4 +1,4 @@
-use super::Setup;
+use crate::app::Setup;
 use crate::engine;
 use crate::text::{Lang, count, shorten};
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Direction;
+use crate::app::Direction;
 use crate::engine::{KeyHash, Position};
 
 /// The strip never shows fewer positions than this.

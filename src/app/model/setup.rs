@@ -1,9 +1,9 @@
 use std::collections::BTreeMap;
 
-use super::Start;
 use super::edit::Editor;
-use super::snapshot::node_spec::on_circle;
-use super::{CommandError, Edit, Refused};
+use crate::app::Start;
+use crate::app::snapshot::node_spec::on_circle;
+use crate::app::{CommandError, Edit, Refused};
 use crate::engine::{
     self, Cluster, Feature, KeySource, Keys, KeysBuilder, Node, Outage, Position, Settings,
 };
@@ -133,7 +133,7 @@ impl Setup {
     }
 
     /// Generated keys are all written out once one is placed among them, so they must be few.
-    pub(super) fn check_can_place(keys: &Keys) -> Result<(), CommandError> {
+    pub(in crate::app) fn check_can_place(keys: &Keys) -> Result<(), CommandError> {
         let is_list = matches!(keys.source(), KeySource::Listed(_));
         if !is_list && keys.len() as u64 > Self::KEYS {
             return Err(CommandError::NeedsSmallCircle);

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::history::History;
-use super::{
+use crate::app::{
     CacheDials, Change, Command, CommandError, Cue, Edit, Experiment, Figure, OwnRing, Refused,
     Region, Request, Setup, Show, Travel, View, Zoom,
 };

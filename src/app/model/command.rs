@@ -5,8 +5,8 @@ use serde::de::{self, DeserializeSeed, EnumAccess, IntoDeserializer, VariantAcce
 use serde::{Deserialize, Deserializer, Serialize};
 use strum::VariantNames;
 
-use super::Start;
-use super::{NodeSpec, Zoom};
+use crate::app::Start;
+use crate::app::{NodeSpec, Zoom};
 use crate::engine::{Feature, HashFn, PoolHash, Scheme, Settings};
 
 /// One exact step. Keys become commands, and a list of commands replays a session.

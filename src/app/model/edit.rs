@@ -1,11 +1,11 @@
 //! What each edit does to a cluster.
 
-use super::{Edit, at_its_number};
+use crate::app::{Edit, at_its_number};
 use crate::engine::{self, Cluster, Factor, Feature, Node, Position, Settings};
 
 /// Carries out the edits of one change, a group at a time. A Redis Cluster has no time to fail over
 /// until the change is finished.
-pub(super) struct Editor {
+pub(in crate::app) struct Editor {
     /// The cluster when it last had that time.
     settled: Cluster,
 }
@@ -61,7 +61,7 @@ impl Edit {
 
     /// Nodes that are added one after another join together, in one Redis rebalance. Every other
     /// edit stands alone.
-    pub(super) fn groups(edits: &[Self]) -> impl Iterator<Item = &[Self]> {
+    pub(in crate::app) fn groups(edits: &[Self]) -> impl Iterator<Item = &[Self]> {
         edits.chunk_by(|a, b| matches!((a, b), (Self::Add(_), Self::Add(_))))
     }
 
@@ -138,7 +138,7 @@ impl Edit {
     }
 
     /// Without whatever it says of the settings.
-    pub(super) fn of_nodes_alone(&self) -> Option<Self> {
+    pub(in crate::app) fn of_nodes_alone(&self) -> Option<Self> {
         if let Self::To(target) = self {
             Some(Self::To(Box::new(target.without_settings())))
         } else {

@@ -27,7 +27,7 @@ pub enum Key {
 
 impl Key {
     /// A Chinese input method sends the full-width forms of ASCII's marks, and may of its letters.
-    pub(super) fn narrowed(self) -> Self {
+    pub(in crate::app) fn narrowed(self) -> Self {
         match self {
             Self::Char(wide @ '！'..='～') => {
                 Self::Char(char::from((wide as u32 - '！' as u32) as u8 + b'!'))

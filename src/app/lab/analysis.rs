@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Account, Change, Labels, Setup};
+use crate::app::{Account, Change, Labels, Setup};
 use crate::engine::{
     Census, Cluster, Flow, HashedKeys, Holdings, Losses, Migration, Outage, Progress, Result,
     Route, Settings, Shift, Stop, Trace, Whereabouts,

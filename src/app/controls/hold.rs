@@ -2,7 +2,7 @@
 //! is one change.
 
 use super::naming::next_names;
-use super::{App, Command, CommandError, Direction, Edit, Layer, NodeSpec, Show, View};
+use crate::app::{App, Command, CommandError, Direction, Edit, Layer, NodeSpec, Show, View};
 use crate::engine::{Feature, Node, Point, Position};
 
 /// What a press lands on.
@@ -70,7 +70,7 @@ impl App {
         self.hold().map(|hold| (&*hold.name, hold.index as u32 + 1))
     }
 
-    pub(super) fn grab(&mut self, grip: Grip) -> Result<(), CommandError> {
+    pub(in crate::app) fn grab(&mut self, grip: Grip) -> Result<(), CommandError> {
         let again =
             matches!(&grip, Grip::Point(name, number) if self.held() == Some((name, *number)));
         if again && let Layer::Holding(hold) = &mut self.layer {
@@ -103,7 +103,7 @@ impl App {
     }
 
     /// Takes hold of the selected node's first point, or of its next; or lets go of one that was moved.
-    pub(super) fn grab_next(&mut self) -> Result<(), CommandError> {
+    pub(in crate::app) fn grab_next(&mut self) -> Result<(), CommandError> {
         self.state().setup().cluster.scheme().require(Feature::Positions)?;
         let name = self.selected()?.name.clone();
         if let Some(mut hold) = self.take_hold() {
@@ -125,12 +125,12 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn drag_to(&mut self, position: Position) -> Result<(), CommandError> {
+    pub(in crate::app) fn drag_to(&mut self, position: Position) -> Result<(), CommandError> {
         if self.hold().is_some_and(|hold| hold.pressed) { self.move_to(position) } else { Ok(()) }
     }
 
     /// By one position, or on a larger circle by a hundredth of the way round.
-    pub(super) fn nudge(&mut self, direction: Direction) -> Result<(), CommandError> {
+    pub(in crate::app) fn nudge(&mut self, direction: Direction) -> Result<(), CommandError> {
         let Some(hold) = self.hold() else { return Ok(()) };
         let size = self.state().setup().cluster.key_hash().circle();
         let step = if size <= 360 { 1 } else { size / 100 };
@@ -139,7 +139,7 @@ impl App {
     }
 
     /// The mouse button is up.
-    pub(super) fn lift(&mut self) -> Result<(), CommandError> {
+    pub(in crate::app) fn lift(&mut self) -> Result<(), CommandError> {
         let Some(hold) = self.take_hold() else { return Ok(()) };
         if hold.pressed && hold.commits_on_lift {
             return self.let_go(hold);
@@ -149,14 +149,14 @@ impl App {
     }
 
     /// Makes the held point's move a real change. A point that was not moved only selects its node.
-    pub(super) fn let_go(&mut self, hold: Hold) -> Result<(), CommandError> {
+    pub(in crate::app) fn let_go(&mut self, hold: Hold) -> Result<(), CommandError> {
         self.perform(vec![hold.edit().unwrap_or(Show::Select(hold.name).into())])?;
         self.playback.cue(None);
         Ok(())
     }
 
     /// Drops the preview of a held point or slider, so that nothing has changed.
-    pub(super) fn cancel_hold(&mut self) {
+    pub(in crate::app) fn cancel_hold(&mut self) {
         if matches!(self.layer, Layer::Holding(_) | Layer::Slider(_)) {
             self.layer = Layer::Picture;
         }

@@ -7,10 +7,11 @@
 
 use std::sync::Arc;
 
+use super::account;
 use super::stack::Stack;
-use super::{
+use crate::app::{
     Account, Change, Command, CommandError, ComparedChange, Direction, Edit, Passage, Row, Setup,
-    Show, Snapshot, Travel, WhatIf, account,
+    Show, Snapshot, Travel, WhatIf,
 };
 use crate::engine::Outage;
 
