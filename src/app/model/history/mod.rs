@@ -5,15 +5,19 @@
 //! through: the start, the kill, the what-if. Each moment has a *story* of revisions, from which every
 //! figure is worked out, and the what-if's story is "more virtual nodes, and then C is killed".
 
+mod moment;
+mod saving;
+mod supposing;
+
 use std::sync::Arc;
 
 use super::account;
 use super::stack::Stack;
 use crate::app::{
-    Account, Change, Command, CommandError, ComparedChange, Direction, Edit, Passage, Row, Setup,
-    Show, Snapshot, Travel, WhatIf,
+    Account, Change, CommandError, ComparedChange, Direction, Edit, Passage, Row, Setup, WhatIf,
 };
 use crate::engine::Outage;
+use moment::{Moment, Revision};
 
 /// Every setup so far. A setup holds no ring, so a revision is cheap and none is ever dropped.
 #[derive(Clone, Debug)]
@@ -24,93 +28,6 @@ pub struct History {
     future: Stack<Moment>,
     /// Which way the change on screen went, if there is one.
     went: Option<Direction>,
-}
-
-/// A revision, and its story: the `earlier` revisions, latest first.
-#[derive(Clone, Debug)]
-struct Moment {
-    revision: Arc<Revision>,
-    earlier: Stack<Arc<Revision>>,
-    /// The settings of the what-if that led here, if one did.
-    supposed: Vec<Edit>,
-}
-
-/// A setup, and how it came from the one before.
-#[derive(Clone, Debug)]
-struct Revision {
-    setup: Setup,
-    /// How it differs from the revision before.
-    change: Option<Change>,
-    /// What made it from the revision before. There are several runs if other commands stood between
-    /// the edits, which matters because nodes that are added in one run join together.
-    runs: Vec<Vec<Edit>>,
-    /// What those edits did to the nodes, and below that what each earlier revision's did, back to the
-    /// last new circle.
-    outages: Stack<Arc<Outage>>,
-}
-
-impl Revision {
-    fn changes_nodes(&self) -> bool {
-        !self.runs.iter().flatten().all(Edit::is_setting)
-    }
-
-    /// A new circle starts afresh, and the settings in a file cannot be parted from its nodes.
-    fn can_be_retold(&self) -> bool {
-        let has_file = self.runs.iter().flatten().any(|edit| matches!(edit, Edit::To(_)));
-        self.change
-            .as_ref()
-            .is_some_and(|it| *it != Change::Circle && (it.is_of_nodes() || !has_file))
-    }
-
-    fn has_crash(&self) -> bool {
-        self.outages.top().is_some_and(|outage| outage.has_crash())
-    }
-
-    fn commands(&self) -> Vec<Command> {
-        let run = |edits: &Vec<Edit>| Vec::from_iter(edits.iter().cloned().map(Command::from));
-        // Any command that shows something would do to part two runs, and this one changes nothing.
-        Vec::from_iter(self.runs.iter().map(run)).join(&Command::from(Show::Replay))
-    }
-}
-
-impl Moment {
-    /// Whether it has no story: it is the start, or a reset has come back to that.
-    fn is_first(&self) -> bool {
-        self.earlier.top().is_none()
-    }
-
-    /// What leads here from the moment before.
-    fn commands(&self) -> Vec<Command> {
-        if self.is_first() {
-            return vec![Travel::Reset.into()];
-        }
-        if self.supposed.is_empty() {
-            return self.revision.commands();
-        }
-        self.supposed.iter().map(|edit| Travel::With(Box::new(edit.clone())).into()).collect()
-    }
-
-    /// Goes back in the story to just before its last change of nodes, or the outage that this is a
-    /// part of. Returns the revisions that were taken back, oldest first.
-    fn rewind(&mut self) -> Result<Vec<Arc<Revision>>, CommandError> {
-        let mut revisions: Vec<Arc<Revision>> = vec![];
-        loop {
-            let has_found_it = revisions.iter().any(|revision| revision.changes_nodes());
-            let is_one_outage =
-                self.revision.has_crash() && revisions.last().is_some_and(|it| it.has_crash());
-            let is_at_start = self.is_first() || !self.revision.can_be_retold();
-            if has_found_it && (is_at_start || !is_one_outage) {
-                revisions.reverse();
-                return Ok(revisions);
-            }
-            match self.earlier.pop() {
-                Some(earlier) if !is_at_start => {
-                    revisions.push(std::mem::replace(&mut self.revision, earlier))
-                }
-                _ => return Err(CommandError::NoChangeOfNodes),
-            }
-        }
-    }
 }
 
 impl History {
@@ -201,54 +118,6 @@ impl History {
         let mut runs = amended.runs;
         runs.push(edits);
         self.push(setup, runs, outage);
-    }
-
-    /// Makes the last change of nodes again, with these settings made before it.
-    pub fn suppose(&mut self, supposed: Vec<Edit>) -> Result<(), CommandError> {
-        let mut start = self.now.clone();
-        let revisions = start.rewind()?;
-        let edits = || revisions.iter().flat_map(|revision| revision.runs.iter().flatten());
-        let settings = edits().filter(|edit| edit.is_setting()).chain(&supposed);
-        let mut retold = Self::at(start);
-        retold.make(vec![settings.cloned().collect()])?;
-        for revision in &revisions {
-            let of_nodes = |run: &Vec<Edit>| run.iter().filter_map(Edit::of_nodes_alone).collect();
-            retold.make(revision.runs.iter().map(of_nodes).collect())?;
-        }
-        if retold.now() == self.now() && self.now.revision.changes_nodes() {
-            self.went = Some(Direction::Forward);
-        } else {
-            self.future = Stack::default();
-            self.advance(Moment { supposed, ..retold.now });
-        }
-        Ok(())
-    }
-
-    /// The what-ifs that led to the change on screen, latest first.
-    fn what_ifs(&self) -> impl Iterator<Item = &Moment> {
-        let moments = [&self.now].into_iter().chain(self.past.iter());
-        moments.take_while(|it| self.went == Some(Direction::Forward) && !it.supposed.is_empty())
-    }
-
-    /// There is none unless the change on screen is told under other settings than it was made.
-    pub fn what_if(&self) -> Option<WhatIf<'_>> {
-        let steps = self.what_ifs().count();
-        let real = &self.past.iter().nth(steps.checked_sub(1)?)?.revision.setup;
-        (real != self.now()).then_some(WhatIf { real, supposed: self.now(), steps })
-    }
-
-    /// Carries out runs of edits as one change.
-    fn make(&mut self, runs: Vec<Vec<Edit>>) -> Result<(), CommandError> {
-        for (index, edits) in runs.into_iter().filter(|edits| !edits.is_empty()).enumerate() {
-            let mut setup = self.now().clone();
-            let outage = setup.edit(&edits)?;
-            if index > 0 {
-                self.amend(setup, edits, outage);
-            } else if setup != *self.now() || outage.emptied().next().is_some() {
-                self.push(setup, vec![edits], outage);
-            }
-        }
-        Ok(())
     }
 
     /// Taking back a what-if or a reset shows the same change as it was.
@@ -349,68 +218,6 @@ impl History {
             }
             None => unchanged(),
         }
-    }
-
-    /// Every moment that can be undone or redone.
-    pub fn whole(&self) -> Snapshot {
-        let moments = Vec::from_iter([&self.now].into_iter().chain(self.past.iter()));
-        let steps = moments.iter().rev().skip(1).map(|moment| moment.commands());
-        self.snapshot(&moments[moments.len() - 1].revision.setup, steps.collect(), usize::MAX)
-    }
-
-    /// Only the revisions on which a figure depends.
-    pub fn needed(&self) -> Snapshot {
-        let Some(WhatIf { steps, .. }) = self.what_if() else { return self.needed_of_last(0) };
-        let mut real = self.clone();
-        for _ in 0..steps {
-            real.undo().expect("a what-if has a moment before it");
-        }
-        real.future = Stack::default();
-        let retold = real.now.clone().rewind().map_or(0, |revisions| revisions.len());
-        let mut snapshot = real.needed_of_last(retold);
-        let mut settings = Vec::from_iter(self.what_ifs().map(Moment::commands));
-        settings.reverse();
-        snapshot.steps.push(settings.concat());
-        snapshot
-    }
-
-    /// As `needed`, and at least so many.
-    fn needed_of_last(&self, least: usize) -> Snapshot {
-        let is_switch =
-            |(_, revision): &(&Setup, &Revision)| revision.change == Some(Change::Scheme);
-        let compared = self.so_far().take_while(is_switch).count() + 1;
-        let is_undone_switch = |before| Change::between(before, self.now()) == Change::Scheme;
-        let shown = match self.went {
-            Some(Direction::Forward) => compared,
-            Some(Direction::Back) if self.before().is_some_and(is_undone_switch) => compared,
-            Some(Direction::Back) | None => 0,
-        };
-        let least = least.max(shown).max(self.row().map_or(0, |row| row.changes));
-        let story =
-            Vec::from_iter(self.so_far().take(account::depth(&self.now.revision.outages, least)));
-        let start = story.last().map_or(self.now(), |(before, _)| before);
-        let steps = story.iter().rev().map(|(_, revision)| revision.commands());
-        self.snapshot(start, steps.collect(), usize::from(self.undone()))
-    }
-
-    /// `steps` lead from `start` to the present. The next `ahead` are made too, and then undone.
-    fn snapshot(&self, start: &Setup, mut steps: Vec<Vec<Command>>, ahead: usize) -> Snapshot {
-        let future = Vec::from_iter(self.future.iter().take(ahead));
-        steps.extend(future.iter().map(|moment| moment.commands()));
-
-        let mut travels = vec![Travel::Undo; future.len()];
-        match self.went {
-            None if !steps.is_empty() => travels.push(Travel::Settle),
-            // The change on screen led here, but the last thing done was an undo.
-            Some(Direction::Forward) if !future.is_empty() => {
-                travels.extend([Travel::Undo, Travel::Redo])
-            }
-            None | Some(_) => {}
-        }
-        if !travels.is_empty() {
-            steps.push(travels.into_iter().map(Command::from).collect());
-        }
-        Snapshot { start: start.clone(), steps }
     }
 
     /// The revisions that led here, latest first, each with the setup before it.
