@@ -26,7 +26,7 @@ pub use controls::action::{Action, Dial, Direction, Effect, Graphics, PromptKind
 pub use controls::hold::{Grip, Hold};
 pub use controls::key::{Key, Pointer, Pointing};
 pub use controls::mode::{Layer, Mode};
-pub use controls::offer::Offer;
+pub use controls::offer::{Offer, chord_refusal};
 pub use controls::opening::{Holds, NewFile};
 pub use controls::prompt::Prompt;
 pub use lab::analysis::{Analysis, Passage, Replicas, Transition};

@@ -3,6 +3,7 @@ use std::io::Write;
 use anyhow::{Result, anyhow};
 
 use super::cluster_args::{ClusterArgs, Purpose};
+use crate::app::chord_refusal;
 use crate::engine::{Chord, ChordError, Cluster, Member};
 use crate::text::{Lang, safe};
 
@@ -39,7 +40,7 @@ pub fn chord(cluster: &Cluster, lang: Lang) -> Result<Chord> {
         ChordError::Circle(size) => {
             anyhow!(lang.circle_flag_for_chord(size, size.next_power_of_two()))
         }
-        _ => anyhow!(lang.as_a_change(lang.chord_error(&error))),
+        _ => anyhow!(lang.as_a_change(chord_refusal(&error, cluster, lang))),
     })
 }
 

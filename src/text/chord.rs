@@ -89,19 +89,4 @@ impl Lang {
             }
         }
     }
-
-    /// That, and the change that would let it.
-    pub fn chord_error(self, error: &ChordError) -> String {
-        let remedy = match error {
-            ChordError::Scheme(_) => "scheme ring".into(),
-            ChordError::Circle(size) => format!("circle {}", size.next_power_of_two()),
-            ChordError::Points(node) => match node.placed[..] {
-                [first, _, ..] => format!("move {} {first}", shorten(&node.name, 40)),
-                _ if node.weight > 1 => format!("weight {} 1", shorten(&node.name, 40)),
-                _ => "vnodes 1".into(),
-            },
-            ChordError::Shared(_, second) => format!("remove {}", shorten(second, 40)),
-        };
-        self.change_that(self.chord_cause(error), remedy)
-    }
 }

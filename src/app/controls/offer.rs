@@ -2,10 +2,11 @@
 //! demonstrations: a failure, the same under `hash % N`, and virtual nodes.
 
 use crate::app::keymap::Scope;
+use crate::app::language::written;
 use crate::app::sentences::called;
 use crate::app::{Action, App, Change, Command, Edit, Key, Layer, Show, Travel, View};
-use crate::engine::{Chord, ChordError, Feature, Scheme};
-use crate::text::Lang;
+use crate::engine::{Chord, ChordError, Cluster, Feature, Scheme};
+use crate::text::{Lang, shorten};
 
 /// The tour goes on to so many virtual nodes, which is what real clients have.
 const MANY_VNODES: u32 = 160;
@@ -79,27 +80,35 @@ impl App {
     /// The change that lets Chord run, if it cannot.
     pub(in crate::app) fn remedy_for_chord(&self) -> Option<Offer> {
         let error = Chord::new(&self.state().setup().cluster).err()?;
-        let (edit, words) = remedy(&error, self.lang);
-        let action = Action::Do(vec![edit.into(), Travel::Settle.into()]);
+        let words = match error {
+            ChordError::Scheme(_) => self.lang.offer_scheme_ring(),
+            ChordError::Circle(size) => self.lang.offer_circle(size.next_power_of_two()),
+            ChordError::Points(_) => self.lang.offer_one_position(),
+            ChordError::Shared(..) => self.lang.offer_removal(),
+        };
+        let action = Action::Do(vec![remedy(&error).into(), Travel::Settle.into()]);
         Some(Offer { key: Key::Enter, words, action })
     }
 }
 
-fn remedy(error: &ChordError, lang: Lang) -> (Edit, String) {
+fn remedy(error: &ChordError) -> Edit {
     match error {
-        ChordError::Scheme(_) => (Edit::Scheme(Scheme::Ring), lang.offer_scheme_ring()),
-        ChordError::Circle(size) => {
-            let size = size.next_power_of_two();
-            (Edit::Circle(size), lang.offer_circle(size))
-        }
-        ChordError::Points(node) => {
-            let edit = match node.placed[..] {
-                [first, _, ..] => Edit::Move(node.name.clone(), vec![first.0]),
-                _ if node.weight > 1 => Edit::Weight(node.name.clone(), 1),
-                _ => Edit::Vnodes(1),
-            };
-            (edit, lang.offer_one_position())
-        }
-        ChordError::Shared(_, second) => (Edit::Remove(second.clone()), lang.offer_removal()),
+        ChordError::Scheme(_) => Edit::Scheme(Scheme::Ring),
+        ChordError::Circle(size) => Edit::Circle(size.next_power_of_two()),
+        ChordError::Points(node) => match node.placed[..] {
+            [first, _, ..] => Edit::Move(node.name.clone(), vec![first.0]),
+            _ if node.weight > 1 => Edit::Weight(node.name.clone(), 1),
+            _ => Edit::Vnodes(1),
+        },
+        ChordError::Shared(_, second) => Edit::Remove(second.clone()),
+    }
+}
+
+/// Why Chord cannot run on a cluster, and the change to type that would let it.
+pub fn chord_refusal(error: &ChordError, cluster: &Cluster, lang: Lang) -> String {
+    let cause = lang.chord_cause(error);
+    match written(&[remedy(error).into()], cluster) {
+        Some(line) => lang.change_that(cause, shorten(&line, 60)),
+        None => cause,
     }
 }

@@ -6,7 +6,7 @@ use super::Subject;
 use super::headline::Headline;
 use super::layout;
 use super::pictures::ring::{self, Link};
-use crate::app::{App, Cue, Focus, Pointing, Results, sentences};
+use crate::app::{App, Cue, Focus, Pointing, Results, chord_refusal, sentences};
 use crate::engine::{Chord, Finger, Member, Position};
 use crate::scene::{Board, Cut, LINE, Need, Rect, Spot};
 use crate::text::{Lang, shorten};
@@ -104,8 +104,13 @@ impl<'a> ChordView<'a> {
         let analysis = results.analysis;
         let cluster = &analysis.after.cluster;
         // Only someone who is exploring is offered the remedy as a button.
-        let words = if app.is_exploring() { Lang::chord_cause } else { Lang::chord_error };
-        let chord = Chord::new(cluster).map_err(|error| lang.sentence(words(lang, &error)))?;
+        let chord = Chord::new(cluster).map_err(|error| {
+            lang.sentence(if app.is_exploring() {
+                lang.chord_cause(&error)
+            } else {
+                chord_refusal(&error, cluster, lang)
+            })
+        })?;
         let before = analysis.ours.before.as_ref().and_then(|it| Chord::new(it.cluster()).ok());
         let changes = before.as_ref().map_or(vec![], |before| chord.changes_from(before));
         let aspect = if state.focus == Focus::Change && before.is_some() {
