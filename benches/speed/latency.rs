@@ -21,9 +21,6 @@ use super::median;
 const SIZE: (u16, u16) = (200, 60);
 const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 
-/// Until the scheme's own figures, and until all of them.
-type Times = (Duration, Duration);
-
 struct Twins {
     app: App,
     lab: Lab,
@@ -67,8 +64,8 @@ impl Twins {
             terminal: vt100::Parser::new(SIZE.1.try_into().unwrap(), SIZE.0.try_into().unwrap(), 0),
         };
         twins.app.work_out(&mut twins.lab);
-        while !twins.terminal.screen().contents().contains("keys on ") {
-            twins.terminal.process(&twins.frames.recv().unwrap().1);
+        while !twins.terminal.screen().contents().contains("A key belongs") {
+            twins.terminal.process(&twins.frames.recv_timeout(Duration::from_secs(60)).unwrap().1);
         }
         twins
     }
@@ -79,28 +76,30 @@ impl Twins {
         (frame, scene)
     }
 
-    fn press(&mut self, key: char) -> Times {
+    fn press(&mut self, key: char) -> Duration {
         self.send(self.app.action_for(Key::Char(key)).unwrap(), &key.to_string())
     }
 
-    /// The first sentence has the scheme's own figures. The second has those of `hash % N`.
-    fn send(&mut self, action: Action, bytes: &str) -> Times {
+    /// The line is typed first, and the time is from its Enter.
+    fn enter(&mut self, line: &str) -> Duration {
+        self.writer.write_all(format!(":{line}").as_bytes()).unwrap();
+        self.send(Action::Line(line.into()), "\r")
+    }
+
+    fn send(&mut self, action: Action, bytes: &str) -> Duration {
         self.app.update(action);
         self.app.work_out(&mut self.lab);
         let lines = Speech::of(&self.app, self.app.results().as_ref()).lines;
         std::thread::sleep(Duration::from_millis(150));
         self.frames.try_iter().for_each(|(_, frame)| self.terminal.process(&frame));
         let start = Instant::now();
-        let mut frames = vec![];
         self.writer.write_all(bytes.as_bytes()).unwrap();
         loop {
             let (at, frame) = self.frames.recv_timeout(Duration::from_secs(60)).unwrap();
             self.terminal.process(&frame);
             let screen = self.terminal.screen().contents();
-            let shown = lines.iter().take_while(|(line, _)| screen.contains(line)).count();
-            frames.extend((shown > 0).then(|| at - start));
-            if shown == lines.len() {
-                return (frames[0], at - start);
+            if lines.iter().all(|(line, _)| screen.contains(line)) {
+                return at - start;
             }
         }
     }
@@ -112,30 +111,28 @@ impl Drop for Twins {
     }
 }
 
-fn report(what: &str, times: impl Iterator<Item = Times>) {
-    let (own, all): (Vec<_>, Vec<_>) = times.unzip();
-    let [own, all] = [own, all].map(|times| {
-        let worst = times.iter().copied().max().unwrap();
-        format!("{:.1?} (worst {worst:.1?})", median(times))
-    });
-    println!("{what}: own figures {own}, all {all}");
+fn report(what: &str, times: impl Iterator<Item = Duration>) {
+    let times = Vec::from_iter(times);
+    let worst = times.iter().copied().max().unwrap();
+    println!("{what}: {:.1?} (worst {worst:.1?})", median(times));
 }
 
 pub fn latency() {
     let mut twins = Twins::new(100, 160);
-    for (what, keys, presses) in [
-        ("kill, revive", "xr", 20),
-        ("add, remove", "ad", 20),
-        ("undo, redo", "uU", 20),
-        ("weight", "][", 20),
-        ("virtual nodes", "+-", 20),
-        ("seed", "n", 20),
-        ("replicas", "Ru", 6),
-        ("hash", "Hu", 6),
-        ("scheme", "su", 6),
-        ("keys", "<>", 6),
+    for (what, keys) in
+        [("kill, revive", "xr"), ("add, remove", "ad"), ("undo, redo", "uU"), ("weight", "][")]
+    {
+        report(what, keys.chars().cycle().take(20).map(|key| twins.press(key)));
+    }
+    for lines in [
+        ["vnodes 170", "vnodes 160"],
+        ["seed 1", "seed 0"],
+        ["replicas 2", "replicas 1"],
+        ["hash md5", "hash xxh3"],
+        ["scheme modulo", "scheme ring"],
+        ["keys 1M", "keys 10M"],
     ] {
-        report(what, keys.chars().cycle().take(presses).map(|key| twins.press(key)));
+        report(&lines.join(", "), lines.iter().cycle().take(6).map(|line| twins.enter(line)));
     }
     twins.press('m');
     report("a point moved by key", (0..20).map(|_| twins.press('l')));

@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ringlab::app::lesson::{COURSE, course};
-use ringlab::app::{Action, App, Direction, Key, Lab, Playback, Setup, Shade, Shortcut};
+use ringlab::app::{Action, App, Direction, Key, Lab, Playback, Setup, Shade, Shortcut, View};
 use ringlab::engine::{Cluster, Keys, Scheme, Settings};
 use ringlab::export::Painter;
 use ringlab::paint::{CellSize, Look};
-use ringlab::terminal::{Display, Protocol};
+use ringlab::terminal::{Display, Frame, Protocol};
 use ringlab::text::Lang;
 use ringlab::ui;
+use strum::VariantArray;
 
 use super::{cluster, median, peak_memory, race};
 
@@ -43,6 +44,12 @@ impl Screen {
         self.app.work_out(&mut self.lab);
     }
 
+    fn enter(&mut self, line: &str) {
+        self.app.update(Action::Line(line.into()));
+        assert!(self.app.notice().is_none(), "{line}: {:?}", self.app.notice());
+        self.app.work_out(&mut self.lab);
+    }
+
     /// Returns the bytes that a terminal would be sent.
     fn draw(&mut self) -> usize {
         ui::draw(&self.app, Look::default(), &mut self.buffer);
@@ -69,13 +76,22 @@ impl Screen {
 }
 
 pub fn memory() {
-    let mut screen = Screen::new(cluster(100, Scheme::Ring), 10_000_000, (200, 60));
-    for (keys, changes, what) in [
-        ("Xa]r+n-d", 200, "of nodes, weights, points and seed"),
-        ("HuUsSu", 18, "more, of hash and scheme"),
+    let mut screen = Screen::new(
+        Cluster::lettered(100, Settings { vnodes: 160, ..Settings::default() }).unwrap(),
+        10_000_000,
+        (200, 60),
+    );
+    let of_points = "kill B; add new; weight C 2; revive B; vnodes 170; seed 1; vnodes 160; seed 0; weight C 1; remove new";
+    for (lines, changes, what) in [
+        (of_points, 200, "of nodes, weights, points and seed"),
+        (
+            "hash md5; undo; redo; scheme modulo; scheme ring; undo; undo; undo",
+            16,
+            "more, of hash and scheme",
+        ),
     ] {
-        for key in keys.chars().cycle().take(changes) {
-            screen.press(key);
+        for line in lines.split("; ").cycle().take(changes) {
+            screen.enter(line);
             screen.draw();
         }
         println!("10M keys, 100 × 160, {changes} changes {what}: peak {}", peak_memory());
@@ -103,10 +119,10 @@ pub fn frame() {
             println!("    bytes a frame at {}×{}: mean {mean}, most {most}", size.0, size.1);
         }
     }
-    for view in '1'..='6' {
+    for view in View::VARIANTS {
         let [mut few, mut many] = [400, 4000].map(|nodes| {
             let mut screen = Screen::new(cluster(nodes, Scheme::Ring), 100_000, (200, 60));
-            screen.press(view);
+            screen.enter(&format!("view {view}"));
             screen.after_a_kill()
         });
         let [few, many] = race(20, [&mut || _ = few.draw(), &mut || _ = many.draw()]);
@@ -125,23 +141,27 @@ pub fn pixels() {
             let mut screen = Screen::new(cluster(5, Scheme::Ring), 10_000, size).after_a_kill();
             let mut display = Display::default();
             let mut times = vec![];
+            let mut layouts = vec![];
             let mut bytes = 0;
             screen.app.update(Action::PlayPause);
             while screen.app.next_tick().is_some() {
                 screen.app.update(Action::Tick(2 * Playback::FRAME));
                 let start = std::time::Instant::now();
                 let pixels = Some((protocol, CellSize { width, height }));
-                bytes += display.update(&screen.app, Look::default(), size, pixels).text.len();
+                let frame = Frame::new(&screen.app, Look::default(), size, pixels);
+                layouts.push(start.elapsed());
+                bytes += display.update(frame).text.len();
                 times.push(start.elapsed());
             }
             let at_rest = times[times.len() - 1];
             times.sort();
             println!(
-                "{protocol:?}, {}×{} pixels: median {:.1?}, at rest {at_rest:.1?}, {} kB a frame",
+                "{protocol:?}, {}×{} pixels: median {:.1?}, at rest {at_rest:.1?}, {} kB a frame; keys wait {:.2?}",
                 size.0 * width,
                 size.1 * height,
                 times[times.len() / 2],
                 bytes / times.len() / 1000,
+                median(layouts),
             );
         }
     }
@@ -159,15 +179,15 @@ pub fn views() {
     for (nodes, vnodes, keys) in [(8, 8, 10_000), (100, 160, 1_000_000), (1000, 160, 10_000_000)] {
         let cluster = Cluster::lettered(nodes, Settings { vnodes, ..Settings::default() }).unwrap();
         let mut screen = Screen::new(cluster, keys, (120, 36));
-        print!("{nodes} × {vnodes}, {keys} keys, a kill in views 1 to 6:");
-        for view in '1'..='6' {
-            screen.press(view);
+        print!("{nodes} × {vnodes}, {keys} keys, a kill in each view:");
+        for view in View::VARIANTS {
+            screen.enter(&format!("view {view}"));
             let mut times = vec![];
             for _ in 0..3 {
                 times.push(time(&mut screen, Action::Shortcut(Shortcut::KillRandom)));
                 screen.press('r');
             }
-            print!(" {:.1?}", median(times));
+            print!(" {view} {:.1?}", median(times));
         }
         println!();
     }

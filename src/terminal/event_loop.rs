@@ -2,13 +2,16 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, MouseButton, MouseEventKind};
 
-use super::display::Display;
+use super::darkroom::Darkroom;
+use super::display::Update;
 use super::events::{Event, watch_signals};
+use super::frame::{Frame, Pixels};
 use super::graphics::{Abilities, Protocol};
 use super::input::keys::key_of;
 use super::input::replies::{ASK_BACKGROUND, Reply};
@@ -20,7 +23,8 @@ use super::worker::Worker;
 use super::{PATIENCE, input, save};
 use crate::app::practice::SEEDS;
 use crate::app::{Action, App, Effect, Graphics, Key, Notice, Pointer, Shade};
-use crate::paint::{CellSize, Look};
+use crate::paint::Look;
+use crate::scene::Scene;
 
 /// How long a frame waits for the worker's first result, without which there is no picture.
 const WAIT_FOR_A_RESULT: Duration = Duration::from_millis(100);
@@ -33,9 +37,6 @@ const PROGRESS: Duration = Duration::from_millis(100);
 /// While a receipt is late, a frame is drawn only so often, since the link may be slow.
 const LATE_FRAME: Duration = Duration::from_millis(250);
 
-/// How a frame is drawn: by a protocol with cells of this size, or else in cells.
-type Pixels = Option<(Protocol, CellSize)>;
-
 struct EventLoop {
     app: App,
     look: Look,
@@ -45,7 +46,9 @@ struct EventLoop {
     graphics: Graphics,
     abilities: Abilities,
     receipts: Receipts,
-    display: Display,
+    darkroom: Darkroom,
+    /// That of the last frame.
+    scene: Arc<Scene>,
     drawn_in: Pixels,
     drawn_at: Instant,
     /// Since when the screen has been behind the app.
@@ -78,7 +81,8 @@ pub fn run(app: App, options: Options) -> io::Result<(u8, App)> {
         graphics: if options.look.ascii { Graphics::Off } else { options.graphics },
         abilities: Abilities::default(),
         receipts: Receipts::default(),
-        display: Display::default(),
+        darkroom: Darkroom::new(sender.clone()),
+        scene: Arc::default(),
         drawn_in: None,
         drawn_at: Instant::now(),
         dirty_since: Some(Instant::now()),
@@ -151,6 +155,8 @@ impl EventLoop {
     /// Waits for the replies that the terminal still owes us. If we gave it back first, they would
     /// reach the shell, which would take them for typing.
     fn collect_receipts(&mut self) {
+        // The terminal may have gone.
+        let _ = self.deliver();
         let deadline = Instant::now() + PATIENCE;
         while Tty::is_taken() && self.receipts.is_expected(Instant::now()) {
             match self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
@@ -173,6 +179,9 @@ impl EventLoop {
         worker: &Worker,
         last_tick: Instant,
     ) -> io::Result<Option<Duration>> {
+        if self.darkroom.is_busy() {
+            return Ok(Some(PROGRESS));
+        }
         match self.receipts.pace(Instant::now()) {
             Pace::Wait(wait) => Ok(Some(wait)),
             Pace::Free => {
@@ -226,10 +235,19 @@ impl EventLoop {
     fn draw(&mut self, pixels: Pixels) -> io::Result<()> {
         self.drawn_in = pixels;
         self.drawn_at = Instant::now();
-        let size = crossterm::terminal::size()?;
-        let mut update = self.display.update(&self.app, self.look, size, pixels);
+        let frame = Frame::new(&self.app, self.look, crossterm::terminal::size()?, pixels);
+        self.scene = frame.scene.clone();
+        self.darkroom.develop(frame).map_or(Ok(()), |update| self.show(update))
+    }
+
+    /// Sends the frame that is in the darkroom, if there is one.
+    fn deliver(&mut self) -> io::Result<()> {
+        self.darkroom.finish().map_or(Ok(()), |update| self.show(update))
+    }
+
+    fn show(&mut self, mut update: Update) -> io::Result<()> {
         if update.has_image {
-            if let Some((Protocol::Kitty, _)) = pixels {
+            if let Some((Protocol::Kitty, _)) = self.drawn_in {
                 Tty::note_kitty_image();
             }
             if input::HEARS_REPLIES {
@@ -255,6 +273,10 @@ impl EventLoop {
                 None
             }
             Event::Found(findings) => Some(Action::Found(findings)),
+            Event::Developed => {
+                self.deliver()?;
+                None
+            }
             Event::Input(input) => self.translate(input),
             #[cfg(unix)]
             Event::Suspend => return self.stop(),
@@ -295,14 +317,16 @@ impl EventLoop {
                 self.app.update(Action::Practise(getrandom::u64()? % SEEDS));
             }
             Effect::Repaint => {
-                self.display.forget();
+                self.deliver()?;
+                self.darkroom.forget();
                 self.ask(self.abilities.question_of_size())?;
             }
             Effect::Graphics(graphics) => {
+                self.deliver()?;
                 self.graphics = graphics;
                 self.ask(&Abilities::questions(graphics))?;
                 // A terminal may print a question that it does not know.
-                self.display.forget();
+                self.darkroom.forget();
             }
             Effect::SaveLesson => {
                 let lang = self.app.lang();
@@ -312,7 +336,7 @@ impl EventLoop {
                 }));
             }
             Effect::SaveScreen => {
-                self.report(save::screen(&self.app, self.display.size()));
+                self.report(save::screen(&self.app, crossterm::terminal::size()?));
             }
             #[cfg(unix)]
             Effect::Suspend => {
@@ -333,11 +357,11 @@ impl EventLoop {
             event::Event::Resize(..) => Some(Action::Effect(Effect::Repaint)),
             event::Event::Mouse(event::MouseEvent { kind, column, row, .. }) => match kind {
                 MouseEventKind::Drag(MouseButton::Left) => {
-                    self.display.scene.drag(Pointer::on_cell(column, row), self.app.holds_slider())
+                    self.scene.drag(Pointer::on_cell(column, row), self.app.holds_slider())
                 }
                 MouseEventKind::Up(MouseButton::Left) => Some(Action::Lift),
                 MouseEventKind::Down(MouseButton::Left) => {
-                    Some(self.display.scene.click(Pointer::on_cell(column, row)))
+                    Some(self.scene.click(Pointer::on_cell(column, row)))
                 }
                 MouseEventKind::Moved => Some(Action::Point(Pointer::on_cell(column, row))),
                 MouseEventKind::ScrollUp => self.app.action_for(Key::WheelUp),

@@ -13,6 +13,8 @@ pub enum Event {
     /// The terminal is still there, but cannot be read.
     Unreadable(io::Error),
     Found(Box<Findings>),
+    /// The image of a frame is ready to be sent.
+    Developed,
     /// End, with this exit code.
     End(u8),
     #[cfg(unix)]

@@ -1,8 +1,10 @@
 //! The screen's tty, clock, signals and worker thread.
 
+mod darkroom;
 mod display;
 mod event_loop;
 mod events;
+mod frame;
 mod graphics;
 mod input;
 #[cfg(unix)]
@@ -14,6 +16,7 @@ mod worker;
 
 pub use display::Display;
 pub use event_loop::{Options, run};
+pub use frame::Frame;
 pub use graphics::Protocol;
 pub use save::lesson as save_lesson;
 pub use tty::Tty;
