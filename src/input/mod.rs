@@ -1,5 +1,6 @@
 //! Node files, key files and class lists. `docs/files.md` gives their formats.
 
+mod archives;
 mod error;
 mod json;
 mod keys;

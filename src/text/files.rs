@@ -68,7 +68,7 @@ messages! {
     bad_count(field) "the count \"{field}\" is not a whole number in plain digits, up to 4294967295", "次数“{field}”不是 4294967295 以内、只含数字的整数";
     no_count(key) "the key \"{key}\" has no count; give it one, or delete the row", "键“{key}”没有次数，请补上或删去该行";
     title_or_student(row) "\"{row}\" could be a title or a student; start a title with \"# \", or give the list a header", "“{row}”既可能是标题，也可能是学生；标题请以“# ”开头，或给名单加上表头";
-    not_in_log(variable, expression) "the key needs {variable}, which this access log does not give; pass a configuration whose log_format has it, or list the whole of {expression} for each request, one a line", "键需要 {variable}，但这份访问日志里没有；请提供 log_format 中含有它的配置，或每行列出一个请求的完整 {expression}";
+    not_in_log(variable, expression) "the key needs {variable}, which this access log does not give; use a configuration whose log_format has it, or list the whole of {expression} for each request, one a line", "键需要 {variable}，但这份访问日志里没有；请提供 log_format 中含有它的配置，或每行列出一个请求的完整 {expression}";
     changed_key(variable, directive) "the configuration's {directive} changes {variable} before it is hashed, and this log has only what the client sent; add {variable} to the log_format", "配置中的 {directive} 会在求哈希之前改写 {variable}，而这份日志只有客户端发来的值；请把 {variable} 加入 log_format";
     two_log_formats(first, second) "the log formats {first} and {second} both fit these lines, and give different keys; take the one that did not write this log out of the configuration", "日志格式 {first} 和 {second} 都符合这些行，但得出的键不同；请从配置中删去未用于这份日志的那个";
     several_lines(name) "the log format {name} spreads each request over several lines, which is not read; take the line breaks out of it, or list the keys one a line", "日志格式 {name} 把每个请求写成多行，无法读取；请去掉其中的换行，或每行列出一个键";
@@ -80,7 +80,7 @@ messages! {
     output_of(command) "the output of `{command}`", " `{command}` 的输出";
     json_document() "a JSON document", " JSON 文档";
     other_log() "this is a log in an unknown format; if nginx wrote it, take the nodes from a configuration that has its log_format, and otherwise list its keys one a line", "这是一份格式未知的日志；若它来自 nginx，请以含其 log_format 的配置作为节点文件，否则请每行列出一个键";
-    headless_pairs() "this is a table of keys and numbers, and no header says what they are; write key,count above them", "这是键与数字的表，但没有表头说明各列的含义；请在上方写上 key,count";
+    headless_pairs() "this is a table of keys and numbers, and no header calls them key and count; write key,count above them", "这是键与数字的表，但没有表头把它们标为 key 和 count；请在上方写上 key,count";
     counts_alone(title) "this table has counts under \"{title}\", but no column of keys; call that column key", "这张表的“{title}”列是次数，但没有键的列；请把键所在的列命名为 key";
     backup_after_hash() "nginx does not start with a backup server after the hash directive", "hash 指令之后出现 backup 服务器时，nginx 无法启动";
     cluster_check() "this is the output of `redis-cli --cluster check`; give that of `redis-cli cluster nodes`", "这是 `redis-cli --cluster check` 的输出，请改用 `redis-cli cluster nodes` 的输出";
@@ -109,9 +109,10 @@ messages! {
     format_csv() "CSV", " CSV ";
     format_saved() "a lesson's saved keys", "课程保存的键";
 
+    page_has_no_includes(cause) "{cause}. A page cannot follow an include, so give it the output of `nginx -T`", "{cause}。网页无法读取被包含的文件，请提供 `nginx -T` 的输出";
     with_pool(cause) "{cause}. Choose one with --pool", "{cause}。请用 --pool 选择";
     with_format(cause) "{cause}; see --keys-format", "{cause}，请参见 --keys-format";
-    or_pipe(cause) "{cause}, or pipe it to --keys-file -", "{cause}，或通过管道传给 --keys-file -";
+    or_pipe(cause) "{cause}, or pipe it in with - for the file, as in --keys-file -", "{cause}，或通过管道传入并以 - 代替文件名，例如 --keys-file -";
     or_verbatim(cause) "{cause}. If each whole line is a key, pass --keys-format lines", "{cause}。若每一整行就是键，请加 --keys-format lines";
 
     replaced_files(paths) "replaced {paths}", "已覆盖 {paths}";

@@ -387,3 +387,9 @@ fn only_a_command_line_is_told_of_flags() {
         }
     }
 }
+
+#[test]
+fn a_file_of_another_kind_is_refused_as_what_it_is() {
+    assert!(keys("{\"keys\":[\"a\",\"b\"],\"x\":1}").unwrap_err().contains("a JSON document"));
+    assert!(nodes(b"PK\x03\x04\xFF\xFE").unwrap_err().contains("a zip archive"));
+}

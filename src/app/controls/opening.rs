@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::app::model::open_files::{KeyFile, KeyOrigin, OpenFiles};
 use crate::app::{App, Layer, Notice, Session, Setup, Show, Snapshot, link};
-use crate::input::{KeyFormat, KeyReader, NoIncludes, Note, Proxy, read_nodes};
+use crate::input::{FileError, KeyFormat, KeyReader, NoIncludes, Note, Proxy, read_nodes};
 use crate::text::Lang;
 
 /// More notes on how files were read would crowd out the picture.
@@ -37,8 +37,13 @@ struct Opening {
 
 impl Opening {
     fn of_nodes(name: &str, bytes: &[u8], pool: Option<&str>, lang: Lang) -> Result<Self, String> {
-        let file =
-            read_nodes(bytes, pool, &NoIncludes).map_err(|error| lang.file_error(name, &error))?;
+        let file = read_nodes(bytes, pool, &NoIncludes).map_err(|error| {
+            let cause = lang.file_error(name, &error);
+            match error.error {
+                FileError::Included(..) => lang.page_has_no_includes(cause),
+                _ => cause,
+            }
+        })?;
         let settings = file.config.as_ref().map(|config| config.settings).unwrap_or_default();
         let cluster = file
             .cluster(settings)

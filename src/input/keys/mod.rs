@@ -1,6 +1,5 @@
 //! A key file in any of its forms: verbatim lines, an access log, a dump or a table.
 
-mod archives;
 mod dumps;
 mod log;
 mod strangers;
@@ -15,10 +14,11 @@ use serde::{Deserialize, Serialize};
 pub use log::{KeyExpression, LogFormat, Proxy, RequestCounts};
 pub use strangers::Stranger;
 
+use super::archives::{self, Unpacked};
+use super::json::is_json;
 use super::lines::Lines;
 use super::{FileError, Located, MAX_LINE, Note};
 use crate::engine::{KeyList, Keys, KeysBuilder};
-use archives::Unpacked;
 use log::Log;
 use table::KeyTable;
 
@@ -116,7 +116,12 @@ impl<'a> KeyReader<'a> {
         let format = if wanted == KeyFormat::Auto { detect(&first, proxy)? } else { wanted };
         let line_reader = match format {
             KeyFormat::Auto | KeyFormat::Lines => LineReader::Lines,
-            KeyFormat::Log => LineReader::Log(Box::new(Log::new(&first, proxy)?)),
+            KeyFormat::Log => match (Log::new(&first, proxy), &first[..]) {
+                (Err(_), [only]) if is_json(&String::from_utf8_lossy(only)) => {
+                    return Err(FileError::Stranger(Stranger::Json).into());
+                }
+                (log, _) => LineReader::Log(Box::new(log?)),
+            },
             KeyFormat::Metadump => LineReader::Metadump,
             KeyFormat::Scan => LineReader::Scan,
             KeyFormat::Saved => LineReader::Saved,

@@ -15,7 +15,7 @@ pub use address::{
 pub use nginx::{ChangedVariable, Includes, NoIncludes, Reach, Routes, WILDCARDS};
 
 use super::json::is_json;
-use super::{FileError, Located, Note, Proxy, prompts};
+use super::{FileError, Located, Note, Proxy, archives, prompts};
 use crate::engine::{self, Cluster, Node, Settings, SlotTable};
 
 /// For a file together with all that it includes.
@@ -70,7 +70,7 @@ pub fn read_nodes(
     includes: &dyn Includes,
 ) -> Result<NodeFile> {
     let mut budget = MAX_BYTES;
-    let bytes = read_whole(source, &mut budget)?;
+    let bytes = read_whole(archives::unpacked(source)?.bytes, &mut budget)?;
     // A configuration's comments may be in any encoding. A list is read strictly.
     let pasted = as_saved(&String::from_utf8_lossy(&bytes));
     let text = without_prompts(&pasted);

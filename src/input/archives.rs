@@ -1,4 +1,4 @@
-//! A key file in gzip is unpacked. Any other archive is refused by name.
+//! A file in gzip is unpacked. Any other archive is refused by name.
 
 use std::io::{self, BufRead, BufReader, Read};
 
