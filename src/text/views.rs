@@ -70,7 +70,7 @@ messages! {
     are_enough() "virtual nodes each are enough", "个虚拟节点就够了";
     are_not_enough() "virtual nodes each are not enough", "个虚拟节点还不够";
     to_keep_under(target) "to keep the busiest node within {target}× its share", "目标：最忙的节点不超过应得份额的 {target} 倍";
-    in_19_of_20(nodes) "in 19 rings out of 20, with {nodes} up", "{nodes}在线时，二十个环里有十九个达标";
+    in_19_of_20(nodes) "in 19 rings out of 20, with {nodes} up", "（{nodes}在线时，二十个环里有十九个达标）";
     balance_luck(vnodes, peak, unlucky) "At {vnodes} each this ring peaks at {peak}×. Of 20 rings, 19 stay under {unlucky}×.", "每节点 {vnodes} 个时，当前的环峰值 {peak} 倍；二十个环里有十九个低于 {unlucky} 倍。";
     points_collide() "On a small circle virtual nodes collide, so more of them soon do harm.", "在小环上虚拟节点会相互重合，一多反而更不均匀。";
     handed_over(copies) "{copies} copies handed over", "已移交 {copies} 个副本";

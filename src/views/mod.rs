@@ -67,7 +67,8 @@ pub fn scrolling_size(app: &App, window: Size) -> Size {
         View::Ring if is_alone => 28.0,
         _ if !window.to_rect().is_narrow() => WIDE_PICTURE,
         View::Ring | View::Chord => window.height.min(window.width - 4.0) + BELOW_THE_RING,
-        View::Versus | View::Balance | View::Cache | View::Clients | View::Schemes => 48.0,
+        View::Balance | View::Cache => 36.0,
+        View::Versus | View::Clients | View::Schemes => 48.0,
     };
     let squeezed = if least > WIDE_PICTURE { (least - SQUEEZE).max(WIDE_PICTURE) } else { least };
     let is_enough = window.height >= squeezed;
