@@ -49,6 +49,8 @@ pub fn picture(app: &App, surface: &dyn Surface, bounds: Rect) -> Scene {
         .then(|| Rect { x0: settings.x0 + status::width(&board, app), ..settings });
     lay_out(&mut board, area, app);
     let settings = Rect { x1: board.foot.unwrap_or(settings).x1, ..settings };
+    // A page's picture has a margin of its own, which is that of the words below it.
+    let settings = if board.measures.has_grid { settings.padded(1.0, 0.0) } else { settings };
     status::lay_out(&mut board, settings, Align::Left, app);
     let mut scene = board.finish();
     scene.point_at(app.pointing());

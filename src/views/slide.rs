@@ -19,7 +19,7 @@ pub fn slide(app: &App, surface: &dyn Surface, size: Size) -> Scene {
         let title = board.fitted(Text::strong(title).sized(1.3), row.width() - 1.0);
         board.write(row.take_left(board.width(&title) + 1.0), Align::Left, title);
     }
-    super::status::lay_out(&mut board, row, Align::Right, app);
+    super::status::lay_out(&mut board, row.padded(1.0, 0.0), Align::Right, app);
     let speech = Speech::of(app, app.results().as_ref());
     let lines = caption(&board, &speech, area.width() - 2.0);
     // So many lines are kept free, so that the picture does not jump as the words change.

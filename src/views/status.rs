@@ -14,7 +14,6 @@ struct Setting {
 pub fn lay_out(board: &mut Board, mut area: Rect, align: Align, app: &App) {
     let lang = board.lang;
     board.scene.title = title(app, lang);
-    area = area.padded(1.0, 0.0);
     let busy = app.busy().map(|done| lang.working((done * 100.0) as u32));
     if let Some(state) = busy.or(app.playback().is_paused().then(|| lang.paused())) {
         let text = Text::bold(state, Ink::ACCENT);
