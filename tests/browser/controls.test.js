@@ -142,3 +142,16 @@ test("on a small phone, a what-if leaves every button on the screen", () =>
     const boxes = await frameButtons(page);
     assert.ok(boxes.length >= 14 && boxes.every(({ x, width }) => x + width <= 360), JSON.stringify(boxes));
   }));
+
+test("on a phone a tap outside Tools closes it, and one inside does not", () =>
+  visit(live, "#view=ring", "phone", async ({ page, press, says }) => {
+    await press("Tools");
+    await page
+      .getByRole("button", { name: /^nodes: / })
+      .last()
+      .tap();
+    await says("F joined");
+    await page.locator("#panel").waitFor();
+    await page.locator("#lines").tap();
+    await page.locator("#panel").waitFor({ state: "hidden" });
+  }));

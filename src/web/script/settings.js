@@ -37,3 +37,9 @@ export function showSettings(settings) {
   panel.ariaLabel = named("tools");
   fill(element("settings"), "div", settings ?? [], showSetting);
 }
+
+// With fingers it takes the place of the buttons, so a tap anywhere else closes it.
+addEventListener("click", ({ target }) => {
+  const isElsewhere = target instanceof Element && target.closest("main, #words") && !target.closest("button, input");
+  if (!panel.hidden && isElsewhere && document.body.classList.contains("fingers")) send({ press: "tools" });
+});
