@@ -2,7 +2,7 @@
 
 use ringlab::app::lesson::{Lesson, nothing_beside};
 use ringlab::app::{Action, App, Direction, Setup, Shade};
-use ringlab::engine::{Census, Progress, Scheme, letter_name};
+use ringlab::engine::{Census, Cluster, Progress, Scheme, Settings, letter_name};
 use ringlab::input::{KeyFormat, NoIncludes, read_keys, read_nodes};
 use ringlab::text::Lang;
 
@@ -29,7 +29,7 @@ pub fn scaling() {
         let settings = cluster(3, scheme).settings();
         let hashed = keys.hashed(settings.key_hash(), &progress).unwrap();
         let fail = |file: &str| {
-            let mut cluster = ringlab::engine::Cluster::new(
+            let mut cluster = Cluster::new(
                 read_nodes(file.as_bytes(), None, &NoIncludes).map(|file| file.nodes).unwrap(),
                 settings,
             )
@@ -62,6 +62,17 @@ pub fn lessons() {
     let open = |steps| drop(lesson(4096, steps));
     compare("open, 4,096 nodes, 2,800 → 28,000 steps", &mut || open(2800), &mut || open(28_000));
     println!("peak memory {}", peak_memory());
+    let change = |edits| {
+        let line = Vec::from_iter((0..edits).map(|index| format!("kill {}", letter_name(index))))
+            .join("; ");
+        let cluster = Cluster::lettered(4096, Settings::default()).unwrap();
+        let mut app = App::new(Setup { cluster, ..Setup::usual() }, Lang::En, Shade::Dark);
+        app.update(Action::Line(line));
+        assert_eq!(app.state().setup().cluster.up().count(), 4096 - edits);
+    };
+    compare("one change, 4,096 nodes, 400 → 4,000 kills", &mut || change(400), &mut || {
+        change(4000)
+    });
     let [short, long] = [100, 1000].map(|steps| lesson(1000, steps));
     let play = |lesson: &Lesson| {
         let mut app = App::new(Setup::usual(), Lang::En, Shade::Dark);

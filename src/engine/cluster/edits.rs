@@ -186,11 +186,12 @@ impl Cluster {
         if self.set_standby(name, up)? {
             return Ok(());
         }
-        self.edit_node(name, |node| {
-            check_health_changes(name, node.up, up)?;
-            node.up = up;
-            Ok(())
-        })
+        // No rule of a cluster depends on which nodes are up, so there is nothing else to check.
+        let id = self.find(name)?;
+        check_health_changes(name, self[id].up, up)?;
+        self.nodes.get_mut(id.index()).up = up;
+        self.drop_settled_suspicions();
+        Ok(())
     }
 
     /// Makes a change, and then gives a Redis Cluster time to fail over.

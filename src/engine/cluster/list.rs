@@ -1,7 +1,9 @@
 //! A cluster's nodes, in blocks that its clones share. An edit copies one block and not the whole
 //! list, which is what keeps a long history of a large cluster small.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::engine::Node;
 
@@ -10,10 +12,44 @@ const BLOCK: usize = 64;
 #[derive(Clone, Debug, Default)]
 pub(super) struct NodeList {
     /// Each with the index of its first node. None is empty.
-    blocks: Arc<Vec<(usize, Block)>>,
+    blocks: Arc<Vec<(usize, Arc<Block>)>>,
 }
 
-type Block = Arc<Vec<Arc<Node>>>;
+#[derive(Clone, Debug, Default)]
+struct Block {
+    nodes: Vec<Arc<Node>>,
+    /// A hash of each name, so that a search need not visit every node.
+    prints: OnceLock<Vec<u16>>,
+}
+
+impl Block {
+    fn edit(self: &mut Arc<Self>) -> &mut Vec<Arc<Node>> {
+        let block = Arc::make_mut(self);
+        block.prints.take();
+        &mut block.nodes
+    }
+
+    fn find(&self, name: &str, wanted: u16) -> Option<usize> {
+        let prints =
+            self.prints.get_or_init(|| self.iter().map(|node| print_of(&node.name)).collect());
+        if !prints.contains(&wanted) {
+            return None;
+        }
+        self.iter().position(|node| node.name == name)
+    }
+}
+
+impl std::ops::Deref for Block {
+    type Target = [Arc<Node>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.nodes
+    }
+}
+
+fn print_of(name: &str) -> u16 {
+    xxh3_64(name.as_bytes()) as u16
+}
 
 impl NodeList {
     pub fn len(&self) -> usize {
@@ -22,6 +58,12 @@ impl NodeList {
 
     pub fn iter(&self) -> impl Iterator<Item = &Node> {
         self.blocks.iter().flat_map(|(_, block)| block.iter().map(Arc::as_ref))
+    }
+
+    /// The index of the node with this name.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let wanted = print_of(name);
+        self.blocks.iter().find_map(|(first, block)| Some(first + block.find(name, wanted)?))
     }
 
     /// In one block, for reading at speed.
@@ -38,15 +80,16 @@ impl NodeList {
     pub fn get_mut(&mut self, index: usize) -> &mut Node {
         let at = self.block_of(index);
         let (first, block) = &mut Arc::make_mut(&mut self.blocks)[at];
-        Arc::make_mut(&mut Arc::make_mut(block)[index - *first])
+        Arc::make_mut(&mut block.edit()[index - *first])
     }
 
     pub fn push(&mut self, node: Node) {
         let end = self.len();
         let blocks = Arc::make_mut(&mut self.blocks);
         match blocks.last_mut() {
-            Some((_, block)) if block.len() < BLOCK => Arc::make_mut(block).push(Arc::new(node)),
-            _ => blocks.push((end, Arc::new(vec![Arc::new(node)]))),
+            Some((_, block)) if block.len() < BLOCK => block.edit().push(Arc::new(node)),
+            _ => blocks
+                .push((end, Arc::new(Block { nodes: vec![Arc::new(node)], ..Block::default() }))),
         }
     }
 
@@ -56,7 +99,7 @@ impl NodeList {
         Arc::make_mut(&mut self.blocks).retain_mut(|(first, block)| {
             let mut verdicts = kept[*first..][..block.len()].iter();
             if verdicts.as_slice().contains(&false) {
-                Arc::make_mut(block).retain(|_| verdicts.next() == Some(&true));
+                block.edit().retain(|_| verdicts.next() == Some(&true));
             }
             *first = end;
             end += block.len();
@@ -108,8 +151,11 @@ impl FromIterator<Node> for NodeList {
 impl PartialEq for NodeList {
     fn eq(&self, other: &Self) -> bool {
         let same = |(a, b): (&Node, &Node)| std::ptr::eq(a, b) || a == b;
-        Arc::ptr_eq(&self.blocks, &other.blocks)
-            || self.len() == other.len() && self.iter().zip(other.iter()).all(same)
+        if Arc::ptr_eq(&self.blocks, &other.blocks) {
+            return true;
+        }
+        let [ours, theirs] = self.unshared(other);
+        ours.len() == theirs.len() && ours.into_iter().zip(theirs).all(same)
     }
 }
 

@@ -133,8 +133,7 @@ impl Cluster {
     ///
     /// [`Error::UnknownNode`].
     pub fn find(&self, name: &str) -> Result<NodeId> {
-        let index = self.nodes.iter().position(|node| node.name == name);
-        index.map(NodeId::new).ok_or_else(|| Error::UnknownNode(name.into()))
+        self.nodes.find(name).map(NodeId::new).ok_or_else(|| Error::UnknownNode(name.into()))
     }
 
     /// The settings.
