@@ -1,4 +1,4 @@
-//! Everything that a caption can quote, and how each is worked out. `docs/lessons.md` lists them.
+//! Everything that a caption can quote, and how each is worked out. `docs/lesson-files.md` lists them.
 
 use strum::{EnumString, VariantNames};
 
@@ -274,7 +274,7 @@ fn text(value: impl ToString) -> Reading {
 mod tests {
     #[test]
     fn the_manual_lists_every_meter() {
-        let manual = include_str!("../../../docs/lessons.md");
+        let manual = include_str!("../../../docs/lesson-files.md");
         for name in super::NAMES.concat() {
             let is_listed =
                 manual.contains(&format!("`{name}`")) || manual.contains(&format!("`{name}:"));

@@ -1,4 +1,4 @@
-//! Guided lessons: their files, their figures, and the player. `docs/lessons.md` gives the format.
+//! Guided lessons: their files, their figures, and the player. `docs/lesson-files.md` gives the format.
 
 mod error;
 mod file;

@@ -1,5 +1,5 @@
 //! A snapshot in a page's address: `#change=kill C&view=cache`, or `#lesson=ring&step=5`.
-//! `docs/page.md` lists the parts.
+//! `docs/links.md` lists the parts.
 
 mod keys;
 pub(super) mod reading;

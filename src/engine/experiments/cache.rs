@@ -1,5 +1,5 @@
 //! The nodes as caches in front of a database, under a scheme and under `hash % N` at once.
-//! `docs/experiments.md` states the model's assumptions.
+//! `docs/figures.md` states the model's assumptions.
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! The answers for a script or a spreadsheet. `docs/teaching.md` gives the fields.
+//! The answers for a script or a spreadsheet. `docs/marking.md` gives the fields.
 
 use serde_json::{Value, json};
 
