@@ -21,7 +21,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, file: ringlab }
+          - { os: ubuntu-24.04, name: linux-x86_64, file: ringlab }
           - { os: macos-latest, name: macos-arm64, file: ringlab }
           - { os: windows-latest, name: windows-x86_64, file: ringlab.exe }
     runs-on: ${{ matrix.os }}

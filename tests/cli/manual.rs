@@ -45,15 +45,20 @@ fn anchor(heading: &str) -> String {
 
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
-    let pages = ["*.md", "docs/*.md"].map(|pages| format!("{}/{pages}", env!("CARGO_MANIFEST_DIR")));
+    let pages =
+        ["*.md", "docs/*.md"].map(|pages| format!("{}/{pages}", env!("CARGO_MANIFEST_DIR")));
     for page in pages.iter().flat_map(|pages| glob::glob(pages).unwrap()).map(Result::unwrap) {
         for rest in std::fs::read_to_string(&page).unwrap().split("](").skip(1) {
             let (link, _) = rest.split_once(')').unwrap();
             let (file, part) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let text = std::fs::read_to_string(target).unwrap_or_else(|_| panic!("{page:?}: {link}"));
+            let text =
+                std::fs::read_to_string(target).unwrap_or_else(|_| panic!("{page:?}: {link}"));
             let mut headings = text.lines().filter(|line| line.starts_with('#'));
-            assert!(part.is_empty() || headings.any(|line| anchor(line) == part), "{page:?}: {link}");
+            assert!(
+                part.is_empty() || headings.any(|line| anchor(line) == part),
+                "{page:?}: {link}"
+            );
         }
     }
 }
