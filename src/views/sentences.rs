@@ -56,11 +56,9 @@ fn of_change(app: &App, results: &Results) -> Option<[String; 2]> {
 fn remark(results: &Results, lang: Lang) -> String {
     let analysis = results.analysis;
     let cause = sentences::cause(analysis, lang).map(|cause| match results.total {
-        Some(Total { changes, moved }) => lang.moved_in_all(
-            changes,
-            lang.keys(moved.ours),
-            share(analysis.ours.share(moved.ours)),
-        ),
+        Some(Total { changes, moved, .. }) => {
+            lang.moved_in_all(changes, lang.keys(moved), share(analysis.ours.share(moved)))
+        }
         None => cause,
     });
     let cause = sentences::balance_cause(analysis, lang).or(cause);

@@ -70,15 +70,14 @@ impl Lab {
             Analysis::new(passage, earlier, progress)
         })?;
         publish(findings);
-        let modulo = findings
-            .modulo
-            .ensure(passage.clone(), |_, earlier| analysis.under_modulo(earlier, progress))?;
-        publish(findings);
-
         if let Some(row) = &request.row {
             findings.total.ensure(row.clone(), |row, _| row.total(&analysis.keys, progress))?;
             publish(findings);
         }
+        let modulo = findings
+            .modulo
+            .ensure(passage.clone(), |_, earlier| analysis.under_modulo(earlier, progress))?;
+        publish(findings);
 
         match &request.experiment {
             Experiment::None => {}

@@ -1,6 +1,5 @@
 //! What several changes in a row have moved in all.
 
-use super::Rivals;
 use crate::app::Setup;
 use crate::engine::{Census, Cluster, HashedKeys, Progress, Result};
 
@@ -10,13 +9,16 @@ pub struct Row {
     pub changes: usize,
     pub before: Cluster,
     pub after: Setup,
+    /// Whether to count them under `hash % N` too, which takes a pass over the keys.
+    pub has_rival: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Total {
     pub changes: usize,
     /// The keys whose owner is not the one that they had before the first change.
-    pub moved: Rivals<u64>,
+    pub moved: u64,
+    pub under_modulo: Option<u64>,
 }
 
 impl Row {
@@ -29,8 +31,11 @@ impl Row {
                 Census::new(before, keys, progress)?.migrate(after, keys, progress)?;
             Ok(migration.moved)
         };
-        let ours = moved(&self.before, &self.after.cluster)?;
-        let modulo = moved(&self.before.as_modulo(), &self.after.cluster.as_modulo())?;
-        Ok(Total { changes: self.changes, moved: Rivals { ours, modulo } })
+        let modulo = || moved(&self.before.as_modulo(), &self.after.cluster.as_modulo());
+        Ok(Total {
+            changes: self.changes,
+            moved: moved(&self.before, &self.after.cluster)?,
+            under_modulo: self.has_rival.then(modulo).transpose()?,
+        })
     }
 }

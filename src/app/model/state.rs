@@ -92,7 +92,7 @@ impl State {
         Request {
             passage: self.history.passage(),
             row: if matches!(self.view, View::Ring | View::Versus) {
-                self.history.row()
+                self.history.row(self.view == View::Versus)
             } else {
                 None
             },

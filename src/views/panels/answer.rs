@@ -31,7 +31,7 @@ pub fn headline(subject: &Subject, total: Option<Total>, lang: Lang) -> Headline
         _ if analysis.real.is_some() => peak(subject, lang),
         _ => {
             let whose = whose(subject, lang).map(Text::plain);
-            let total = total.map(|total| in_all(subject, total, Rival::Ours, lang));
+            let total = total.and_then(|total| in_all(subject, total, Rival::Ours, lang));
             moved(subject, disturbance(subject, lang), lang).note(whose).note(total)
         }
     }
@@ -66,9 +66,10 @@ pub fn whose(subject: &Subject, lang: Lang) -> Option<String> {
 }
 
 /// A note of what the last few changes moved together.
-pub fn in_all(subject: &Subject, total: Total, rival: Rival, lang: Lang) -> Text {
-    let moved = round_share(subject.transition.share(*total.moved.of(rival)));
-    Text::strong(lang.in_a_row(&moved, total.changes)).or(lang.in_all(moved)).optional()
+pub fn in_all(subject: &Subject, total: Total, rival: Rival, lang: Lang) -> Option<Text> {
+    let keys = if rival == Rival::Ours { total.moved } else { total.under_modulo? };
+    let moved = round_share(subject.transition.share(keys));
+    Some(Text::strong(lang.in_a_row(&moved, total.changes)).or(lang.in_all(moved)).optional())
 }
 
 /// What a change of nodes moves on average, where luck decides how much it really does.

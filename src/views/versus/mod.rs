@@ -48,7 +48,8 @@ pub fn lay_out(board: &mut Board, area: Rect, app: &App, results: &Results) {
     let [left, right] = area.pair();
     let halves = [left, right.with_size(left.size())].map(|half| half.padded(margin, 0.0));
     let side = |subject, peer, rival| {
-        let total = results.total.map(|total| answer::in_all(subject, total, rival, board.lang));
+        let total =
+            results.total.and_then(|total| answer::in_all(subject, total, rival, board.lang));
         Side { subject, peer, key: key.as_deref(), total, headline, names }
     };
     let left = side(&ours, modulo.as_ref(), Rival::Ours);

@@ -98,7 +98,7 @@ fn check(rig: &Rig, copies: &Copies) -> Result<(), String> {
     let real = state.history.what_if().map(|it| Facts::new(None, it.real.cluster.clone(), None));
     let row = state
         .history
-        .row()
+        .row(false)
         .map(|row| (row.changes, Facts::new(Some(row.before), after.clone(), None)));
     let (real, row) = (real.as_ref(), row.as_ref());
     for text in texts(rig) {

@@ -189,14 +189,19 @@ impl History {
     }
 
     /// The change on screen and those of its kind just before it, if there are any.
-    pub fn row(&self) -> Option<Row> {
+    pub fn row(&self, has_rival: bool) -> Option<Row> {
         let kind = std::mem::discriminant(self.made().filter(|change| change.adds_up())?);
         let is_alike = |(_, revision): &(&Setup, &Revision)| {
             revision.change.as_ref().map(std::mem::discriminant) == Some(kind)
         };
         let row = Vec::from_iter(self.so_far().take_while(is_alike).take(Row::LONGEST));
         let [_, .., (first, _)] = row[..] else { return None };
-        Some(Row { changes: row.len(), before: first.cluster.clone(), after: self.now().clone() })
+        Some(Row {
+            changes: row.len(),
+            before: first.cluster.clone(),
+            after: self.now().clone(),
+            has_rival,
+        })
     }
 
     /// The outages so far that may have lost keys.

@@ -41,7 +41,7 @@ impl History {
             Some(Direction::Back) if self.before().is_some_and(is_undone_switch) => compared,
             Some(Direction::Back) | None => 0,
         };
-        let least = least.max(shown).max(self.row().map_or(0, |row| row.changes));
+        let least = least.max(shown).max(self.row(false).map_or(0, |row| row.changes));
         let story =
             Vec::from_iter(self.so_far().take(account::depth(&self.now.revision.outages, least)));
         let start = story.last().map_or(self.now(), |(before, _)| before);
