@@ -32,7 +32,7 @@ pub struct Arcs {
 
 impl Arcs {
     pub(crate) fn new(ends: Arc<Sorted>, owners: Vec<Option<NodeId>>, hash: KeyHash) -> Self {
-        debug_assert_eq!(owners.len(), ends.values().len() + 1);
+        assert_eq!(owners.len(), ends.values().len() + 1);
         Self { ends, owners, last: (hash.circle() - 1) as u32 }
     }
 
