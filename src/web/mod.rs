@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::app::practice::SEEDS;
 use crate::app::{
-    Action, App, Command, Effect, Lab, Layer, Notice, Setup, Shade, Show, StudyRecord, View, link,
+    Action, App, Command, Effect, Lab, Layer, Notice, Setup, Shade, Show, StudyRecord, link,
 };
 use crate::engine::Progress;
 use crate::export;
@@ -31,8 +31,6 @@ use menu::Menu;
 
 /// The lab stops at its first result after so many milliseconds, to let input in.
 const SLICE: f64 = 12.0;
-/// The same while nothing moves, when a frame would only take time from the work.
-const SLICE_AT_REST: f64 = 60.0;
 
 #[wasm_bindgen]
 extern "C" {
@@ -157,14 +155,7 @@ impl Page {
             let start = now();
             // The slider's knob must not wait for the trials of its chart.
             let has_just_moved = self.app.state().has_chart() && self.app.results().is_none();
-            let is_animated =
-                self.app.next_tick().is_some() && self.app.state().view != View::Balance;
-            let is_moving = is_animated || self.app.holds_slider();
-            let slice = match (has_just_moved, is_moving) {
-                (true, _) => 0.0,
-                (false, true) => SLICE,
-                (false, false) => SLICE_AT_REST,
-            };
+            let slice = if has_just_moved { 0.0 } else { SLICE };
             self.lab.work_out(&self.app.state().request(), &progress, |_| {
                 if now() - start >= slice {
                     progress.cancel();
