@@ -74,3 +74,11 @@ fn a_virtual_node_has_one_name_on_every_screen() {
         rig.press(RING);
     }
 }
+
+#[test]
+fn a_total_never_counts_from_or_to_a_ring_with_no_node_up() {
+    let mut rig = Rig::usual();
+    rig.enter("kill A B C D").enter("kill E").settle().hides("in all");
+    rig.enter("revive A").enter("revive B").settle().hides("in all");
+    rig.enter("revive C").settle().shows("The last 2 changes");
+}

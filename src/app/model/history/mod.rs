@@ -191,8 +191,12 @@ impl History {
     /// The change on screen and those of its kind just before it, if there are any.
     pub fn row(&self, has_rival: bool) -> Option<Row> {
         let kind = std::mem::discriminant(self.made().filter(|change| change.adds_up())?);
-        let is_alike = |(_, revision): &(&Setup, &Revision)| {
+        // With no node up at one end, no key has two owners to compare.
+        let has_owners = |setup: &Setup| setup.cluster.up().next().is_some();
+        let is_alike = |(before, revision): &(&Setup, &Revision)| {
             revision.change.as_ref().map(std::mem::discriminant) == Some(kind)
+                && has_owners(before)
+                && has_owners(&revision.setup)
         };
         let row = Vec::from_iter(self.so_far().take_while(is_alike).take(Row::LONGEST));
         let [_, .., (first, _)] = row[..] else { return None };
