@@ -18,6 +18,7 @@ messages! {
     replicas(replicas) "{replicas} replicas", "{replicas} 个副本";
     slots(slots) "{slots} slots", "{slots} 个槽";
     circle_of(size) "a circle of {size}", "环长 {size}";
+    partly_by_hand() "partly placed by hand", "部分手工摆放";
     placed_by_hand() "placed by hand, not hashed", "位置为手工摆放，非哈希";
     working(percent) "working {percent}%", "计算中 {percent}%";
     waiting() "working…", "计算中…";

@@ -123,7 +123,9 @@ fn notable(setup: &Setup, lang: Lang) -> Vec<Setting> {
     let mut add =
         |words, meaning| notable.push(Setting { text: Text::new(words, Ink::ACCENT), meaning });
     if setup.is_placed() {
-        add(lang.placed_by_hand(), lang.means_placed());
+        let is_partly = cluster.nodes().any(|(_, node)| node.placed.is_empty());
+        let words = if is_partly { lang.partly_by_hand() } else { lang.placed_by_hand() };
+        add(words, lang.means_placed());
     }
     if let Some(circle) = lang.unusual_circle(cluster) {
         add(circle, lang.means_circle(count(cluster.key_hash().circle() - 1)));
