@@ -109,7 +109,7 @@ messages! {
     format_csv() "CSV", " CSV ";
     format_saved() "a lesson's saved keys", "课程保存的键";
 
-    page_has_no_includes(cause) "{cause}. A page cannot follow an include, so give it the output of `nginx -T`", "{cause}。网页无法读取被包含的文件，请提供 `nginx -T` 的输出";
+    page_has_no_includes() "a page cannot follow an include, so give it the output of `nginx -T`", "网页无法读取被包含的文件，请提供 `nginx -T` 的输出";
     with_pool(cause) "{cause}. Choose one with --pool", "{cause}。请用 --pool 选择";
     with_format(cause) "{cause}; see --keys-format", "{cause}，请参见 --keys-format";
     or_pipe(cause) "{cause}, or pipe it in with - for the file, as in --keys-file -", "{cause}，或通过管道传入并以 - 代替文件名，例如 --keys-file -";

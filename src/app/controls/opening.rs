@@ -37,12 +37,11 @@ struct Opening {
 
 impl Opening {
     fn of_nodes(name: &str, bytes: &[u8], pool: Option<&str>, lang: Lang) -> Result<Self, String> {
-        let file = read_nodes(bytes, pool, &NoIncludes).map_err(|error| {
-            let cause = lang.file_error(name, &error);
-            match error.error {
-                FileError::Included(..) => lang.page_has_no_includes(cause),
-                _ => cause,
+        let file = read_nodes(bytes, pool, &NoIncludes).map_err(|error| match &error.error {
+            FileError::Included(_, cause) if matches!(cause.error, FileError::Io(_)) => {
+                lang.located(name, error.line, lang.page_has_no_includes())
             }
+            _ => lang.file_error(name, &error),
         })?;
         let settings = file.config.as_ref().map(|config| config.settings).unwrap_or_default();
         let cluster = file
