@@ -7,10 +7,11 @@ use serde::Deserialize;
 use strum::VariantArray;
 use toml::Spanned;
 
+use super::reading::Reading;
 use super::side_files::{ReadBeside, key_file, node_file, read_text};
 use super::{
-    Bilingual, FORMAT, Lesson, LessonError, MAX_BYTES, SideFiles, Slide, Start, Step, migrate,
-    readings,
+    Bilingual, FORMAT, Lesson, LessonError, MAX_BYTES, SideFiles, Slide, Start, Step, captions,
+    migrate,
 };
 use crate::app::{Lab, Refused, State, Travel};
 use crate::engine::Progress;
@@ -196,7 +197,7 @@ impl<'a> Draft<'a> {
             lab.work_out(&state.request(), &Progress::new(), |_| {});
             let results = lab.findings().about(&state.request());
             let fixed = |lang| {
-                readings::fill(say.get(lang), lang, results.as_ref())
+                captions::fill(say.get(lang), lang, results.as_ref())
                     .replace('{', "{{")
                     .replace('}', "}}")
             };
@@ -217,7 +218,7 @@ impl<'a> Draft<'a> {
         let mut quoted = vec![];
         for words in step.texts(slide.revealed) {
             for &lang in Lang::VARIANTS {
-                let found = readings::placeholders(words.get(lang));
+                let found = captions::placeholders(words.get(lang));
                 quoted.extend(found.map_err(|error| self.source.blame(span.clone(), error))?);
             }
         }
@@ -230,9 +231,9 @@ impl<'a> Draft<'a> {
         lab.work_out(&request, &Progress::new(), |_| {});
         let results = lab.findings().about(&request).expect("the lab was not cancelled");
         let is_old = self.format < FORMAT;
-        let read = |name: &str| match readings::read(name, &results) {
+        let read = |name: &str| match captions::read(name, &results) {
             // It is shown as a dash.
-            Err(LessonError::FigureNotHere(_)) if is_old => Ok(readings::Reading::None),
+            Err(LessonError::FigureNotHere(_)) if is_old => Ok(Reading::None),
             reading => reading.map_err(|error| self.source.blame_in(span, name, error)),
         };
         quoted.into_iter().try_for_each(|name| read(name).map(drop))?;

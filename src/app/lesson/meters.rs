@@ -2,7 +2,7 @@
 
 use strum::{EnumString, VariantNames};
 
-use super::readings::Reading::{self, Count, Ratio, Share};
+use super::reading::Reading::{self, Count, Ratio, Share};
 use crate::app::{Results, Rival, SweepChart, Transition};
 use crate::engine::{self, Balance, Census, Cluster, NodeId, Scheme, Shift};
 use crate::text::bytes;

@@ -1,22 +1,23 @@
 //! Guided lessons: their files, their figures, and the player. `docs/lesson-files.md` gives the format.
 
+mod captions;
 mod error;
 mod file;
 mod menu;
 mod meters;
 mod migrate;
 mod player;
-mod readings;
+mod reading;
 mod recording;
 mod side_files;
 mod step;
 
 use serde::{Deserialize, Serialize};
 
+pub use captions::fill;
 pub use error::LessonError;
 pub use menu::MenuEntry;
 pub use player::Player;
-pub use readings::fill;
 pub use recording::{Recording, inline};
 pub use side_files::ReadBeside;
 pub use step::{Choice, Step};
