@@ -7,7 +7,7 @@ use crate::app::language::written;
 use crate::app::{
     Command, Distribution, Edit, NodeSpec, Session, Setup, Show, Snapshot, State, Travel,
 };
-use crate::engine::{KeySource, Node, Settings};
+use crate::engine::{Node, Settings};
 use crate::input::without_passwords;
 use crate::text::is_unsafe;
 
@@ -119,7 +119,8 @@ fn edits_until(snapshot: &Snapshot, end: &Setup) -> Option<Vec<Edit>> {
 }
 
 /// The edits that make the usual setup into this one, as far as edits can.
-fn edits_from_usual(Setup { cluster, keys }: &Setup) -> Vec<Edit> {
+fn edits_from_usual(setup: &Setup) -> Vec<Edit> {
+    let Setup { cluster, keys } = setup;
     let usual = Setup::usual().cluster;
     let old = Vec::from_iter(usual.nodes().map(|(_, node)| node));
     let new = Vec::from_iter(cluster.nodes().map(|(_, node)| node));
@@ -138,8 +139,7 @@ fn edits_from_usual(Setup { cluster, keys }: &Setup) -> Vec<Edit> {
     if Setup::usual_keys(cluster.settings().circle).as_ref() != Ok(keys) {
         edits.push(Edit::Keys(keys.len() as u64));
     }
-    edits
-        .extend(matches!(keys.source(), KeySource::Clustered(..)).then_some(Edit::Clustered(true)));
+    edits.extend(setup.is_clustered().then_some(Edit::Clustered(true)));
     edits
 }
 
