@@ -154,8 +154,11 @@ impl PartialEq for NodeList {
         if Arc::ptr_eq(&self.blocks, &other.blocks) {
             return true;
         }
+        if self.len() != other.len() {
+            return false;
+        }
         let [ours, theirs] = self.unshared(other);
-        ours.len() == theirs.len() && ours.into_iter().zip(theirs).all(same)
+        ours.into_iter().zip(theirs).all(same)
     }
 }
 
